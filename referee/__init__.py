@@ -1,0 +1,1 @@
+"""A referee for class bot contests."""

@@ -1,0 +1,18 @@
+"""Faults that are not a bot's. A bot's fault is never an error: it is a verdict in a record."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(Exception):
+    """The user's file, path or argument is wrong. The message names the place and the fix."""
+
+
+class MachineError(Exception):
+    """The referee or its machine failed. No bot is blamed, and the game is played again."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence, with a leading space, that offers the nearest known word; or nothing."""
+    nearest = get_close_matches(word.lower(), list(known), n=1)
+    return f" Did you mean {nearest[0]}?" if nearest else ""
