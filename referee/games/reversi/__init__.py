@@ -1,0 +1,1 @@
+"""Reversi, as played in Othello tournaments."""

@@ -1,0 +1,116 @@
+"""The Reversi position that bots search with, and that the referee judges by."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from referee.games.reversi.bitboard import flip_mask, legal_mask, squares
+
+EMPTY, BLACK, WHITE = 0, 1, 2
+
+Move = tuple[int, int]
+
+COORDINATES: list[Move] = [divmod(square, 8) for square in range(64)]
+NAMES = [f"{'abcdefgh'[col]}{row + 1}" for row, col in COORDINATES]
+_SQUARES: dict[object, int] = {
+    key: square
+    for square, name in enumerate(NAMES)
+    for key in (COORDINATES[square], name, name.upper())
+}
+
+
+@cache
+def _row(black: int, white: int) -> tuple[int, ...]:
+    return tuple((black >> col & 1) + 2 * (white >> col & 1) for col in range(8))
+
+
+@cache
+def _row_masks(row: tuple[int, ...]) -> tuple[int, int]:
+    return (
+        sum(1 << col for col, disc in enumerate(row) if disc == BLACK),
+        sum(1 << col for col, disc in enumerate(row) if disc == WHITE),
+    )
+
+
+class Position:
+    """Immutable and hashable. `to_move` has a legal move unless the game is over."""
+
+    __slots__ = ("_legal", "_other", "_own", "_to_move")
+
+    def __init__(self, own: int, other: int, to_move: int) -> None:
+        """From the masks of the player to move and of the other. Makes a forced pass."""
+        legal = legal_mask(own, other)
+        if not legal and (legal := legal_mask(other, own)):
+            own, other, to_move = other, own, 3 - to_move
+        self._own = own
+        self._other = other
+        self._to_move = to_move
+        self._legal = legal
+
+    @classmethod
+    def initial(cls) -> "Position":
+        return cls(1 << 28 | 1 << 35, 1 << 27 | 1 << 36, BLACK)
+
+    @classmethod
+    def from_board(cls, board: Sequence[Sequence[int]], to_move: int) -> "Position":
+        rows = zip(*[_row_masks(tuple(row)) for row in board], strict=True)
+        black, white = (int.from_bytes(bytes(masks), "little") for masks in rows)
+        return cls(black, white, BLACK) if to_move == BLACK else cls(white, black, WHITE)
+
+    @property
+    def board(self) -> list[list[int]]:
+        """A new 8x8 list at each use, so changing it does not change the position."""
+        black = self.discs(BLACK).to_bytes(8, "little")
+        white = self.discs(WHITE).to_bytes(8, "little")
+        return list(map(list, map(_row, black, white)))
+
+    @property
+    def to_move(self) -> int:
+        return self._to_move
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        return [COORDINATES[square] for square in squares(self._legal)]
+
+    @property
+    def is_over(self) -> bool:
+        return not self._legal
+
+    def play(self, move: Move | Sequence[int] | str) -> "Position":
+        """The position after the move. If the opponent must pass, `to_move` stays the same."""
+        square = _SQUARES.get(move if isinstance(move, (tuple, str)) else tuple(move), 64)
+        if not self._legal >> square & 1:
+            raise ValueError(f"{move!r} is not legal here; the legal moves are {self.legal_moves}")
+        flips = flip_mask(self._own, self._other, square)
+        return Position(self._other ^ flips, self._own | flips | 1 << square, 3 - self._to_move)
+
+    def count(self, player: int) -> int:
+        """How many discs the player has; with 0, how many squares are empty."""
+        if player == EMPTY:
+            return 64 - (self._own | self._other).bit_count()
+        return self.discs(player).bit_count()
+
+    def discs(self, player: int) -> int:
+        """The player's discs as a mask, in which bit 8 * row + col is a square."""
+        return self._own if player == self._to_move else self._other
+
+    def mobility(self, player: int) -> int:
+        """How many moves the player would have on this board."""
+        if player == self._to_move:
+            return self._legal.bit_count()
+        return legal_mask(self._other, self._own).bit_count()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        mine = (self._own, self._other, self._to_move)
+        return mine == (other._own, other._other, other._to_move)
+
+    def __hash__(self) -> int:
+        return hash((self._own, self._other, self._to_move))
+
+    def __repr__(self) -> str:
+        return f"Position({self._own:#x}, {self._other:#x}, {self._to_move})"
+
+    def __str__(self) -> str:
+        rows = (" ".join(".XO"[disc] for disc in row) for row in self.board)
+        return "\n".join(["  a b c d e f g h", *(f"{n} {row}" for n, row in enumerate(rows, 1))])

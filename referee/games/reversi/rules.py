@@ -1,0 +1,100 @@
+"""Reversi behind the `Game` interface."""
+
+import re
+from collections.abc import Mapping, Sequence
+from operator import index
+from pathlib import Path
+from typing import Any
+
+from referee.games.base import PASS, Outcome, TurnView
+from referee.games.reversi.position import BLACK, COORDINATES, EMPTY, NAMES, WHITE, Move, Position
+
+_PLAYERS = {"black": BLACK, "white": WHITE}
+_COLORS = (None, "black", "white")
+_NAME_OF = dict(zip(COORDINATES, NAMES, strict=True))
+_SQUARE_OF = dict(zip(NAMES, COORDINATES, strict=True))
+_OFF_BOARD = re.compile(r"\((-?\d{1,9}), (-?\d{1,9})\)")
+
+
+class Reversi:
+    name = "reversi"
+    colors = ("black", "white")
+    score_unit = "discs"
+    forfeit_score: int | None = 64
+    typical_plies = 60
+    book = Path(__file__).with_name("openings.txt")
+    bots_folder = "."
+
+    def initial(self) -> Position:
+        return Position.initial()
+
+    def color_to_move(self, position: Position) -> str:
+        return self.colors[position.to_move - 1]
+
+    def legal(self, position: Position) -> list[str]:
+        return [_NAME_OF[move] for move in position.legal_moves]
+
+    def play(self, position: Position, move: str) -> Position:
+        return position.play(move)
+
+    def outcome(self, position: Position) -> Outcome:
+        """Empty squares go to the winner."""
+        black, white = position.count(BLACK), position.count(WHITE)
+        if black > white:
+            return Outcome("black", {"black": 64 - white, "white": white})
+        if white > black:
+            return Outcome("white", {"black": black, "white": 64 - black})
+        return Outcome(None, {"black": 32, "white": 32})
+
+    def tally(self, position: Position) -> dict[str, int]:
+        return {color: position.count(player) for color, player in _PLAYERS.items()}
+
+    def split(self, text: str) -> list[str]:
+        words = re.findall(r"pass|pa|[a-z]\d|[^\s,;\"'-]+", text.lower())
+        return [PASS if word == "pa" else word for word in words]
+
+    def square(self, move: str) -> Move | None:
+        return _SQUARE_OF.get(move)
+
+    def grid(self, position: Position) -> list[list[str | None]]:
+        return [[_COLORS[disc] for disc in row] for row in position.board]
+
+    def to_wire(self, position: Position) -> dict[str, Any]:
+        return {"board": position.board}
+
+    def from_wire(self, state: Mapping[str, Any], moves: Sequence[str], color: str) -> TurnView:
+        me = _PLAYERS[color]
+        position = Position.from_board(state["board"], me)
+        return TurnView(position, state["board"], position.legal_moves, me, 3 - me)
+
+    def move_text(self, answer: Any) -> str | None:
+        try:
+            row, col = answer
+            move = index(row), index(col)
+        except (TypeError, ValueError):
+            return None
+        return _NAME_OF.get(move) or str(move)
+
+    def explain_illegal(self, position: Position, move: str) -> str:
+        if move == PASS:
+            return "A bot is asked only when it has a legal move, so it never passes."
+        if move in _SQUARE_OF:
+            row, col = _SQUARE_OF[move]
+            taken = position.board[row][col] != EMPTY
+            reason = f"That is ({row}, {col}), which {'is taken' if taken else 'flips nothing'}."
+        elif found := _OFF_BOARD.fullmatch(move):
+            row, col = int(found[1]), int(found[2])
+            reason = "That is off the board."
+        else:
+            return "That is not a square: squares are a1 to h8."
+        readings = (
+            ((col, row), "With row and column swapped"),
+            ((row - 1, col - 1), "If the bot counts from 1 instead of 0"),
+            ((col - 1, row - 1), "With row and column swapped and counted from 1"),
+        )
+        hints = [
+            f"{reading}, it is {other} or {_NAME_OF[other]}, which is legal."
+            for other, reading in readings
+            if other in position.legal_moves
+        ]
+        return " ".join([reason, *hints[:2]])
