@@ -1,0 +1,1 @@
+"""Runs inside a bot's process, and turns its `find_best_move` into a protocol speaker."""

@@ -1,0 +1,5 @@
+import sys
+
+from referee.sdk.main import main
+
+main(sys.argv[1:])

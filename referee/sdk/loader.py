@@ -1,0 +1,48 @@
+"""Imports a student's file."""
+
+import os
+import random
+import sys
+from collections.abc import Callable
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+
+from referee.sdk.turn import Turn
+
+FUNCTION = "find_best_move"
+
+Thinker = Callable[[Turn], object]
+
+
+class LoadError(Exception):
+    pass
+
+
+class PythonBot:
+    def __init__(self, source: Path) -> None:
+        self._source = source
+
+    def load(self, seed: int) -> Thinker:
+        source = self._source
+        random.seed(seed)  # before the import, which may draw numbers too
+        os.chdir(source.parent)
+        sys.argv = [source.name]
+        sys.path.insert(0, str(source.parent))
+        # A file called random.py or queue.py must not replace that module.
+        taken = source.stem in sys.modules or source.stem in sys.stdlib_module_names
+        if taken:
+            sys.path.append(sys.path.pop(0))
+        module = ModuleType("bot" if taken or "." in source.stem else source.stem)
+        module.__file__ = str(source)
+        sys.modules[module.__name__] = module
+        SourceFileLoader(module.__name__, str(source)).exec_module(module)
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(seed % 2**32)
+        function: Thinker | None = getattr(module, FUNCTION, None)
+        if not callable(function):
+            raise LoadError(
+                f"{source.name} has no function {FUNCTION}. "
+                f"Add `def {FUNCTION}(turn):` at its top level."
+            )
+        return function

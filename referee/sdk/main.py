@@ -1,0 +1,47 @@
+"""The life of a bot's process: load the bot, play one game, and say why if that fails."""
+
+import faulthandler
+import os
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from referee.sdk.loader import LoadError, PythonBot
+from referee.sdk.session import play_one_game
+
+_OWN_FOLDER = str(Path(__file__).parent)
+
+
+def main(arguments: list[str]) -> NoReturn:
+    """The one argument is the bot's source file, in the current folder."""
+    faulthandler.enable()
+    if sys.platform != "win32":
+        # The referee sends this to a late bot, to learn which line it is on.
+        faulthandler.register(signal.SIGUSR1)
+    status = 1
+    try:
+        play_one_game(PythonBot(Path(arguments[0]).absolute()))
+        status = 0
+    except LoadError as error:
+        print(f"\nError: {error}", file=sys.__stderr__)
+    except BaseException as error:
+        _print_traceback(error)
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(Exception):  # the bot may have closed or replaced it
+                stream.flush()
+        os._exit(status)  # without waiting for the bot's threads or exit handlers
+
+
+def _print_traceback(error: BaseException) -> None:
+    """As Python would, less the frames that the bot's author did not write."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [
+        frame
+        for frame in report.stack
+        if not frame.filename.startswith((_OWN_FOLDER, "<frozen importlib"))
+    ]
+    print("\n", *report.format(), sep="", end="", file=sys.__stderr__, flush=True)

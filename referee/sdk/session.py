@@ -1,0 +1,74 @@
+"""The bot's side of the protocol, for one game."""
+
+import os
+import reprlib
+from types import GeneratorType
+from typing import Protocol
+
+import zmq
+
+from referee.games import find_game
+from referee.protocol import messages
+from referee.protocol.codec import decode_from_referee, encode
+from referee.sdk.anytime import AnytimeSearch
+from referee.sdk.loader import FUNCTION, Thinker
+from referee.sdk.stopwatch import Stopwatch
+from referee.sdk.turn import Turn
+from referee.text import one_line
+
+
+class Bot(Protocol):
+    def load(self, seed: int) -> Thinker: ...
+
+
+def play_one_game(bot: Bot) -> None:
+    socket = zmq.Context().socket(zmq.PAIR)
+    socket.linger = 0
+    socket.connect(os.environ[messages.ENDPOINT_VARIABLE])
+    socket.send(encode(messages.Hello()))
+    start = decode_from_referee(socket.recv())
+    if not isinstance(start, messages.Start):
+        return
+    session = _Session(socket, start, bot.load(start.seed))
+    session.send(messages.Ready())
+    while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
+        session.answer(request)
+
+
+class _Session:
+    def __init__(self, socket: "zmq.Socket[bytes]", start: messages.Start, think: Thinker) -> None:
+        self._socket = socket
+        self._start = start
+        self._think = think
+        self._game = find_game(start.game)
+        self._stopwatch = Stopwatch()
+
+    def send(self, message: messages.FromBot) -> None:
+        self._stopwatch.stop()
+        self._socket.send(encode(message))
+
+    def answer(self, request: messages.Turn) -> None:
+        self._stopwatch.start(request.time_ms)
+        info: messages.Info = {}
+        view = self._game.from_wire(request.state, request.moves, self._start.color)
+
+        def reply(answer: object) -> None:
+            move, note = self._as_move(answer)
+            self.send(messages.Move(request.id, move, dict(info), note))
+
+        answer = self._think(Turn(view, self._start.options, self._stopwatch.time_left, info))
+        if isinstance(answer, GeneratorType):
+            AnytimeSearch(self._stopwatch, reply).run(answer)
+        else:
+            reply(answer)
+
+    def _as_move(self, answer: object) -> tuple[str, str]:
+        """The text to send, and a note for the verdict if it is no kind of move."""
+        if isinstance(answer, str):
+            return one_line(answer, 60), ""
+        if text := self._game.move_text(answer):
+            return one_line(text, 60), ""
+        if answer is None:
+            return "None", f"{FUNCTION} gave no move: is a `return` (or `yield`) missing?"
+        note = f"{FUNCTION} must return one move, such as turn.legal_moves[0]."
+        return one_line(reprlib.repr(answer), 60), note

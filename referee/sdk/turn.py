@@ -1,0 +1,37 @@
+"""The one object that a student's function receives."""
+
+import math
+from collections.abc import Callable
+from numbers import Integral
+from typing import Any, SupportsFloat
+
+from referee.games import TurnView
+from referee.protocol.messages import Info
+
+
+class Turn:
+    def __init__(
+        self, view: TurnView, options: dict[str, Any], time_left: Callable[[], float], info: Info
+    ) -> None:
+        self.position, self.board, self.legal_moves, self.me, self.opponent = view
+        self.options = options
+        self.time_left = time_left
+        self._info = info
+
+    def report(
+        self,
+        depth: SupportsFloat | None = None,
+        nodes: SupportsFloat | None = None,
+        score: SupportsFloat | None = None,
+    ) -> None:
+        """Store search figures with this move. A later call replaces the figures that it gives."""
+        for key, figure in (("depth", depth), ("nodes", nodes), ("score", score)):
+            if figure is None:
+                continue
+            number = float(figure)
+            if not math.isfinite(number):
+                self._info.pop(key, None)
+            elif isinstance(figure, Integral) and abs(number) < 2**53:
+                self._info[key] = int(number)
+            else:
+                self._info[key] = number
