@@ -1,0 +1,1 @@
+"""One game: the bots' processes, the clock, the sandbox and the verdict."""

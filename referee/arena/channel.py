@@ -1,0 +1,52 @@
+"""The referee's end of one bot's ZeroMQ socket."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import zmq
+
+from referee.protocol import messages
+from referee.protocol.codec import ProtocolError, check_size, decode_from_bot, encode
+
+
+class Channel:
+    def __init__(self, context: "zmq.Context[zmq.Socket[bytes]]", path: Path | None) -> None:
+        """Listen at the path, or without one on a loopback port."""
+        self.path = path
+        self.socket = context.socket(zmq.PAIR)
+        self.socket.linger = 0
+        # MAXMSGSIZE is left unset: it drops a frame in silence, which would look like a timeout.
+        self.socket.rcvhwm = 2
+        try:
+            self.socket.bind(f"ipc://{path}" if path else "tcp://127.0.0.1:*")
+        except zmq.ZMQError:
+            self.socket.close()
+            raise
+        self.endpoint = self.socket.getsockopt_string(zmq.LAST_ENDPOINT)
+
+    def send(self, message: messages.FromReferee) -> None:
+        # With no peer there is no answer, and the wait for one finds out why.
+        with suppress(zmq.Again):
+            self.socket.send(encode(message), zmq.NOBLOCK)
+
+    def receive(self) -> "zmq.Frame | None":
+        try:
+            return self.socket.recv(zmq.NOBLOCK, copy=False)
+        except zmq.Again:
+            return None
+
+    def admit_no_more(self) -> None:
+        """The bot has connected, so nobody else needs the address."""
+        if self.path:
+            with suppress(OSError):  # the path is in the bot's own folder
+                self.path.unlink()
+
+    def close(self) -> None:
+        self.socket.close()
+
+
+def read_message(frame: zmq.Frame) -> messages.FromBot:
+    if frame.more:
+        raise ProtocolError("sent a message of several frames; a message is one frame")
+    check_size(len(frame))
+    return decode_from_bot(frame.bytes)

@@ -1,0 +1,145 @@
+"""Plays one game: a GameSpec goes in, and a GameRecord comes out."""
+
+from contextlib import ExitStack
+from typing import Self
+
+import zmq
+
+from referee.arena.hosts import open_host
+from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
+from referee.arena.seat import Seat
+from referee.arena.spec import GameSpec
+from referee.arena.supervisor import Venue
+from referee.arena.verdicts import Forfeit, finished_sentence, result_of
+from referee.errors import MachineError
+from referee.games import PASS, History, find_game
+from referee.protocol.messages import End
+
+
+class Spectator:
+    """Is told how a game goes. Either method may raise, to abandon the game."""
+
+    def before_move(self, history: History, moves: list[MoveRecord]) -> None:
+        """Both bots are frozen and no clock runs. Also called for the final position."""
+
+    def on_idle(self) -> None:
+        """A bot is starting or thinking, so be quick."""
+
+
+class Arena:
+    """Plays games one after another. It holds what is slow to set up for each."""
+
+    def __init__(self) -> None:
+        self._host = open_host()
+        self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._context.destroy(linger=0)
+        self._host.close()
+
+    def play_game(self, spec: GameSpec, spectator: Spectator | None = None) -> GameRecord:
+        """Raises MachineError if the game could not be played, through no fault of a bot."""
+        spectator = spectator or Spectator()
+        venue = Venue(spec, self._host, self._context, spectator.on_idle)
+        try:
+            with ExitStack() as cleanup:
+                return _Game(venue, spectator, cleanup).play()
+        except (OSError, zmq.ZMQError) as error:
+            raise MachineError(f"The machine could not run a game: {error}") from error
+
+
+def play_game(spec: GameSpec) -> GameRecord:
+    with Arena() as arena:
+        return arena.play_game(spec)
+
+
+class _Game:
+    def __init__(self, venue: Venue, spectator: Spectator, cleanup: ExitStack) -> None:
+        self._spec = spec = venue.spec
+        self._spectator = spectator
+        self._history = History(find_game(spec.game), spec.opening)
+        self._opening = self._history.as_opening()
+        self._moves: list[MoveRecord] = []
+        self._forfeits: dict[str, Forfeit] = {}
+        self._move_number: int | None = None
+        self._exits = {color: cleanup.enter_context(ExitStack()) for color in self._colors}
+        self._seats = {
+            color: Seat(venue, bot, color, self._exits[color])
+            for color, bot in zip(self._colors, spec.bots, strict=True)
+        }
+
+    @property
+    def _colors(self) -> tuple[str, str]:
+        return self._history.game.colors
+
+    def play(self) -> GameRecord:
+        # One at a time, since they share a core.
+        for color, seat in self._seats.items():
+            try:
+                seat.start()
+            except Forfeit as forfeit:
+                self._note_forfeit(color, forfeit)
+        if not self._forfeits:
+            self._play_moves()
+        record = self._record()
+        for color, seat in self._seats.items():
+            if color not in self._forfeits or record.ending in _STILL_LISTENING:
+                seat.say_goodbye(End(record.winner, record.ending.value))
+            self._exits[color].close()
+            if log := seat.log.text:
+                record.logs[color] = log
+        return record
+
+    def _play_moves(self) -> None:
+        history = self._history
+        self._move_number = sum(move != PASS for move in history.moves)
+        while True:
+            if len(history.moves) > len(self._opening) + len(self._moves):
+                passer = next(color for color in self._colors if color != history.color)
+                self._moves.append(MoveRecord(PASS, passer))
+            self._spectator.before_move(history, self._moves)
+            if history.is_over:
+                return
+            self._move_number += 1
+            try:
+                move = self._seats[history.color].ask(history, self._move_number)
+            except Forfeit as forfeit:
+                self._note_forfeit(history.color, forfeit)
+                return
+            self._moves.append(move)
+            history.push(move.move)
+
+    def _note_forfeit(self, color: str, forfeit: Forfeit) -> None:
+        self._forfeits[color] = forfeit
+        if forfeit.ending not in _STILL_LISTENING:
+            self._exits[color].close()  # it may be running wild
+
+    def _record(self) -> GameRecord:
+        forfeits, seats = self._forfeits, self._seats
+        fault = BOTH if len(forfeits) == 2 else next(iter(forfeits), None)
+        result = result_of(self._history, fault)
+        names = {color: seat.bot.name for color, seat in seats.items()}
+        endings = {forfeit.ending for forfeit in forfeits.values()} or {Ending.FINISHED}
+        sentences = [
+            forfeits[color].sentence(names[color], self._move_number) for color in forfeits
+        ]
+        return GameRecord(
+            game=self._spec.game,
+            seed=self._spec.seed,
+            players={color: seat.bot.id for color, seat in seats.items()},
+            opening=self._opening,
+            moves=tuple(self._moves),
+            winner=result.winner,
+            points=result.points,
+            score=result.score,
+            ending=endings.pop() if len(endings) == 1 else Ending.NO_START,
+            fault=fault,
+            detail=" ".join(sentences) or finished_sentence(result, names),
+            evidence=tuple(seats[color].evidence() for color in forfeits),
+        )
+
+
+_STILL_LISTENING = (Ending.RESIGNED, Ending.ILLEGAL_MOVE)

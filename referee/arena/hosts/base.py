@@ -1,0 +1,68 @@
+"""What the arena asks of a machine."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from referee.arena.channel import Channel
+from referee.arena.clock import Meter
+from referee.arena.spec import Limits
+
+MAX_PROCESSES = 32
+MAX_THREADS = 128
+
+
+@dataclass(frozen=True)
+class Launch:
+    """Runs `command`, or without one the SDK with `sdk_arguments`."""
+
+    command: tuple[str, ...]
+    sdk_arguments: tuple[str, ...]
+    folder: Path
+    scratch: Path
+    environment: dict[str, str]
+    limits: Limits
+    private: tuple[Path, ...]
+
+
+class Footprint(NamedTuple):
+    memory: int
+    processes: int
+    threads: int
+
+
+class BotProcess(Protocol):
+    """A bot's first process, and all that it starts."""
+
+    meter: Meter
+    wakers: list[int]  # descriptors that become readable on output or exit
+
+    def take_output(self) -> bytes:
+        """What it has printed since the last call. Never waits."""
+
+    def exit_status(self) -> int | None:
+        """None while it runs; minus the signal's number if one killed it."""
+
+    def footprint(self) -> Footprint: ...
+
+    def unlinked_bytes(self) -> int:
+        """The size of the deleted files that it holds open."""
+
+    def freeze(self) -> None: ...
+
+    def thaw(self) -> None: ...
+
+    def request_stack(self) -> None:
+        """Ask the SDK to print where the bot is."""
+
+    def close(self) -> None:
+        """End it all."""
+
+
+class Host(Protocol):
+    workspace: Path  # a temporary folder, for as long as the host is open
+    has_ipc: bool
+
+    def launch(self, launch: Launch, channel: Channel | None) -> BotProcess: ...
+
+    def close(self) -> None: ...

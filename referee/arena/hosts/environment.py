@@ -1,0 +1,54 @@
+"""What a bot inherits from the referee: a few variables, and the way to find programs."""
+
+import os
+import shutil
+import site
+import sys
+import tempfile
+from pathlib import Path
+
+import referee
+
+# Only what programs need in order to start at all.
+_PASSED_ON = ("PATH", "JAVA_HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "PATHEXT", "COMSPEC")
+_LONGEST_TEMPORARY_PATH = 60  # a socket's path must fit in about 100 bytes
+
+PACKAGE = Path(referee.__file__).resolve().parent
+# A wheel holds them inside the package, and a checkout beside it.
+BUILT_IN_BOTS = PACKAGE / "bots" if (PACKAGE / "bots").is_dir() else PACKAGE.parent / "bots"
+
+
+def common_environment() -> dict[str, str]:
+    environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+    if site.ENABLE_USER_SITE:
+        environment["PYTHONUSERBASE"] = site.getuserbase()
+    return environment | {
+        "LANG": "C.UTF-8",
+        "PYTHONUTF8": "1",
+        "PYTHONUNBUFFERED": "1",  # a bot that is ended keeps what it printed
+        "PYTHONHASHSEED": "0",  # a set of strings has the same order in every game
+        "OMP_NUM_THREADS": "1",
+    }
+
+
+def bot_environment(scratch: Path) -> dict[str, str]:
+    own_folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
+    return common_environment() | dict.fromkeys(own_folders, str(scratch)) | {"USER": "bot"}
+
+
+def python_module(name: str) -> list[str]:
+    """The command for one of our own modules. With -P, no file in its folder can shadow ours."""
+    return [sys.executable, "-P", "-m", name]
+
+
+def find_program(name: str, folder: Path) -> str | None:
+    if name in ("python", "python3"):
+        return sys.executable
+    return shutil.which(folder / name if Path(name).name != name else name)
+
+
+def make_workspace() -> Path:
+    parent = tempfile.gettempdir()
+    if os.name == "posix" and len(os.fsencode(parent)) > _LONGEST_TEMPORARY_PATH:
+        parent = "/tmp"
+    return Path(tempfile.mkdtemp(prefix="referee-", dir=parent)).resolve()

@@ -1,0 +1,107 @@
+"""What happened in one game, as plain values, and as JSON."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from referee.games import PASS
+from referee.protocol.messages import Info
+
+BOTH = "both"
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    RESIGNED = "resigned"
+    TIMEOUT = "timeout"
+    ILLEGAL_MOVE = "illegal_move"
+    CRASH = "crash"
+    NO_START = "no_start"
+    PROTOCOL = "protocol"
+    LIMIT = "limit"
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRecord:
+    move: str
+    color: str
+    ms: float = 0.0
+    wall_ms: float = 0.0
+    info: Info = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What backs a forfeit. The times are those of the move, start or build that failed."""
+
+    color: str
+    used_ms: float
+    wall_ms: float
+    allowed_ms: float
+    trace: str
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    game: str
+    seed: int
+    players: dict[str, str]  # colour -> entry id, first colour first
+    opening: tuple[str, ...]
+    moves: tuple[MoveRecord, ...]
+    winner: str | None
+    points: dict[str, float]
+    score: dict[str, int] | None
+    ending: Ending
+    fault: str | None
+    detail: str
+    evidence: tuple[Evidence, ...] = ()
+    logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
+
+    @property
+    def all_moves(self) -> list[str]:
+        return [*self.opening, *(move.move for move in self.moves)]
+
+    def at_fault(self, color: str) -> bool:
+        return self.fault in (color, BOTH)
+
+    def failed_unmoved(self, color: str) -> bool:
+        """Whether this colour lost by its own fault before it made a legal move."""
+        return self.at_fault(color) and not any(
+            move.color == color and move.move != PASS for move in self.moves
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game,
+            "seed": self.seed,
+            **self.players,
+            "opening": list(self.opening),
+            "moves": [
+                {"move": m.move, "color": m.color, "ms": m.ms, "wall_ms": m.wall_ms, "info": m.info}
+                for m in self.moves
+            ],
+            "winner": self.winner,
+            "points": self.points,
+            "score": self.score,
+            "ending": self.ending.value,
+            "fault": self.fault,
+            "detail": self.detail,
+            "evidence": [vars(evidence) for evidence in self.evidence],
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "GameRecord":
+        return cls(
+            game=data["game"],
+            seed=data["seed"],
+            players={color: data[color] for color in data["points"]},
+            opening=tuple(data["opening"]),
+            moves=tuple(MoveRecord(**move) for move in data["moves"]),
+            winner=data["winner"],
+            points=data["points"],
+            score=data["score"],
+            ending=Ending(data["ending"]),
+            fault=data["fault"],
+            detail=data["detail"],
+            evidence=tuple(Evidence(**evidence) for evidence in data["evidence"]),
+        )

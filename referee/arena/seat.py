@@ -1,0 +1,140 @@
+"""One bot's part in one game: the conversation of protocol.md, and the blame when it breaks."""
+
+import secrets
+from contextlib import ExitStack, suppress
+from typing import TypeVar
+
+from referee.arena.build import built_folder
+from referee.arena.log import BotLog
+from referee.arena.record import Ending, Evidence, MoveRecord
+from referee.arena.scratch import Scratch
+from referee.arena.spec import BotSpec
+from referee.arena.supervisor import Exited, Late, Supervisor, Venue
+from referee.arena.traces import cause_of_exit, excerpt, whereabouts
+from referee.arena.verdicts import Forfeit, full_stop, seconds
+from referee.games import History
+from referee.protocol import messages
+from referee.protocol.codec import TYPE_NAMES, ProtocolError
+from referee.text import one_line
+
+_TIME_TO_EXIT = 0.1
+
+M = TypeVar("M", bound=messages.FromBot)
+
+
+class Seat:
+    def __init__(self, venue: Venue, bot: BotSpec, color: str, cleanup: ExitStack) -> None:
+        self.bot = bot
+        self.color = color
+        self.log = BotLog()
+        self._venue = venue
+        self._cleanup = cleanup
+        self._limits = venue.spec.limits
+        self._time_ms = round(self._limits.move_time * 1000)
+        self._supervisor: Supervisor | None = None
+
+    def start(self) -> None:
+        """Bring the bot to `ready`. Raises Forfeit."""
+        program, spec = self.bot.program, self._venue.spec
+        if program.problem:
+            raise Forfeit(Ending.NO_START, program.problem)
+        folder = built_folder(self._venue, self.bot, self.log)
+        self._scratch = Scratch(self._venue.host.workspace, folder)
+        self._cleanup.callback(self._scratch.remove)
+        supervisor = Supervisor(self._venue, self._scratch, self.log, self._cleanup)
+        channel = supervisor.open_channel(program.transport)
+        supervisor.launch(program.command, (program.source,))
+        self._supervisor = supervisor
+        supervisor.begin(self._limits.start_time)
+        missing = "it had not said hello at REFEREE_ENDPOINT"
+        try:
+            self._expect(messages.Hello, Ending.NO_START)
+            missing = "it was still not ready"
+            channel.admit_no_more()
+            options, clock = self.bot.options, supervisor.clock_kind
+            channel.send(
+                messages.Start(spec.game, self.color, self._time_ms, spec.seed, options, clock)
+            )
+            self._expect(messages.Ready, Ending.NO_START)
+        except Late:
+            reason = f"{missing} after {self._limits.start_time:g} s"
+            raise self._overdue(Ending.NO_START, reason) from None
+        supervisor.rest()
+
+    def ask(self, history: History, move_number: int) -> MoveRecord:
+        """The bot's legal move. Raises Forfeit."""
+        supervisor, allowed = self._supervisor, self._limits.move_time
+        assert supervisor
+        self.log.begin(f"move {move_number}")
+        # The id cannot be guessed, so a move sent before its turn is never taken for the answer.
+        state = history.game.to_wire(history.position)
+        turn = messages.Turn(
+            secrets.randbits(30), history.legal, history.moves, self._time_ms, state
+        )
+        supervisor.begin(allowed, self._limits.grace, turn)
+        try:
+            answer = self._expect(messages.Move, Ending.CRASH)
+        except Late:
+            used = seconds(supervisor.clock.charged, allowed)
+            reason = f"{used} used, {seconds(allowed, allowed)} allowed"
+            raise self._overdue(Ending.TIMEOUT, reason) from None
+        supervisor.rest()
+        if answer.id != turn.id:
+            reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
+            raise Forfeit(Ending.PROTOCOL, reason)
+        move = answer.move.strip().lower()
+        if move == messages.RESIGN:
+            raise Forfeit(Ending.RESIGNED)
+        if move not in history.legal:
+            raise Forfeit(Ending.ILLEGAL_MOVE, _why_illegal(history, move, answer))
+        clock = supervisor.clock
+        return MoveRecord(move, self.color, _ms(clock.charged), _ms(clock.wall), answer.info)
+
+    def evidence(self) -> Evidence:
+        trace = excerpt(self.log.current)
+        if not self._supervisor:
+            return Evidence(self.color, 0, 0, _ms(self._limits.start_time), trace)
+        clock = self._supervisor.clock
+        return Evidence(self.color, _ms(clock.charged), _ms(clock.wall), _ms(clock.allowed), trace)
+
+    def say_goodbye(self, end: messages.End) -> None:
+        """The result stands whatever the bot does now."""
+        if self._supervisor:
+            self.log.begin("end")
+            with suppress(Late, Forfeit, ProtocolError):
+                self._supervisor.begin(_TIME_TO_EXIT, message=end)
+                self._supervisor.await_exit()
+
+    def _expect(self, kind: type[M], ending_on_exit: Ending) -> M:
+        assert self._supervisor
+        try:
+            message = self._supervisor.receive()
+            if not isinstance(message, kind):
+                sent, due = TYPE_NAMES[type(message)], TYPE_NAMES[kind]
+                raise ProtocolError(f'sent "{sent}" when "{due}" was due')
+        except ProtocolError as error:
+            raise Forfeit(Ending.PROTOCOL, f"it {error}") from None
+        except Exited as exited:
+            self._supervisor.guard.check_scratch()  # a full folder may be what it died of
+            self._scratch.check_disk()
+            cause = cause_of_exit(exited.status, self.log.current)
+            raise Forfeit(ending_on_exit, self._located(cause)) from None
+        return message
+
+    def _overdue(self, ending: Ending, reason: str) -> Forfeit:
+        if self._supervisor and self.bot.program.source:
+            self._supervisor.print_stack()
+        return Forfeit(ending, self._located(reason))
+
+    def _located(self, reason: str) -> str:
+        return f"{full_stop(reason)} {whereabouts(self.log.current)}".strip()
+
+
+def _why_illegal(history: History, move: str, answer: messages.Move) -> str:
+    why = one_line(answer.note, 160) or history.game.explain_illegal(history.position, move)
+    played = one_line(answer.move, 60) or "an empty string"
+    return f"{played}. {why} The legal moves were {' '.join(history.legal)}."
+
+
+def _ms(duration: float) -> float:
+    return round(duration * 1000, 3)

@@ -1,0 +1,48 @@
+"""Everything needed to play one game, as plain values."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class Limits:
+    move_time: float = 1.0
+    grace: float = 0.02
+    start_time: float = 20.0
+    build_time: float = 120.0
+    memory_mb: int = 1024
+    scratch_mb: int = 256
+    clock: Literal["fair", "wall"] = "fair"
+    sandbox: Literal["on", "required", "off"] = "on"
+
+
+@dataclass(frozen=True)
+class Program:
+    """How to start a bot: from a Python `source` file, or by a `command`."""
+
+    source: str = ""
+    command: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    transport: Literal["ipc", "tcp"] = "ipc"
+    problem: str = ""  # why it cannot start at all, such as a bad bot.toml
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    id: str
+    name: str
+    snapshot: Path
+    program: Program
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    game: str
+    bots: tuple[BotSpec, BotSpec]  # the one with the first colour comes first
+    builds: Path  # where built snapshots are kept between games
+    opening: tuple[str, ...] = ()
+    seed: int = 0
+    limits: Limits = Limits()
+    private: tuple[Path, ...] = ()  # hidden from bots, even inside a folder that they may read

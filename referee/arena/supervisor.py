@@ -1,0 +1,208 @@
+"""Runs one process of a bot, and waits for it: always under a deadline, and under its limits."""
+
+import math
+import os
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from time import perf_counter, sleep
+from typing import Any
+
+import zmq
+
+from referee.arena.channel import Channel, read_message
+from referee.arena.clock import MoveClock, Reading
+from referee.arena.hosts.base import Host, Launch
+from referee.arena.hosts.environment import bot_environment, find_program
+from referee.arena.limits import FloodGuard, LimitGuard
+from referee.arena.log import BotLog
+from referee.arena.record import Ending
+from referee.arena.scratch import Scratch
+from referee.arena.spec import GameSpec
+from referee.arena.traces import STACK_HEADING
+from referee.arena.verdicts import Forfeit
+from referee.errors import MachineError
+from referee.protocol import messages
+from referee.text import one_line
+
+_CHECK_EVERY = 0.01
+_LAST_WORDS_MS = 50  # for a message that is still inside ZeroMQ when its sender dies
+_BLOCKING_OUTPUT = 32 * 1024  # this much at once, and the bot may have been waiting to print
+_WALL_CAP_FACTOR = 15
+_WALL_CAP_EXTRA = 2.0
+
+
+class Late(Exception):
+    pass
+
+
+class Exited(Exception):
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where one game is played."""
+
+    spec: GameSpec
+    host: Host
+    context: "zmq.Context[zmq.Socket[bytes]]"
+    on_idle: Callable[[], None]  # called while a bot thinks; may raise to abandon the game
+
+
+class Supervisor:
+    def __init__(self, venue: Venue, scratch: Scratch, log: BotLog, cleanup: ExitStack) -> None:
+        self._venue = venue
+        self._scratch = scratch
+        self._log = log
+        self._cleanup = cleanup
+        self._channel: Channel | None = None
+        self._flood = FloodGuard()
+        self.clock = MoveClock(Reading(0), 0)
+        log.hidden_prefix = f"{scratch.bot}{os.sep}"
+
+    def open_channel(self, transport: str) -> Channel:
+        by_ipc = transport == "ipc" and self._venue.host.has_ipc
+        channel = Channel(self._venue.context, self._scratch.root / "wire" if by_ipc else None)
+        self._cleanup.callback(channel.close)
+        self._channel = channel
+        return channel
+
+    def launch(self, command: tuple[str, ...], sdk_arguments: tuple[str, ...] = ()) -> None:
+        spec, scratch = self._venue.spec, self._scratch
+        if command:
+            if not (program := find_program(command[0], scratch.bot)):
+                reason = f"the program {one_line(command[0], 80)} was not found"
+                raise Forfeit(Ending.NO_START, reason)
+            command = (program, *command[1:])
+        variables = bot_environment(scratch.root)
+        if self._channel:
+            variables[messages.ENDPOINT_VARIABLE] = self._channel.endpoint
+        launch = Launch(
+            command, sdk_arguments, scratch.bot, scratch.root, variables, spec.limits, spec.private
+        )
+        self._process = self._venue.host.launch(launch, self._channel)
+        self._cleanup.callback(self._process.close)
+        self.guard = LimitGuard(self._process, scratch, spec.limits)
+
+    @property
+    def clock_kind(self) -> str:
+        return self._process.meter.kind
+
+    def begin(
+        self, allowed: float, grace: float = 0, message: messages.FromReferee | None = None
+    ) -> None:
+        """Start the clock, and let the bot run."""
+        self._flood.begin_move()
+        self._wall_cap = _WALL_CAP_FACTOR * (allowed + grace) + _WALL_CAP_EXTRA
+        self._caps_passed = 0
+        self.clock = MoveClock(self._process.meter.start(), allowed, grace)
+        if message and self._channel:
+            self._channel.send(message)
+        self._process.thaw()
+        self._process.meter.lap(0, held_up_bot=True)
+
+    def rest(self) -> None:
+        """Freeze the bot until the next `begin`."""
+        self._process.freeze()
+        self.guard.check()
+
+    def receive(self) -> messages.FromBot:
+        """The bot's next message. Raises Late, Exited, ProtocolError or Forfeit."""
+        meter, clock = self._process.meter, self.clock
+        frame = self._await_frame()
+        clock.update(meter.read(answered=True))
+        if clock.is_late:
+            raise Late
+        return read_message(frame)
+
+    def await_exit(self) -> int:
+        """Its exit status, whatever it sends until then. Raises Late or Forfeit."""
+        self._channel = None
+        try:
+            while True:
+                self._await_frame()
+        except Exited as exited:
+            return exited.status
+
+    def print_stack(self) -> None:
+        """Have a late Python bot print the line that it is on."""
+        self._process.request_stack()
+        self._process.thaw()
+        for _ in range(100):
+            sleep(_CHECK_EVERY)
+            if not self._take_output() and STACK_HEADING in self._log.current:
+                break
+            if self._process.exit_status() is not None:
+                break
+
+    def _await_frame(self) -> zmq.Frame:
+        process, channel = self._process, self._channel
+        socket = channel.socket if channel else None
+        due = perf_counter() + self._until_next_check()
+        while True:
+            pause = max(due - perf_counter(), 0)
+            ready = _poll([socket, *process.wakers] if socket else process.wakers, pause)
+            frame = channel.receive() if channel and socket in ready else None
+            only_message = frame is not None and len(ready) == 1 and process.wakers
+            printed = 0 if only_message else self._take_output()
+            process.meter.lap(pause, frame is not None or printed >= _BLOCKING_OUTPUT)
+            if frame is not None:
+                return frame
+            if (status := process.exit_status()) is not None:
+                return self._last_words(status)
+            if perf_counter() >= due:
+                self._check()
+                due = perf_counter() + self._until_next_check()
+
+    def _until_next_check(self) -> float:
+        return min(_CHECK_EVERY, self.clock.limit / 20, self.clock.limit - self.clock.certain)
+
+    def _last_words(self, status: int) -> zmq.Frame:
+        self.clock.update(self._process.meter.read(answered=True))
+        self._take_output()
+        channel = self._channel
+        if channel and channel.socket.poll(_LAST_WORDS_MS):
+            self._process.meter.lap(_LAST_WORDS_MS / 1000, held_up_bot=True)
+            if (frame := channel.receive()) is not None:
+                return frame
+        raise Exited(status)
+
+    def _check(self) -> None:
+        self.clock.update(self._process.meter.read(answered=False))
+        self._flood.check()
+        if self.clock.certain > self.clock.limit:
+            raise Late
+        self.guard.check()
+        if self.clock.wall > self._wall_cap * (1 + self._caps_passed):
+            self._pass_wall_cap()
+        self._venue.on_idle()
+
+    def _pass_wall_cap(self) -> None:
+        """Waiting has been excused for very long. Is the machine swamped, or the bot stalling?"""
+        self._process.freeze()
+        if self._process.meter.is_overloaded(least_share=2 / _WALL_CAP_FACTOR):
+            raise MachineError(
+                f"The machine is too busy: a bot got {self.clock.certain:.2f} s of a core "
+                f"in {self.clock.wall:.0f} s."
+            )
+        if self._caps_passed:  # it has had a whole period more since any overload ended
+            reason = f"no answer in {self.clock.wall:.0f} s, on a core that had time for it"
+            raise Forfeit(Ending.TIMEOUT, reason)
+        self._caps_passed += 1
+        self._process.thaw()
+
+    def _take_output(self) -> int:
+        output = self._process.take_output()
+        if output:
+            self._log.add(output)
+        return len(output)
+
+
+def _poll(sources: Sequence[Any], pause: float) -> list[object]:
+    if not sources:
+        sleep(pause)
+        return []
+    ready = zmq.zmq_poll([(source, zmq.POLLIN) for source in sources], math.ceil(pause * 1000))
+    return [source for source, _ in ready]

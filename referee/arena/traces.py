@@ -1,0 +1,60 @@
+"""Finds, in a failed bot's output, what went wrong and where."""
+
+import re
+import signal
+from pathlib import PurePath
+
+from referee.text import one_line
+
+STACK_HEADING = "(most recent call first)"  # how Python's faulthandler starts a thread's stack
+_FRAME = re.compile(r'^  File "([^"<\n]+)", line (\d+)(?:,? in (\S+))?$', re.MULTILINE)
+_ERROR = re.compile(r"^(?!\s).*(?:Error|Exception|\berror)\b.*$", re.MULTILINE)
+_TRACE_LINES = 40
+
+
+def cause_of_exit(status: int, output: str) -> str:
+    if status < 0:
+        names = {known.value: known.name for known in signal.Signals}
+        name = names.get(-status, f"signal {-status}")
+        return f"it was killed by {name} ({signal.strsignal(-status)})"
+    _, is_python, traceback = output.rpartition("Traceback (most recent call last):\n")
+    raised = [line for line in traceback.splitlines() if line[:1].strip()] if is_python else []
+    if errors := raised[:1] or _ERROR.findall(output)[-1:]:
+        return one_line(errors[0], 240).removeprefix("Error: ")
+    return f"it exited with status {status}"
+
+
+def first_error(output: str) -> str:
+    """A compiler's first complaint, since the later ones often follow from it."""
+    errors = _ERROR.findall(output) or output.strip().splitlines()[-1:]
+    return one_line(errors[0], 240) if errors else ""
+
+
+def whereabouts(output: str) -> str:
+    """A sentence naming the innermost line of the bot's own Python code; or nothing."""
+    for stack in reversed(output.split(STACK_HEADING)[1:]):
+        if frames := _own_frames(stack):
+            return _sentence(*frames[0])
+    frames = _own_frames(output)
+    return _sentence(*frames[-1]) if frames else ""
+
+
+def excerpt(output: str) -> str:
+    """The last lines, less the frames of a stack dump that are not in the bot's own files."""
+    before, heading, stacks = output.partition(STACK_HEADING)
+    kept = _FRAME.sub(lambda frame: frame[0] if _is_own(frame[1]) else "", stacks)
+    lines = (before + heading + re.sub(r'(?m)^  File "<.*$', "", kept)).splitlines()
+    return "\n".join([line[:200] for line in lines if line.strip()][-_TRACE_LINES:])
+
+
+def _own_frames(text: str) -> list[tuple[str, str, str]]:
+    return [frame for frame in _FRAME.findall(text) if _is_own(frame[0])]
+
+
+def _is_own(path: str) -> bool:
+    return not PurePath(path).is_absolute()  # the log has the bot's folder cut from each path
+
+
+def _sentence(path: str, line: str, function: str) -> str:
+    inside = f"in {function}() " if function.isidentifier() else ""
+    return one_line(f"It was {inside}at {path}:{line}.", 160)

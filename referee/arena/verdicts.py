@@ -1,0 +1,66 @@
+"""How a game's end becomes points, a score and a sentence."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from referee.arena.record import BOTH, Ending
+from referee.games import AnyGame, History
+
+WHAT_IT_DID = {
+    Ending.RESIGNED: "resigned",
+    Ending.TIMEOUT: "lost on time",
+    Ending.ILLEGAL_MOVE: "made an illegal move",
+    Ending.CRASH: "crashed",
+    Ending.NO_START: "did not start",
+    Ending.PROTOCOL: "broke the protocol",
+    Ending.LIMIT: "passed a limit",
+}
+
+
+class Forfeit(Exception):
+    """A bot has lost by its own fault. The reason completes "NAME crashed at move 7: "."""
+
+    def __init__(self, ending: Ending, reason: str = "") -> None:
+        self.ending = ending
+        self.reason = reason
+
+    def sentence(self, name: str, move_number: int | None) -> str:
+        when = f" at move {move_number}" if move_number else ""
+        reason = f": {self.reason}" if self.reason else ""
+        return full_stop(f"{name} {WHAT_IT_DID[self.ending]}{when}{reason}")
+
+
+class Result(NamedTuple):
+    winner: str | None
+    points: dict[str, float]
+    score: dict[str, int] | None
+
+
+def result_of(history: History, fault: str | None) -> Result:
+    game = history.game
+    winner, score = game.outcome(history.position) if fault is None else _forfeited(game, fault)
+    shared = 0.5 if winner is None and fault is None else 0
+    return Result(winner, {color: 1 if color == winner else shared for color in game.colors}, score)
+
+
+def _forfeited(game: AnyGame, fault: str) -> tuple[str | None, dict[str, int] | None]:
+    winner = next((color for color in game.colors if fault not in (color, BOTH)), None)
+    if game.forfeit_score is None:
+        return winner, None
+    return winner, {color: game.forfeit_score * (color == winner) for color in game.colors}
+
+
+def finished_sentence(result: Result, names: Mapping[str, str]) -> str:
+    margin = " {}-{}".format(*sorted(result.score.values(), reverse=True)) if result.score else ""
+    if result.winner:
+        return f"{names[result.winner]} won{margin}."
+    return f"{' and '.join(names.values())} drew{margin}."
+
+
+def full_stop(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else text + "."
+
+
+def seconds(duration: float, allowed: float) -> str:
+    """With as many digits as a limit of this size calls for."""
+    return f"{duration:.{2 if allowed >= 0.5 else 3}f} s"
