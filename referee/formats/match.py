@@ -1,0 +1,108 @@
+"""A match between two entries: pairs of games with the colours swapped, and its tie-breaks."""
+
+from enum import StrEnum
+
+from referee.formats.base import Fixture, GameResult, Rules
+from referee.formats.lots import draw
+
+
+class Decider(StrEnum):
+    POINTS = "points"
+    SCORE = "discs"
+    EXTRA_PAIRS = "extra_pairs"
+    LOT = "lot"
+    BYE = "bye"
+    WALKOVER = "walkover"
+    VOID = "void"  # nobody won: both entries are void, or there were none
+
+
+class Match:
+    def __init__(self, match_id: str, title: str, rules: Rules) -> None:
+        self.id = match_id
+        self.title = title
+        self.entries: list[str | None] = [None, None]
+        self.points = [0.0, 0.0]
+        self.score = [0, 0]
+        self.results: dict[int, GameResult] = {}
+        self.winner: str | None = None
+        self.decided_by: Decider | None = None
+        self.void: tuple[str, ...] = ()
+        self.games_planned = 2 * rules.pairs
+        self._rules = rules
+        self._has_moved = [False, False]
+
+    @property
+    def is_on(self) -> bool:
+        return self.decided_by is None and None not in self.entries
+
+    @property
+    def losers(self) -> list[str]:
+        present = [entry for entry in self.entries if entry and entry != self.winner]
+        return present if self.decided_by else []
+
+    def fixture(self, number: int) -> Fixture:
+        first, second = self.entries[number % 2], self.entries[1 - number % 2]
+        assert first is not None and second is not None
+        return Fixture(self.id, number, first, second)
+
+    def due(self) -> list[Fixture]:
+        numbers = range(self.games_planned if self.is_on else 0)
+        return [self.fixture(number) for number in numbers if number not in self.results]
+
+    def is_due(self, fixture: Fixture) -> bool:
+        number = fixture.number
+        is_open = self.is_on and 0 <= number < self.games_planned and number not in self.results
+        return is_open and fixture == self.fixture(number)
+
+    def add(self, result: GameResult) -> None:
+        self.results[result.fixture.number] = result
+        for seat in (0, 1):
+            side = (seat + result.fixture.number) % 2
+            self.points[side] += result.points[seat]
+            self.score[side] += result.score[seat]
+            self._has_moved[side] |= not result.failed_unmoved[seat]
+
+    def concede(self, reason: Decider) -> None:
+        """Decide a match that has one entry, or none."""
+        self.winner = self.entries[0] or self.entries[1]
+        self.decided_by = reason if self.winner else Decider.VOID
+
+    def decide(self) -> None:
+        """Once the planned games are in: name the winner, or plan one more pair."""
+        if len(self.results) < self.games_planned:
+            return
+        sides = zip(self.entries, self._has_moved, strict=True)
+        self.void = tuple(entry for entry, has_moved in sides if entry and not has_moved)
+        extra_pairs = self.games_planned // 2 - self._rules.pairs
+        ours, theirs = zip(self.points, self.score, strict=True)
+        if len(self.void) == 2:
+            self.decided_by = Decider.VOID
+        elif self.void:
+            self._award(self._has_moved.index(True), Decider.POINTS)
+        elif ours != theirs:
+            rule = Decider.POINTS if ours[0] != theirs[0] else Decider.SCORE
+            self._award(int(theirs > ours), Decider.EXTRA_PAIRS if extra_pairs else rule)
+        elif extra_pairs < self._rules.extra_pairs:
+            self.games_planned += 2
+        else:
+            self._award(draw(self._rules.seed, self.id, "lot") % 2, Decider.LOT)
+
+    def _award(self, side: int, rule: Decider) -> None:
+        self.winner = self.entries[side]
+        self.decided_by = rule
+
+
+class Trial(Match):
+    """One game against itself, so that an entry which cannot even start is never a champion."""
+
+    def __init__(self, entry: str, rules: Rules) -> None:
+        super().__init__("trial", "Trial", rules)
+        self.entries = [entry, entry]
+        self.games_planned = 1
+
+    def decide(self) -> None:
+        if all(self._has_moved):
+            self._award(0, Decider.WALKOVER)
+        else:
+            self.void = (self.fixture(0).first,)
+            self.decided_by = Decider.VOID
