@@ -1,0 +1,74 @@
+"""Where results go, and how they are found again."""
+
+import tempfile
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from referee.errors import InputError
+
+DATABASE = "results.sqlite"
+LOCK = "run.lock"
+_NOT_TOURNAMENTS = {"bot.toml", "pyproject.toml", "ruff.toml", "Cargo.toml"}
+
+
+def is_results(folder: Path) -> bool:
+    return (folder / DATABASE).is_file()
+
+
+def tournament_file_in(folder: Path) -> Path | None:
+    """The folder's tournament file, if it has just one."""
+    files = [
+        file
+        for file in folder.glob("*.toml")
+        if file.name not in _NOT_TOURNAMENTS and not file.name.startswith(".")
+    ]
+    return files[0] if len(files) == 1 else None
+
+
+def default_results(target: Path) -> Path:
+    if target.name in ("", ".."):
+        target = target.resolve()
+    return target.parent / f"{target.name if target.is_dir() else target.stem}.results"
+
+
+def existing_results(path: Path) -> Path | None:
+    """The results folder meant by a path: the folder itself, or the target that was run."""
+    candidates = [path, default_results(path)]
+    if path.is_dir() and (file := tournament_file_in(path)):
+        candidates.append(default_results(file))
+    elif path.is_file() and tournament_file_in(path.parent) == path:
+        candidates.append(default_results(path.parent))
+    return next(filter(is_results, candidates), None)
+
+
+def find_results(path: Path) -> Path:
+    if folder := existing_results(path):
+        return folder
+    if not path.exists():
+        raise InputError(f"{path} does not exist.")
+    raise InputError(
+        f"There are no results in {path} or {default_results(path)}. "
+        f"Start with: referee run {path}\nIf you ran it with --out, give that folder."
+    )
+
+
+def cache_folder() -> Path:
+    return user_cache_path("referee", appauthor=False)
+
+
+def new_friendly_folder() -> Path:
+    parent = cache_folder() / "games"
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=parent))
+    except OSError as error:
+        raise InputError(f"Cannot write in {parent}: {error.strerror}. Use --out.") from None
+
+
+def set_aside(folder: Path) -> Path:
+    folder = folder.resolve() if folder.name in ("", "..") else folder
+    names = (folder.with_name(f"{folder.name}-{number}") for number in count(1))
+    return folder.rename(next(name for name in names if not name.exists()))

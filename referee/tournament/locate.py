@@ -1,0 +1,122 @@
+"""Finds the bots that a name means: a built-in, a path or a pattern, with options after a colon."""
+
+import glob
+import os
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.arena.hosts.environment import BUILT_IN_BOTS
+from referee.errors import InputError, suggest
+from referee.games import AnyGame
+from referee.tournament.schema import sendable
+from referee.tournament.snapshots import is_clutter
+
+_SOURCE_SUFFIXES = {".py", ".java", ".c", ".cc", ".cpp", ".cs", ".js", ".ts", ".go", ".rs", ".kt"}
+_OUR_FOLDERS = re.compile(r".*\.(results|grades)(-\d+)?")
+_WITH_OPTIONS = re.compile(r"(.+?):(\w[\w-]*\s*=.*)", re.DOTALL)
+
+
+class Located(NamedTuple):
+    path: Path
+    options: dict[str, Any]
+    built_in: bool = False
+    by_pattern: bool = False
+
+
+def built_ins(game: AnyGame) -> dict[str, Path]:
+    bots = sorted((BUILT_IN_BOTS / game.bots_folder).glob("*/bot.py"))
+    return {bot.parent.name: bot.parent for bot in bots}
+
+
+class Locator:
+    def __init__(self, game: AnyGame, base: Path) -> None:
+        self.notes: list[str] = []
+        self._skipped: list[str] = []
+        self._built_ins = built_ins(game)
+        self._base = base
+
+    @property
+    def all_notes(self) -> list[str]:
+        skipped = [f"Skipped, as not bots: {', '.join(self._skipped)}"] if self._skipped else []
+        return [*self.notes, *skipped]
+
+    def find(self, text: str) -> list[Located]:
+        name, options = text, {}
+        if not os.path.lexists(self._base / text) and (found := _WITH_OPTIONS.fullmatch(text)):
+            name, options = found[1], _parse_options(found[2])
+        path = self._base / os.path.expanduser(name)  # noqa: PTH111  (never raises)
+        if name in self._built_ins:
+            if os.path.lexists(path):
+                self.notes.append(f"{name} means the built-in bot. For the path, write ./{name}")
+            return [Located(self._built_ins[name], options, built_in=True)]
+        if os.path.exists(path):  # noqa: PTH110  (nor does this, on a name that is too long)
+            return [Located(path, options)]
+        if not re.search(r"[*?[]", name):
+            raise InputError(self._not_found(name, path))
+        pattern = os.path.expanduser(name)  # noqa: PTH111
+        matches = glob.glob(pattern, root_dir=self._base, include_hidden=True)  # noqa: PTH207
+        bots = self.keep_bots([self._base / match for match in matches])
+        if not bots:
+            raise InputError(f"{name} matches no bot in {self._base.resolve()}.")
+        return [bot._replace(options=options) for bot in bots]
+
+    def keep_bots(self, paths: list[Path]) -> list[Located]:
+        bots = []
+        for path in sorted(paths):
+            is_source = path.suffix.lower() in _SOURCE_SUFFIXES and path.stem != "__init__"
+            is_bot = not _OUR_FOLDERS.fullmatch(path.name) if path.is_dir() else is_source
+            if is_bot and path.exists() and not is_clutter(path):
+                bots.append(Located(path, {}, by_pattern=True))
+            else:
+                self._skipped.append(path.name)
+        return bots
+
+    def _not_found(self, name: str, path: Path) -> str:
+        before, colon, _ = name.partition(":")
+        if colon and (before in self._built_ins or os.path.lexists(self._base / before)):
+            return f"{name}: options are written like {before}:depth=4,search=minimax"
+        if "\\" in name and os.name != "nt":
+            return f"There is no bot at {path}. Write paths with / in place of \\."
+        nearby = [*self._built_ins, *siblings(path)]
+        return (
+            f"There is no bot at {path}.{suggest(path.name, nearby)} "
+            f"The built-in bots are: {', '.join(self._built_ins)}."
+        )
+
+
+def siblings(path: Path) -> list[str]:
+    try:
+        return [sibling.name for sibling in path.parent.iterdir()]
+    except OSError:
+        return []
+
+
+def _parse_options(text: str) -> dict[str, Any]:
+    options = {}
+    for item in text.split(","):
+        key, equals, value = (part.strip() for part in item.partition("="))
+        if not (key and equals):
+            raise InputError(f"The option {item!r} should be written like depth=4.")
+        options[key] = _typed(value)
+    try:
+        return sendable(options)
+    except ValueError as error:
+        raise InputError(f"The options {text[:60]!r} cannot be sent: {error}.") from None
+
+
+def _typed(value: str) -> Any:
+    if re.fullmatch(r"[-+]?\d{1,30}", value):
+        return int(value)
+    if re.fullmatch(r"[-+]?(\d{1,30}\.?\d*|\.\d+)([eE][-+]?\d\d?)?", value):
+        return float(value)
+    return {"true": True, "false": False}.get(value.lower(), value)
+
+
+def with_options(bot: object, options: dict[str, Any]) -> str:
+    """As it is typed, like reference:depth=4."""
+    text = ",".join(
+        f"{key}={str(value).lower() if isinstance(value, bool) else value}"
+        for key, value in options.items()
+    )
+    return f"{bot}:{text}" if text else str(bot)

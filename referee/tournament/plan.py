@@ -1,0 +1,160 @@
+"""From what the user typed to a Plan: the settings and entries of a tournament or a friendly."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.arena.spec import Limits
+from referee.errors import InputError, suggest
+from referee.formats import TOURNAMENT_FORMATS
+from referee.games import AnyGame, find_game
+from referee.games.openings import Opening, parse_opening, parse_openings
+from referee.text import counted, one_line
+from referee.tournament.entries import make_entries
+from referee.tournament.files import read_table, read_text
+from referee.tournament.folders import is_results, tournament_file_in
+from referee.tournament.locate import Located, Locator, siblings
+from referee.tournament.programs import MANIFEST
+from referee.tournament.schema import EntryTable, TournamentFile
+from referee.tournament.settings import Plan, Settings
+from referee.tournament.store import Store
+
+MAX_ENTRIES = 4096
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Flags that take the place of a file's values."""
+
+    game: str | None = None
+    format: str | None = None
+    seed: int | None = None
+    move_time: float | None = None
+
+    def apply(self, settings: Settings) -> Settings:
+        return replace(
+            settings,
+            game=self.game or settings.game,
+            format=self.format or settings.format,
+            seed=settings.seed if self.seed is None else self.seed,
+            limits=replace(settings.limits, move_time=self.move_time or settings.limits.move_time),
+        )
+
+
+def plan_tournament(target: Path, overrides: Overrides) -> Plan:
+    if not target.exists():
+        raise InputError(f"{target} does not exist.{suggest(target.name, siblings(target))}")
+    file = tournament_file_in(target) if target.is_dir() else target
+    if file and (file.suffix == ".py" or file.name == MANIFEST):
+        raise InputError(
+            f"{file} is one bot. Give a folder of bots or a tournament file, "
+            f"or try: referee play {file} sample"
+        )
+    table = read_table(file, TournamentFile, str(file)) if file else TournamentFile()
+    settings = overrides.apply(_settings(table, file or target))
+    if settings.format not in TOURNAMENT_FORMATS:
+        raise InputError(
+            f"{'--format' if overrides.format else file}: there is no format {settings.format!r}."
+            f"{suggest(settings.format, TOURNAMENT_FORMATS)} "
+            f"The formats are: {', '.join(TOURNAMENT_FORMATS)}."
+        )
+    locator = Locator(find_game(settings.game), file.parent if file else target)
+    if file:
+        bots = _listed_bots(table, file, locator)
+    else:
+        bots = [(bot, EntryTable(bot=".")) for bot in locator.keep_bots(list(target.iterdir()))]
+    if len(bots) > MAX_ENTRIES:
+        raise InputError(f"{target} has {len(bots):,} entries; the limit is {MAX_ENTRIES:,}.")
+    entries = make_entries(bots)
+    if len(entries) < 2:
+        fix = (
+            'To enter every bot in a folder, write entries = ["folder/*"].'
+            if file
+            else "Put each bot in it, as a source file or a sub-folder."
+        )
+        found = counted(len(entries), "bot") if entries else "no bots"
+        problem = f"{file or target} has {found}, and a tournament needs at least 2. {fix}"
+        raise InputError("\n".join([problem, *locator.all_notes]))
+    return Plan(settings, entries, tuple(locator.all_notes))
+
+
+def plan_friendly(
+    bots: tuple[str, str], games: int, opening: str | None, rules: Path | None, overrides: Overrides
+) -> Plan:
+    settings = overrides.apply(read_rules(rules, overrides.game))
+    game = find_game(settings.game)
+    locator = Locator(game, Path())
+    located = []
+    for text in bots:
+        found = locator.find(text)
+        if len(found) > 1:
+            raise InputError(f"{text} matches {len(found)} bots. Name one.")
+        located.append((found[0]._replace(by_pattern=False), EntryTable(bot=text, prize=False)))
+    first, second = make_entries(located)
+    fixed = None if opening is None else parse_opening(game, opening, "--opening").as_opening()
+    settings = replace(
+        settings,
+        name=f"{first.name} against {second.name}",
+        format="friendly",
+        prizes=(),
+        seeding="listed",
+        games=games,
+        fixed_opening=fixed,
+    )
+    return Plan(settings, (first, second), tuple(locator.all_notes))
+
+
+def read_rules(rules: Path | None, game: str | None = None) -> Settings:
+    """The settings of a tournament file or a results folder; without one, the defaults."""
+    if rules is None:
+        return _settings(TournamentFile(game=game) if game else TournamentFile(), Path())
+    if is_results(rules):
+        with Store(rules) as store:
+            return store.settings
+    file = (tournament_file_in(rules) if rules.is_dir() else None) or rules
+    return _settings(read_table(file, TournamentFile, str(file)), file)
+
+
+def _settings(table: TournamentFile, place: Path) -> Settings:
+    try:
+        game = find_game(table.game)
+    except InputError as error:
+        raise InputError(f"{place}: {error}" if place.name else str(error)) from None
+    default_name = place.stem if place.is_file() else place.resolve().name
+    return Settings(
+        name=one_line(table.name, 200) or one_line(default_name, 200),
+        game=table.game,
+        format=table.format,
+        seed=table.seed,
+        prizes=tuple(table.prizes),
+        seeding=table.seeding,
+        pairs=table.match.pairs,
+        extra_pairs=table.match.extra_pairs,
+        limits=Limits(**table.limits.model_dump()),
+        openings=_openings(table, place, game),
+    )
+
+
+def _openings(table: TournamentFile, file: Path, game: AnyGame) -> tuple[Opening, ...]:
+    path = file.parent / table.openings if table.openings else game.book
+    openings = parse_openings(game, read_text(path, str(path)), str(path))
+    needed = max(table.match.pairs + table.match.extra_pairs - 1, 1)
+    if len(openings) < needed:
+        raise InputError(
+            f"{path} has {counted(len(openings), 'opening')}, and a match may need {needed}. "
+            "Add some, or lower `pairs` or `extra_pairs` under [match]."
+        )
+    return openings
+
+
+def _listed_bots(
+    table: TournamentFile, file: Path, locator: Locator
+) -> list[tuple[Located, EntryTable]]:
+    if not table.entries:
+        raise InputError(f'{file}: `entries` is missing or empty. Try: entries = ["submissions/*"]')
+    bots = []
+    for number, listed in enumerate(table.entries, 1):
+        try:
+            bots += [(bot, listed) for bot in locator.find(listed.bot)]
+        except InputError as error:
+            raise InputError(f"{file}, entry {number}: {error}") from None
+    return bots

@@ -1,0 +1,104 @@
+"""Opens a results folder for a run: a new one, or one that the same plan left unfinished."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from referee.errors import InputError
+from referee.text import quoted
+from referee.tournament.folders import LOCK, is_results, set_aside
+from referee.tournament.settings import Entry, Plan, Settings
+from referee.tournament.store import Store
+
+_MOST_CHANGES_SHOWN = 10
+
+
+@contextmanager
+def open_for_run(
+    folder: Path, plan: Plan | None, fresh: bool, tell: Callable[[str], None]
+) -> Iterator[Store]:
+    """Holds the folder's lock. Without a plan, it goes on with what is stored."""
+    if folder.exists() and not _is_usable(folder):
+        raise InputError(f"{folder} exists, and holds no results. Choose another --out.")
+    if fresh and is_results(folder):
+        _locked(folder).release()
+        tell(f"The old results are now in {set_aside(folder)}")
+    lock = _locked(folder)
+    try:
+        if plan and not is_results(folder):
+            Store.create(folder, plan)
+        with Store(folder, writing=True) as store:
+            if plan:
+                _refuse_changes(store, plan)
+            yield store
+    finally:
+        lock.release()
+
+
+def _is_usable(folder: Path) -> bool:
+    if not folder.is_dir():
+        return False
+    names = {path.name for path in folder.iterdir()}
+    return is_results(folder) or LOCK in names or names <= {"snapshots", "logs"}
+
+
+def _locked(folder: Path) -> BaseFileLock:
+    lock = FileLock(folder / LOCK, timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"Another run is using {folder}. To see it: referee watch {quoted(folder)}"
+        ) from None
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}. Use --out.") from None
+    return lock
+
+
+def _refuse_changes(store: Store, plan: Plan) -> None:
+    changes = [
+        *_setting_changes(store.settings, plan.settings),
+        *_entry_changes(store.entries, plan.entries),
+    ]
+    if not changes:
+        return
+    if len(changes) > _MOST_CHANGES_SHOWN:
+        changes[_MOST_CHANGES_SHOWN:] = [f"and {len(changes) - _MOST_CHANGES_SHOWN} more"]
+    lines = [
+        f"The tournament has changed since {store.folder} was started:",
+        *(f"  - {change}" for change in changes),
+        "You can:",
+        f"  - go on with it as it was started:  referee run {quoted(store.folder)}",
+        "  - start again, keeping the old results under another name:  add --fresh",
+        "  - undo the change, and run this command again",
+    ]
+    raise InputError("\n".join(lines))
+
+
+def _setting_changes(old: Settings, new: Settings) -> Iterator[str]:
+    before, after = (asdict(settings) | asdict(settings.limits) for settings in (old, new))
+    for key in before:
+        if key == "openings" and before[key] != after[key]:
+            yield "the openings are different"
+        elif key != "limits" and before[key] != after[key]:
+            yield f"{key} was {before[key]!r}, and is now {after[key]!r}"
+
+
+def _entry_changes(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> Iterator[str]:
+    before, after = ({entry.id: entry for entry in entries} for entries in (old, new))
+    yield from (f"{entry} was removed" for entry in before if entry not in after)
+    for entry in new:
+        if entry.id not in before:
+            yield f"{entry.id} was added"
+        elif entry.digest != before[entry.id].digest:
+            yield f"{entry.id} was edited ({entry.source})"
+        else:
+            for key in ("name", "options", "authors", "prize"):
+                if getattr(entry, key) != getattr(before[entry.id], key):
+                    yield f"{entry.id} has a new value for `{key}`"
+    if set(before) == set(after) and list(before) != list(after):
+        yield "the entries are in another order"

@@ -1,0 +1,89 @@
+"""The loop that plays what is due, and saves each game as it ends."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Generator
+
+from referee.errors import MachineError
+from referee.formats.base import Fixture
+from referee.tournament.contest import Contest
+from referee.tournament.executor import Executor, Failed, Job, Played
+from referee.tournament.feed import Publisher
+from referee.tournament.scene import Live, Scene
+
+TRIES = 3
+BEAT = 0.1
+_PLIES_FOR_AN_ESTIMATE = 8
+
+
+class Runner:
+    def __init__(self, contest: Contest, executor: Executor, pace: float = 0) -> None:
+        self._contest = contest
+        self._executor = executor
+        self._pace = pace
+        self._started_at: dict[Fixture, float] = {}
+        self._spots: dict[Fixture, int] = {}
+        self._scenes: list[Scene | None] = [None] * executor.capacity
+        self._failures: Counter[Fixture] = Counter()
+        self._seconds_played = 0.0
+        self._plies_played = 0
+
+    def play(self) -> Generator[Live, None, None]:
+        """Play to the end, yielding the live state about every beat and after every game."""
+        with Publisher(self._contest.store.folder) as feed:
+            while not self._contest.format.finished:
+                self._start_due_games()
+                live = Live(list(self._scenes), self._seconds_left())
+                feed.publish(live)
+                yield live
+                for event in self._executor.events(BEAT):
+                    if isinstance(event, Played):
+                        self._save(event)
+                    elif isinstance(event, Failed):
+                        self._retry(event)
+                    elif event.fixture in self._spots:
+                        self._scenes[self._spots[event.fixture]] = event
+
+    def _start_due_games(self) -> None:
+        free = sorted(set(range(len(self._scenes))) - set(self._spots.values()))
+        waiting = (fixture for fixture in self._contest.format.due() if fixture not in self._spots)
+        for spot, fixture in zip(free, waiting, strict=False):
+            self._spots[fixture] = spot
+            self._started_at[fixture] = time.monotonic()
+            self._executor.submit(Job(fixture, self._contest.spec(fixture), self._pace))
+
+    def _vacate(self, fixture: Fixture) -> float:
+        self._scenes[self._spots.pop(fixture)] = None
+        return time.monotonic() - self._started_at.pop(fixture)
+
+    def _save(self, played: Played) -> None:
+        contest = self._contest
+        contest.take_in(contest.store.add_game(*played).summary)
+        duration = self._vacate(played.fixture)
+        if played.record.fault is None:
+            self._seconds_played += duration
+            self._plies_played += len(played.record.all_moves)
+
+    def _retry(self, failed: Failed) -> None:
+        self._vacate(failed.fixture)
+        self._failures[failed.fixture] += 1
+        if self._failures[failed.fixture] == TRIES:
+            _, _, first, second = failed.fixture
+            raise MachineError(
+                f"{failed.reason} The game between {first} and {second} failed {TRIES} times."
+            )
+
+    def _seconds_left(self) -> float | None:
+        shown = list(filter(None, self._scenes))
+        under_way = sum(scene.plies for scene in shown)
+        plies = self._plies_played + under_way
+        if plies < _PLIES_FOR_AN_ESTIMATE:
+            return None
+        now = time.monotonic()
+        seconds = self._seconds_played + sum(now - self._started_at[s.fixture] for s in shown)
+        games, jobs = self._contest.format.games_left(), len(self._scenes)
+        # Rounds overlap, but each takes at least one game's time.
+        waves = max(math.ceil(sum(games) / jobs), sum(map(bool, games)))
+        plies_left = waves * self._contest.game.typical_plies - under_way / max(len(shown), 1)
+        return max(plies_left, 0) * seconds / plies

@@ -1,0 +1,30 @@
+"""Games in progress, as an audience sees them. None of this is stored."""
+
+from dataclasses import dataclass, field
+
+from referee.formats.base import Fixture
+from referee.protocol.messages import Info
+
+
+@dataclass(frozen=True)
+class Side:
+    tally: int
+    last_ms: float | None = None
+    info: Info = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Scene:
+    fixture: Fixture
+    grid: list[list[str | None]]
+    sides: tuple[Side, Side]
+    plies: int
+    last_move: str | None = None
+    to_move: int | None = None  # 0 or 1; None before the start and after the end
+    thinking_since: float | None = None  # by time.time()
+
+
+@dataclass(frozen=True)
+class Live:
+    scenes: list[Scene | None]  # one place for each job, so that a game keeps its spot
+    seconds_left: float | None = None

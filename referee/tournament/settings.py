@@ -1,0 +1,57 @@
+"""What is fixed when a tournament starts, and stored with its results."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from referee.arena.spec import Limits, Program
+from referee.games import DEFAULT_GAME
+from referee.games.openings import Opening
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    game: str = DEFAULT_GAME
+    format: str = "knockout"
+    seed: int = 0
+    prizes: tuple[float, ...] = ()
+    seeding: str = "listed"
+    pairs: int = 1
+    extra_pairs: int = 0
+    limits: Limits = field(default_factory=Limits)
+    openings: tuple[Opening, ...] = ()
+    games: int = 0  # the length of a friendly
+    fixed_opening: Opening | None = None  # for every game of a friendly
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    id: str = ""
+    email: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    name: str
+    digest: str
+    program: Program
+    options: dict[str, Any]
+    authors: tuple[Author, ...]
+    prize: bool
+    source: Path = field(compare=False)  # where it was when the tournament started
+    built_in: bool = False
+
+    @property
+    def snapshot_name(self) -> str:
+        """The id is there for people who look in the folder."""
+        return f"{self.id[:40].replace(':', '_')}-{self.digest[:16]}"
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    entries: tuple[Entry, ...]
+    notes: tuple[str, ...] = ()  # what was skipped or looked odd, for the user

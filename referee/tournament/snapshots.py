@@ -1,0 +1,75 @@
+"""An entry's files, their content hash, and the copy of them that the games are played from."""
+
+import hashlib
+import os
+import shutil
+from pathlib import Path
+
+from referee.errors import InputError
+
+MAX_ENTRY_BYTES = 128 << 20
+MAX_ENTRY_FILES = 5_000
+_MAX_DEPTH = 30
+_CACHES = {"__pycache__", "__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"}
+
+Files = dict[str, Path]  # by path inside the bot's folder, with / between the parts
+
+
+def is_clutter(path: Path) -> bool:
+    """Hidden, a cache or a virtual environment: no part of a bot."""
+    name = path.name
+    return name.startswith(".") or name in _CACHES or os.path.lexists(path / "pyvenv.cfg")
+
+
+def list_files(source: Path) -> Files:
+    """Raises InputError for what the entry's author must mend."""
+    try:
+        files = {source.name: source} if source.is_file() else _walk(source.resolve())
+        if sum(path.stat().st_size for path in files.values()) > MAX_ENTRY_BYTES:
+            raise InputError(f"it is larger than the limit of {MAX_ENTRY_BYTES >> 20} MB")
+    except OSError as error:
+        raise InputError(f"{Path(error.filename).name} cannot be read: {error.strerror}") from None
+    if unreadable := [name for name, path in files.items() if not os.access(path, os.R_OK)]:
+        raise InputError(f"{unreadable[0]} cannot be read")
+    return dict(sorted(files.items()))
+
+
+def _walk(root: Path) -> Files:
+    files: Files = {}
+    folders, seen = [root], 0
+    while folders:
+        for path in folders.pop().iterdir():
+            if is_clutter(path) or path.suffix == ".results":
+                continue
+            seen += 1
+            name = path.relative_to(root).as_posix()
+            if seen > MAX_ENTRY_FILES or name.count("/") > _MAX_DEPTH:
+                limits = f"{MAX_ENTRY_FILES:,} files, or folders nested {_MAX_DEPTH} deep"
+                raise InputError(f"it has more than {limits}")
+            if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(root)):
+                raise InputError(f"{name} is a link, and not to a file in the bot's own folder")
+            if path.is_dir():
+                folders.append(path)
+            elif path.is_file():
+                files[name] = path
+    return files
+
+
+def digest_of(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name, path in files.items():
+        with path.open("rb") as file:
+            digest.update(os.fsencode(name) + b"\0" + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def take_snapshot(source: Path, digest: str, target: Path) -> None:
+    shutil.rmtree(target, ignore_errors=True)  # left by a start that was interrupted
+    target.mkdir(parents=True)
+    if digest == digest_of({}):
+        return  # it has no files, or they were refused
+    for name, path in list_files(source).items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target / name)
+    if digest_of(list_files(target)) != digest:
+        raise InputError(f"{source} changed while it was being copied. Run the command again.")

@@ -1,0 +1,222 @@
+"""The results folder: one SQLite file of what was decided, beside snapshots and logs."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from referee.arena.record import Ending, GameRecord
+from referee.arena.spec import Limits, Program
+from referee.errors import InputError, MachineError
+from referee.formats.base import Fixture, GameResult
+from referee.tournament.folders import DATABASE
+from referee.tournament.settings import Author, Entry, Plan, Settings
+from referee.tournament.snapshots import take_snapshot
+
+FORMAT_VERSION = 1
+
+_SCHEMA = f"""
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE settings (json TEXT NOT NULL);
+CREATE TABLE entries (position INTEGER PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE runs (started TEXT NOT NULL, json TEXT NOT NULL);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    match TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    first TEXT NOT NULL,
+    second TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    record TEXT NOT NULL
+);
+"""
+_KEY = "id, match, number, first, second"
+
+
+class GameSummary(NamedTuple):
+    """A game without its moves, which is quick to load."""
+
+    id: int
+    result: GameResult
+    ending: Ending
+    at_fault: tuple[bool, bool]
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: int
+    fixture: Fixture
+    record: GameRecord
+
+    @property
+    def summary(self) -> GameSummary:
+        record = self.record
+        first, second = record.players
+        score = record.score or {first: 0, second: 0}
+        result = GameResult(
+            self.fixture,
+            (record.points[first], record.points[second]),
+            (score[first], score[second]),
+            (record.failed_unmoved(first), record.failed_unmoved(second)),
+        )
+        at_fault = (record.at_fault(first), record.at_fault(second))
+        return GameSummary(self.id, result, record.ending, at_fault)
+
+
+class Store:
+    def __init__(self, folder: Path, writing: bool = False) -> None:
+        self.folder = folder
+        self._writing = writing
+        with self._reading():
+            self._database = sqlite3.connect(folder / DATABASE, timeout=30)
+            (version,) = self._database.execute("PRAGMA user_version").fetchone()
+        if version != FORMAT_VERSION:
+            self._database.close()
+            raise InputError(
+                f"{folder} has results of format {version}, and this referee reads format "
+                f"{FORMAT_VERSION}. Upgrade the referee to open it."
+            )
+        if writing:
+            with self._saving():
+                # Watchers never hold up a write, and a write costs no wait for the disk.
+                self._database.execute("PRAGMA journal_mode = WAL")
+                self._database.execute("PRAGMA synchronous = NORMAL")
+
+    @staticmethod
+    def create(folder: Path, plan: Plan) -> None:
+        """The database appears last and all at once, so a folder that has one is whole."""
+        draft = folder / f"{DATABASE}.draft"
+        try:
+            for entry in plan.entries:
+                take_snapshot(entry.source, entry.digest, _snapshot(folder, entry))
+            (folder / "logs").mkdir(exist_ok=True)
+            draft.unlink(missing_ok=True)
+            with closing(sqlite3.connect(draft)) as database, database:
+                database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA}")
+                database.execute("INSERT INTO settings VALUES (?)", [_dump(asdict(plan.settings))])
+                rows = [(n, _dump(asdict(entry))) for n, entry in enumerate(plan.entries)]
+                database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
+            draft.replace(folder / DATABASE)
+        except (OSError, sqlite3.Error) as error:
+            raise MachineError(f"Cannot write to {folder}: {error}.") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._writing:
+            # One plain file opens anywhere, on a read-only disk too. A watcher may prevent this.
+            with suppress(sqlite3.Error):
+                self._database.execute("PRAGMA busy_timeout = 0")
+                self._database.execute("PRAGMA journal_mode = DELETE")
+        self._database.close()
+
+    @cached_property
+    def settings(self) -> Settings:
+        with self._reading():
+            data = json.loads(self._database.execute("SELECT json FROM settings").fetchone()[0])
+            data |= {"limits": Limits(**data["limits"])}
+            return Settings(**_with_tuples(data))
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        with self._reading():
+            rows = self._database.execute("SELECT json FROM entries ORDER BY position")
+            return tuple(_entry(json.loads(text)) for (text,) in rows)
+
+    def snapshot(self, entry: Entry) -> Path:
+        return _snapshot(self.folder, entry)
+
+    def log(self, game_id: int, color: str) -> Path:
+        return self.folder / "logs" / f"{game_id}-{color}.txt"
+
+    def add_run(self, conditions: dict[str, Any]) -> None:
+        started = datetime.now(UTC).isoformat(timespec="seconds")
+        with self._saving(), self._database:
+            self._database.execute("INSERT INTO runs VALUES (?, ?)", [started, _dump(conditions)])
+
+    def runs(self) -> list[dict[str, Any]]:
+        with self._reading():
+            rows = self._database.execute("SELECT started, json FROM runs ORDER BY rowid")
+            return [{"started": started, **json.loads(text)} for started, text in rows]
+
+    def add_game(self, fixture: Fixture, record: GameRecord) -> StoredGame:
+        _, result, ending, at_fault = StoredGame(0, fixture, record).summary
+        values = [*fixture, _dump([*result[1:], ending, at_fault]), _dump(record.to_json())]
+        with self._saving(), self._database:
+            row = self._database.execute("INSERT INTO games VALUES (NULL, ?,?,?,?,?,?)", values)
+            game_id = row.lastrowid or 0
+            for color in record.players:
+                if color in record.logs:
+                    self.log(game_id, color).write_text(record.logs[color], encoding="utf-8")
+                else:  # a game that was never committed may have left one
+                    self.log(game_id, color).unlink(missing_ok=True)
+        return StoredGame(game_id, fixture, record)
+
+    def summaries(self, after: int = 0) -> list[GameSummary]:
+        query = f"SELECT {_KEY}, summary FROM games WHERE id > ? ORDER BY id"
+        with self._reading():
+            return [_summary(*row) for row in self._database.execute(query, [after])]
+
+    def games(self, first: int = 0, last: int = 2**62) -> Iterator[StoredGame]:
+        query = f"SELECT {_KEY}, record FROM games WHERE id BETWEEN ? AND ? ORDER BY id"
+        with self._reading():
+            for game_id, *key, text in self._database.execute(query, [first, last]):
+                yield StoredGame(game_id, Fixture(*key), GameRecord.from_json(json.loads(text)))
+
+    def game(self, game_id: int) -> StoredGame:
+        for game in self.games(game_id, game_id):
+            return game
+        raise InputError(f"{self.folder} has no game {game_id}.")
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            raise MachineError(f"Cannot open {self.folder / DATABASE}: {error}.") from error
+        except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{self.folder / DATABASE} is damaged: {error}.") from error
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            raise MachineError(f"Cannot write to {self.folder}: {error}.") from error
+
+
+def _snapshot(folder: Path, entry: Entry) -> Path:
+    return folder / "snapshots" / entry.snapshot_name
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), default=str)
+
+
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    def frozen(value: Any) -> Any:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    return {key: frozen(value) for key, value in fields.items()}
+
+
+def _entry(data: dict[str, Any]) -> Entry:
+    data["program"] = Program(**_with_tuples(data["program"]))
+    data["authors"] = tuple(Author(**author) for author in data["authors"])
+    data["source"] = Path(data["source"])
+    return Entry(**data)
+
+
+def _summary(
+    game_id: int, match: str, number: int, first: str, second: str, text: str
+) -> GameSummary:
+    points, score, failed, ending, at_fault = json.loads(text)
+    fixture = Fixture(match, number, first, second)
+    result = GameResult(fixture, tuple(points), tuple(score), tuple(failed))
+    return GameSummary(game_id, result, Ending(ending), tuple(at_fault))

@@ -1,0 +1,117 @@
+"""A process that plays games one after another: pickled jobs in, pickled events out.
+
+It leaves as soon as its input closes, so neither it nor its bots outlive the referee.
+"""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from referee.arena.game import Arena, Spectator
+from referee.arena.record import MoveRecord
+from referee.errors import MachineError
+from referee.games import PASS, History, find_game
+from referee.tournament.executor import Event, Failed, Job, Played
+from referee.tournament.scene import Scene, Side
+
+_SCENE_INTERVAL = 0.05
+_FINAL_POSITION_BEATS = 6
+
+
+class _Dismissed(Exception):
+    pass
+
+
+class _Reporter(Spectator):
+    """Sends scenes no faster than an eye can follow, and slows the game to the pace."""
+
+    def __init__(self, job: Job, dismissed: threading.Event) -> None:
+        self._job = job
+        self._dismissed = dismissed
+        self._history = History(find_game(job.spec.game), job.spec.opening)
+        self._moves: list[MoveRecord] = []
+        self._has_begun = False
+        self._thinking_since: float | None = None
+        self._is_stale = True
+        self._sent_at = time.monotonic()
+
+    def before_move(self, history: History, moves: list[MoveRecord]) -> None:
+        thought_for = time.time() - (self._thinking_since or 0)
+        self._history, self._moves, self._has_begun = history, moves, True
+        if self._job.pace:
+            self._thinking_since = None
+            self._send()
+            beats = _FINAL_POSITION_BEATS if history.is_over else 1
+            self._dismissed.wait(max(0, self._job.pace * beats - thought_for))
+        self._thinking_since = time.time()
+        self._is_stale = True
+        self.on_idle()
+
+    def on_idle(self) -> None:
+        if self._dismissed.is_set():
+            raise _Dismissed
+        if self._is_stale and time.monotonic() - self._sent_at > _SCENE_INTERVAL:
+            self._send()
+
+    def _send(self) -> None:
+        history, game = self._history, self._history.game
+        tally = game.tally(history.position)
+        latest = {move.color: move for move in self._moves if move.move != PASS}
+        first, second = (
+            Side(tally[color], latest[color].ms, latest[color].info)
+            if color in latest
+            else Side(tally[color])
+            for color in game.colors
+        )
+        is_on = self._has_begun and not history.is_over
+        scene = Scene(
+            self._job.fixture,
+            game.grid(history.position),
+            (first, second),
+            len(history.moves),
+            history.last_move,
+            game.colors.index(history.color) if is_on else None,
+            self._thinking_since,
+        )
+        _emit(scene)
+        self._is_stale, self._sent_at = False, time.monotonic()
+
+
+def _emit(event: Event) -> None:
+    try:
+        pickle.dump(event, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    except OSError:
+        raise _Dismissed from None
+
+
+def _read_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event) -> None:
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    dismissed.set()
+    jobs.put(None)
+
+
+def main() -> None:
+    jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+    dismissed = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    threading.Thread(target=_read_jobs, args=(jobs, dismissed), daemon=True).start()
+    with suppress(_Dismissed, SystemExit, KeyboardInterrupt), Arena() as arena:
+        while job := jobs.get():
+            try:
+                _emit(Played(job.fixture, arena.play_game(job.spec, _Reporter(job, dismissed))))
+            except MachineError as error:
+                _emit(Failed(job.fixture, str(error)))
+                break  # the next try gets a new worker
+    os._exit(0)  # the reader may still hold the lock on standard input
+
+
+if __name__ == "__main__":
+    main()
