@@ -1,0 +1,71 @@
+"""The `referee` program. Each command parses its arguments, calls one function, and prints."""
+
+import io
+import os
+import signal
+import sys
+from importlib.metadata import version
+from typing import Annotated, NoReturn
+
+import typer
+
+from referee.cli import playing, reading
+from referee.cli.terminal import console_for
+from referee.errors import InputError, MachineError
+from referee.text import printable
+
+BAD_INPUT, MACHINE_FAILED = 2, 3
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _command in (
+    playing.run,
+    reading.watch,
+    reading.standings,
+    playing.play,
+    reading.explain,
+    reading.export,
+):
+    app.command()(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"referee {version('referee')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _referee(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A referee for class bot contests. To see a game: referee play reference sample"""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="referee")
+    except InputError as error:
+        _fail(error, BAD_INPUT)
+    except MachineError as error:
+        _fail(error, MACHINE_FAILED)
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}.", BAD_INPUT if place else MACHINE_FAILED)
+
+
+def _fail(message: object, status: int) -> NoReturn:
+    console_for(errors=True).print(printable(str(message)), style="red", soft_wrap=True)
+    sys.exit(status)

@@ -1,0 +1,168 @@
+"""The commands that play games."""
+
+import json
+import secrets
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from referee.arena.hosts import usable_cores
+from referee.cli.terminal import INTERRUPTED, console_for, tell
+from referee.errors import InputError, MachineError
+from referee.text import counted, printable, quoted
+from referee.tournament.contest import Contest
+from referee.tournament.folders import default_results, is_results, new_friendly_folder
+from referee.tournament.plan import Overrides, plan_friendly, plan_tournament
+from referee.tournament.pool import LocalPool
+from referee.tournament.resume import open_for_run
+from referee.tournament.runner import Runner
+from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
+from referee.views.export import game_json
+from referee.views.live.screen import show
+from referee.views.report import print_final_report, print_friendly_report
+
+
+MoveTime = Annotated[
+    float | None,
+    typer.Option(
+        metavar="S",
+        min=MIN_MOVE_TIME,
+        max=MAX_SECONDS,
+        help="Seconds a move, in place of 1.",
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=1024, help="Games at a time, in place of one a core."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=0, max=MAX_SEED, help="Fixes the draw, openings and bots' seeds."
+    ),
+]
+Pace = Annotated[
+    float,
+    typer.Option(
+        metavar="S",
+        min=0,
+        max=60,
+        help="Show each move for at least this long. No clock changes.",
+    ),
+]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the results.")]
+
+
+def run(
+    target: Annotated[
+        Path, typer.Argument(metavar="TARGET", help="A folder of bots, or a tournament file.")
+    ],
+    out: Out = None,
+    format_name: Annotated[
+        str | None, typer.Option("--format", metavar="F", help="The format: knockout.")
+    ] = None,
+    move_time: MoveTime = None,
+    jobs: Jobs = None,
+    seed: Seed = None,
+    pace: Pace = 0,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Start again. The old results are renamed.")
+    ] = False,
+) -> None:
+    """Play a tournament. The same command again resumes it."""
+    overrides = Overrides(format=format_name, seed=seed, move_time=move_time)
+    if is_results(target):
+        if fresh or out or overrides != Overrides():
+            raise InputError(
+                f"{target} holds results, which can only go on as they were started. "
+                "To change anything, run the folder of bots or the tournament file."
+            )
+        plan, folder = None, target
+    else:
+        plan = plan_tournament(target, overrides)
+        folder = out or default_results(target)
+        for note in plan.notes:
+            tell(note)
+    console = console_for()
+    with open_for_run(folder, plan, fresh, tell) as store:
+        contest = Contest(store)
+        if contest.format.finished:
+            tell("This tournament has finished. To play it again, add --fresh.")
+        else:
+            played = len(contest.game_ids)
+            resumed = f", resuming after {counted(played, 'game')}" if played else ""
+            entries = counted(len(contest.entries), "entry", "entries")
+            console.print(f"{contest.settings.name}: {entries}{resumed}", style="bold")
+            _play_out(contest, jobs, pace, console)
+        console.print()
+        print_final_report(contest, console)
+    console.print(printable(f"\nResults are in {folder}"), soft_wrap=True)
+
+
+def play(
+    first: Annotated[
+        str, typer.Argument(metavar="A", help="A file, a folder, or a built-in bot. Moves first.")
+    ],
+    second: Annotated[
+        str, typer.Argument(metavar="B", help="Its opponent, such as reference:depth=2.")
+    ],
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=100_000, help="Colours alternate.")
+    ] = 1,
+    move_time: MoveTime = None,
+    opening: Annotated[
+        str | None, typer.Option(metavar="MOVES", help="Start every game here, like f5d6c3.")
+    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="G", help="The game: reversi.")] = None,
+    rules: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Take the game and limits from a tournament."),
+    ] = None,
+    jobs: Jobs = None,
+    seed: Seed = None,
+    pace: Pace = 0,
+    out: Out = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the game records.")] = False,
+) -> None:
+    """Play friendly games between two bots."""
+    if out and is_results(out):
+        raise InputError(
+            f"{out} already holds results. Choose another --out, "
+            f"or finish those games with: {quoted('referee', 'run', out)}"
+        )
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    overrides = Overrides(game=game, seed=seed, move_time=move_time)
+    plan = plan_friendly((first, second), games, opening, rules, overrides)
+    for note in plan.notes:
+        tell(note)
+    folder = out or new_friendly_folder()
+    console = console_for(errors=as_json)
+    with open_for_run(folder, plan, False, tell) as store:
+        contest = Contest(store)
+        _play_out(contest, jobs, pace, console)
+        if as_json:
+            in_order = sorted(store.games(), key=lambda stored: stored.fixture.number)
+            print(json.dumps([game_json(stored) for stored in in_order]))
+        else:
+            print_friendly_report(contest, console)
+    console.print(printable(f"Seed {seed}. Results are in {folder}"), soft_wrap=True)
+
+
+def _play_out(contest: Contest, jobs: int | None, pace: float, console: Console) -> None:
+    capacity = min(jobs or len(usable_cores()), sum(contest.format.games_left()))
+    try:
+        with LocalPool(capacity) as pool, closing(Runner(contest, pool, pace).play()) as states:
+            show(contest, states, console)
+    except KeyboardInterrupt:
+        tell(f"Interrupted. {_how_to_resume(contest)}")
+        raise typer.Exit(INTERRUPTED) from None
+    except (MachineError, OSError) as error:
+        raise MachineError(f"{error}\nNo bot is blamed. {_how_to_resume(contest)}") from error
+
+
+def _how_to_resume(contest: Contest) -> str:
+    command = quoted("referee", "run", contest.store.folder)
+    return f"Finished games are saved. To go on: {command}"

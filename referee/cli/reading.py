@@ -1,0 +1,122 @@
+"""The commands that read results, of a finished run or of one under way."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.terminal import console_for, tell
+from referee.errors import InputError
+from referee.tournament.contest import Contest
+from referee.tournament.feed import follow
+from referee.tournament.folders import DATABASE, existing_results, find_results
+from referee.tournament.store import Store
+from referee.views.explain import print_game
+from referee.views.export import everything_json, standings_json, table_csv
+from referee.views.live.screen import show
+from referee.views.report import print_final_report, print_standings
+
+Results = Annotated[
+    Path, typer.Argument(metavar="DIR", help="A results folder, or the target that was run.")
+]
+
+
+class ExportFormat(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+
+
+class ExportTable(StrEnum):
+    STANDINGS = "standings"
+    GAMES = "games"
+    POINTS = "points"
+
+
+@contextmanager
+def _opened(results: Path) -> Iterator[Contest]:
+    with Store(find_results(results)) as store:
+        yield Contest(store)
+
+
+def watch(results: Results) -> None:
+    """Show the live screen of a run in another terminal."""
+    console = console_for()
+    if console.is_interactive and results.exists() and not existing_results(results):
+        tell(f"Waiting for {results} to be run. Ctrl-C leaves.")
+        while not existing_results(results):
+            time.sleep(0.2)
+    with _opened(results) as contest:
+        if not contest.format.finished:
+            show(contest, follow(contest, wait_for_a_run=console.is_interactive), console)
+        if contest.format.finished:
+            print_final_report(contest, console)
+        else:
+            print_standings(contest, console)
+            tell("No run is under way.")
+
+
+def standings(
+    results: Results,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Print the standings now."""
+    with _opened(results) as contest:
+        if as_json:
+            rows = standings_json(contest)
+            print(json.dumps({"finished": contest.format.finished, "standings": rows}, indent=1))
+        else:
+            print_standings(contest, console_for())
+
+
+def explain(
+    results: Results,
+    game: Annotated[
+        int | None,
+        typer.Argument(metavar="[GAME]", min=1, max=2**62, help="Without it, every forfeit."),
+    ] = None,
+) -> None:
+    """Show how a game ended, with the evidence for a forfeit."""
+    console = console_for()
+    with _opened(results) as contest:
+        game_ids = [game] if game else [forfeit.id for forfeit in contest.forfeits]
+        if not game_ids:
+            console.print("No game was forfeited.")
+        for number, game_id in enumerate(game_ids):
+            if number:
+                console.print()
+            print_game(contest, contest.store.game(game_id), console)
+
+
+def export(
+    results: Results,
+    to: Annotated[ExportFormat, typer.Option(case_sensitive=False, help="The kind of file.")],
+    table: Annotated[
+        ExportTable | None, typer.Option(help="For csv: what to list. Standings by default.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A file, in place of standard output.")
+    ] = None,
+) -> None:
+    """Write games and results as JSON or CSV."""
+    if table and to is not ExportFormat.CSV:
+        raise InputError("--table goes with --to csv. JSON holds every table.")
+    if out and out.name == DATABASE:
+        raise InputError(f"Writing to {out} would destroy results. Choose another --out.")
+    with _opened(results) as contest:
+        if to is ExportFormat.CSV:
+            text = table_csv(contest, table or ExportTable.STANDINGS)
+            # Excel reads accents rightly only from a file that starts with this mark.
+            pieces = iter(["" if text.isascii() or not out else "\ufeff", text])
+        else:
+            pieces = everything_json(contest)
+        if out:
+            with out.open("w", encoding="utf-8") as file:
+                file.writelines(pieces)
+        else:
+            sys.stdout.writelines(pieces)

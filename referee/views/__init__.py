@@ -1,0 +1,1 @@
+"""Screens, reports and exports. They read, and decide nothing."""

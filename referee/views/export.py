@@ -1,0 +1,131 @@
+"""Results as JSON and CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from referee.formats.match import Match
+from referee.tournament.contest import Contest, Standing
+from referee.tournament.store import StoredGame
+from referee.views import wording
+
+Row = list[object]
+
+
+def game_json(game: StoredGame) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "match": game.fixture.match,
+        "superseded": False,
+        **game.record.to_json(),
+    }
+
+
+def standings_json(contest: Contest) -> list[dict[str, Any]]:
+    return [_standing_json(row) for row in contest.standings()]
+
+
+def everything_json(contest: Contest) -> Iterator[str]:
+    """In pieces, so that the games are never all in memory."""
+    yield '{"games": ['
+    for number, game in enumerate(_games(contest)):
+        yield ("," if number else "") + "\n" + json.dumps(game_json(game))
+    matches = [_match_json(contest, match) for match in contest.format.matches()]
+    yield f'\n],\n"matches": {json.dumps(matches, indent=1)},'
+    yield f'\n"standings": {json.dumps(standings_json(contest), indent=1)}}}\n'
+
+
+def table_csv(contest: Contest, table: str) -> str:
+    rows = {"standings": _standings_rows, "games": _game_rows, "points": _point_rows}[table]
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows(contest))
+    return text.getvalue()
+
+
+def _games(contest: Contest) -> Iterable[StoredGame]:
+    """Those that the standings count, even if a run is adding more."""
+    return contest.store.games(last=max(contest.game_ids.values(), default=0))
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else value
+
+
+def _standing_json(row: Standing) -> dict[str, Any]:
+    return {
+        "place": row.placing.place,
+        "entry": row.entry.id,
+        "name": row.entry.name,
+        "authors": [
+            {k: v for k, v in vars(a).items() if v or k == "name"} for a in row.entry.authors
+        ],
+        "prize": _number(row.prize),
+        "status": row.placing.status,
+        "void": row.placing.is_void,
+        **vars(row.tally),
+    }
+
+
+def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
+    return {
+        "id": match.id,
+        "title": match.title,
+        "entries": match.entries,
+        "games": [contest.game_ids[match.results[n].fixture] for n in sorted(match.results)],
+        "points": list(map(_number, match.points)),
+        "score": match.score,
+        "winner": match.winner,
+        "void": match.void,
+        "decided_by": match.decided_by,
+        "detail": f"{wording.match_result(contest, match)}." if match.decided_by else None,
+    }
+
+
+def _standings_rows(contest: Contest) -> Iterator[Row]:
+    rows = standings_json(contest)
+    yield list(rows[0])
+    for row in rows:
+        row["authors"] = "; ".join(author["name"] for author in row["authors"])
+        row["prize"] = round(row["prize"], 2)
+        yield list(row.values())
+
+
+def _game_rows(contest: Contest) -> Iterator[Row]:
+    colors = contest.game.colors
+    scores = [f"{color}_score" for color in colors]
+    yield [
+        "id",
+        "match",
+        *colors,
+        "winner",
+        *scores,
+        "ending",
+        "fault",
+        "detail",
+        "opening",
+        "moves",
+    ]
+    for game in _games(contest):
+        record = game.record
+        yield [
+            *(game.id, game.fixture.match, *record.players.values(), record.winner),
+            *(record.score[color] if record.score else None for color in colors),
+            *(record.ending, record.fault, record.detail, " ".join(record.opening)),
+            " ".join(move.move for move in record.moves),
+        ]
+
+
+def _point_rows(contest: Contest) -> Iterator[Row]:
+    """A row for each author. An entry that names none stands for itself."""
+    yield ["author", "id", "email", "entry", "place", "points"]
+    for row in contest.standings():
+        authors = [(author.name, author.id, author.email) for author in row.entry.authors]
+        for author in authors or [(row.entry.name, "", "")]:
+            yield [*author, row.entry.id, row.placing.place, _number(round(row.prize, 2))]
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell

@@ -1,0 +1,84 @@
+"""Lays the panels out to fill a terminal of any size."""
+
+from itertools import islice
+
+from rich.segment import Segment
+
+from referee.formats.knockout import Knockout
+from referee.tournament.contest import Contest
+from referee.tournament.scene import Live
+from referee.views.lines import Line, beside, block
+from referee.views.live import panels
+from referee.views.live.boards import arrange, boards
+from referee.views.live.bracket import bracket
+from referee.views.podium import podium
+
+_SMALLEST = (40, 16)
+_GAP = 2
+_LEAST_BELOW = 13  # rows for a bracket of eight, and two verdicts
+
+
+class Composer:
+    def __init__(self, contest: Contest, colored: bool) -> None:
+        self._contest = contest
+        self._colored = colored
+        self._below_key: object = None
+        self._below: list[Line] = []
+        self._total = 0
+
+    def frame(self, live: Live | None, width: int, height: int) -> list[Line]:
+        contest = self._contest
+        if width < _SMALLEST[0] or height < _SMALLEST[1]:
+            return block([[Segment("Make this window larger.")]], width, height)
+        air: list[Line] = [[]] if height >= 30 else []
+        room = height - 2 - 2 * len(air)
+        top: list[Line] = []
+        if contest.format.finished and not contest.is_friendly:
+            top = podium(contest, contest.standings(), width)
+        elif live and live.scenes:
+            most = min(room - _LEAST_BELOW, room * 3 // 5)
+            cards = arrange(len(live.scenes), width, most, self._colored)
+            top = boards(contest, live.scenes, cards, width, self._colored)
+        self._update_below(live, width, max(room - len(top), 3))
+        lines = [*panels.header(contest, live, self._total, width), *air, *top, *air, *self._below]
+        return block(lines, width, height)
+
+    def _update_below(self, live: Live | None, width: int, height: int) -> None:
+        """These panels change only when a game starts or ends."""
+        contest = self._contest
+        fixtures = [scene.fixture for scene in live.scenes if scene] if live else []
+        key = (len(contest.game_ids), fixtures, width, height)
+        if key == self._below_key:
+            return
+        self._below_key = key
+        self._total = len(contest.game_ids) + sum(contest.format.games_left())
+        rows = contest.standings()
+        players = {entry for fixture in fixtures for entry in (fixture.first, fixture.second)}
+
+        def standings(width: int, height: int) -> list[Line]:
+            return block(panels.standings(contest, rows, players, width, height), width, height)
+
+        def verdicts(width: int, height: int) -> list[Line]:
+            return block(list(islice(panels.verdicts(contest, width), height)), width, height)
+
+        def tree(width: int, height: int) -> list[Line]:
+            assert isinstance(contest.format, Knockout)
+            playing = {fixture.match for fixture in fixtures}
+            return bracket(contest, contest.format, playing, width, height)
+
+        if not isinstance(contest.format, Knockout) or height < 8:
+            table = min(len(rows) + 2, height)
+            self._below = standings(width, table) + verdicts(width, height - table)
+        elif width >= 150:
+            side = width * 3 // 8
+            table = min(len(rows) + 2, height * 2 // 3)
+            column = standings(side, table) + verdicts(side, height - table)
+            wide = width - side - _GAP
+            self._below = beside([block(tree(wide, height), wide, height), column], _GAP)
+        else:
+            side = width * 3 // 10
+            wide, most = width - side - _GAP, height - max(3, height // 5)
+            drawn = tree(wide, most)
+            upper = min(most, max(len(drawn), len(rows) + 1) + 1)
+            pair = beside([block(drawn, wide, upper), standings(side, upper)], _GAP)
+            self._below = pair + verdicts(width, height - upper)

@@ -1,0 +1,91 @@
+"""The live screen's header, standings and recent verdicts."""
+
+from collections.abc import Collection, Iterator
+
+from rich.cells import cell_len
+from rich.segment import Segment
+
+from referee.tournament.contest import Contest, Standing
+from referee.tournament.scene import Live
+from referee.views import wording
+from referee.views.lines import (
+    BAD,
+    BOLD,
+    FAINT,
+    GOOD,
+    HEADING,
+    MEDALS,
+    PLAIN,
+    PLAYING,
+    Line,
+    bar,
+    clip,
+    clip_name,
+    heading,
+    pad,
+)
+
+_STATUS_WIDTH = 26
+
+
+def header(contest: Contest, live: Live | None, total: int, width: int) -> list[Line]:
+    played = len(contest.game_ids)
+    progress = f" {played:,} of {total:,} games"
+    if contest.format.finished:
+        state = "Finished"
+    elif live is None:
+        state = "Stopped: waiting for `referee run`"
+    else:
+        state = contest.format.stage.capitalize()
+        if live.seconds_left is not None:
+            progress += f", about {wording.duration(live.seconds_left)} left"
+    title = pad(contest.settings.name, max(1, width - len(state) - 2))
+    progress = progress.rjust(min(36, width // 2))
+    return [
+        [Segment(title, BOLD), Segment(f"  {state}", HEADING)],
+        [*bar(played / max(total, 1), width - len(progress), GOOD), Segment(progress)],
+    ]
+
+
+def standings(
+    contest: Contest, rows: list[Standing], playing: Collection[str], width: int, height: int
+) -> list[Line]:
+    shown = rows if len(rows) < height else rows[: height - 2]
+    place_width = len(str(len(rows)))
+    record_width = max(len(wording.record(row.tally)) for row in rows)
+    room = width - place_width - record_width - 2
+    has_status = room >= _STATUS_WIDTH + 16
+    longest = max((cell_len(contest.name(row.entry.id)) for row in shown), default=0)
+    name_width = min(room - _STATUS_WIDTH, longest + 1) if has_status else room
+    lines = [heading("Standings", width, "won-drawn-lost" if width > 26 else "W-D-L")]
+    for row in shown:
+        place, entry = row.placing.place, row.entry.id
+        style = PLAYING if entry in playing else FAINT if row.placing.is_out else PLAIN
+        if place in MEDALS and not row.placing.is_void and not contest.is_friendly:
+            style = MEDALS[place]
+        name = pad(clip_name(contest.name(entry), name_width), name_width)
+        lines.append(
+            [
+                Segment(f"{place or '·':>{place_width}} {name}", style),
+                Segment(pad(f" {row.placing.status}", room - name_width), FAINT),
+                Segment(f" {wording.record(row.tally):>{record_width}}", style),
+            ]
+        )
+    if len(shown) < len(rows):
+        still_in = sum(not row.placing.is_out for row in rows)
+        count = "" if contest.format.finished else f"; {still_in} still in"
+        lines.append([Segment(clip(f"and {len(rows) - len(shown)} more{count}", width), FAINT)])
+    return lines
+
+
+def verdicts(contest: Contest, width: int) -> Iterator[Line]:
+    """Newest first."""
+    yield heading("Verdicts", width)
+    name_width = max(12, width // 4)
+    for game in reversed(contest.recent):
+        if match := wording.match_decided_by(contest, game):
+            text = f"{match.title}: {wording.match_result(contest, match, name_width)}"
+            yield [Segment(clip(text, width), GOOD)]
+        label = f"Game {game.id}: "
+        text = clip(wording.game_result(contest, game, name_width), width - len(label))
+        yield [Segment(label, FAINT), Segment(text, BAD if any(game.at_fault) else PLAIN)]

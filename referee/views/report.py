@@ -1,0 +1,123 @@
+"""What stays in the terminal after a run: bracket, standings, forfeits and podium."""
+
+from rich import box
+from rich.console import Console
+from rich.segment import SegmentLines
+from rich.table import Table
+from rich.text import Text
+
+from referee.arena.verdicts import WHAT_IT_DID
+from referee.formats.knockout import Knockout
+from referee.formats.match import Decider
+from referee.text import quoted
+from referee.tournament.contest import Contest, Standing
+from referee.tournament.store import StoredGame
+from referee.views import wording
+from referee.views.explain import print_game
+from referee.views.lines import BAD, FAINT, HEADING, MEDALS, Line, clip, clip_name
+from referee.views.live.bracket import bracket
+from referee.views.podium import podium
+
+_WIDEST = 120
+_BRACKET_ROWS = 19
+_TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
+
+
+def print_final_report(contest: Contest, console: Console) -> None:
+    width, rows = min(console.width, _WIDEST), contest.standings()
+    if isinstance(contest.format, Knockout) and width >= 40:
+        _print_lines(bracket(contest, contest.format, (), width, _BRACKET_ROWS), console)
+        console.print()
+    _print_table(contest, rows, console)
+    _print_tie_breaks(contest, console)
+    _print_forfeits(contest, console)
+    if not contest.is_friendly:
+        console.print()
+        _print_lines(podium(contest, rows, max(width, 20)), console)
+
+
+def print_standings(contest: Contest, console: Console) -> None:
+    played, left = len(contest.game_ids), sum(contest.format.games_left())
+    state = f"{played:,} games played, about {left:,} to go" if left else "finished"
+    console.print(Text.assemble((contest.settings.name, "bold"), f": {state}\n"))
+    _print_table(contest, contest.standings(), console)
+    _print_tie_breaks(contest, console)
+
+
+def _print_lines(lines: list[Line], console: Console) -> None:
+    console.print(SegmentLines(lines, new_lines=True))
+
+
+def _print_table(contest: Contest, rows: list[Standing], console: Console) -> None:
+    has_authors = any(row.entry.authors for row in rows)
+    has_prizes = any(row.prize for row in rows)
+    name_width = max(12, min(40, (console.width - 46) // (1 + has_authors)))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    table.add_column("#", justify="right")
+    for title in ["Entry", *["Authors"] * has_authors, "W-D-L", "Result"]:
+        table.add_column(title)
+    if has_prizes:
+        table.add_column("Points", justify="right")
+    for row in rows:
+        place, authors = row.placing.place, ", ".join(a.name for a in row.entry.authors)
+        cells = [
+            str(place or "·"),
+            clip_name(contest.name(row.entry.id), name_width),
+            *[clip(authors, name_width)] * has_authors,
+            wording.record(row.tally),
+            row.placing.status,
+            *[f"{round(row.prize, 2):g}" if row.prize else ""] * has_prizes,
+        ]
+        style = FAINT if row.placing.is_void else MEDALS.get(place or 0)
+        table.add_row(*map(Text, cells), style=style)
+    console.print(table)
+    if any(row.placing.is_void for row in rows):
+        note = "Void: it lost every game of a match by its own fault, without a legal move."
+        console.print(note, style=FAINT)
+
+
+def _print_tie_breaks(contest: Contest, console: Console) -> None:
+    matches = [match for match in contest.format.matches() if match.decided_by in _TIE_BREAKS]
+    if matches:
+        console.print("\nTie-breaks", style=HEADING)
+    for match in matches:
+        console.print(f"{match.title}: {wording.match_result(contest, match, 40)}.", soft_wrap=True)
+
+
+def _print_forfeits(contest: Contest, console: Console) -> None:
+    """Without the bots' own words, since this may still be on the projector."""
+    games: dict[str, list[str]] = {}
+    for game in contest.forfeits:
+        for entry, is_at_fault in zip(game.result.fixture[2:], game.at_fault, strict=True):
+            if is_at_fault:
+                what = f"{clip_name(contest.name(entry), 40)} {WHAT_IT_DID[game.ending]}"
+                games.setdefault(what, []).append(str(game.id))
+    if games:
+        console.print("\nForfeits", style=HEADING)
+        for what, ids in games.items():
+            console.print(
+                Text.assemble((what, BAD), f" in game{'s' * (len(ids) > 1)} {', '.join(ids)}")
+            )
+        why = f"For the cause: referee explain {quoted(contest.store.folder)} GAME"
+        console.print(why, style=FAINT, soft_wrap=True)
+
+
+def print_friendly_report(contest: Contest, console: Console) -> None:
+    """One game, or the first forfeit of each kind, is shown in full."""
+    games = [contest.store.game(game_id) for game_id in contest.game_ids.values()]
+    if len(games) == 1:
+        print_game(contest, games[0], console)
+        return
+    for game in games if console.is_interactive else ():
+        console.print(
+            f"Game {game.id}: {wording.game_result(contest, game.summary)}.", soft_wrap=True
+        )
+    kinds: dict[object, StoredGame] = {}
+    for game in games:
+        if fault := game.record.fault:
+            kinds.setdefault((game.record.players.get(fault), game.record.ending), game)
+    for game in kinds.values():
+        console.print()
+        print_game(contest, game, console)
+    (match,) = contest.format.matches()
+    console.print(f"\n{wording.match_result(contest, match)}.", style="bold", soft_wrap=True)

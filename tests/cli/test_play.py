@@ -1,0 +1,62 @@
+import re
+import shlex
+
+from tests.support.commands import referee, referee_json
+from tests.support.files import write
+
+AMPLE = ("--move-time", 30)
+
+
+def test_colours_alternate_and_later_pairs_use_openings():
+    games = referee_json("play", "sample", "random", "--games", 5, "--json", *AMPLE)
+    assert [game["black"] for game in games] == ["sample", "random"] * 2 + ["sample"]
+    openings = [game["opening"] for game in games]
+    assert [] == openings[0] == openings[1] != openings[2] == openings[3] != openings[4]
+
+
+def test_one_opening_for_every_game():
+    games = referee_json(
+        "play", "sample", "sample", "--games", 3, "--opening", "F5d6", "--json", *AMPLE
+    )
+    assert [game["opening"] for game in games] == [["f5", "d6"]] * 3
+
+
+def test_the_games_are_saved_where_it_says():
+    folder = re.search("Results are in (.*)", referee("play", "sample", "random", *AMPLE).stdout)[1]
+    assert len(referee_json("export", folder, "--to", "json")["games"]) == 1
+    assert (
+        "already holds results"
+        in referee("play", "sample", "random", "--out", folder, status=2).stderr
+    )
+
+
+def test_rules_come_from_a_tournament_file():
+    write("rules.toml", "[limits]\nmove_time = 0.25")
+    write("slow.py", "def find_best_move(turn):\n    while True: pass")
+    (game,) = referee_json("play", "slow.py", "sample", "--rules", "rules.toml", "--json")
+    assert "0.250 s allowed" in game["detail"]
+
+
+def test_a_forfeit_comes_with_its_evidence_and_commands_that_reproduce_it():
+    source = """
+        import random
+        def find_best_move(turn):
+            print("thinking")
+            assert turn.position.count(0) > turn.options["until"], "too few squares"
+            return random.choice(turn.legal_moves)
+    """
+    write("my bots/ada.py", source)
+    (game,) = referee_json(
+        "play", "my bots/ada.py:until=50", "sample", "--out", "my games", "--json", *AMPLE
+    )
+    write("my bots/ada.py", "edited since")
+    report = referee("explain", "my games").stdout
+    for fact in ("a b c d e f g h", "to move", "30.00 s allowed", "too few squares", "ada.py:4"):
+        assert fact in report
+    commands = re.findall("referee (play .*)", report)
+    assert len(commands) == 2
+    for command in commands:
+        (again,) = referee_json(*shlex.split(command), "--json")
+        assert again["detail"].split(" crashed")[1] == game["detail"].split(" crashed")[1]
+        moves = again["opening"] + [move["move"] for move in again["moves"]]
+        assert moves == [move["move"] for move in game["moves"]]

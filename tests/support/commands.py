@@ -1,0 +1,66 @@
+"""Runs the real `referee` program."""
+
+import json
+import subprocess
+import sys
+import time
+
+REFEREE = [sys.executable, "-m", "referee"]
+
+
+def referee(*arguments, status=0):
+    done = subprocess.run(
+        [*REFEREE, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=300
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    if status:
+        assert "Traceback" not in done.stderr
+    return done
+
+
+def referee_json(*arguments):
+    return json.loads(referee(*arguments).stdout)
+
+
+def start_referee(*arguments, **options):
+    return subprocess.Popen(
+        [*REFEREE, *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        start_new_session=True,
+        **options,
+    )
+
+
+def await_games(run, games):
+    """Read a run's progress until this many more games are stored."""
+    while games:
+        line = run.stdout.readline()
+        assert line, "the run ended early"
+        games -= line.startswith("Game ")
+
+
+def eventually(condition, timeout=60):
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def outcome(results):
+    """All that was decided, without what depends on timing."""
+    export = referee_json("export", results, "--to", "json")
+    games = sorted(
+        (
+            g["match"],
+            g["black"],
+            g["seed"],
+            g["opening"],
+            [m["move"] for m in g["moves"]],
+            g["ending"],
+        )
+        for g in export["games"]
+    )
+    return games, export["standings"]
