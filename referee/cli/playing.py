@@ -24,7 +24,6 @@ from referee.views.export import game_json
 from referee.views.live.screen import show
 from referee.views.report import print_final_report, print_friendly_report
 
-
 MoveTime = Annotated[
     float | None,
     typer.Option(
