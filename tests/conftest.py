@@ -1,3 +1,5 @@
+import fcntl
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -20,6 +22,19 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "LINES", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def machine(request, tmp_path_factory):
+    """A test marked `alone` loads the machine on purpose, so no other runs beside it."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if hasattr(request.config, "workerinput") else shared
+    is_alone = request.node.get_closest_marker("alone")
+    with (shared / "room.lock").open("a") as room:
+        with (shared / "door.lock").open("a") as door:
+            fcntl.flock(door, fcntl.LOCK_EX)
+            fcntl.flock(room, fcntl.LOCK_EX if is_alone else fcntl.LOCK_SH)
+        yield
 
 
 @pytest.fixture

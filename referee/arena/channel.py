@@ -1,5 +1,6 @@
 """The referee's end of one bot's ZeroMQ socket."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +24,17 @@ class Channel:
             self.socket.close()
             raise
         self.endpoint = self.socket.getsockopt_string(zmq.LAST_ENDPOINT)
+
+    @property
+    def port(self) -> int | None:
+        return None if self.path else int(self.endpoint.rpartition(":")[2])
+
+    def listen_on(self, listener: int) -> None:
+        """Take over a socket that listens at our address, inside the bot's own network."""
+        self.socket.unbind(self.endpoint)
+        os.set_blocking(listener, False)
+        self.socket.setsockopt(zmq.USE_FD, listener)
+        self.socket.bind(self.endpoint)
 
     def send(self, message: messages.FromReferee) -> None:
         # With no peer there is no answer, and the wait for one finds out why.

@@ -9,6 +9,13 @@ time spent asleep. A meter that reports no CPU and no waiting makes this the wal
 from time import perf_counter
 from typing import NamedTuple
 
+WALL_CAP_FACTOR = 15
+
+
+def wall_cap_for(limit: float) -> float:
+    """The wall time after which the referee asks why a move is taking so long."""
+    return WALL_CAP_FACTOR * limit + 2
+
 
 class Reading(NamedTuple):
     """Running totals, in seconds."""
@@ -57,8 +64,6 @@ class MoveClock:
 class Meter:
     """Reads the wall clock. The fair meter extends this."""
 
-    kind = "wall"
-
     def start(self) -> Reading:
         return self.read(answered=True)
 
@@ -74,3 +79,6 @@ class Meter:
     def is_overloaded(self, least_share: float) -> bool:
         """Whether a busy process gets less than this share of the bot's core."""
         return False
+
+    def close(self) -> None:
+        pass

@@ -59,6 +59,7 @@ def play_game(spec: GameSpec) -> GameRecord:
 class _Game:
     def __init__(self, venue: Venue, spectator: Spectator, cleanup: ExitStack) -> None:
         self._spec = spec = venue.spec
+        self._clock = venue.clock
         self._spectator = spectator
         self._history = History(find_game(spec.game), spec.opening)
         self._opening = self._history.as_opening()
@@ -138,6 +139,7 @@ class _Game:
             ending=endings.pop() if len(endings) == 1 else Ending.NO_START,
             fault=fault,
             detail=" ".join(sentences) or finished_sentence(result, names),
+            clock=self._clock,
             evidence=tuple(seats[color].evidence() for color in forfeits),
         )
 

@@ -1,10 +1,15 @@
 """A bot's output, move by move, and capped: the start and the end of each part are kept."""
 
+import re
+
+from referee.arena.hosts.environment import PACKAGE
 from referee.text import printable
 
 _PART_BYTES = 4096  # kept at each end of what one move prints
 _LOG_BYTES = 64 * 1024  # past this, only the last part keeps its full size
 _SHORT_END = 100
+# In a stack dump, these lines would only puzzle a student.
+_SDK_FRAME = re.compile(rf'(?m)^  File "({re.escape(str(PACKAGE))}|<frozen ).*line \d+ in \S+\n')
 
 
 class BotLog:
@@ -39,7 +44,7 @@ class BotLog:
         left_out = self._size - len(self._head) - len(self._tail)
         gap = f"\n[{left_out:,} bytes left out]\n".encode() if left_out else b""
         text = (self._head + gap + self._tail).decode(errors="replace")
-        return printable(text.replace(self.hidden_prefix, ""))
+        return printable(_SDK_FRAME.sub("", text.replace(self.hidden_prefix, "")))
 
     @property
     def text(self) -> str:

@@ -54,6 +54,7 @@ class GameRecord:
     ending: Ending
     fault: str | None
     detail: str
+    clock: str = "wall"  # the one that judged this game
     evidence: tuple[Evidence, ...] = ()
     logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
 
@@ -86,6 +87,7 @@ class GameRecord:
             "ending": self.ending.value,
             "fault": self.fault,
             "detail": self.detail,
+            "clock": self.clock,
             "evidence": [vars(evidence) for evidence in self.evidence],
         }
 
@@ -103,5 +105,6 @@ class GameRecord:
             ending=Ending(data["ending"]),
             fault=data["fault"],
             detail=data["detail"],
+            clock=data["clock"],
             evidence=tuple(Evidence(**evidence) for evidence in data["evidence"]),
         )

@@ -51,7 +51,7 @@ class Seat:
             self._expect(messages.Hello, Ending.NO_START)
             missing = "it was still not ready"
             channel.admit_no_more()
-            options, clock = self.bot.options, supervisor.clock_kind
+            options, clock = self.bot.options, self._venue.clock
             channel.send(
                 messages.Start(spec.game, self.color, self._time_ms, spec.seed, options, clock)
             )

@@ -2,6 +2,7 @@
 
 import math
 import os
+import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from typing import Any
 import zmq
 
 from referee.arena.channel import Channel, read_message
-from referee.arena.clock import MoveClock, Reading
+from referee.arena.clock import WALL_CAP_FACTOR, MoveClock, Reading, wall_cap_for
 from referee.arena.hosts.base import Host, Launch
 from referee.arena.hosts.environment import bot_environment, find_program
 from referee.arena.limits import FloodGuard, LimitGuard
@@ -26,10 +27,9 @@ from referee.protocol import messages
 from referee.text import one_line
 
 _CHECK_EVERY = 0.01
+_JITTER = random.Random()
 _LAST_WORDS_MS = 50  # for a message that is still inside ZeroMQ when its sender dies
 _BLOCKING_OUTPUT = 32 * 1024  # this much at once, and the bot may have been waiting to print
-_WALL_CAP_FACTOR = 15
-_WALL_CAP_EXTRA = 2.0
 
 
 class Late(Exception):
@@ -49,6 +49,10 @@ class Venue:
     host: Host
     context: "zmq.Context[zmq.Socket[bytes]]"
     on_idle: Callable[[], None]  # called while a bot thinks; may raise to abandon the game
+
+    @property
+    def clock(self) -> str:
+        return self.spec.limits.clock if self.host.has_fair_clock else "wall"
 
 
 class Supervisor:
@@ -86,16 +90,12 @@ class Supervisor:
         self._cleanup.callback(self._process.close)
         self.guard = LimitGuard(self._process, scratch, spec.limits)
 
-    @property
-    def clock_kind(self) -> str:
-        return self._process.meter.kind
-
     def begin(
         self, allowed: float, grace: float = 0, message: messages.FromReferee | None = None
     ) -> None:
         """Start the clock, and let the bot run."""
         self._flood.begin_move()
-        self._wall_cap = _WALL_CAP_FACTOR * (allowed + grace) + _WALL_CAP_EXTRA
+        self._wall_cap = wall_cap_for(allowed + grace)
         self._caps_passed = 0
         self.clock = MoveClock(self._process.meter.start(), allowed, grace)
         if message and self._channel:
@@ -157,7 +157,9 @@ class Supervisor:
                 due = perf_counter() + self._until_next_check()
 
     def _until_next_check(self) -> float:
-        return min(_CHECK_EVERY, self.clock.limit / 20, self.clock.limit - self.clock.certain)
+        # At uneven times, so that nothing can hide between two checks.
+        usual = min(_CHECK_EVERY, self.clock.limit / 20) * _JITTER.uniform(0.5, 1.5)
+        return min(usual, self.clock.limit - self.clock.certain)
 
     def _last_words(self, status: int) -> zmq.Frame:
         self.clock.update(self._process.meter.read(answered=True))
@@ -182,7 +184,7 @@ class Supervisor:
     def _pass_wall_cap(self) -> None:
         """Waiting has been excused for very long. Is the machine swamped, or the bot stalling?"""
         self._process.freeze()
-        if self._process.meter.is_overloaded(least_share=2 / _WALL_CAP_FACTOR):
+        if self._process.meter.is_overloaded(least_share=2 / WALL_CAP_FACTOR):
             raise MachineError(
                 f"The machine is too busy: a bot got {self.clock.certain:.2f} s of a core "
                 f"in {self.clock.wall:.0f} s."

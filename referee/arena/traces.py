@@ -40,11 +40,7 @@ def whereabouts(output: str) -> str:
 
 
 def excerpt(output: str) -> str:
-    """The last lines, less the frames of a stack dump that are not in the bot's own files."""
-    before, heading, stacks = output.partition(STACK_HEADING)
-    kept = _FRAME.sub(lambda frame: frame[0] if _is_own(frame[1]) else "", stacks)
-    lines = (before + heading + re.sub(r'(?m)^  File "<.*$', "", kept)).splitlines()
-    return "\n".join([line[:200] for line in lines if line.strip()][-_TRACE_LINES:])
+    return "\n".join([line[:200] for line in output.splitlines() if line.strip()][-_TRACE_LINES:])
 
 
 def _own_frames(text: str) -> list[tuple[str, str, str]]:

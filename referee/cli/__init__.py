@@ -9,12 +9,10 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli import playing, reading
-from referee.cli.terminal import console_for
+from referee.cli import checking, playing, reading
+from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
-
-BAD_INPUT, MACHINE_FAILED = 2, 3
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -30,6 +28,8 @@ for _command in (
     playing.play,
     reading.explain,
     reading.export,
+    checking.verify,
+    checking.doctor,
 ):
     app.command()(_command)
 

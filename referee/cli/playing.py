@@ -1,8 +1,10 @@
 """The commands that play games."""
 
 import json
+import platform
 import secrets
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -10,18 +12,22 @@ import typer
 from rich.console import Console
 
 from referee.arena.hosts import usable_cores
-from referee.cli.terminal import INTERRUPTED, console_for, tell
+from referee.cli.terminal import CHECK_FAILED, INTERRUPTED, console_for, tell
 from referee.errors import InputError, MachineError
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
+from referee.tournament.executor import Executor
 from referee.tournament.folders import default_results, is_results, new_friendly_folder
-from referee.tournament.plan import Overrides, plan_friendly, plan_tournament
+from referee.tournament.plan import Overrides, plan_friendly, plan_tournament, read_rules
 from referee.tournament.pool import LocalPool
+from referee.tournament.protections import missing, try_protections
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
 from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
+from referee.tournament.settings import Plan
 from referee.views.export import game_json
 from referee.views.live.screen import show
+from referee.views.machine import warning
 from referee.views.report import print_final_report, print_friendly_report
 
 MoveTime = Annotated[
@@ -83,11 +89,8 @@ def run(
     else:
         plan = plan_tournament(target, overrides)
         folder = out or default_results(target)
-        for note in plan.notes:
-            tell(note)
     console = console_for()
-    with open_for_run(folder, plan, fresh, tell) as store:
-        contest = Contest(store)
+    with _prepared(folder, plan, fresh, jobs) as (contest, pool):
         if contest.format.finished:
             tell("This tournament has finished. To play it again, add --fresh.")
         else:
@@ -95,7 +98,7 @@ def run(
             resumed = f", resuming after {counted(played, 'game')}" if played else ""
             entries = counted(len(contest.entries), "entry", "entries")
             console.print(f"{contest.settings.name}: {entries}{resumed}", style="bold")
-            _play_out(contest, jobs, pace, console)
+            _play_out(contest, pool, pace, console)
         console.print()
         print_final_report(contest, console)
     console.print(printable(f"\nResults are in {folder}"), soft_wrap=True)
@@ -135,25 +138,44 @@ def play(
     seed = secrets.randbelow(10**6) if seed is None else seed
     overrides = Overrides(game=game, seed=seed, move_time=move_time)
     plan = plan_friendly((first, second), games, opening, rules, overrides)
-    for note in plan.notes:
-        tell(note)
     folder = out or new_friendly_folder()
     console = console_for(errors=as_json)
-    with open_for_run(folder, plan, False, tell) as store:
-        contest = Contest(store)
-        _play_out(contest, jobs, pace, console)
+    with _prepared(folder, plan, False, jobs) as (contest, pool):
+        _play_out(contest, pool, pace, console)
         if as_json:
-            in_order = sorted(store.games(), key=lambda stored: stored.fixture.number)
+            in_order = sorted(contest.store.games(), key=lambda stored: stored.fixture.number)
             print(json.dumps([game_json(stored) for stored in in_order]))
         else:
             print_friendly_report(contest, console)
     console.print(printable(f"Seed {seed}. Results are in {folder}"), soft_wrap=True)
 
 
-def _play_out(contest: Contest, jobs: int | None, pace: float, console: Console) -> None:
-    capacity = min(jobs or len(usable_cores()), sum(contest.format.games_left()))
+@contextmanager
+def _prepared(
+    folder: Path, plan: Plan | None, fresh: bool, jobs: int | None
+) -> Iterator[tuple[Contest, Executor]]:
+    """The machine is tried first, so that a refusal leaves the folder as it was."""
+    for note in plan.notes if plan else ():
+        tell(note)
+    limits = (plan.settings if plan else read_rules(folder)).limits
+    with LocalPool(jobs or len(usable_cores())) as pool:
+        held = try_protections(pool, limits)
+        if lacking := missing(held, limits):
+            tell(warning(lacking))
+            if limits.sandbox == "required":
+                tell('Nothing was played, because the rules say sandbox = "required".')
+                raise typer.Exit(CHECK_FAILED)
+        with open_for_run(folder, plan, fresh, tell) as store:
+            contest = Contest(store)
+            if not contest.format.finished:
+                system = f"{platform.system()} {platform.release()}"
+                store.add_run({"system": system, "jobs": pool.capacity, "protections": held})
+            yield contest, pool
+
+
+def _play_out(contest: Contest, pool: Executor, pace: float, console: Console) -> None:
     try:
-        with LocalPool(capacity) as pool, closing(Runner(contest, pool, pace).play()) as states:
+        with closing(Runner(contest, pool, pace).play()) as states:
             show(contest, states, console)
     except KeyboardInterrupt:
         tell(f"Interrupted. {_how_to_resume(contest)}")

@@ -2,7 +2,7 @@ from rich.console import Console
 
 from referee.text import printable
 
-INTERRUPTED = 130
+CHECK_FAILED, BAD_INPUT, MACHINE_FAILED, INTERRUPTED = 1, 2, 3, 130
 
 
 def console_for(errors: bool = False) -> Console:

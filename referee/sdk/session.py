@@ -12,7 +12,7 @@ from referee.protocol import messages
 from referee.protocol.codec import decode_from_referee, encode
 from referee.sdk.anytime import AnytimeSearch
 from referee.sdk.loader import FUNCTION, Thinker
-from referee.sdk.stopwatch import Stopwatch
+from referee.sdk.stopwatch import FairStopwatch, Stopwatch
 from referee.sdk.turn import Turn
 from referee.text import one_line
 
@@ -41,7 +41,7 @@ class _Session:
         self._start = start
         self._think = think
         self._game = find_game(start.game)
-        self._stopwatch = Stopwatch()
+        self._stopwatch = FairStopwatch() if start.clock == "fair" else Stopwatch()
 
     def send(self, message: messages.FromBot) -> None:
         self._stopwatch.stop()

@@ -7,6 +7,8 @@ from referee.arena.spec import GameSpec
 from referee.formats.base import Fixture
 from referee.tournament.scene import Scene
 
+TRIES = 3  # for a job that fails through no fault of a bot
+
 
 class Job(NamedTuple):
     fixture: Fixture

@@ -8,11 +8,10 @@ from collections.abc import Generator
 from referee.errors import MachineError
 from referee.formats.base import Fixture
 from referee.tournament.contest import Contest
-from referee.tournament.executor import Executor, Failed, Job, Played
+from referee.tournament.executor import TRIES, Executor, Failed, Job, Played
 from referee.tournament.feed import Publisher
 from referee.tournament.scene import Live, Scene
 
-TRIES = 3
 BEAT = 0.1
 _PLIES_FOR_AN_ESTIMATE = 8
 
@@ -24,7 +23,8 @@ class Runner:
         self._pace = pace
         self._started_at: dict[Fixture, float] = {}
         self._spots: dict[Fixture, int] = {}
-        self._scenes: list[Scene | None] = [None] * executor.capacity
+        at_once = min(executor.capacity, sum(contest.format.games_left()))
+        self._scenes: list[Scene | None] = [None] * at_once
         self._failures: Counter[Fixture] = Counter()
         self._seconds_played = 0.0
         self._plies_played = 0

@@ -158,6 +158,12 @@ class Store:
                     self.log(game_id, color).unlink(missing_ok=True)
         return StoredGame(game_id, fixture, record)
 
+    def last_id_given(self) -> int:
+        with self._reading():
+            return int(
+                self._database.execute("SELECT total(seq) FROM sqlite_sequence").fetchone()[0]
+            )
+
     def summaries(self, after: int = 0) -> list[GameSummary]:
         query = f"SELECT {_KEY}, summary FROM games WHERE id > ? ORDER BY id"
         with self._reading():

@@ -10,10 +10,12 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from contextlib import suppress
 
 from referee.arena.game import Arena, Spectator
 from referee.arena.record import MoveRecord
+from referee.arena.verdicts import full_stop
 from referee.errors import MachineError
 from referee.games import PASS, History, find_game
 from referee.tournament.executor import Event, Failed, Job, Played
@@ -23,7 +25,7 @@ _SCENE_INTERVAL = 0.05
 _FINAL_POSITION_BEATS = 6
 
 
-class _Dismissed(Exception):
+class _Dismissed(BaseException):
     pass
 
 
@@ -98,18 +100,33 @@ def _read_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event
     jobs.put(None)
 
 
+def _play_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event) -> None:
+    """Stops at the first failure, so that the next try gets a new worker."""
+    if not (job := jobs.get()):
+        return
+    fixture = job.fixture
+    try:
+        with Arena() as arena:
+            while job:
+                fixture = job.fixture
+                _emit(Played(fixture, arena.play_game(job.spec, _Reporter(job, dismissed))))
+                job = jobs.get()
+    except (MachineError, OSError) as error:
+        _emit(Failed(fixture, full_stop(str(error))))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        _emit(
+            Failed(fixture, f"A bug in the referee: {error!r} at {place.filename}:{place.lineno}.")
+        )
+
+
 def main() -> None:
     jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
     dismissed = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=_read_jobs, args=(jobs, dismissed), daemon=True).start()
-    with suppress(_Dismissed, SystemExit, KeyboardInterrupt), Arena() as arena:
-        while job := jobs.get():
-            try:
-                _emit(Played(job.fixture, arena.play_game(job.spec, _Reporter(job, dismissed))))
-            except MachineError as error:
-                _emit(Failed(job.fixture, str(error)))
-                break  # the next try gets a new worker
+    with suppress(_Dismissed, SystemExit, KeyboardInterrupt):
+        _play_jobs(jobs, dismissed)
     os._exit(0)  # the reader may still hold the lock on standard input
 
 

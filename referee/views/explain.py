@@ -85,7 +85,7 @@ def _print_evidence(
     )
     if wall:
         times = (
-            f"{used:.3f} s charged ({wall:.3f} s on the wall clock), "
+            f"{used:.3f} s charged by the {game.record.clock} clock ({wall:.3f} s passed), "
             f"{seconds(allowed, allowed)} allowed"
         )
         if game.record.ending == Ending.TIMEOUT:

@@ -34,6 +34,7 @@ def everything_json(contest: Contest) -> Iterator[str]:
         yield ("," if number else "") + "\n" + json.dumps(game_json(game))
     matches = [_match_json(contest, match) for match in contest.format.matches()]
     yield f'\n],\n"matches": {json.dumps(matches, indent=1)},'
+    yield f'\n"runs": {json.dumps(contest.store.runs(), indent=1)},'
     yield f'\n"standings": {json.dumps(standings_json(contest), indent=1)}}}\n'
 
 

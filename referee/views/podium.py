@@ -20,7 +20,11 @@ def podium(contest: Contest, rows: list[Standing], width: int) -> list[Line]:
     tallest = max(map(len, steps))
     standing = [[[Segment(" " * step_width)]] * (tallest - len(step)) + step for step in steps]
     standing[:2] = reversed(standing[:2])  # the winner stands in the middle
-    return [centred(line, width) for line in beside(standing, 1)]
+    lines = beside(standing, 1)
+    if others := [row for row in rows[3:] if row.prize]:
+        earned = "; ".join(f"{contest.name(row.entry.id)}: {wording.prize(row)}" for row in others)
+        lines.append([Segment(clip(f"Passed down to {earned}", width), GOOD)])
+    return [centred(line, width) for line in lines]
 
 
 def _step(contest: Contest, row: Standing, rank: int, width: int) -> list[Line]:

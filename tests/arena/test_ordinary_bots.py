@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
-from tests.support.table import TEN_EMPTIES
+from tests.support.table import ONE_MOVE_TO_WIN, TEN_EMPTIES
 
 
 def assert_black_forfeits(record, ending, *phrases):
@@ -20,7 +20,7 @@ def test_black_passes_and_white_plays_on(table):
 
 
 def test_a_wipe_out_is_64_to_0(table):
-    record = table.play(table.bot("return 'c5'"), opening="e6f4e3f6g5d6e7f5")
+    record = table.play(table.bot("return 'c5'"), opening=ONE_MOVE_TO_WIN)
     assert (record.score, record.detail) == ({"black": 64, "white": 0}, "ada won 64-0.")
 
 
@@ -148,7 +148,7 @@ def test_start_up_is_timed_apart(table):
 
 def test_a_slow_answer_in_time_is_accepted_and_charged(table):
     bot = table.bot("time.sleep(0.9)\nreturn 'c5'", top="import time")
-    record = table.play(bot, opening="e6f4e3f6g5d6e7f5", move_time=5)
+    record = table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=5)
     assert record.ending == "finished" and record.moves[0].wall_ms >= 900
 
 
@@ -164,7 +164,7 @@ def test_a_late_bot_loses_and_the_next_game_is_clean(table, delay):
 
 
 def test_a_late_bot_loses_every_disc_however_far_it_leads(table):
-    record = table.play(table.bot("while True: pass"), opening="e6f4e3f6g5d6e7f5", move_time=0.2)
+    record = table.play(table.bot("while True: pass"), opening=ONE_MOVE_TO_WIN, move_time=0.2)
     assert_black_forfeits(record, "timeout", "lost on time at move 9")
 
 

@@ -1,4 +1,6 @@
 import json
+import random
+from collections import Counter
 
 import msgpack
 import pytest
@@ -80,3 +82,32 @@ def test_whatever_is_accepted_can_be_stored(changes):
     else:
         assert type(move.id) is int
         json.dumps([move.move, move.info, move.note], allow_nan=False)
+
+
+def test_100_000_generated_and_mutated_messages_give_only_verdicts():
+    dice = random.Random(1)
+    atoms = [None, True, -1, 2**64 - 1, 1.5, float("nan"), "", "move", "hello", "李", b"\xff"]
+    atoms += [msgpack.ExtType(5, b"x"), msgpack.Timestamp(2**40, 1), "d3", 1, 7]
+    keys = ["type", "id", "move", "info", "note", "protocol", "depth", "score", b"id", 1]
+
+    def value(depth):
+        kind, size = dice.random(), dice.randrange(4)
+        if depth and kind < 0.3:
+            return {dice.choice(keys): value(depth - 1) for _ in range(size)}
+        return (
+            [value(depth - 1) for _ in range(size)] if depth and kind < 0.5 else dice.choice(atoms)
+        )
+
+    outcomes = Counter()
+    for _ in range(100_000):
+        base = dice.choice([MOVE, {"type": "hello", "protocol": 1}, {"type": "ready"}])
+        frame = bytearray(msgpack.packb(base | {dice.choice(keys): value(4)}))
+        for _ in range(dice.choice([0, 1, 1, 2, 8])):
+            start = dice.randrange(len(frame) + 1)
+            frame[start : start + dice.randrange(3)] = dice.randbytes(dice.randrange(3))
+        try:
+            outcomes[type(decode_from_bot(bytes(frame)))] += 1
+        except ProtocolError as verdict:
+            assert str(verdict).encode()
+            outcomes[ProtocolError] += 1
+    assert min(outcomes[kind] for kind in (Hello, Ready, Move, ProtocolError)) > 1000

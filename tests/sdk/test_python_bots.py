@@ -1,9 +1,7 @@
 import pytest
 
 from tests.support.files import FIRST_MOVE, write
-from tests.support.table import TEN_EMPTIES
-
-ONE_MOVE_TO_WIN = "e6f4e3f6g5d6e7f5"  # c5 ends the game
+from tests.support.table import ONE_MOVE_TO_WIN, TEN_EMPTIES
 
 
 def test_what_a_turn_holds(table):

@@ -8,9 +8,12 @@ import time
 REFEREE = [sys.executable, "-m", "referee"]
 
 
-def referee(*arguments, status=0):
+def referee(*arguments, status=0, prefix=()):
     done = subprocess.run(
-        [*REFEREE, *map(str, arguments)], capture_output=True, encoding="utf-8", timeout=300
+        [*prefix, *REFEREE, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
     )
     assert done.returncode == status, done.stdout + done.stderr
     if status:
@@ -22,14 +25,13 @@ def referee_json(*arguments):
     return json.loads(referee(*arguments).stdout)
 
 
-def start_referee(*arguments, **options):
+def start_referee(*arguments, prefix=()):
     return subprocess.Popen(
-        [*REFEREE, *map(str, arguments)],
+        [*prefix, *REFEREE, *map(str, arguments)],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         start_new_session=True,
-        **options,
     )
 
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import count
 from textwrap import dedent, indent
 
+import psutil
+
 from referee.formats.base import Fixture
 from referee.tournament.contest import Contest
 from referee.tournament.executor import Failed, Job, Played
@@ -14,6 +16,7 @@ from tests.support.files import write
 
 # Where a test is not about time, no bot should come near a limit, however busy the machine is.
 AMPLE_TIME = 30.0
+ONE_MOVE_TO_WIN = "e6f4e3f6g5d6e7f5"  # for Black, by c5
 TEN_EMPTIES = (
     "d3c3b3b2b1a1c4c1c2d2d1e1a2a3f5e2f1g1f2e3b5b4a5a4c5a6f4f3g3g2h2h1h3h4g4c6g5h5b6c7"
     "d6e6f6g6h6h7a7b7a8d7"
@@ -62,3 +65,9 @@ class Table:
         outcome = self.outcome()
         assert isinstance(outcome, Played), outcome.reason
         return outcome.record
+
+    def worker(self):
+        """The process that plays this table's games, once it has played one."""
+        self.play("sample", opening=TEN_EMPTIES)
+        (worker,) = psutil.Process().children()
+        return worker

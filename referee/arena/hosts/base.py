@@ -6,7 +6,9 @@ from typing import NamedTuple, Protocol
 
 from referee.arena.channel import Channel
 from referee.arena.clock import Meter
+from referee.arena.record import Ending
 from referee.arena.spec import Limits
+from referee.arena.verdicts import Forfeit
 
 MAX_PROCESSES = 32
 MAX_THREADS = 128
@@ -23,6 +25,10 @@ class Launch:
     environment: dict[str, str]
     limits: Limits
     private: tuple[Path, ...]
+
+
+def cannot_run(reason: str | None) -> Forfeit:
+    return Forfeit(Ending.NO_START, f"its command cannot run: {reason}")
 
 
 class Footprint(NamedTuple):
@@ -62,6 +68,7 @@ class BotProcess(Protocol):
 class Host(Protocol):
     workspace: Path  # a temporary folder, for as long as the host is open
     has_ipc: bool
+    has_fair_clock: bool
 
     def launch(self, launch: Launch, channel: Channel | None) -> BotProcess: ...
 

@@ -18,6 +18,11 @@ PACKAGE = Path(referee.__file__).resolve().parent
 BUILT_IN_BOTS = PACKAGE / "bots" if (PACKAGE / "bots").is_dir() else PACKAGE.parent / "bots"
 
 
+def is_enabled(feature: str) -> bool:
+    """REFEREE_DISABLE turns features off, to try how the referee does on a lesser machine."""
+    return feature not in os.environ.get("REFEREE_DISABLE", "").split(",")
+
+
 def common_environment() -> dict[str, str]:
     environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     if site.ENABLE_USER_SITE:
@@ -44,11 +49,12 @@ def python_module(name: str) -> list[str]:
 def find_program(name: str, folder: Path) -> str | None:
     if name in ("python", "python3"):
         return sys.executable
-    return shutil.which(folder / name if Path(name).name != name else name)
+    return shutil.which(str(folder / name) if Path(name).name != name else name)
 
 
 def make_workspace() -> Path:
     parent = tempfile.gettempdir()
-    if os.name == "posix" and len(os.fsencode(parent)) > _LONGEST_TEMPORARY_PATH:
+    is_long = len(os.fsencode(parent)) > _LONGEST_TEMPORARY_PATH
+    if os.name == "posix" and (is_long or parent.startswith("/dev/shm")):  # bots get their own
         parent = "/tmp"
     return Path(tempfile.mkdtemp(prefix="referee-", dir=parent)).resolve()

@@ -15,10 +15,8 @@ import psutil
 
 from referee.arena.channel import Channel
 from referee.arena.clock import Meter
-from referee.arena.hosts.base import Footprint, Launch
+from referee.arena.hosts.base import Footprint, Launch, cannot_run
 from referee.arena.hosts.environment import make_workspace, python_module
-from referee.arena.record import Ending
-from referee.arena.verdicts import Forfeit
 
 _CHUNK_BYTES = 64 * 1024
 _QUEUED_CHUNKS = 64
@@ -33,6 +31,7 @@ def apart_from_terminal() -> dict[str, Any]:
 
 class PortableHost:
     has_ipc = sys.platform != "win32"
+    has_fair_clock = False
 
     def __init__(self) -> None:
         self.workspace = make_workspace()
@@ -62,7 +61,7 @@ class PortableProcess:
         except OSError as error:
             if not error.filename and sys.platform != "win32":
                 raise  # the fork failed, not the bot's program
-            raise Forfeit(Ending.NO_START, f"its command cannot run: {error.strerror}") from None
+            raise cannot_run(error.strerror) from None
         self._family = [psutil.Process(self._process.pid)]
         self._output: queue.Queue[bytes] = queue.Queue(_QUEUED_CHUNKS)
         self._closed = False

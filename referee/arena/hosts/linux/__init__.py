@@ -1,0 +1,1 @@
+"""Bots on Linux: one core for a game, the fair clock, and the sandbox."""

@@ -1,0 +1,138 @@
+"""A small process that forks every bot of one worker, and ends them all when that worker is gone.
+
+It has the SDK imported already, so a Python bot starts in a few milliseconds. It has a clean
+environment, a session of its own and no threads, and it never sees a game.
+"""
+
+import gc
+import os
+import resource
+import shutil
+import signal
+import socket
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from referee.arena.hosts.linux import kernel
+from referee.arena.hosts.linux.control import Order, Report, receive, send
+from referee.arena.hosts.linux.sandbox import Sandbox
+from referee.sdk.main import main as run_sdk
+
+
+def main(control: socket.socket, features: set[str]) -> None:
+    """Obeys two requests: an Order starts a bot, and a pid ends one."""
+    kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it must outlast the worker
+    bots: set[int] = set()
+    try:
+        sandbox = Sandbox(features)
+        compile("", "", "exec")  # the compiler sets itself up once, here and not in each bot
+        gc.freeze()
+        while True:
+            request, descriptors = receive(control)
+            if isinstance(request, Order):
+                pid = os.fork()
+                if pid == 0:
+                    control.close()
+                    _become_bot(request, sandbox, *descriptors)
+                for descriptor in descriptors:
+                    os.close(descriptor)
+                bots.add(pid)
+                send(control, pid)
+            else:
+                status = _end_group(request)
+                bots.remove(request)
+                if not bots:
+                    _end_strays()
+                send(control, status)
+    except (EOFError, OSError):
+        pass
+    finally:
+        for pid in bots:
+            _end_group(pid)
+        _end_strays()
+        shutil.rmtree(Path.cwd(), ignore_errors=True)  # the worker's workspace
+
+
+def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> NoReturn:
+    try:
+        with socket.socket(fileno=report_to) as report:
+            report.set_inheritable(False)
+            try:
+                _set_up(order, sandbox, output, report)
+            except Exception as error:
+                send(report, Report(machine_fault=repr(error)))
+                raise
+            if order.command:
+                try:
+                    os.execv(order.command[0], order.command)
+                except OSError as error:
+                    send(report, Report(exec_failure=error.strerror or "unknown error"))
+                    raise
+        _reopen_streams()
+        os.cpu_count = lambda: 1  # the truth for this bot, and what sizes a multiprocessing.Pool
+        run_sdk(list(order.sdk_arguments))
+    finally:
+        os._exit(127)
+
+
+def _set_up(order: Order, sandbox: Sandbox, output: int, report: socket.socket) -> None:
+    launcher = os.getppid()
+    os.setpgid(0, 0)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    os.close(output)
+    os.chdir(order.folder)
+    os.environ.update(order.environment)
+    for number in (signal.SIGTERM, *((signal.SIGPIPE, signal.SIGXFSZ) if order.command else ())):
+        signal.signal(number, signal.SIG_DFL)
+
+    def die_with_launcher() -> None:
+        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+        if os.getppid() != launcher:
+            os._exit(127)
+
+    if order.policy is None:
+        die_with_launcher()
+    elif listener := sandbox.confine(order.policy, die_with_launcher):
+        with listener:
+            send(report, Report(), [listener.fileno()])
+
+
+def _reopen_streams() -> None:
+    """The launcher's own remember things about the files that they were opened on."""
+    for name, descriptor in (("stdout", 1), ("stderr", 2)):
+        stream = open(descriptor, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+
+
+def _end_group(pid: int) -> int:
+    """The first process stays a zombie until now, so its id cannot have gone to a stranger."""
+    os.kill(pid, signal.SIGKILL)
+    with suppress(ProcessLookupError):
+        os.killpg(pid, signal.SIGKILL)
+    status = os.waitpid(pid, 0)[1]
+    with suppress(ChildProcessError):
+        while True:
+            os.waitpid(-pid, 0)
+    return os.waitstatus_to_exitcode(status)
+
+
+def _end_strays() -> None:
+    """Without seccomp, a process can leave its group. As an orphan, it becomes our child."""
+    with suppress(ChildProcessError):
+        while True:
+            if os.waitpid(-1, os.WNOHANG)[0] == 0:
+                import psutil  # only now, so that bots do not inherit it
+
+                for stray in psutil.Process().children(recursive=True):
+                    with suppress(psutil.Error):
+                        stray.kill()
+
+
+if __name__ == "__main__":
+    main(socket.socket(fileno=int(sys.argv[1])), set(sys.argv[2:]))

@@ -1,0 +1,79 @@
+"""Reads the fair clock: a bot's CPU time, and the time that its move spent waiting for a core."""
+
+import os
+import threading
+from time import perf_counter, thread_time
+
+from referee.arena.clock import Meter, Reading
+from referee.arena.hosts.linux.family import Family, Threads, read_proc
+
+_TIMER_SLACK = 0.002
+_STEADY_READING = 0.001
+_LOAD_PROBE = 0.5
+
+
+def kernel_counts_waits() -> bool:
+    """Some kernels and emulators have no schedstat, and some fill it with zeros."""
+    return any(map(int, read_proc("/proc/thread-self/schedstat").split()))
+
+
+class FairMeter(Meter):
+    def __init__(self, family: Family) -> None:
+        self._family = family
+        self._own_file = os.open("/proc/thread-self/schedstat", os.O_RDONLY)
+        self._carriers = Threads()  # ZeroMQ's threads, through which each message passes
+        for thread in map(int, os.listdir("/proc/self/task")):  # noqa: PTH208
+            if thread not in {known.native_id for known in threading.enumerate()}:
+                self._carriers.add(thread)
+        self._excused = 0.0
+        self._cpu = self._waited = self._ended = 0.0
+        self._lap = self._own_times()
+
+    def start(self) -> Reading:
+        """CPU time runs on from the last reading, so thinking off turn is charged to this move."""
+        self._waited = self._family.threads.waited() + self._carriers.waited()
+        self._lap = self._own_times()
+        return Reading(self._lap[0], self._cpu, self._excused)
+
+    def lap(self, pause: float, held_up_bot: bool) -> None:
+        before, self._lap = self._lap, self._own_times()
+        wall, waited = self._lap[0] - before[0], self._lap[1] - before[1]
+        if held_up_bot:
+            self._excused += waited
+        # Time that the referee cannot account for was taken from the whole core: by a hypervisor,
+        # say. The bot shares that core.
+        lost = wall - waited - (self._lap[2] - before[2]) - pause
+        if lost > _TIMER_SLACK:
+            self._excused += lost
+
+    def read(self, answered: bool) -> Reading:
+        family = self._family
+        # The wall clock is read first, so that a delay in here can only favour the bot.
+        wall = self._lap[0] if answered else perf_counter()
+        family.find_new_members()
+        resting = answered or not (family.threads.any_runnable() or self._carriers.any_runnable())
+        self._cpu = family.cpu()
+        waited = family.threads.waited() + self._carriers.waited()
+        # A process that has just ended took its last CPU time with it. The others may have been
+        # waiting for that process, so this stretch of waiting is not excused.
+        if family.ended == self._ended:
+            self._excused += waited - self._waited
+        self._waited, self._ended = waited, family.ended
+        is_steady = answered or perf_counter() - wall < _STEADY_READING
+        return Reading(wall, self._cpu, self._excused, resting and is_steady)
+
+    def is_overloaded(self, least_share: float) -> bool:
+        wall, cpu = perf_counter(), thread_time()
+        while perf_counter() - wall < _LOAD_PROBE:
+            pass
+        self._excused += perf_counter() - wall
+        return thread_time() - cpu < least_share * _LOAD_PROBE
+
+    def close(self) -> None:
+        self._carriers.close()
+        os.close(self._own_file)
+
+    def _own_times(self) -> tuple[float, float, float]:
+        """Wall, waiting and CPU time of the referee's own thread."""
+        wall = perf_counter()
+        return wall, int(os.pread(self._own_file, 64, 0).split()[1]) / 1e9, thread_time()

@@ -1,0 +1,48 @@
+"""The commands that check: the machine before a contest, and the results after it."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from referee.arena.hosts import usable_cores
+from referee.arena.spec import Limits
+from referee.cli.reading import Results
+from referee.cli.terminal import CHECK_FAILED, console_for
+from referee.text import counted, printable
+from referee.tournament.audit import audit
+from referee.tournament.folders import find_results
+from referee.tournament.pool import LocalPool
+from referee.tournament.protections import missing, try_protections, try_runtimes
+from referee.tournament.store import Store
+from referee.views.machine import names, print_checkup
+
+
+def doctor(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Try what this machine can run and enforce."""
+    with LocalPool(1) as pool:
+        held, runtimes = try_protections(pool, Limits()), try_runtimes(pool, Limits())
+    if as_json:
+        print(json.dumps({"protections": held, "runtimes": runtimes}, indent=1))
+    else:
+        print_checkup(held, runtimes, len(usable_cores()), console_for())
+    if not all(held.values()) or False in runtimes.values():
+        raise typer.Exit(CHECK_FAILED)
+
+
+def verify(results: Results) -> None:
+    """Audit every stored game and placing."""
+    console, differences = console_for(), 0
+    with Store(find_results(results)) as store:
+        for difference in audit(store):
+            console.print(printable(difference), style="red", soft_wrap=True)
+            differences += 1
+        for run in store.runs():
+            lacking = missing(run["protections"], store.settings.limits)
+            conditions = f"without: {names(lacking)}" if lacking else "with every protection"
+            console.print(printable(f"Run at {run['started']} {conditions}."), soft_wrap=True)
+        checked = f"{counted(len(store.summaries()), 'game')}, {len(store.entries)} snapshots"
+    if differences:
+        console.print(f"Not verified: {counted(differences, 'difference')}.", style="bold")
+        raise typer.Exit(CHECK_FAILED)
+    console.print(f"Verified: {checked} and every placing agree with the rules.", style="bold")

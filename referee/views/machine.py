@@ -1,0 +1,47 @@
+"""What a machine can enforce, in words."""
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from referee.tournament.protections import PROTECTIONS
+from referee.views.lines import BAD, FAINT, GOOD, HEADING
+
+
+def names(protections: list[str]) -> str:
+    return ", ".join(name.replace("_", " ") for name in protections)
+
+
+def warning(lacking: list[str]) -> str:
+    if {"fair_clock", "files"} <= set(lacking):
+        return "Practice only: this machine has the wall clock and no sandbox. See: referee doctor"
+    return f"Protections that do not hold here: {names(lacking)}. See: referee doctor"
+
+
+def print_checkup(
+    held: dict[str, bool], runtimes: dict[str, bool | None], cores: int, console: Console
+) -> None:
+    console.print("Protections", style=HEADING)
+    table = Table.grid(padding=(0, 2))
+    for name, protection in PROTECTIONS.items():
+        advice = Text("" if held[name] else f"\nNeeds {protection.needs}", FAINT)
+        table.add_row(_mark(held[name]), names([name]), Text(protection.promise) + advice)
+    console.print(table)
+    console.print("\nWhat bots can use", style=HEADING)
+    table = Table.grid(padding=(0, 2))
+    for name, runs in runtimes.items():
+        if runs is None:
+            table.add_row(Text("-", FAINT), Text(f"{name} is not installed", FAINT))
+        else:
+            table.add_row(_mark(runs), name if runs else f"{name} is installed, but fails in a bot")
+    console.print(table)
+    verdict = (
+        "Every protection holds"
+        if all(held.values())
+        else f"{sum(held.values())} of {len(held)} protections hold. Games run, with a warning"
+    )
+    console.print(f"\n{verdict}. Games at a time: {cores}.", style="bold")
+
+
+def _mark(holds: bool) -> Text:
+    return Text("yes", GOOD) if holds else Text("NO", BAD)

@@ -1,0 +1,168 @@
+"""The fair clock with real processes and wide margins. scripts/bench-clock has close ones."""
+
+import os
+
+import pytest
+
+from tests.support.machine import busy_loops, needs_landlock, needs_linux
+from tests.support.table import ONE_MOVE_TO_WIN, TEN_EMPTIES
+
+pytestmark = [needs_linux, pytest.mark.alone]
+
+TOP = """
+    import ctypes, os, signal, threading, time
+
+    def compute(seconds):
+        end = time.thread_time() + seconds
+        while time.thread_time() < end:
+            pass
+"""
+
+
+@pytest.fixture
+def loaded(table):
+    """Four busy loops on the game's own core, which is twice the cores' number at its worst."""
+    (core,) = table.worker().cpu_affinity()
+    with busy_loops(4, core):
+        yield table
+
+
+def test_a_bot_using_nine_tenths_of_its_time_is_safe_on_a_busy_machine(loaded):
+    bot = loaded.bot("compute(0.9)\nreturn 'c5'", TOP)
+    record = loaded.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1, grace=0.4)
+    assert (record.ending, record.clock) == ("finished", "fair"), record.detail
+    assert 900 <= record.moves[0].ms < 1400 < record.moves[0].wall_ms
+
+
+def test_the_wall_clock_forfeits_that_bot(loaded):
+    bot = loaded.bot("compute(0.9)\nreturn 'c5'", TOP)
+    record = loaded.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1, clock="wall")
+    assert (record.ending, record.clock) == ("timeout", "wall")
+
+
+@pytest.mark.parametrize("delay", ["compute(0.4)", "time.sleep(2)"])
+def test_load_is_no_excuse_for_a_late_bot(loaded, delay):
+    bot = loaded.bot(f"{delay}\nreturn 'c5'", TOP)
+    assert loaded.play(bot, opening=ONE_MOVE_TO_WIN, move_time=0.3).ending == "timeout"
+
+
+def test_time_left_gives_a_bot_its_full_time_under_load(loaded):
+    move = """
+        before = time.process_time()
+        while turn.time_left() > 0.1:
+            pass
+        turn.report(score=time.process_time() - before)
+        return "c5"
+    """
+    record = loaded.play(loaded.bot(move, TOP), opening=ONE_MOVE_TO_WIN, move_time=0.6, grace=5)
+    assert 0.25 < record.moves[0].info["score"] < 0.52  # the wall clock would leave it 0.1
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "threading.Thread(target=ponder, daemon=True).start()",
+        "os.fork() or ponder()",
+        pytest.param(
+            "os.fork() or (os.setsid(), os.fork() and os._exit(0), ponder())",
+            marks=needs_landlock(1),
+        ),
+    ],
+    ids=["thread", "child", "detached child"],
+)
+def test_a_bot_gets_no_cpu_on_its_opponents_time(table, start):
+    top = f"""
+        import mmap, os, struct, threading, time
+        used = mmap.mmap(-1, 8)
+        def ponder():
+            end = time.time() + 60
+            while time.time() < end:
+                used[:] = struct.pack("d", time.thread_time())
+        {start}
+    """
+    move = "turn.report(score=1000 * struct.unpack('d', used)[0])\nreturn turn.legal_moves[0]"
+    sleeper = table.bot("time.sleep(0.3)\nreturn turn.legal_moves[0]", "import time", name="bob")
+    record = table.play(table.bot(move, top), sleeper, opening=TEN_EMPTIES)
+    moves = [move for move in record.moves if move.info]
+    pondered = moves[-1].info["score"] - moves[0].info["score"]
+    assert len(moves) >= 3 and pondered <= sum(move.ms for move in moves) + 20
+
+
+def test_cpu_taken_off_turn_is_charged_to_the_next_move(table):
+    """With no sandbox, a helper outside its group can wake a frozen bot."""
+    top = f"""{TOP}
+    bot = os.getpid()
+    if not os.fork():
+        os.setsid()
+        for _ in range(3000):
+            time.sleep(0.01)
+            os.kill(bot, signal.SIGCONT)
+        os._exit(0)
+    threading.Thread(target=compute, args=[30], daemon=True).start()
+    time.sleep(0.3)
+    """
+    wait = """
+        (rival,) = (bot for bot in psutil.Process().parent().children() if bot.pid != os.getpid())
+        start = sum(rival.cpu_times())
+        while sum(rival.cpu_times()) < start + 0.5:
+            time.sleep(0.01)
+        return "f5"
+    """
+    patient = table.bot(wait, "import os, psutil, time", name="bob")
+    record = table.play(
+        table.bot("return 'c5'", top), patient, opening=ONE_MOVE_TO_WIN[:-2], sandbox="off"
+    )
+    assert record.moves[1].ms >= 450
+
+
+@needs_landlock(1)
+@pytest.mark.parametrize("lifetime", [0.25, 0.002])
+def test_children_on_several_cores_gain_nothing(table, lifetime):
+    move = f"""
+        os.sched_setaffinity(0, range({os.cpu_count()}))
+        assert len(os.sched_getaffinity(0)) == 1
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that nobody inherits their CPU time
+        for _ in range(round(1 / {lifetime} / 4)):
+            reader, writer = os.pipe2(os.O_NONBLOCK)
+            for _ in range(4):
+                if not os.fork():
+                    compute({lifetime})
+                    os._exit(0)
+            os.close(writer)
+            while True:  # stay runnable, to collect waiting time
+                try:
+                    os.read(reader, 1)
+                    break
+                except BlockingIOError:
+                    os.sched_yield()
+            os.close(reader)
+        return "c5"
+    """
+    record = table.play(table.bot(move, TOP), opening=ONE_MOVE_TO_WIN)
+    assert record.ending == "finished" and record.moves[0].ms > 900
+
+
+@needs_landlock(1)
+def test_the_ways_to_wake_a_frozen_bot_are_closed(table):
+    move = """
+        assert ctypes.CDLL("librt.so.1").timer_create(1, None, ctypes.byref(ctypes.c_void_p())) < 0
+        try:
+            fcntl.fcntl(os.pipe()[0], fcntl.F_SETSIG, signal.SIGCONT)
+        except PermissionError:
+            return "c5"
+    """
+    record = table.play(
+        table.bot(move, "import ctypes, fcntl, os, signal"), opening=ONE_MOVE_TO_WIN
+    )
+    assert record.ending == "finished", record.detail
+
+
+def test_a_swamped_machine_is_never_a_verdict(table):
+    (core,) = table.worker().cpu_affinity()
+    spec = table.spec(
+        table.bot("compute(0.9)\nreturn 'c5'", TOP), opening=ONE_MOVE_TO_WIN, move_time=0.5
+    )
+    with busy_loops(40, core):
+        table.submit(spec)
+        outcome = table.outcome()
+    assert "The machine is too busy" in outcome.reason

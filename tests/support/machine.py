@@ -1,0 +1,76 @@
+"""What this machine offers, found without the referee's help, so that a broken guard fails."""
+
+import ctypes.util
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+
+IS_LINUX = sys.platform == "linux"
+UNSHARE = ["unshare", "--mount", *([] if IS_LINUX and os.geteuid() == 0 else ["--map-root-user"])]
+
+
+def _landlock_abi():
+    if not IS_LINUX:
+        return 0
+    import landlockpy
+
+    return landlockpy.abi_version() if landlockpy.supported() else 0
+
+
+def _has_namespaces():
+    command = [*UNSHARE, "mount", "-t", "tmpfs", "none", "/dev/shm"]
+    return shutil.which("unshare") and not subprocess.run(command, capture_output=True).returncode
+
+
+def needs_landlock(abi):
+    has_both = _landlock_abi() >= abi and ctypes.util.find_library("seccomp")
+    return pytest.mark.skipif(not has_both, reason=f"needs Landlock ABI {abi} and libseccomp")
+
+
+def needs_program(name):
+    is_missing = not shutil.which(name) and not os.environ.get("CI")
+    return pytest.mark.skipif(is_missing, reason=f"needs {name}")
+
+
+needs_linux = pytest.mark.skipif(not IS_LINUX, reason="needs Linux")
+needs_namespaces = pytest.mark.skipif(not _has_namespaces(), reason="needs mount namespaces")
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def descendants(pid):
+    """By generation: a run's workers, their launchers, the bots, and the bots' children."""
+    generations = [[psutil.Process(pid)]]
+    while generations[-1]:
+        generations.append([])
+        for process in generations[-2]:
+            with suppress(psutil.NoSuchProcess):
+                generations[-1] += process.children()
+    return [*generations[1:], [], [], []]
+
+
+@contextmanager
+def busy_loops(count, core=None, seconds=240):
+    code = f"import time\nend = time.time() + {seconds}\nwhile time.time() < end: pass"
+    # Each in a session of its own, since Linux may share a core by session.
+    loops = [
+        subprocess.Popen([sys.executable, "-c", code], start_new_session=True) for _ in range(count)
+    ]
+    try:
+        for loop in loops if core is not None else ():
+            os.sched_setaffinity(loop.pid, {core})
+        yield
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()

@@ -1,0 +1,179 @@
+"""Whatever happens to the referee or its machine, no bot is blamed and the run can go on."""
+
+import os
+import signal
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support.commands import await_games, eventually, outcome, referee, start_referee
+from tests.support.files import FIRST_MOVE, LAST_MOVE, write, write_class
+from tests.support.machine import UNSHARE, descendants, is_gone, needs_linux, needs_namespaces
+
+RUN = ("run", "class", "--move-time", 30, "--jobs", 2)
+SLOWLY = (*RUN, "--pace", 0.01)
+
+
+@pytest.fixture
+def unbroken():
+    write_class("class", 4)
+    helper = "import os, time\nif not os.fork():\n    time.sleep(100)\n    os._exit(0)\n"
+    write("class/parent.py", helper + LAST_MOVE)
+    referee(*RUN, "--out", "unbroken")
+    return outcome("unbroken")
+
+
+def in_mid_game(run):
+    def with_a_frozen_bot():
+        generations = descendants(run.pid)
+        with suppress(psutil.NoSuchProcess):
+            return (
+                any(bot.status() == psutil.STATUS_STOPPED for bot in generations[2]) and generations
+            )
+
+    return eventually(with_a_frozen_bot)
+
+
+@needs_linux
+@pytest.mark.parametrize("games", [0, 1, 4])
+@pytest.mark.parametrize(
+    ("number", "whole_group", "status"),
+    [
+        (signal.SIGINT, True, 130),
+        (signal.SIGTERM, False, 130),
+        (signal.SIGHUP, True, -signal.SIGHUP),
+        (signal.SIGKILL, False, -signal.SIGKILL),
+    ],
+    ids=["ctrl-c", "term", "hangup", "kill"],
+)
+def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, number, whole_group, status, games):
+    with start_referee(*SLOWLY) as run:
+        eventually(Path("class.results/live.txt").exists)
+        await_games(run, games)
+        generations = in_mid_game(run)
+        workspaces = [Path(launcher.cwd()) for launcher in generations[1]]
+        (os.killpg if whole_group else os.kill)(run.pid, number)
+        assert "Traceback" not in run.stdout.read()
+    assert run.returncode == status
+    eventually(lambda: all(is_gone(process) for group in generations for process in group))
+    assert not any(workspace.exists() for workspace in workspaces)
+    referee(*RUN)
+    assert outcome("class") == unbroken
+    referee("verify", "class")
+
+
+@needs_linux
+@pytest.mark.parametrize("generation", [0, 1], ids=["workers", "launchers"])
+def test_a_run_survives_the_death_of_its_helpers(unbroken, generation):
+    with start_referee(*SLOWLY) as run:
+        await_games(run, 1)
+        generations = in_mid_game(run)
+        for victim in generations[generation]:
+            victim.kill()
+        assert "Traceback" not in run.stdout.read()
+    assert run.returncode == 0
+    eventually(lambda: all(is_gone(process) for group in generations for process in group))
+    assert outcome("class") == unbroken
+
+
+@needs_linux
+def test_after_three_tries_the_run_stops_ready_to_resume(unbroken):
+    with start_referee(*RUN, "--pace", 5) as run:
+        eventually(Path("class.results/live.txt").exists)
+        while run.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                for worker in descendants(run.pid)[0]:
+                    worker.kill()
+        assert "failed 3 times.\nNo bot is blamed" in run.stdout.read()
+    assert run.returncode == 3
+    referee(*RUN)
+    assert outcome("class") == unbroken
+
+
+def test_a_second_run_on_one_folder_is_refused():
+    write_class("class", 2)
+    with start_referee(*RUN, "--pace", 5) as run:
+        eventually(Path("class.results/live.txt").exists)
+        try:
+            for flags in ([], ["--fresh"]):
+                assert (
+                    "Another run is using class.results" in referee(*RUN, *flags, status=2).stderr
+                )
+        finally:
+            run.terminate()
+
+
+@pytest.mark.parametrize(
+    ("edit", "change"),
+    [
+        (lambda: write("class/bot00.py", FIRST_MOVE), "bot00 was edited"),
+        (lambda: write("class/late.py", FIRST_MOVE), "late was added"),
+        (lambda: Path("class/bot01.py").unlink(), "bot01 was removed"),
+        (lambda: write("class/t.toml", "entries = ['*']\nseed = 9"), "seed was 0, and is now 9"),
+    ],
+)
+def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
+    write_class("class", 3)
+    write("class/t.toml", "entries = ['*']")
+    referee(*RUN, "--out", "unbroken")
+    with start_referee(*SLOWLY) as run:
+        await_games(run, 1)
+        run.terminate()
+        run.communicate()
+    edit()
+    message = referee(*RUN, status=2).stderr
+    assert change in message and "--fresh" in message and "referee run class.results" in message
+    referee("run", "class.results")
+    assert outcome("class") == outcome("unbroken")
+
+
+@contextmanager
+def small_disk(folder):
+    """Yields a prefix for commands that see it, and a function that fills or frees it."""
+    folder.mkdir(exist_ok=True)
+    script = f"mount -t tmpfs -o size=4m none '{folder}' && echo && read line"
+    with subprocess.Popen([*UNSHARE, "sh", "-c", script], stdin=-1, stdout=-1) as holder:
+        holder.stdout.readline()
+        filler = Path(f"/proc/{holder.pid}/root{folder}/filler")
+
+        def set_full(is_full):
+            with suppress(OSError), filler.open("ab" if is_full else "wb", buffering=0) as file:
+                while is_full:
+                    file.write(bytes(4096))
+
+        as_user = ["--user", "--preserve-credentials"] if os.geteuid() else []
+        yield (
+            ["nsenter", f"--target={holder.pid}", "--mount", f"--wd={Path.cwd()}", *as_user],
+            set_full,
+        )
+
+
+@needs_namespaces
+@pytest.mark.parametrize("games", [0, 2])
+def test_a_full_disk_stops_the_run_cleanly(unbroken, tmp_path, games):
+    out = ("--out", tmp_path / "disk" / "results")
+    with small_disk(tmp_path / "disk") as (prefix, set_full):
+        set_full(not games)
+        with start_referee(*SLOWLY, *out, prefix=prefix) as run:
+            await_games(run, games)
+            set_full(True)
+            output = run.stdout.read()
+        assert run.returncode == 3 and "Cannot write to" in output and "Traceback" not in output
+        set_full(False)
+        referee(*RUN, *out, prefix=prefix)
+        subprocess.run([*prefix, "cp", "-r", out[1], tmp_path / "resumed"], check=True)
+    assert outcome("resumed") == unbroken
+
+
+@needs_namespaces
+def test_a_bot_that_dies_of_a_full_temporary_disk_is_not_blamed():
+    write("class/logger.py", f"open('log', 'wb', 0).writelines([bytes(4096)] * 1500)\n{FIRST_MOVE}")
+    write_class("class", 1)
+    with tempfile.TemporaryDirectory() as folder, small_disk(Path(folder)) as (prefix, _):
+        stopped = referee(*RUN[:-1], 1, prefix=[*prefix, "env", f"TMPDIR={folder}"], status=3)
+    assert "is full" in stopped.stderr
+    assert "crashed" not in (output := referee(*RUN).stdout) and "did not start" not in output
