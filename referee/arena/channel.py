@@ -9,6 +9,8 @@ import zmq
 from referee.protocol import messages
 from referee.protocol.codec import ProtocolError, check_size, decode_from_bot, encode
 
+_NOBLOCK = int(zmq.NOBLOCK)  # an enum is slow to test, and these calls are made at every move
+
 
 class Channel:
     def __init__(self, context: "zmq.Context[zmq.Socket[bytes]]", path: Path | None) -> None:
@@ -37,13 +39,14 @@ class Channel:
         self.socket.bind(self.endpoint)
 
     def send(self, message: messages.FromReferee) -> None:
-        # With no peer there is no answer, and the wait for one finds out why.
-        with suppress(zmq.Again):
-            self.socket.send(encode(message), zmq.NOBLOCK)
+        try:
+            self.socket.send(encode(message), _NOBLOCK)
+        except zmq.Again:
+            return  # with no peer there is no answer, and the wait for one finds out why
 
     def receive(self) -> "zmq.Frame | None":
         try:
-            return self.socket.recv(zmq.NOBLOCK, copy=False)
+            return self.socket.recv(_NOBLOCK, copy=False)
         except zmq.Again:
             return None
 

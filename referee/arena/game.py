@@ -100,7 +100,7 @@ class _Game:
         while True:
             if len(history.moves) > len(self._opening) + len(self._moves):
                 passer = next(color for color in self._colors if color != history.color)
-                self._moves.append(MoveRecord(PASS, passer))
+                self._moves.append(MoveRecord(PASS, passer, 0.0, 0.0, {}))
             self._spectator.before_move(history, self._moves)
             if history.is_over:
                 return

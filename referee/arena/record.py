@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.games import PASS
 from referee.protocol.messages import Info
@@ -21,13 +21,12 @@ class Ending(StrEnum):
     LIMIT = "limit"
 
 
-@dataclass(frozen=True, slots=True)
-class MoveRecord:
+class MoveRecord(NamedTuple):
     move: str
     color: str
-    ms: float = 0.0
-    wall_ms: float = 0.0
-    info: Info = field(default_factory=dict)
+    ms: float
+    wall_ms: float
+    info: Info
 
 
 @dataclass(frozen=True)
@@ -77,10 +76,7 @@ class GameRecord:
             "seed": self.seed,
             **self.players,
             "opening": list(self.opening),
-            "moves": [
-                {"move": m.move, "color": m.color, "ms": m.ms, "wall_ms": m.wall_ms, "info": m.info}
-                for m in self.moves
-            ],
+            "moves": [move._asdict() for move in self.moves],
             "winner": self.winner,
             "points": self.points,
             "score": self.score,

@@ -1,6 +1,6 @@
 """One bot's part in one game: the conversation of protocol.md, and the blame when it breaks."""
 
-import secrets
+import random
 from contextlib import ExitStack, suppress
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from referee.protocol.codec import TYPE_NAMES, ProtocolError
 from referee.text import one_line
 
 _TIME_TO_EXIT = 0.1
+_TURN_IDS = random.Random()
 
 M = TypeVar("M", bound=messages.FromBot)
 
@@ -69,7 +70,7 @@ class Seat:
         # The id cannot be guessed, so a move sent before its turn is never taken for the answer.
         state = history.game.to_wire(history.position)
         turn = messages.Turn(
-            secrets.randbits(30), history.legal, history.moves, self._time_ms, state
+            _TURN_IDS.getrandbits(30), history.legal, history.moves, self._time_ms, state
         )
         supervisor.begin(allowed, self._limits.grace, turn)
         try:

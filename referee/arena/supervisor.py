@@ -27,6 +27,7 @@ from referee.protocol import messages
 from referee.text import one_line
 
 _CHECK_EVERY = 0.01
+_READABLE = int(zmq.POLLIN)
 _JITTER = random.Random()
 _LAST_WORDS_MS = 50  # for a message that is still inside ZeroMQ when its sender dies
 _BLOCKING_OUTPUT = 32 * 1024  # this much at once, and the bot may have been waiting to print
@@ -206,5 +207,5 @@ def _poll(sources: Sequence[Any], pause: float) -> list[object]:
     if not sources:
         sleep(pause)
         return []
-    ready = zmq.zmq_poll([(source, zmq.POLLIN) for source in sources], math.ceil(pause * 1000))
+    ready = zmq.zmq_poll([(source, _READABLE) for source in sources], math.ceil(pause * 1000))
     return [source for source, _ in ready]

@@ -1,6 +1,6 @@
 """What the referee needs to know about a game. Positions are immutable, and moves are text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -17,7 +17,7 @@ class Outcome(NamedTuple):
 class TurnView(NamedTuple):
     """A position as a Python bot sees it."""
 
-    position: Any
+    make_position: Callable[[], Any]  # only called if the bot asks for it
     board: Any
     legal_moves: list[Any]
     me: Any
@@ -61,7 +61,9 @@ class Game(Protocol[P]):
     def to_wire(self, position: P) -> dict[str, Any]:
         """The keys that describe the position in a `turn` message."""
 
-    def from_wire(self, state: Mapping[str, Any], moves: Sequence[str], color: str) -> TurnView: ...
+    def from_wire(
+        self, state: Mapping[str, Any], legal: Sequence[str], moves: Sequence[str], color: str
+    ) -> TurnView: ...
 
     def move_text(self, answer: object) -> str | None:
         """What a Python bot returned, as it goes on the wire; None if it is no kind of move."""

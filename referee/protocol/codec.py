@@ -38,6 +38,8 @@ _VALUE_NAMES: dict[type, str] = {
     dict: "a map",
 }
 
+_pack = msgpack.Packer().pack  # packb would set up a new buffer for each message
+
 T = TypeVar("T")
 
 
@@ -46,9 +48,10 @@ class ProtocolError(Exception):
 
 
 def encode(message: FromBot | FromReferee) -> bytes:
-    fields = {name: getattr(message, name) for name in message.__slots__}
-    state = fields.pop("state", {})
-    frame: bytes = msgpack.packb({"type": TYPE_NAMES[type(message)], **fields, **state})
+    fields = {"type": TYPE_NAMES[type(message)], **message._asdict()}
+    if type(message) is Turn:
+        fields.update(fields.pop("state"))
+    frame: bytes = _pack(fields)
     return frame
 
 
@@ -59,7 +62,7 @@ def decode_from_referee(frame: bytes) -> FromReferee:
         take = fields.pop
         return Turn(take("id"), take("legal"), take("moves"), take("time_ms"), fields)
     if kind == "start":
-        return Start(**{name: fields[name] for name in Start.__slots__ if name in fields})
+        return Start(**{name: fields[name] for name in Start._fields if name in fields})
     return End(fields["winner"], fields["ending"])
 
 

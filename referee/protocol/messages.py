@@ -1,5 +1,4 @@
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 VERSION = 1
 ENDPOINT_VARIABLE = "REFEREE_ENDPOINT"
@@ -8,13 +7,11 @@ RESIGN = "resign"
 Info = dict[str, int | float]
 
 
-@dataclass(frozen=True, slots=True)
-class Hello:
+class Hello(NamedTuple):
     protocol: int = VERSION
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
+class Start(NamedTuple):
     game: str
     color: str
     time_ms: int | None
@@ -23,13 +20,11 @@ class Start:
     clock: str = "wall"
 
 
-@dataclass(frozen=True, slots=True)
-class Ready:
+class Ready(NamedTuple):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(NamedTuple):
     id: int
     legal: list[str]
     moves: list[str]
@@ -37,16 +32,14 @@ class Turn:
     state: dict[str, Any]  # the game's own keys, such as `board`; beside the others on the wire
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     id: int
     move: str
-    info: Info = field(default_factory=dict)
+    info: Info
     note: str = ""  # quoted in the verdict if the move is illegal
 
 
-@dataclass(frozen=True, slots=True)
-class End:
+class End(NamedTuple):
     winner: str | None
     ending: str
 

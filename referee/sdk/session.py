@@ -50,7 +50,7 @@ class _Session:
     def answer(self, request: messages.Turn) -> None:
         self._stopwatch.start(request.time_ms)
         info: messages.Info = {}
-        view = self._game.from_wire(request.state, request.moves, self._start.color)
+        view = self._game.from_wire(request.state, request.legal, request.moves, self._start.color)
 
         def reply(answer: object) -> None:
             move, note = self._as_move(answer)
@@ -67,7 +67,7 @@ class _Session:
         if isinstance(answer, str):
             return one_line(answer, 60), ""
         if text := self._game.move_text(answer):
-            return one_line(text, 60), ""
+            return text[:60], ""
         if answer is None:
             return "None", f"{FUNCTION} gave no move: is a `return` (or `yield`) missing?"
         note = f"{FUNCTION} must return one move, such as turn.legal_moves[0]."

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 from numbers import Integral
 from typing import Any, SupportsFloat
 
@@ -13,10 +14,14 @@ class Turn:
     def __init__(
         self, view: TurnView, options: dict[str, Any], time_left: Callable[[], float], info: Info
     ) -> None:
-        self.position, self.board, self.legal_moves, self.me, self.opponent = view
+        self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
         self.options = options
         self.time_left = time_left
         self._info = info
+
+    @cached_property
+    def position(self) -> Any:
+        return self._make_position()
 
     def report(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 from referee.games.reversi.bitboard import flip_mask, legal_mask, squares
 
@@ -16,19 +17,12 @@ _SQUARES: dict[object, int] = {
     for square, name in enumerate(NAMES)
     for key in (COORDINATES[square], name, name.upper())
 }
+_IS_BLACK, _IS_WHITE = (bytes.maketrans(b"\0\1\2", digits) for digits in (b"010", b"001"))
 
 
 @cache
 def _row(black: int, white: int) -> tuple[int, ...]:
     return tuple((black >> col & 1) + 2 * (white >> col & 1) for col in range(8))
-
-
-@cache
-def _row_masks(row: tuple[int, ...]) -> tuple[int, int]:
-    return (
-        sum(1 << col for col, disc in enumerate(row) if disc == BLACK),
-        sum(1 << col for col, disc in enumerate(row) if disc == WHITE),
-    )
 
 
 class Position:
@@ -52,8 +46,8 @@ class Position:
 
     @classmethod
     def from_board(cls, board: Sequence[Sequence[int]], to_move: int) -> "Position":
-        rows = zip(*[_row_masks(tuple(row)) for row in board], strict=True)
-        black, white = (int.from_bytes(bytes(masks), "little") for masks in rows)
+        from_h8 = bytes(list(chain.from_iterable(board)))[::-1]
+        black, white = int(from_h8.translate(_IS_BLACK), 2), int(from_h8.translate(_IS_WHITE), 2)
         return cls(black, white, BLACK) if to_move == BLACK else cls(white, black, WHITE)
 
     @property
@@ -70,6 +64,11 @@ class Position:
     @property
     def legal_moves(self) -> list[Move]:
         return [COORDINATES[square] for square in squares(self._legal)]
+
+    @property
+    def legal_names(self) -> list[str]:
+        """The same moves, like "d3"."""
+        return [NAMES[square] for square in squares(self._legal)]
 
     @property
     def is_over(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from operator import index
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,7 @@ class Reversi:
         return self.colors[position.to_move - 1]
 
     def legal(self, position: Position) -> list[str]:
-        return [_NAME_OF[move] for move in position.legal_moves]
+        return position.legal_names
 
     def play(self, position: Position, move: str) -> Position:
         return position.play(move)
@@ -62,10 +63,13 @@ class Reversi:
     def to_wire(self, position: Position) -> dict[str, Any]:
         return {"board": position.board}
 
-    def from_wire(self, state: Mapping[str, Any], moves: Sequence[str], color: str) -> TurnView:
-        me = _PLAYERS[color]
-        position = Position.from_board(state["board"], me)
-        return TurnView(position, state["board"], position.legal_moves, me, 3 - me)
+    def from_wire(
+        self, state: Mapping[str, Any], legal: Sequence[str], moves: Sequence[str], color: str
+    ) -> TurnView:
+        me, board = _PLAYERS[color], state["board"]
+        make_position = partial(Position.from_board, board, me)
+        own_board = list(map(list, board))
+        return TurnView(make_position, own_board, [_SQUARE_OF[m] for m in legal], me, 3 - me)
 
     def move_text(self, answer: Any) -> str | None:
         try:

@@ -178,8 +178,10 @@ class LinuxProcess:
 
     def _signal_group(self, number: int) -> None:
         if self._status is None:  # after that, the id may be a stranger's
-            with suppress(ProcessLookupError):
+            try:
                 os.killpg(self._pid, number)
+            except ProcessLookupError:
+                return
 
 
 def _oom_kills() -> list[bytes]:

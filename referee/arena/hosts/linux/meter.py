@@ -10,6 +10,10 @@ from referee.arena.hosts.linux.family import Family, Threads, read_proc
 _TIMER_SLACK = 0.002
 _STEADY_READING = 0.001
 _LOAD_PROBE = 0.5
+# Reading every thread's waits costs as much as an instant move does. So such a move is charged in
+# full, and a run of them shares one baseline.
+_INSTANT = 0.0005
+_BASELINE_LASTS = 0.01
 
 
 def kernel_counts_waits() -> bool:
@@ -27,29 +31,46 @@ class FairMeter(Meter):
                 self._carriers.add(thread)
         self._excused = 0.0
         self._cpu = self._waited = self._ended = 0.0
-        self._lap = self._own_times()
+        self._started, self._own_waited, self._own_cpu = self._own_times()
+        self._lap_at = self._baseline_at = self._started
 
     def start(self) -> Reading:
         """CPU time runs on from the last reading, so thinking off turn is charged to this move."""
-        self._waited = self._family.threads.waited() + self._carriers.waited()
-        self._lap = self._own_times()
-        return Reading(self._lap[0], self._cpu, self._excused)
+        now = perf_counter()
+        if now - self._baseline_at > _BASELINE_LASTS:
+            self._waited = self._family.threads.waited() + self._carriers.waited()
+            now, self._own_waited, self._own_cpu = self._own_times()
+            self._baseline_at = now
+        self._started = self._lap_at = now
+        return Reading(now, self._cpu, self._excused)
 
     def lap(self, pause: float, held_up_bot: bool) -> None:
-        before, self._lap = self._lap, self._own_times()
-        wall, waited = self._lap[0] - before[0], self._lap[1] - before[1]
+        now = perf_counter()
+        if now - self._started < _INSTANT:
+            self._lap_at = now
+            return
+        now, own_waited, own_cpu = self._own_times()
+        wall, waited, cpu = (
+            now - self._lap_at,
+            own_waited - self._own_waited,
+            own_cpu - self._own_cpu,
+        )
+        self._lap_at, self._own_waited, self._own_cpu = now, own_waited, own_cpu
         if held_up_bot:
-            self._excused += waited
+            self._excused += min(waited, wall)
         # Time that the referee cannot account for was taken from the whole core: by a hypervisor,
         # say. The bot shares that core.
-        lost = wall - waited - (self._lap[2] - before[2]) - pause
+        lost = wall - waited - cpu - pause
         if lost > _TIMER_SLACK:
             self._excused += lost
 
     def read(self, answered: bool) -> Reading:
         family = self._family
         # The wall clock is read first, so that a delay in here can only favour the bot.
-        wall = self._lap[0] if answered else perf_counter()
+        wall = self._lap_at if answered else perf_counter()
+        if answered and wall - self._started < _INSTANT:
+            self._cpu = family.cpu()
+            return Reading(wall, self._cpu, self._excused)
         family.find_new_members()
         resting = answered or not (family.threads.any_runnable() or self._carriers.any_runnable())
         self._cpu = family.cpu()
