@@ -9,6 +9,7 @@ import zmq
 from referee.protocol import messages
 from referee.protocol.codec import ProtocolError, check_size, decode_from_bot, encode
 
+MOMENT = 0.001
 _NOBLOCK = int(zmq.NOBLOCK)  # an enum is slow to test, and these calls are made at every move
 
 
@@ -20,6 +21,7 @@ class Channel:
         self.socket.linger = 0
         # MAXMSGSIZE is left unset: it drops a frame in silence, which would look like a timeout.
         self.socket.rcvhwm = 2
+        self.socket.rcvtimeo = round(MOMENT * 1000)
         try:
             self.socket.bind(f"ipc://{path}" if path else "tcp://127.0.0.1:*")
         except zmq.ZMQError:
@@ -45,8 +47,9 @@ class Channel:
             return  # with no peer there is no answer, and the wait for one finds out why
 
     def receive(self) -> "zmq.Frame | None":
+        """Waits for a moment at most."""
         try:
-            return self.socket.recv(_NOBLOCK, copy=False)
+            return self.socket.recv(copy=False)
         except zmq.Again:
             return None
 

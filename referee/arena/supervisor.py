@@ -11,7 +11,7 @@ from typing import Any
 
 import zmq
 
-from referee.arena.channel import Channel, read_message
+from referee.arena.channel import MOMENT, Channel, read_message
 from referee.arena.clock import WALL_CAP_FACTOR, MoveClock, Reading, wall_cap_for
 from referee.arena.hosts.base import Host, Launch
 from referee.arena.hosts.environment import bot_environment, find_program
@@ -112,7 +112,13 @@ class Supervisor:
     def receive(self) -> messages.FromBot:
         """The bot's next message. Raises Late, Exited, ProtocolError or Forfeit."""
         meter, clock = self._process.meter, self.clock
-        frame = self._await_frame()
+        assert self._channel
+        # Waiting on the socket alone is much cheaper, and enough for a quick answer.
+        frame = self._channel.receive()
+        meter.lap(MOMENT, held_up_bot=frame is not None)
+        self._take_output()
+        if frame is None:
+            frame = self._await_frame()
         clock.update(meter.read(answered=True))
         if clock.is_late:
             raise Late
@@ -146,8 +152,7 @@ class Supervisor:
             pause = max(due - perf_counter(), 0)
             ready = _poll([socket, *process.wakers] if socket else process.wakers, pause)
             frame = channel.receive() if channel and socket in ready else None
-            only_message = frame is not None and len(ready) == 1 and process.wakers
-            printed = 0 if only_message else self._take_output()
+            printed = self._take_output()
             process.meter.lap(pause, frame is not None or printed >= _BLOCKING_OUTPUT)
             if frame is not None:
                 return frame

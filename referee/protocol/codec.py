@@ -38,6 +38,7 @@ _VALUE_NAMES: dict[type, str] = {
     dict: "a map",
 }
 
+_CONTAINERS = frozenset([dict, list])
 _pack = msgpack.Packer().pack  # packb would set up a new buffer for each message
 
 T = TypeVar("T")
@@ -48,9 +49,20 @@ class ProtocolError(Exception):
 
 
 def encode(message: FromBot | FromReferee) -> bytes:
-    fields = {"type": TYPE_NAMES[type(message)], **message._asdict()}
     if type(message) is Turn:
-        fields.update(fields.pop("state"))
+        id_, legal, moves, time_ms, state = message
+        fields = {
+            "type": "turn",
+            "id": id_,
+            **state,
+            "legal": legal,
+            "moves": moves,
+            "time_ms": time_ms,
+        }
+    elif type(message) is Move and not message.info and not message.note:
+        fields = {"type": "move", "id": message.id, "move": message.move}
+    else:
+        fields = {"type": TYPE_NAMES[type(message)], **message._asdict()}
     frame: bytes = _pack(fields)
     return frame
 
@@ -103,13 +115,15 @@ def _unpack(frame: bytes) -> dict[str, Any]:
         raise ProtocolError(f"sent bytes that are not one msgpack map ({reason})") from None
     if type(fields) is not dict:
         raise ProtocolError(f"sent {_describe(fields)} in place of a msgpack map")
+    if _CONTAINERS.isdisjoint(map(type, fields.values())):
+        return fields
     level: list[Any] = [fields]
     for _ in range(MAX_NESTING):
         level = [
             item
             for container in level
             for item in (container.values() if type(container) is dict else container)
-            if type(item) in (dict, list)
+            if type(item) in _CONTAINERS
         ]
         if not level:
             return fields

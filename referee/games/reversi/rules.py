@@ -68,8 +68,8 @@ class Reversi:
     ) -> TurnView:
         me, board = _PLAYERS[color], state["board"]
         make_position = partial(Position.from_board, board, me)
-        own_board = list(map(list, board))
-        return TurnView(make_position, own_board, [_SQUARE_OF[m] for m in legal], me, 3 - me)
+        own_board = [*map(list.copy, board)]
+        return TurnView(make_position, own_board, [*map(_SQUARE_OF.__getitem__, legal)], me, 3 - me)
 
     def move_text(self, answer: Any) -> str | None:
         try:

@@ -124,15 +124,19 @@ class LinuxProcess:
         self._pidfd = os.pidfd_open(pid)
         self._exit = select.poll()
         self._exit.register(self._pidfd, select.POLLIN)
+        self._has_output = select.poll()
+        self._has_output.register(output, select.POLLIN)
         self.wakers = [self._pidfd, output]
         self._family = Family(pid)
         is_fair = launch.limits.clock == "fair" and host.has_fair_clock
         self.meter = FairMeter(self._family) if is_fair else Meter()
 
     def take_output(self) -> bytes:
+        if not self._has_output.poll(0):
+            return b""
         try:
             output = os.read(self._output, _PIPE_BYTES)
-        except BlockingIOError:
+        except BlockingIOError:  # the bot can open its own pipe for reading
             return b""
         if not output:  # it has closed its end, which would wake us for ever
             self.wakers = [self._pidfd]
