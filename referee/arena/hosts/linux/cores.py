@@ -22,3 +22,15 @@ def pin_to_a_free_core(cleanup: ExitStack) -> None:
             break
     os.sched_setaffinity(0, {chosen})
     cleanup.callback(os.sched_setaffinity, 0, cores)
+
+
+def set_batch_scheduling(is_on: bool, *others: int) -> None:
+    """For this process's threads and those others, and so for whatever they start.
+
+    A batch thread that wakes waits its turn, which saves a tenth of a ply's cost in process
+    switches. On a busy machine it waits longer, so this suits only the fair clock.
+    """
+    policy = os.SCHED_BATCH if is_on else os.SCHED_OTHER
+    for thread in [*map(int, os.listdir("/proc/self/task")), *others]:  # noqa: PTH208
+        with suppress(ProcessLookupError, PermissionError):
+            os.sched_setscheduler(thread, policy, os.sched_param(0))

@@ -20,7 +20,7 @@ from referee.arena.hosts.environment import (
     python_module,
 )
 from referee.arena.hosts.linux.control import Order, Policy, receive, send
-from referee.arena.hosts.linux.cores import pin_to_a_free_core
+from referee.arena.hosts.linux.cores import pin_to_a_free_core, set_batch_scheduling
 from referee.arena.hosts.linux.family import Family, read_proc
 from referee.arena.hosts.linux.meter import FairMeter, kernel_counts_waits
 from referee.arena.hosts.linux.readable import readable_paths
@@ -52,10 +52,14 @@ class LinuxHost:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
+        self._launcher = launcher.pid
+        self._cleanup.callback(set_batch_scheduling, False)
         self._cleanup.callback(launcher.wait)
         self._cleanup.callback(self._control.close)
 
     def launch(self, launch: Launch, channel: Channel | None) -> "LinuxProcess":
+        is_fair = launch.limits.clock == "fair" and self.has_fair_clock
+        set_batch_scheduling(is_fair, self._launcher)
         policy = None if launch.limits.sandbox == "off" else _policy(launch, channel)
         order = Order(
             launch.command, launch.sdk_arguments, str(launch.folder), launch.environment, policy
@@ -69,7 +73,7 @@ class LinuxHost:
             on_failure.callback(self.ask_launcher, pid)
             bots_reports.close()
             _await_set_up(reports, channel)
-            process = LinuxProcess(self, pid, output, launch)
+            process = LinuxProcess(self, pid, output, launch.limits.memory_mb << 20, is_fair)
             on_failure.pop_all()
         return process
 
@@ -111,11 +115,13 @@ def _await_set_up(reports: socket.socket, channel: Channel | None) -> None:
 
 
 class LinuxProcess:
-    def __init__(self, host: LinuxHost, pid: int, output: int, launch: Launch) -> None:
+    def __init__(
+        self, host: LinuxHost, pid: int, output: int, memory_limit: int, is_fair: bool
+    ) -> None:
         self._host = host
         self._pid = pid
         self._output = output
-        self._memory_limit = launch.limits.memory_mb << 20
+        self._memory_limit = memory_limit
         self._status: int | None = None
         self._oom_kills = _oom_kills()
         os.set_blocking(output, False)
@@ -128,7 +134,6 @@ class LinuxProcess:
         self._has_output.register(output, select.POLLIN)
         self.wakers = [self._pidfd, output]
         self._family = Family(pid)
-        is_fair = launch.limits.clock == "fair" and host.has_fair_clock
         self.meter = FairMeter(self._family) if is_fair else Meter()
 
     def take_output(self) -> bytes:

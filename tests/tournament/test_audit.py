@@ -1,0 +1,78 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.commands import referee, referee_json
+from tests.support.files import ROOT
+
+# Written by the first release. It must open unchanged for ever, so never write it again.
+FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1.results"
+FINAL = "id = (SELECT max(id) FROM games WHERE match = 'final')"
+
+
+@pytest.fixture(autouse=True)
+def results(own_folders):
+    shutil.copytree(FORMAT_1, "results")
+
+
+def tamper(statement):
+    with closing(sqlite3.connect("results/results.sqlite")) as database, database:
+        assert database.execute(statement).rowcount != 0
+
+
+def edit_record(changes, where=FINAL):
+    return f"UPDATE games SET record = json_set(record, {changes}) WHERE {where}"
+
+
+def test_a_folder_of_format_1_opens_whole():
+    assert "Verified: 10 games, 5 snapshots" in referee("verify", "results").stdout
+    export = referee_json("export", "results", "--to", "json")
+    podium = [(row["entry"], row["prize"]) for row in export["standings"][:3]]
+    assert podium == [("ada", 15), ("bob", 10), ("sample", 0)]
+    assert {game["ending"] for game in export["games"]} == {"finished", "no_start", "timeout"}
+    assert "SyntaxError" in referee("explain", "results").stdout
+    assert "15 points" in referee("run", "results").stdout
+
+
+def test_a_folder_from_a_later_release_is_refused_by_name():
+    tamper("PRAGMA user_version = 99")
+    assert "format 99" in referee("standings", "results", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("statement", "difference"),
+    [
+        (edit_record("'$.moves[3].move', 'd4'"), "move 4, 'd4', is not legal"),
+        (edit_record("'$.moves[3].ms', 1500"), "move 4 took 1500 ms"),
+        (edit_record("'$.moves[0].color', 'white'"), "move 1 is given to white"),
+        (edit_record("'$.score.black', 99"), "`score` is"),
+        (edit_record("'$.winner', null"), "`winner` is None"),
+        (edit_record("'$.seed', 1"), "its seed is 1"),
+        (edit_record("'$.ending', 'crash', '$.fault', 'black'"), "cannot have caused"),
+        (edit_record("'$.moves', json('[]')"), "marked as finished, but is not over"),
+        (edit_record("'$.moves', 7"), "its record is damaged"),
+        (
+            edit_record("'$.evidence[0].used_ms', 5", "summary LIKE '%timeout%'"),
+            "no move is recorded",
+        ),
+        (f"DELETE FROM games WHERE {FINAL}", "was stored, and is gone"),
+        (f"UPDATE games SET number = 0 WHERE {FINAL}", "was not due in final"),
+        (
+            "UPDATE games SET summary = json_set(summary, '$[0]', "
+            "json_array(second = 'ada', first = 'ada')) WHERE match = 'final'",
+            "ada is shown with place 2 and 10 points; the games give place 1",
+        ),
+    ],
+)
+def test_verify_names_what_was_tampered_with(statement, difference):
+    tamper(statement)
+    assert difference in referee("verify", "results", status=1).stdout
+
+
+def test_verify_names_a_changed_snapshot():
+    (source,) = Path("results/snapshots").glob("bob-*/bob.py")
+    source.write_text("# improved after the deadline")
+    assert "The snapshot of bob has been changed" in referee("verify", "results", status=1).stdout
