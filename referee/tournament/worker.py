@@ -47,17 +47,18 @@ class _Reporter(Spectator):
         self._history, self._moves, self._has_begun = history, moves, True
         if self._job.pace:
             self._thinking_since = None
-            self._send()
+            self._is_stale = True
+            self.on_idle(within=self._job.pace)
             beats = _FINAL_POSITION_BEATS if history.is_over else 1
             self._dismissed.wait(max(0, self._job.pace * beats - thought_for))
         self._thinking_since = time.time()
         self._is_stale = True
         self.on_idle()
 
-    def on_idle(self) -> None:
+    def on_idle(self, within: float = 0) -> None:
         if self._dismissed.is_set():
             raise _Dismissed
-        if self._is_stale and time.monotonic() - self._sent_at > _SCENE_INTERVAL:
+        if self._is_stale and time.monotonic() + within - self._sent_at > _SCENE_INTERVAL:
             self._send()
 
     def _send(self) -> None:

@@ -9,7 +9,8 @@ from textwrap import dedent, indent
 import psutil
 import pytest
 
-from tests.support.files import FIRST_MOVE, ROOT, write
+from referee.arena.hosts.environment import BUILT_IN_BOTS
+from tests.support.files import FIRST_MOVE, write
 from tests.support.machine import (
     descendants,
     needs_landlock,
@@ -44,7 +45,7 @@ def assert_only_the_sandbox_stops(table, code):
     [
         "open('{here}/rival.py').read()",
         "os.listdir('{here}')",
-        "open('{root}/bots/reference/search.py').read()",
+        "open('{built_ins}/reference/search.py').read()",
         "open('{here}/game-0/results.sqlite', 'rb').read()",
         "os.listdir('../..')",
         "open('{here}/new', 'w')",
@@ -58,7 +59,7 @@ def assert_only_the_sandbox_stops(table, code):
 )
 def test_other_peoples_files_are_out_of_reach(table, tmp_path, code):
     write("rival.py", FIRST_MOVE)
-    assert_only_the_sandbox_stops(table, code.format(here=tmp_path, root=ROOT))
+    assert_only_the_sandbox_stops(table, code.format(here=tmp_path, built_ins=BUILT_IN_BOTS))
 
 
 @needs_landlock(3)

@@ -1,0 +1,32 @@
+import re
+
+import pytest
+
+from tests.support.files import ROOT, write
+from tests.support.table import TEN_EMPTIES
+
+PAGES = [ROOT / "README.md", ROOT / "protocol.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [code for page in PAGES for code in blocks(page, "python") if "def find_best_move" in code],
+    ids=lambda _: "",
+)
+def test_every_example_bot_plays(table, source):
+    record = table.play(write("ada.py", source), opening=TEN_EMPTIES, move_time=0.2, grace=30)
+    assert record.ending == "finished", record.detail
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            titles = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
