@@ -23,9 +23,9 @@ def find_best_move(turn):
     try:
         for depth in range(1, deepest + 1):
             move, score = search.best_move(turn.position, depth)
-            turn.report(depth=depth, score=score)
+            turn.report(depth=depth, score=score, nodes=search.nodes)
             # When time runs out, the search above is interrupted and the last move yielded is
             # played. So a half-searched depth never decides anything.
             yield move
     finally:
-        turn.report(nodes=search.nodes)
+        turn.report(nodes=search.nodes)  # with those of the unfinished depth

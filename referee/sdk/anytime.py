@@ -51,6 +51,7 @@ class AnytimeSearch:
         try:
             while self._best is _NOTHING or self._time_to_stop() > 0:
                 self._keep(next(search))
+            search.throw(OutOfTime)  # so that its `finally` blocks run before the move is sent
         except StopIteration as stop:
             self._keep(stop.value)
         finally:
