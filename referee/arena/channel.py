@@ -14,7 +14,9 @@ _NOBLOCK = int(zmq.NOBLOCK)  # an enum is slow to test, and these calls are made
 
 
 class Channel:
-    def __init__(self, context: "zmq.Context[zmq.Socket[bytes]]", path: Path | None) -> None:
+    def __init__(
+        self, context: "zmq.Context[zmq.Socket[bytes]]", path: Path | None, port: int = 0
+    ) -> None:
         """Listen at the path, or without one on a loopback port."""
         self.path = path
         self.socket = context.socket(zmq.PAIR)
@@ -23,7 +25,7 @@ class Channel:
         self.socket.rcvhwm = 2
         self.socket.rcvtimeo = round(MOMENT * 1000)
         try:
-            self.socket.bind(f"ipc://{path}" if path else "tcp://127.0.0.1:*")
+            self.socket.bind(f"ipc://{path}" if path else f"tcp://127.0.0.1:{port or '*'}")
         except zmq.ZMQError:
             self.socket.close()
             raise

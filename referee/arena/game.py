@@ -5,10 +5,11 @@ from typing import Self
 
 import zmq
 
+from referee.arena.guests import AttachedBot, Guest, Keyboard, TakeBack
 from referee.arena.hosts import open_host
 from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
 from referee.arena.seat import Seat
-from referee.arena.spec import GameSpec
+from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import Venue
 from referee.arena.verdicts import Forfeit, finished_sentence, result_of
 from referee.errors import MachineError
@@ -40,13 +41,15 @@ class Arena:
         self._context.destroy(linger=0)
         self._host.close()
 
-    def play_game(self, spec: GameSpec, spectator: Spectator | None = None) -> GameRecord:
+    def play_game(
+        self, spec: GameSpec, spectator: Spectator | None = None, keyboard: Keyboard | None = None
+    ) -> GameRecord:
         """Raises MachineError if the game could not be played, through no fault of a bot."""
         spectator = spectator or Spectator()
         venue = Venue(spec, self._host, self._context, spectator.on_idle)
         try:
             with ExitStack() as cleanup:
-                return _Game(venue, spectator, cleanup).play()
+                return _Game(venue, spectator, keyboard, cleanup).play()
         except (OSError, zmq.ZMQError) as error:
             raise MachineError(f"The machine could not run a game: {error}") from error
 
@@ -57,9 +60,12 @@ def play_game(spec: GameSpec) -> GameRecord:
 
 
 class _Game:
-    def __init__(self, venue: Venue, spectator: Spectator, cleanup: ExitStack) -> None:
+    def __init__(
+        self, venue: Venue, spectator: Spectator, keyboard: Keyboard | None, cleanup: ExitStack
+    ) -> None:
         self._spec = spec = venue.spec
-        self._clock = venue.clock
+        self._venue = venue
+        self._keyboard = keyboard
         self._spectator = spectator
         self._history = History(find_game(spec.game), spec.opening)
         self._opening = self._history.as_opening()
@@ -68,7 +74,7 @@ class _Game:
         self._move_number: int | None = None
         self._exits = {color: cleanup.enter_context(ExitStack()) for color in self._colors}
         self._seats = {
-            color: Seat(venue, bot, color, self._exits[color])
+            color: self._new_seat(bot, color)
             for color, bot in zip(self._colors, spec.bots, strict=True)
         }
 
@@ -77,14 +83,9 @@ class _Game:
         return self._history.game.colors
 
     def play(self) -> GameRecord:
-        # One at a time, since they share a core.
-        for color, seat in self._seats.items():
-            try:
-                seat.start()
-            except Forfeit as forfeit:
-                self._note_forfeit(color, forfeit)
-        if not self._forfeits:
-            self._play_moves()
+        for color in self._seats:  # one at a time, since they share a core
+            self._start(color)
+        self._play_moves()
         record = self._record()
         for color, seat in self._seats.items():
             if color not in self._forfeits or record.ending in _STILL_LISTENING:
@@ -94,24 +95,51 @@ class _Game:
                 record.logs[color] = log
         return record
 
+    def _new_seat(self, bot: BotSpec, color: str) -> Seat | Guest:
+        if not bot.program.guest:
+            return Seat(self._venue, bot, color, self._exits[color])
+        assert self._keyboard
+        if bot.program.guest == "human":
+            return Guest(self._venue, bot, color, self._keyboard)
+        return AttachedBot(self._venue, bot, color, self._keyboard, self._exits[color])
+
+    def _start(self, color: str) -> None:
+        try:
+            self._seats[color].start()
+        except Forfeit as forfeit:
+            self._move_number = None
+            self._note_forfeit(color, forfeit)
+
     def _play_moves(self) -> None:
-        history = self._history
-        self._move_number = sum(move != PASS for move in history.moves)
-        while True:
+        while not self._forfeits:
+            history = self._history
             if len(history.moves) > len(self._opening) + len(self._moves):
                 passer = next(color for color in self._colors if color != history.color)
                 self._moves.append(MoveRecord(PASS, passer, 0.0, 0.0, {}))
             self._spectator.before_move(history, self._moves)
             if history.is_over:
                 return
-            self._move_number += 1
+            self._move_number = history.move_number
             try:
-                move = self._seats[history.color].ask(history, self._move_number)
+                move = self._seats[history.color].ask(history, self._moves)
             except Forfeit as forfeit:
                 self._note_forfeit(history.color, forfeit)
-                return
-            self._moves.append(move)
-            history.push(move.move)
+            except TakeBack:
+                self._take_back(history.color)
+            else:
+                self._moves.append(move)
+                history.push(move.move)
+
+    def _take_back(self, color: str) -> None:
+        while (undone := self._moves.pop()).color != color or undone.move == PASS:
+            pass
+        moves = [*self._opening, *(move.move for move in self._moves)]
+        self._history = History(self._history.game, moves)
+        for other, seat in self._seats.items():
+            if isinstance(seat, Seat):  # a bot may remember the game, so it starts afresh
+                self._exits[other].close()
+                self._seats[other] = self._new_seat(seat.bot, other)
+                self._start(other)
 
     def _note_forfeit(self, color: str, forfeit: Forfeit) -> None:
         self._forfeits[color] = forfeit
@@ -139,7 +167,8 @@ class _Game:
             ending=endings.pop() if len(endings) == 1 else Ending.NO_START,
             fault=fault,
             detail=" ".join(sentences) or finished_sentence(result, names),
-            clock=self._clock,
+            clock=self._venue.clock,
+            usage={color: seat.usage for color, seat in seats.items()},
             evidence=tuple(seats[color].evidence() for color in forfeits),
         )
 

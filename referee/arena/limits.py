@@ -36,6 +36,7 @@ class LimitGuard:
         self._process = process
         self._scratch = scratch
         self._limits = limits
+        self.peak_memory = 0
         self._checks = (_Rationed(self.check_footprint, 0.008), _Rationed(self.check_scratch, 0.04))
 
     def check(self) -> None:
@@ -45,6 +46,7 @@ class LimitGuard:
 
     def check_footprint(self) -> None:
         memory, processes, threads = self._process.footprint()
+        self.peak_memory = max(self.peak_memory, memory)
         for used, allowed, unit in (
             (processes, MAX_PROCESSES, "processes"),
             (threads, MAX_THREADS, "threads"),

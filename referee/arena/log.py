@@ -12,6 +12,12 @@ _SHORT_END = 100
 _SDK_FRAME = re.compile(rf'(?m)^  File "({re.escape(str(PACKAGE))}|<frozen ).*line \d+ in \S+\n')
 
 
+def parts_of(log: str) -> dict[str, str]:
+    """A stored log, by title: "start", "move 7" or "end"."""
+    pieces = re.split(r"(?m)^--- (start|end|move \d+) ---\n", log)
+    return dict(zip(pieces[1::2], pieces[2::2], strict=True))
+
+
 class BotLog:
     def __init__(self) -> None:
         self.hidden_prefix = ""  # the scratch folder, whose name means nothing afterwards

@@ -55,6 +55,7 @@ class GameRecord:
     detail: str
     clock: str = "wall"  # the one that judged this game
     evidence: tuple[Evidence, ...] = ()
+    usage: dict[str, dict[str, float]] = field(default_factory=dict)  # by colour
     logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
 
     @property
@@ -84,6 +85,7 @@ class GameRecord:
             "fault": self.fault,
             "detail": self.detail,
             "clock": self.clock,
+            "usage": self.usage,
             "evidence": [vars(evidence) for evidence in self.evidence],
         }
 
@@ -102,5 +104,6 @@ class GameRecord:
             fault=data["fault"],
             detail=data["detail"],
             clock=data["clock"],
+            usage=data["usage"],
             evidence=tuple(Evidence(**evidence) for evidence in data["evidence"]),
         )

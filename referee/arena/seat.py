@@ -1,10 +1,12 @@
 """One bot's part in one game: the conversation of protocol.md, and the blame when it breaks."""
 
 import random
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import TypeVar
 
 from referee.arena.build import built_folder
+from referee.arena.limits import MB
 from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord
 from referee.arena.scratch import Scratch
@@ -31,7 +33,8 @@ class Seat:
         self._venue = venue
         self._cleanup = cleanup
         self._limits = venue.spec.limits
-        self._time_ms = round(self._limits.move_time * 1000)
+        self._time_ms = None if self._limits.untimed else round(self._limits.move_time * 1000)
+        self._start_ms = 0.0
         self._supervisor: Supervisor | None = None
 
     def start(self) -> None:
@@ -44,7 +47,12 @@ class Seat:
         self._cleanup.callback(self._scratch.remove)
         supervisor = Supervisor(self._venue, self._scratch, self.log, self._cleanup)
         channel = supervisor.open_channel(program.transport)
-        supervisor.launch(program.command, (program.source,))
+        if program.source:
+            supervisor.launch((program.source,), "python")
+        else:
+            supervisor.launch(
+                program.command, None if program.speaks == "referee" else program.speaks
+            )
         self._supervisor = supervisor
         supervisor.begin(self._limits.start_time)
         missing = "it had not said hello at REFEREE_ENDPOINT"
@@ -61,17 +69,20 @@ class Seat:
             reason = f"{missing} after {self._limits.start_time:g} s"
             raise self._overdue(Ending.NO_START, reason) from None
         supervisor.rest()
+        supervisor.guard.check_footprint()
+        self._start_ms = to_ms(supervisor.clock.charged)
 
-    def ask(self, history: History, move_number: int) -> MoveRecord:
+    @property
+    def usage(self) -> dict[str, float]:
+        memory = self._supervisor.guard.peak_memory if self._supervisor else 0
+        return {"start_ms": self._start_ms, "memory_mb": round(memory / MB, 1)}
+
+    def ask(self, history: History, moves: list[MoveRecord]) -> MoveRecord:
         """The bot's legal move. Raises Forfeit."""
         supervisor, allowed = self._supervisor, self._limits.move_time
         assert supervisor
-        self.log.begin(f"move {move_number}")
-        # The id cannot be guessed, so a move sent before its turn is never taken for the answer.
-        state = history.game.to_wire(history.position)
-        turn = messages.Turn(
-            _TURN_IDS.getrandbits(30), history.legal, history.moves, self._time_ms, state
-        )
+        self.log.begin(f"move {history.move_number}")
+        turn = new_turn(history, self._time_ms)
         supervisor.begin(allowed, self._limits.grace, turn)
         try:
             answer = self._expect(messages.Move, Ending.CRASH)
@@ -80,23 +91,17 @@ class Seat:
             reason = f"{used} used, {seconds(allowed, allowed)} allowed"
             raise self._overdue(Ending.TIMEOUT, reason) from None
         supervisor.rest()
-        if answer.id != turn.id:
-            reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
-            raise Forfeit(Ending.PROTOCOL, reason)
-        move = answer.move.strip().lower()
-        if move == messages.RESIGN:
-            raise Forfeit(Ending.RESIGNED)
-        if move not in history.legal:
-            raise Forfeit(Ending.ILLEGAL_MOVE, _why_illegal(history, move, answer))
-        clock = supervisor.clock
-        return MoveRecord(move, self.color, _ms(clock.charged), _ms(clock.wall), answer.info)
+        move, clock = checked_move(history, turn, answer), supervisor.clock
+        return MoveRecord(move, self.color, to_ms(clock.charged), to_ms(clock.wall), answer.info)
 
     def evidence(self) -> Evidence:
         trace = excerpt(self.log.current)
         if not self._supervisor:
-            return Evidence(self.color, 0, 0, _ms(self._limits.start_time), trace)
+            return Evidence(self.color, 0, 0, to_ms(self._limits.start_time), trace)
         clock = self._supervisor.clock
-        return Evidence(self.color, _ms(clock.charged), _ms(clock.wall), _ms(clock.allowed), trace)
+        return Evidence(
+            self.color, to_ms(clock.charged), to_ms(clock.wall), to_ms(clock.allowed), trace
+        )
 
     def say_goodbye(self, end: messages.End) -> None:
         """The result stands whatever the bot does now."""
@@ -109,18 +114,12 @@ class Seat:
     def _expect(self, kind: type[M], ending_on_exit: Ending) -> M:
         assert self._supervisor
         try:
-            message = self._supervisor.receive()
-            if not isinstance(message, kind):
-                sent, due = TYPE_NAMES[type(message)], TYPE_NAMES[kind]
-                raise ProtocolError(f'sent "{sent}" when "{due}" was due')
-        except ProtocolError as error:
-            raise Forfeit(Ending.PROTOCOL, f"it {error}") from None
+            return expect(kind, self._supervisor.receive)
         except Exited as exited:
             self._supervisor.guard.check_scratch()  # a full folder may be what it died of
             self._scratch.check_disk()
             cause = cause_of_exit(exited.status, self.log.current)
             raise Forfeit(ending_on_exit, self._located(cause)) from None
-        return message
 
     def _overdue(self, ending: Ending, reason: str) -> Forfeit:
         if self._supervisor and self.bot.program.source:
@@ -131,11 +130,37 @@ class Seat:
         return f"{full_stop(reason)} {whereabouts(self.log.current)}".strip()
 
 
-def _why_illegal(history: History, move: str, answer: messages.Move) -> str:
+def expect(kind: type[M], receive: Callable[[], messages.FromBot]) -> M:
+    try:
+        message = receive()
+    except ProtocolError as error:
+        raise Forfeit(Ending.PROTOCOL, f"it {error}") from None
+    if not isinstance(message, kind):
+        sent, due = TYPE_NAMES[type(message)], TYPE_NAMES[kind]
+        raise Forfeit(Ending.PROTOCOL, f'it sent "{sent}" when "{due}" was due')
+    return message
+
+
+def new_turn(history: History, time_ms: int | None) -> messages.Turn:
+    """The id cannot be guessed, so a move sent before its turn is never taken for the answer."""
+    state = history.game.to_wire(history.position)
+    return messages.Turn(_TURN_IDS.getrandbits(30), history.legal, history.moves, time_ms, state)
+
+
+def checked_move(history: History, turn: messages.Turn, answer: messages.Move) -> str:
+    if answer.id != turn.id:
+        reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
+        raise Forfeit(Ending.PROTOCOL, reason)
+    move = answer.move.strip().lower()
+    if move in history.legal:
+        return move
+    if move == messages.RESIGN:
+        raise Forfeit(Ending.RESIGNED)
     why = one_line(answer.note, 160) or history.game.explain_illegal(history.position, move)
     played = one_line(answer.move, 60) or "an empty string"
-    return f"{played}. {why} The legal moves were {' '.join(history.legal)}."
+    legal = " ".join(history.legal)
+    raise Forfeit(Ending.ILLEGAL_MOVE, f"{played}. {why} The legal moves were {legal}.")
 
 
-def _ms(duration: float) -> float:
+def to_ms(duration: float) -> float:
     return round(duration * 1000, 3)

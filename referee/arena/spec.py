@@ -15,6 +15,7 @@ class Limits:
     scratch_mb: int = 256
     clock: Literal["fair", "wall"] = "fair"
     sandbox: Literal["on", "required", "off"] = "on"
+    untimed: bool = False  # bots are told that there is no clock, and move_time is a last resort
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,9 @@ class Program:
     command: tuple[str, ...] = ()
     build: tuple[str, ...] = ()
     transport: Literal["ipc", "tcp"] = "ipc"
+    speaks: str = "referee"  # or the name of one of the SDK's bridges
+    kit: str = ""  # the language, if its commands came from a starter kit
+    guest: Literal["", "human", "attach"] = ""  # a seat that the referee does not start
     problem: str = ""  # why it cannot start at all, such as a bad bot.toml
 
 

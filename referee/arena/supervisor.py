@@ -28,6 +28,7 @@ from referee.text import one_line
 
 _CHECK_EVERY = 0.01
 _READABLE = int(zmq.POLLIN)
+_HEAP_SHARE = 0.7  # of the memory limit; a runtime needs the rest for itself
 _JITTER = random.Random()
 _LAST_WORDS_MS = 50  # for a message that is still inside ZeroMQ when its sender dies
 _BLOCKING_OUTPUT = 32 * 1024  # this much at once, and the bot may have been waiting to print
@@ -74,18 +75,19 @@ class Supervisor:
         self._channel = channel
         return channel
 
-    def launch(self, command: tuple[str, ...], sdk_arguments: tuple[str, ...] = ()) -> None:
+    def launch(self, command: tuple[str, ...], speaker: str | None = None) -> None:
         spec, scratch = self._venue.spec, self._scratch
-        if command:
+        if speaker != "python":
             if not (program := find_program(command[0], scratch.bot)):
                 reason = f"the program {one_line(command[0], 80)} was not found"
                 raise Forfeit(Ending.NO_START, reason)
-            command = (program, *command[1:])
+            heap_mb = str(max(int(spec.limits.memory_mb * _HEAP_SHARE), 8))
+            command = (program, *(word.replace("{heap_mb}", heap_mb) for word in command[1:]))
         variables = bot_environment(scratch.root)
         if self._channel:
             variables[messages.ENDPOINT_VARIABLE] = self._channel.endpoint
         launch = Launch(
-            command, sdk_arguments, scratch.bot, scratch.root, variables, spec.limits, spec.private
+            command, speaker, scratch.bot, scratch.root, variables, spec.limits, spec.private
         )
         self._process = self._venue.host.launch(launch, self._channel)
         self._cleanup.callback(self._process.close)

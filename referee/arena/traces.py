@@ -8,6 +8,10 @@ from referee.text import one_line
 
 STACK_HEADING = "(most recent call first)"  # how Python's faulthandler starts a thread's stack
 _FRAME = re.compile(r'^  File "([^"<\n]+)", line (\d+)(?:,? in (\S+))?$', re.MULTILINE)
+# Innermost first. Those of the runtime's own code have a module's prefix, and do not match.
+_JAVA_OR_NODE_FRAME = re.compile(
+    r"^\s+at (?:[\w$]+\.)*([\w$<>]+) ?\(([^():\n]+\.(?:java|js)):(\d+)[:)]", re.MULTILINE
+)
 _ERROR = re.compile(r"^(?!\s).*(?:Error|Exception|\berror)\b.*$", re.MULTILINE)
 _TRACE_LINES = 40
 
@@ -20,23 +24,27 @@ def cause_of_exit(status: int, output: str) -> str:
     _, is_python, traceback = output.rpartition("Traceback (most recent call last):\n")
     raised = [line for line in traceback.splitlines() if line[:1].strip()] if is_python else []
     if errors := raised[:1] or _ERROR.findall(output)[-1:]:
-        return one_line(errors[0], 240).removeprefix("Error: ")
+        return one_line(errors[0], 240).removeprefix("Error: ").removeprefix("java.lang.")
     return f"it exited with status {status}"
 
 
 def first_error(output: str) -> str:
     """A compiler's first complaint, since the later ones often follow from it."""
     errors = _ERROR.findall(output) or output.strip().splitlines()[-1:]
-    return one_line(errors[0], 240) if errors else ""
+    return one_line(errors[0], 240).removeprefix("./") if errors else ""
 
 
 def whereabouts(output: str) -> str:
-    """A sentence naming the innermost line of the bot's own Python code; or nothing."""
+    """A sentence naming the innermost line of the bot's own code; or nothing."""
     for stack in reversed(output.split(STACK_HEADING)[1:]):
         if frames := _own_frames(stack):
             return _sentence(*frames[0])
-    frames = _own_frames(output)
-    return _sentence(*frames[-1]) if frames else ""
+    if frames := _own_frames(output):
+        return _sentence(*frames[-1])
+    for function, path, line in _JAVA_OR_NODE_FRAME.findall(output):
+        if PurePath(path).name not in ("Kit.java", "kit.js"):
+            return _sentence(path, line, function)
+    return ""
 
 
 def excerpt(output: str) -> str:

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli import checking, playing, reading
+from referee.cli import checking, playing, reading, student
 from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
@@ -25,7 +25,11 @@ for _command in (
     playing.run,
     reading.watch,
     reading.standings,
+    student.new,
+    student.check,
     playing.play,
+    reading.replay,
+    student.study,
     reading.explain,
     reading.export,
     checking.verify,

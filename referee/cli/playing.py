@@ -3,7 +3,7 @@
 import json
 import platform
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -12,21 +12,26 @@ import typer
 from rich.console import Console
 
 from referee.arena.hosts import usable_cores
+from referee.arena.spec import Limits
 from referee.cli.terminal import CHECK_FAILED, INTERRUPTED, console_for, tell
 from referee.errors import InputError, MachineError
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.executor import Executor
 from referee.tournament.folders import default_results, is_results, new_friendly_folder
-from referee.tournament.plan import Overrides, plan_friendly, plan_tournament, read_rules
+from referee.tournament.in_person import InPerson
+from referee.tournament.kits import require_tools, unknown_programs
+from referee.tournament.plan import Overrides, plan_friendly, plan_tournament
 from referee.tournament.pool import LocalPool
 from referee.tournament.protections import missing, try_protections
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
 from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
-from referee.tournament.settings import Plan
+from referee.tournament.settings import Entry, Plan
+from referee.tournament.store import Store
 from referee.views.export import game_json
-from referee.views.live.screen import show
+from referee.views.keyboard import TerminalKeyboard
+from referee.views.live.screen import show, tell_as_they_end
 from referee.views.machine import warning
 from referee.views.report import print_final_report, print_friendly_report
 
@@ -57,6 +62,10 @@ Pace = Annotated[
         max=60,
         help="Show each move for at least this long. No clock changes.",
     ),
+]
+RulesFile = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="Take the game and limits from a tournament."),
 ]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the results.")]
 
@@ -109,7 +118,10 @@ def play(
         str, typer.Argument(metavar="A", help="A file, a folder, or a built-in bot. Moves first.")
     ],
     second: Annotated[
-        str, typer.Argument(metavar="B", help="Its opponent, such as reference:depth=2.")
+        str,
+        typer.Argument(
+            metavar="B", help="Such as reference:depth=2. Either may be human or attach."
+        ),
     ],
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=100_000, help="Colours alternate.")
@@ -119,10 +131,7 @@ def play(
         str | None, typer.Option(metavar="MOVES", help="Start every game here, like f5d6c3.")
     ] = None,
     game: Annotated[str | None, typer.Option(metavar="G", help="The game: reversi.")] = None,
-    rules: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Take the game and limits from a tournament."),
-    ] = None,
+    rules: RulesFile = None,
     jobs: Jobs = None,
     seed: Seed = None,
     pace: Pace = 0,
@@ -150,6 +159,22 @@ def play(
     console.print(printable(f"Seed {seed}. Results are in {folder}"), soft_wrap=True)
 
 
+def try_machine(
+    pool: Executor, limits: Limits, entries: Sequence[Entry], for_practice: bool
+) -> dict[str, bool]:
+    """Practice goes ahead on any machine, even under rules that require the sandbox."""
+    require_tools(entries)
+    for note in unknown_programs(entries):
+        tell(note)
+    held = try_protections(pool, limits)
+    if lacking := missing(held, limits):
+        tell(warning(lacking))
+        if limits.sandbox == "required" and not for_practice:
+            tell('Nothing was played, because the rules say sandbox = "required".')
+            raise typer.Exit(CHECK_FAILED)
+    return held
+
+
 @contextmanager
 def _prepared(
     folder: Path, plan: Plan | None, fresh: bool, jobs: int | None
@@ -157,14 +182,13 @@ def _prepared(
     """The machine is tried first, so that a refusal leaves the folder as it was."""
     for note in plan.notes if plan else ():
         tell(note)
-    limits = (plan.settings if plan else read_rules(folder)).limits
+    if plan:
+        settings, entries = plan.settings, plan.entries
+    else:
+        with Store(folder) as stored:
+            settings, entries = stored.settings, stored.entries
     with LocalPool(jobs or len(usable_cores())) as pool:
-        held = try_protections(pool, limits)
-        if lacking := missing(held, limits):
-            tell(warning(lacking))
-            if limits.sandbox == "required":
-                tell('Nothing was played, because the rules say sandbox = "required".')
-                raise typer.Exit(CHECK_FAILED)
+        held = try_machine(pool, settings.limits, entries, settings.format == "friendly")
         with open_for_run(folder, plan, fresh, tell) as store:
             contest = Contest(store)
             if not contest.format.finished:
@@ -174,9 +198,11 @@ def _prepared(
 
 
 def _play_out(contest: Contest, pool: Executor, pace: float, console: Console) -> None:
+    has_guest = any(entry.program.guest for entry in contest.entries.values())
+    executor = InPerson(TerminalKeyboard(console)) if has_guest else pool
     try:
-        with closing(Runner(contest, pool, pace).play()) as states:
-            show(contest, states, console)
+        with closing(Runner(contest, executor, pace).play()) as states:
+            (tell_as_they_end if has_guest else show)(contest, states, console)
     except KeyboardInterrupt:
         tell(f"Interrupted. {_how_to_resume(contest)}")
         raise typer.Exit(INTERRUPTED) from None

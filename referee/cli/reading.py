@@ -18,8 +18,9 @@ from referee.tournament.feed import follow
 from referee.tournament.folders import DATABASE, existing_results, find_results
 from referee.tournament.store import Store
 from referee.views.explain import print_game
-from referee.views.export import everything_json, standings_json, table_csv
+from referee.views.export import everything_json, games_ggf, standings_json, table_csv
 from referee.views.live.screen import show
+from referee.views.replay import list_games, print_moves, step_through
 from referee.views.report import print_final_report, print_standings
 
 Results = Annotated[
@@ -30,6 +31,7 @@ Results = Annotated[
 class ExportFormat(StrEnum):
     JSON = "json"
     CSV = "csv"
+    GGF = "ggf"
 
 
 class ExportTable(StrEnum):
@@ -93,6 +95,25 @@ def explain(
             print_game(contest, contest.store.game(game_id), console)
 
 
+def replay(
+    results: Results,
+    game: Annotated[
+        int | None,
+        typer.Argument(metavar="[GAME]", min=1, max=2**62, help="Without it, list the games."),
+    ] = None,
+) -> None:
+    """Step through a game."""
+    console = console_for()
+    with _opened(results) as contest:
+        if game is None:
+            list_games(contest, console)
+        elif console.is_interactive and sys.stdin.isatty():
+            step_through(contest, contest.store.game(game), console, typer.getchar)
+        else:
+            print_moves(contest, contest.store.game(game), console)
+            print_game(contest, contest.store.game(game), console)
+
+
 def export(
     results: Results,
     to: Annotated[ExportFormat, typer.Option(case_sensitive=False, help="The kind of file.")],
@@ -103,9 +124,9 @@ def export(
         Path | None, typer.Option(metavar="PATH", help="A file, in place of standard output.")
     ] = None,
 ) -> None:
-    """Write games and results as JSON or CSV."""
+    """Write games and results as JSON, CSV or GGF."""
     if table and to is not ExportFormat.CSV:
-        raise InputError("--table goes with --to csv. JSON holds every table.")
+        raise InputError("--table goes with --to csv.")
     if out and out.name == DATABASE:
         raise InputError(f"Writing to {out} would destroy results. Choose another --out.")
     with _opened(results) as contest:
@@ -113,6 +134,8 @@ def export(
             text = table_csv(contest, table or ExportTable.STANDINGS)
             # Excel reads accents rightly only from a file that starts with this mark.
             pieces = iter(["" if text.isascii() or not out else "\ufeff", text])
+        elif to is ExportFormat.GGF:
+            pieces = games_ggf(contest)
         else:
             pieces = everything_json(contest)
         if out:

@@ -31,6 +31,7 @@ class Game(Protocol[P]):
     forfeit_score: int | None  # what the opponent of a bot at fault scores
     typical_plies: int
     book: Path  # balanced openings, one on each line
+    drills: Path  # awkward positions, as "kind: moves" on each line
     bots_folder: str  # its built-in bots, relative to the folder of all built-ins
 
     def initial(self) -> P: ...

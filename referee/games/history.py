@@ -17,6 +17,7 @@ class History:
         self.position = game.initial()
         self.legal = game.legal(self.position)
         self.moves: list[str] = []
+        self.move_number = 1  # of the next move; passes are not counted
         previous = None
         for number, move in enumerate(moves, 1):
             if move in self.legal:
@@ -51,5 +52,6 @@ class History:
         self.position = self.game.play(self.position, move)
         self.legal = self.game.legal(self.position)
         self.moves.append(move)
+        self.move_number += 1
         if self.legal and self.color == mover:
             self.moves.append(PASS)

@@ -3,11 +3,12 @@
 import os
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
+from referee.protocol.messages import Start
 from referee.sdk.turn import Turn
 
 FUNCTION = "find_best_move"
@@ -15,16 +16,18 @@ FUNCTION = "find_best_move"
 Thinker = Callable[[Turn], object]
 
 
-class LoadError(Exception):
-    pass
+class BotError(Exception):
+    """A failure that one sentence explains better than a traceback."""
 
 
 class PythonBot:
-    def __init__(self, source: Path) -> None:
-        self._source = source
+    def __init__(self, arguments: Sequence[str]) -> None:
+        self._source = Path(arguments[0]).absolute()
 
-    def load(self, seed: int) -> Thinker:
-        source = self._source
+    def load(self, start: Start) -> Thinker:
+        source, seed = self._source, start.seed
+        if not source.is_file():
+            raise BotError(f"{source} is not a file.")
         random.seed(seed)  # before the import, which may draw numbers too
         os.chdir(source.parent)
         sys.argv = [source.name]
@@ -41,7 +44,7 @@ class PythonBot:
             numpy.random.seed(seed % 2**32)
         function: Thinker | None = getattr(module, FUNCTION, None)
         if not callable(function):
-            raise LoadError(
+            raise BotError(
                 f"{source.name} has no function {FUNCTION}. "
                 f"Add `def {FUNCTION}(turn):` at its top level."
             )

@@ -5,27 +5,38 @@ import os
 import signal
 import sys
 import traceback
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from referee.sdk.loader import LoadError, PythonBot
-from referee.sdk.session import play_one_game
+from referee.protocol.messages import ENDPOINT_VARIABLE
+from referee.sdk.bridges.gtp import GtpBot
+from referee.sdk.bridges.lines import LinesBot
+from referee.sdk.bridges.nboard import NBoardBot
+from referee.sdk.loader import BotError, PythonBot
+from referee.sdk.session import Bot, play_one_game
 
+SPEAKERS: dict[str, Callable[[Sequence[str]], Bot]] = {
+    "python": PythonBot,
+    "lines": LinesBot,
+    "gtp": GtpBot,
+    "nboard": NBoardBot,
+}
 _OWN_FOLDER = str(Path(__file__).parent)
 
 
 def main(arguments: list[str]) -> NoReturn:
-    """The one argument is the bot's source file, in the current folder."""
+    """The arguments are a key of SPEAKERS, then a Python file or an engine's command."""
     faulthandler.enable()
     if sys.platform != "win32":
         # The referee sends this to a late bot, to learn which line it is on.
         faulthandler.register(signal.SIGUSR1)
     status = 1
     try:
-        play_one_game(PythonBot(Path(arguments[0]).absolute()))
+        play_one_game(SPEAKERS[arguments[0]](arguments[1:]), os.environ[ENDPOINT_VARIABLE])
         status = 0
-    except LoadError as error:
+    except BotError as error:
         print(f"\nError: {error}", file=sys.__stderr__)
     except BaseException as error:
         _print_traceback(error)

@@ -1,6 +1,5 @@
 """The bot's side of the protocol, for one game."""
 
-import os
 import reprlib
 from types import GeneratorType
 from typing import Protocol
@@ -18,18 +17,18 @@ from referee.text import one_line
 
 
 class Bot(Protocol):
-    def load(self, seed: int) -> Thinker: ...
+    def load(self, start: messages.Start) -> Thinker: ...
 
 
-def play_one_game(bot: Bot) -> None:
+def play_one_game(bot: Bot, endpoint: str) -> None:
     socket = zmq.Context().socket(zmq.PAIR)
     socket.linger = 0
-    socket.connect(os.environ[messages.ENDPOINT_VARIABLE])
+    socket.connect(endpoint)
     socket.send(encode(messages.Hello()))
     start = decode_from_referee(socket.recv())
     if not isinstance(start, messages.Start):
         return
-    session = _Session(socket, start, bot.load(start.seed))
+    session = _Session(socket, start, bot.load(start))
     session.send(messages.Ready())
     while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
         session.answer(request)
@@ -56,7 +55,9 @@ class _Session:
             move, note = self._as_move(answer)
             self.send(messages.Move(request.id, move, dict(info), note))
 
-        answer = self._think(Turn(view, self._start.options, self._stopwatch.time_left, info))
+        answer = self._think(
+            Turn(view, request.moves, self._start.options, self._stopwatch.time_left, info)
+        )
         if isinstance(answer, GeneratorType):
             AnytimeSearch(self._stopwatch, reply).run(answer)
         else:
@@ -69,6 +70,6 @@ class _Session:
         if text := self._game.move_text(answer):
             return text[:60], ""
         if answer is None:
-            return "None", f"{FUNCTION} gave no move: is a `return` (or `yield`) missing?"
+            return "None", "The bot's function gave no move: is a `return` missing?"
         note = f"{FUNCTION} must return one move, such as turn.legal_moves[0]."
         return one_line(reprlib.repr(answer), 60), note

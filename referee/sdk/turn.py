@@ -12,9 +12,15 @@ from referee.protocol.messages import Info
 
 class Turn:
     def __init__(
-        self, view: TurnView, options: dict[str, Any], time_left: Callable[[], float], info: Info
+        self,
+        view: TurnView,
+        moves: list[str],
+        options: dict[str, Any],
+        time_left: Callable[[], float],
+        info: Info,
     ) -> None:
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
+        self.moves = moves
         self.options = options
         self.time_left = time_left
         self._info = info

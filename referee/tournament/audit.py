@@ -86,14 +86,14 @@ def _limit_ms(contest: Contest) -> float:
 
 def _check_moves(contest: Contest, record: GameRecord) -> Iterator[str]:
     history = History(contest.game, record.opening)
-    number = sum(move != PASS for move in record.opening)
     for move in record.moves:
         if move.move == PASS:
             continue
-        number += 1
+        number = history.move_number
+        is_timed = not contest.entries[record.players[history.color]].program.guest
         if move.color != history.color:
             yield f"move {number} is given to {move.color}, but {history.color} was to move"
-        if not 0 <= move.ms <= _limit_ms(contest) + _ROUNDING_MS:
+        if is_timed and not 0 <= move.ms <= _limit_ms(contest) + _ROUNDING_MS:
             yield f"move {number} took {move.ms} ms, and the limit was {_limit_ms(contest):g} ms"
         history.push(move.move)
     if record.moves and record.all_moves != history.moves:

@@ -1,6 +1,7 @@
 """A tournament as it stands: computed from the store, and brought up to date game by game."""
 
 from collections import Counter, deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -55,7 +56,7 @@ class Contest:
         self.forfeits: list[GameSummary] = []
         self._tallies = {entry: Tally() for entry in self.entries}
         self._name_counts = Counter(entry.name for entry in store.entries)
-        self._private = _private_paths(store)
+        self._private = private_paths(store.folder, store.entries)
         if load:
             self.refresh()
 
@@ -147,7 +148,7 @@ class Contest:
         return TOURNAMENT_FORMATS[settings.format](seeded, rules)
 
 
-def _private_paths(store: Store) -> tuple[Path, ...]:
-    sources = {entry.source for entry in store.entries if not entry.built_in}
-    paths = {store.folder, cache_folder(), BUILT_IN_BOTS, *sources}
+def private_paths(results: Path, entries: Iterable[Entry]) -> tuple[Path, ...]:
+    sources = {entry.source for entry in entries if not entry.built_in}
+    paths = {results, cache_folder(), BUILT_IN_BOTS, *sources}
     return tuple(sorted(path.resolve() for path in paths))

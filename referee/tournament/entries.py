@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from referee.errors import InputError
+from referee.arena.spec import Program
 from referee.text import one_line
 from referee.tournament.locate import Located, with_options
-from referee.tournament.programs import Description, broken, describe
+from referee.tournament.programs import Description, describe
 from referee.tournament.schema import BotFile, EntryTable
 from referee.tournament.settings import Author, Entry
-from referee.tournament.snapshots import digest_of, list_files
+from referee.tournament.snapshots import digest_of
 
 _LONGEST_NAME = 250
 
@@ -31,12 +31,10 @@ def make_entries(bots: Sequence[tuple[Located, EntryTable]]) -> tuple[Entry, ...
 
 def _entry(bot: Located, table: EntryTable) -> Entry:
     source = Path(os.path.normpath(bot.path.absolute()))
-    try:
-        files = list_files(source)
-        manifest, program = describe(files)
-    except InputError as error:
-        files = {}
-        manifest, program = Description(BotFile(), broken(error))
+    if bot.guest:
+        files, manifest, program = Description({}, BotFile(), Program(guest=bot.guest))
+    else:
+        files, manifest, program = describe(source)
     entry_id = _clean(source.stem if source.is_file() else source.name) or "bot"
     name = _clean(manifest.name) or entry_id
     return Entry(

@@ -69,6 +69,7 @@ def new_friendly_folder() -> Path:
 
 
 def set_aside(folder: Path) -> Path:
+    """Rename a folder or file, so that a new one can have its name."""
     folder = folder.resolve() if folder.name in ("", "..") else folder
     names = (folder.with_name(f"{folder.name}-{number}") for number in count(1))
     return folder.rename(next(name for name in names if not name.exists()))

@@ -4,16 +4,16 @@ import glob
 import os
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from referee.arena.hosts.environment import BUILT_IN_BOTS
 from referee.errors import InputError, suggest
 from referee.games import AnyGame
 from referee.tournament.schema import sendable
-from referee.tournament.snapshots import is_clutter
+from referee.tournament.snapshots import OUR_FOLDERS, is_clutter
 
 _SOURCE_SUFFIXES = {".py", ".java", ".c", ".cc", ".cpp", ".cs", ".js", ".ts", ".go", ".rs", ".kt"}
-_OUR_FOLDERS = re.compile(r".*\.(results|grades)(-\d+)?")
+_GUESTS: tuple[Literal["human", "attach"], ...] = ("human", "attach")
 _WITH_OPTIONS = re.compile(r"(.+?):(\w[\w-]*\s*=.*)", re.DOTALL)
 
 
@@ -22,6 +22,7 @@ class Located(NamedTuple):
     options: dict[str, Any]
     built_in: bool = False
     by_pattern: bool = False
+    guest: Literal["", "human", "attach"] = ""
 
 
 def built_ins(game: AnyGame) -> dict[str, Path]:
@@ -30,11 +31,12 @@ def built_ins(game: AnyGame) -> dict[str, Path]:
 
 
 class Locator:
-    def __init__(self, game: AnyGame, base: Path) -> None:
+    def __init__(self, game: AnyGame, base: Path, with_guests: bool = False) -> None:
         self.notes: list[str] = []
         self._skipped: list[str] = []
         self._built_ins = built_ins(game)
         self._base = base
+        self._with_guests = with_guests
 
     @property
     def all_notes(self) -> list[str]:
@@ -44,8 +46,11 @@ class Locator:
     def find(self, text: str) -> list[Located]:
         name, options = text, {}
         if not os.path.lexists(self._base / text) and (found := _WITH_OPTIONS.fullmatch(text)):
-            name, options = found[1], _parse_options(found[2])
+            name, options = found[1], parse_options(found[2])
         path = self._base / os.path.expanduser(name)  # noqa: PTH111  (never raises)
+        for guest in _GUESTS if self._with_guests else ():
+            if name == guest:
+                return [Located(Path(guest), options, built_in=True, guest=guest)]
         if name in self._built_ins:
             if os.path.lexists(path):
                 self.notes.append(f"{name} means the built-in bot. For the path, write ./{name}")
@@ -65,7 +70,7 @@ class Locator:
         bots = []
         for path in sorted(paths):
             is_source = path.suffix.lower() in _SOURCE_SUFFIXES and path.stem != "__init__"
-            is_bot = not _OUR_FOLDERS.fullmatch(path.name) if path.is_dir() else is_source
+            is_bot = not OUR_FOLDERS.fullmatch(path.name) if path.is_dir() else is_source
             if is_bot and path.exists() and not is_clutter(path):
                 bots.append(Located(path, {}, by_pattern=True))
             else:
@@ -92,7 +97,7 @@ def siblings(path: Path) -> list[str]:
         return []
 
 
-def _parse_options(text: str) -> dict[str, Any]:
+def parse_options(text: str) -> dict[str, Any]:
     options = {}
     for item in text.split(","):
         key, equals, value = (part.strip() for part in item.partition("="))

@@ -1,5 +1,6 @@
 """From what the user typed to a Plan: the settings and entries of a tournament or a friendly."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,10 +13,10 @@ from referee.text import counted, one_line
 from referee.tournament.entries import make_entries
 from referee.tournament.files import read_table, read_text
 from referee.tournament.folders import is_results, tournament_file_in
-from referee.tournament.locate import Located, Locator, siblings
+from referee.tournament.locate import Located, Locator, built_ins, siblings
 from referee.tournament.programs import MANIFEST
 from referee.tournament.schema import EntryTable, TournamentFile
-from referee.tournament.settings import Plan, Settings
+from referee.tournament.settings import Entry, Plan, Settings
 from referee.tournament.store import Store
 
 MAX_ENTRIES = 4096
@@ -82,7 +83,7 @@ def plan_friendly(
 ) -> Plan:
     settings = overrides.apply(read_rules(rules, overrides.game))
     game = find_game(settings.game)
-    locator = Locator(game, Path())
+    locator = Locator(game, Path(), with_guests=True)
     located = []
     for text in bots:
         found = locator.find(text)
@@ -101,6 +102,29 @@ def plan_friendly(
         fixed_opening=fixed,
     )
     return Plan(settings, (first, second), tuple(locator.all_notes))
+
+
+def plan_trial(bots: Sequence[str], rules: Path | None) -> Plan:
+    """For bots that are each tried on their own. A tournament file stands for all its entries."""
+    if len(bots) == 1 and bots[0].endswith(".toml") and Path(bots[0]).name != MANIFEST:
+        plan = plan_tournament(Path(bots[0]), Overrides())
+        return replace(plan, settings=read_rules(rules)) if rules else plan
+    settings = read_rules(rules)
+    locator = Locator(find_game(settings.game), Path())
+    located = [bot for text in bots for bot in locator.find(text)]
+    if len(located) > 1:  # the shell may have matched documents too
+        wanted = {bot.path for bot in locator.keep_bots([bot.path for bot in located])}
+        located = [bot for bot in located if bot.path in wanted or bot.path.name in ("", "..")]
+    if not located:
+        raise InputError("\n".join(["None of these is a bot.", *locator.all_notes]))
+    entries = make_entries([(bot, EntryTable(bot=".")) for bot in located])
+    return Plan(settings, entries, tuple(locator.all_notes))
+
+
+def built_in_entry(game: AnyGame, name: str) -> Entry:
+    return make_entries(
+        [(Located(built_ins(game)[name], {}, built_in=True), EntryTable(bot=name))]
+    )[0]
 
 
 def read_rules(rules: Path | None, game: str | None = None) -> Settings:

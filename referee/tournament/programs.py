@@ -1,57 +1,52 @@
 """Works out how to start a bot from its files. What is wrong with them becomes its verdict."""
 
-import re
-from pathlib import PurePosixPath
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from referee.arena.spec import Program
 from referee.errors import InputError
-from referee.sdk.loader import FUNCTION
 from referee.text import one_line
 from referee.tournament.files import read_table
+from referee.tournament.kits import program_from_source
 from referee.tournament.schema import BotFile
-from referee.tournament.snapshots import Files
+from referee.tournament.settings import Entry
+from referee.tournament.snapshots import Files, digest_of, list_files, write_files
 
 MANIFEST = "bot.toml"
-_DEFINITION = re.compile(rf"^(?:def +{FUNCTION}\b|{FUNCTION} *=)".encode(), re.MULTILINE)
 
 
 class Description(NamedTuple):
+    files: Files  # with any that its kit adds
     manifest: BotFile
     program: Program
 
 
-def describe(files: Files) -> Description:
-    manifest = BotFile()
+def describe(source: Path) -> Description:
+    files, manifest = Files(), BotFile()
     try:
-        if MANIFEST in files:
-            manifest = read_table(files[MANIFEST], BotFile, MANIFEST)
-        source = "" if manifest.command else _python_source(files)
+        files = list_files(source)
+        if isinstance(path := files.get(MANIFEST), Path):
+            manifest = read_table(path, BotFile, MANIFEST)
+        program = _program(files, manifest)
     except InputError as error:
-        return Description(manifest, broken(error))
-    program = Program(source, tuple(manifest.command), tuple(manifest.build), manifest.transport)
-    return Description(manifest, program)
+        program = Program(problem=one_line(str(error)))
+    return Description(files, manifest, program)
 
 
-def broken(error: InputError) -> Program:
-    return Program(problem=one_line(str(error)))
+def _program(files: Files, manifest: BotFile) -> Program:
+    if manifest.command:
+        program = Program(command=tuple(manifest.command), speaks=manifest.speaks)
+    else:
+        program = program_from_source(files)
+        if manifest.speaks not in ("referee", program.speaks):
+            raise InputError(f'{MANIFEST} says speaks = "{manifest.speaks}", but has no `command`.')
+    return replace(
+        program, build=tuple(manifest.build) or program.build, transport=manifest.transport
+    )
 
 
-def _python_source(files: Files) -> str:
-    if "bot.py" in files:
-        return "bot.py"
-    sources = [name for name in files if PurePosixPath(name).suffix.lower() == ".py"]
-    defining = [
-        name
-        for name in sources
-        if _DEFINITION.search(files[name].read_bytes().removeprefix(b"\xef\xbb\xbf"))
-    ]
-    if len(candidates := defining or sources) == 1:
-        return candidates[0]
-    if defining:
-        raise InputError(
-            f"{' and '.join(defining[:3])} each define {FUNCTION}. Rename the right one to bot.py."
-        )
-    if sources:
-        raise InputError(f"none of its Python files defines {FUNCTION}.")
-    raise InputError(f"it has no Python file, and no {MANIFEST} with a `command`.")
+def take_snapshot(entry: Entry, target: Path) -> None:
+    write_files({} if entry.program.guest else describe(entry.source).files, target)
+    if digest_of(list_files(target)) != entry.digest:
+        raise InputError(f"{entry.source} changed while it was being read. Run the command again.")

@@ -13,13 +13,12 @@ from typing import Any, NamedTuple
 
 from referee.arena.hosts.environment import make_workspace
 from referee.arena.record import Ending, GameRecord
-from referee.arena.spec import BotSpec, GameSpec, Limits, Program
+from referee.arena.spec import GameSpec, Limits
 from referee.errors import MachineError
-from referee.formats.base import Fixture
 from referee.games import DEFAULT_GAME
-from referee.tournament.executor import TRIES, Executor, Failed, Job, Played
+from referee.tournament.batch import PROBE, play_all
+from referee.tournament.executor import Executor
 
-_PROBE = Path(__file__).with_name("probe_bot")
 _PROBE_MEMORY_MB = 64
 _SECRET_MODE = 0o644
 
@@ -87,28 +86,17 @@ def try_runtimes(executor: Executor, limits: Limits) -> dict[str, bool | None]:
 def _probe(
     executor: Executor, limits: Limits, options: dict[str, Any]
 ) -> tuple[GameRecord, dict[str, bool]]:
-    idle = BotSpec("probe", "The test bot", _PROBE, Program(source="probe.py"))
     patient = replace(limits, move_time=120, start_time=120, scratch_mb=Limits.scratch_mb)
-    spec = GameSpec(DEFAULT_GAME, (replace(idle, options=options), idle), _PROBE, limits=patient)
-    for _ in range(TRIES):
-        executor.submit(Job(Fixture("probe", 0, "probe", "probe"), spec))
-        outcome = _next_outcome(executor)
-        if isinstance(outcome, Failed):
-            reason = outcome.reason
-            continue
-        for line in "".join(outcome.record.logs.values()).splitlines():
+    bots = (replace(PROBE, options=options), PROBE)
+    try:
+        (record,) = play_all(executor, [GameSpec(DEFAULT_GAME, bots, Path(), limits=patient)])
+        for line in "".join(record.logs.values()).splitlines():
             if line.startswith("{"):
-                return outcome.record, json.loads(line)
-        reason = outcome.record.detail
-    hint = ' To run without the sandbox, set sandbox = "off" under [limits].'
-    raise MachineError(f"No bot can run on this machine. {reason}{hint * ('andbox' in reason)}")
-
-
-def _next_outcome(executor: Executor) -> Played | Failed:
-    while True:
-        for event in executor.events(1):
-            if isinstance(event, (Played, Failed)):
-                return event
+                return record, json.loads(line)
+        reason = record.detail
+    except MachineError as error:
+        reason = str(error)
+    raise MachineError(f"No bot can run on this machine. {reason}")
 
 
 @contextmanager

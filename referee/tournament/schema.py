@@ -63,7 +63,7 @@ class BotFile(Table):
     authors: Authors = Field(default_factory=list)
     build: Command = Field(default_factory=list)
     command: Command = Field(default_factory=list)
-    speaks: Literal["referee"] = "referee"
+    speaks: Literal["referee", "lines", "gtp", "nboard"] = "referee"
     transport: Literal["ipc", "tcp"] = "ipc"
     options: Options = Field(default_factory=dict)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -10,9 +11,14 @@ from referee.errors import InputError
 MAX_ENTRY_BYTES = 128 << 20
 MAX_ENTRY_FILES = 5_000
 _MAX_DEPTH = 30
+OUR_FOLDERS = re.compile(r".*\.(results|grades|study)(-\d+)?")
 _CACHES = {"__pycache__", "__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"}
 
-Files = dict[str, Path]  # by path inside the bot's folder, with / between the parts
+Files = dict[str, Path | bytes]  # by path inside the bot's folder, with / between the parts
+
+
+def content(file: Path | bytes) -> bytes:
+    return file if isinstance(file, bytes) else file.read_bytes()
 
 
 def is_clutter(path: Path) -> bool:
@@ -31,15 +37,15 @@ def list_files(source: Path) -> Files:
         raise InputError(f"{Path(error.filename).name} cannot be read: {error.strerror}") from None
     if unreadable := [name for name, path in files.items() if not os.access(path, os.R_OK)]:
         raise InputError(f"{unreadable[0]} cannot be read")
-    return dict(sorted(files.items()))
+    return Files(sorted(files.items()))
 
 
-def _walk(root: Path) -> Files:
-    files: Files = {}
+def _walk(root: Path) -> dict[str, Path]:
+    files = {}
     folders, seen = [root], 0
     while folders:
         for path in folders.pop().iterdir():
-            if is_clutter(path) or path.suffix == ".results":
+            if is_clutter(path) or OUR_FOLDERS.fullmatch(path.name):
                 continue
             seen += 1
             name = path.relative_to(root).as_posix()
@@ -57,19 +63,14 @@ def _walk(root: Path) -> Files:
 
 def digest_of(files: Files) -> str:
     digest = hashlib.sha256()
-    for name, path in files.items():
-        with path.open("rb") as file:
-            digest.update(os.fsencode(name) + b"\0" + hashlib.file_digest(file, "sha256").digest())
+    for name in sorted(files):
+        digest.update(os.fsencode(name) + b"\0" + hashlib.sha256(content(files[name])).digest())
     return digest.hexdigest()
 
 
-def take_snapshot(source: Path, digest: str, target: Path) -> None:
+def write_files(files: Files, target: Path) -> None:
     shutil.rmtree(target, ignore_errors=True)  # left by a start that was interrupted
     target.mkdir(parents=True)
-    if digest == digest_of({}):
-        return  # it has no files, or they were refused
-    for name, path in list_files(source).items():
+    for name, file in files.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, target / name)
-    if digest_of(list_files(target)) != digest:
-        raise InputError(f"{source} changed while it was being copied. Run the command again.")
+        (target / name).write_bytes(content(file))

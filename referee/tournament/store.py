@@ -15,8 +15,8 @@ from referee.arena.spec import Limits, Program
 from referee.errors import InputError, MachineError
 from referee.formats.base import Fixture, GameResult
 from referee.tournament.folders import DATABASE
+from referee.tournament.programs import take_snapshot
 from referee.tournament.settings import Author, Entry, Plan, Settings
-from referee.tournament.snapshots import take_snapshot
 
 FORMAT_VERSION = 1
 
@@ -93,7 +93,7 @@ class Store:
         draft = folder / f"{DATABASE}.draft"
         try:
             for entry in plan.entries:
-                take_snapshot(entry.source, entry.digest, _snapshot(folder, entry))
+                take_snapshot(entry, _snapshot(folder, entry))
             (folder / "logs").mkdir(exist_ok=True)
             draft.unlink(missing_ok=True)
             with closing(sqlite3.connect(draft)) as database, database:

@@ -1,5 +1,6 @@
 """A board of discs, at three sizes."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from rich.segment import Segment
@@ -15,6 +16,7 @@ _DISCS = {
     3: (" ▗▄▄▖ ", " ████ ", " ▝▀▀▘ "),
 }
 _FELT = ("#1f7a43", "#23884b")
+_MARK = "#ffe680"
 _DOT = "#4fae76"
 _LAST_MOVE = "#c9a227"
 _INK = {"black": "#000000", "white": "#ffffff"}
@@ -29,27 +31,28 @@ def disc(color: str, colored: bool) -> Line:
 
 
 def board_lines(
-    grid: list[list[str | None]], last: tuple[int, int] | None, size: int, colored: bool
+    grid: list[list[str | None]],
+    last: tuple[int, int] | None,
+    size: int,
+    colored: bool,
+    marks: Mapping[tuple[int, int] | None, str] | None = None,
 ) -> list[Line]:
-    if not colored:
-        return [
-            [
-                Segment(_WITHOUT_COLOR[color], Style(reverse=(row, col) == last))
-                for col, color in enumerate(squares)
+    """`marks` are empty squares to point out, with their names."""
+
+    def square(row: int, col: int, part: int) -> Line:
+        color, mark = grid[row][col], marks and marks.get((row, col))
+        if not colored:
+            return [
+                Segment("* " if mark else _WITHOUT_COLOR[color], Style(reverse=(row, col) == last))
             ]
-            for row, squares in enumerate(grid)
-        ]
+        felt = _LAST_MOVE if (row, col) == last else _FELT[(row + col) % 2 * (size > 1)]
+        if mark:
+            text = "* " if size == 1 else (mark * (part == (size - 1) // 2)).center(2 * size)
+            return [Segment(text, Style(color=_MARK, bgcolor=felt, bold=True))]
+        return _square(color, felt, size, part)
+
     return [
-        [
-            segment
-            for col, color in enumerate(squares)
-            for segment in _square(
-                color,
-                _LAST_MOVE if (row, col) == last else _FELT[(row + col) % 2 * (size > 1)],
-                size,
-                part,
-            )
-        ]
+        [segment for col in range(len(squares)) for segment in square(row, col, part)]
         for row, squares in enumerate(grid)
         for part in range(size)
     ]

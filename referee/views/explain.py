@@ -1,9 +1,10 @@
 """One game in full. For a forfeit, that is all that an appeal needs."""
 
 import textwrap
+from collections.abc import Sequence
+from typing import Any
 
 from rich.console import Console
-from rich.segment import Segment, SegmentLines
 from rich.text import Text
 
 from referee.arena.record import Ending, Evidence
@@ -14,8 +15,8 @@ from referee.tournament.contest import Contest
 from referee.tournament.locate import with_options
 from referee.tournament.programs import MANIFEST
 from referee.tournament.store import StoredGame
-from referee.views.board import board_lines, disc
-from referee.views.lines import BAD, BOLD, FAINT, HEADING, Line, beside, block, clip_name
+from referee.views.lines import BAD, BOLD, FAINT, HEADING, clip_name
+from referee.views.position import position_lines, print_lines
 
 
 def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
@@ -24,27 +25,38 @@ def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
     title = contest.format.match(game.fixture.match).title
     console.print(f"Game {game.id} ({title})", style=HEADING)
     if record.ending != Ending.NO_START:
-        console.print(SegmentLines(_position(contest, game, history, console), new_lines=True))
+        names = {color: contest.name(entry) for color, entry in record.players.items()}
+        print_lines(position_lines(history, names, console), console)
     console.print(record.detail, style=BAD if record.fault else BOLD, soft_wrap=True)
     for evidence in record.evidence:
         _print_evidence(contest, game, evidence, console)
     for color, entry in record.players.items():
         if (log := contest.store.log(game.id, color)).exists():
-            _print_fact(f"Output of {clip_name(contest.name(entry), 30)}", str(log), console)
-    if record.fault:
+            print_fact(f"Output of {clip_name(contest.name(entry), 30)}", str(log), console)
+    if record.fault and not any(entry.program.guest for entry in contest.entries.values()):
         if record.moves:
-            _print_fact("To play from this position", command(contest, game, True), console)
-        _print_fact("To play the game again", command(contest, game, False), console)
+            print_fact("To play from this position", command(contest, game, True), console)
+        print_fact("To play the game again", command(contest, game, False), console)
 
 
 def command(contest: Contest, game: StoredGame, from_the_end: bool) -> str:
     """Plays the same snapshots again, with the same options, limits and seed."""
     record = game.record
     moves = record.all_moves if from_the_end else record.opening
-    words = ["referee", "play", *(_bot_argument(contest, e) for e in record.players.values())]
-    if moves:
-        words += ["--opening", "".join(move for move in moves if move != PASS)]
-    return quoted(*words, "--seed", record.seed, "--rules", contest.store.folder)
+    bots = [_bot_argument(contest, entry) for entry in record.players.values()]
+    return play_command(bots, moves, record.seed, contest.store.folder)
+
+
+def play_command(bots: Sequence[str], moves: Sequence[str], seed: int, rules: object) -> str:
+    opening = ["--opening", "".join(move for move in moves if move != PASS)] if moves else []
+    return quoted(
+        "referee", "play", *bots, *opening, "--seed", seed, *["--rules", rules] * bool(rules)
+    )
+
+
+def typeable(options: dict[str, Any]) -> dict[str, Any]:
+    """Lists and tables cannot follow a colon, but those of bot.toml come with the bot."""
+    return {key: value for key, value in options.items() if isinstance(value, (int, float, str))}
 
 
 def _bot_argument(contest: Contest, entry_id: str) -> str:
@@ -53,28 +65,7 @@ def _bot_argument(contest: Contest, entry_id: str) -> str:
     contents = [file.name for file in path.glob("*")]
     if len(contents) == 1 and MANIFEST not in contents and not entry.built_in:
         path /= contents[0]  # so that it keeps its name
-    # Lists and tables cannot be typed, but those of bot.toml are in the snapshot.
-    options = {k: v for k, v in entry.options.items() if isinstance(v, (int, float, str))}
-    return with_options(entry.source.name if entry.built_in else path, options)
-
-
-def _position(contest: Contest, game: StoredGame, history: History, console: Console) -> list[Line]:
-    rules, colored = contest.game, console.color_system is not None and not console.no_color
-    last = rules.square(history.last_move) if history.last_move else None
-    rows = board_lines(rules.grid(history.position), last, 1, colored)
-    board = [[Segment("  a b c d e f g h ", FAINT)]]
-    board += [[Segment(f"{number} ", FAINT), *row] for number, row in enumerate(rows, 1)]
-    legend: list[Line] = [[]]
-    for color, entry in game.record.players.items():
-        tally = f"{rules.tally(history.position)[color]} {rules.score_unit}"
-        turn = ", to move" if not history.is_over and history.color == color else ""
-        times = [m.ms for m in game.record.moves if m.color == color and m.move != PASS]
-        slowest = f"; slowest move {max(times) / 1000:.3f} s" if times else ""
-        legend.append(
-            [*disc(color, colored), Segment(f" {clip_name(contest.name(entry), 50)}", BOLD)]
-        )
-        legend += [[Segment(f"   {color}, {tally}{turn}{slowest}")], []]
-    return beside([board, block(legend, 56, len(board))], 2)
+    return with_options(entry.source.name if entry.built_in else path, typeable(entry.options))
 
 
 def _print_evidence(
@@ -90,12 +81,15 @@ def _print_evidence(
         )
         if game.record.ending == Ending.TIMEOUT:
             times += f" and {contest.settings.limits.grace:g} s of grace"
-        _print_fact("Time", times, console)
-    if evidence.trace:
-        name = clip_name(contest.name(game.record.players[evidence.color]), 30)
-        console.print(f"The last that {name} printed:", style=FAINT)
-        console.print(textwrap.indent(printable(evidence.trace), "    "), soft_wrap=True)
+        print_fact("Time", times, console)
+    print_trace(contest.name(game.record.players[evidence.color]), evidence.trace, console)
 
 
-def _print_fact(label: str, value: str, console: Console) -> None:
+def print_trace(name: str, trace: str, console: Console) -> None:
+    if trace:
+        console.print(f"The last that {clip_name(name, 30)} printed:", style=FAINT)
+        console.print(textwrap.indent(printable(trace), "    "), soft_wrap=True)
+
+
+def print_fact(label: str, value: str, console: Console) -> None:
     console.print(Text.assemble((f"{label}: ", FAINT), printable(value)), soft_wrap=True)

@@ -6,7 +6,9 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from referee.arena.record import Ending
 from referee.formats.match import Match
+from referee.games.reversi.ggf import ggf
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.store import StoredGame
 from referee.views import wording
@@ -43,6 +45,22 @@ def table_csv(contest: Contest, table: str) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows(contest))
     return text.getvalue()
+
+
+def games_ggf(contest: Contest) -> Iterator[str]:
+    """One game on each line. GGF has a mark for a loss on time; any other forfeit is resigned."""
+    for game in _games(contest):
+        record = game.record
+        assert record.score
+        mark = "" if record.fault is None else ":t" if record.ending == Ending.TIMEOUT else ":r"
+        tags = {
+            "PC": contest.settings.name,
+            "PB": contest.name(record.players["black"]),
+            "PW": contest.name(record.players["white"]),
+            "RE": f"{record.score['black'] - record.score['white']:+.3f}{mark}",
+        }
+        timed = [(move.move, move.ms / 1000) for move in record.moves]
+        yield ggf(tags, [*((move, None) for move in record.opening), *timed]) + "\n"
 
 
 def _games(contest: Contest) -> Iterable[StoredGame]:

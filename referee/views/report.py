@@ -1,22 +1,25 @@
 """What stays in the terminal after a run: bracket, standings, forfeits and podium."""
 
+from statistics import fmean
+
 from rich import box
 from rich.console import Console
-from rich.segment import SegmentLines
 from rich.table import Table
 from rich.text import Text
 
 from referee.arena.verdicts import WHAT_IT_DID
+from referee.formats.elo import elo_difference
 from referee.formats.knockout import Knockout
-from referee.formats.match import Decider
-from referee.text import quoted
+from referee.formats.match import Decider, Match
+from referee.text import counted, quoted
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.store import StoredGame
 from referee.views import wording
 from referee.views.explain import print_game
-from referee.views.lines import BAD, FAINT, HEADING, MEDALS, Line, clip, clip_name
+from referee.views.lines import BAD, FAINT, HEADING, MEDALS, clip, clip_name
 from referee.views.live.bracket import bracket
 from referee.views.podium import podium
+from referee.views.position import print_lines
 
 _WIDEST = 120
 _BRACKET_ROWS = 19
@@ -26,14 +29,14 @@ _TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
 def print_final_report(contest: Contest, console: Console) -> None:
     width, rows = min(console.width, _WIDEST), contest.standings()
     if isinstance(contest.format, Knockout) and width >= 40:
-        _print_lines(bracket(contest, contest.format, (), width, _BRACKET_ROWS), console)
+        print_lines(bracket(contest, contest.format, (), width, _BRACKET_ROWS), console)
         console.print()
     _print_table(contest, rows, console)
     _print_tie_breaks(contest, console)
     _print_forfeits(contest, console)
     if not contest.is_friendly:
         console.print()
-        _print_lines(podium(contest, rows, max(width, 20)), console)
+        print_lines(podium(contest, rows, max(width, 20)), console)
 
 
 def print_standings(contest: Contest, console: Console) -> None:
@@ -42,10 +45,6 @@ def print_standings(contest: Contest, console: Console) -> None:
     console.print(Text.assemble((contest.settings.name, "bold"), f": {state}\n"))
     _print_table(contest, contest.standings(), console)
     _print_tie_breaks(contest, console)
-
-
-def _print_lines(lines: list[Line], console: Console) -> None:
-    console.print(SegmentLines(lines, new_lines=True))
 
 
 def _print_table(contest: Contest, rows: list[Standing], console: Console) -> None:
@@ -121,3 +120,30 @@ def print_friendly_report(contest: Contest, console: Console) -> None:
         print_game(contest, game, console)
     (match,) = contest.format.matches()
     console.print(f"\n{wording.match_result(contest, match)}.", style="bold", soft_wrap=True)
+    console.print(_strength(contest, match, games), soft_wrap=True)
+
+
+def _strength(contest: Contest, match: Match, games: list[StoredGame]) -> str:
+    """Of the first entry. A pair that only repeats another is no new evidence."""
+    pairs: dict[int, list[StoredGame]] = {}
+    for game in sorted(games, key=lambda game: game.fixture.number):
+        pairs.setdefault(game.fixture.number // 2, []).append(game)
+    shares = {
+        tuple(tuple(game.record.all_moves) for game in pair): fmean(
+            game.summary.result.points[game.fixture.number % 2] for game in pair
+        )
+        for pair in pairs.values()
+        if len(pair) == 2
+    }
+    estimate, low, high = (
+        f"{value:+.0f}".replace("inf", "∞") for value in elo_difference(list(shares.values()))
+    )
+    first = next(row for row in contest.standings() if row.entry.id == match.entries[0])
+    distinct = len({(game.fixture.first, *game.record.all_moves) for game in games})
+    return (
+        f"{clip_name(contest.name(first.entry.id), 60)}: {first.tally.wins} won, "
+        f"{first.tally.draws} drawn, {first.tally.losses} lost. "
+        f"{distinct} of the {len(games)} games are distinct.\n"
+        f"Elo difference {estimate}, 95% interval {low} to {high}, "
+        f"over {counted(len(shares), 'distinct pair')}."
+    )

@@ -54,7 +54,7 @@ def test_ways_to_give_a_move(table, answer):
         ("(7, 3)", "counts from 1 instead of 0, it is (6, 2) or c7, which is legal"),
         ("(3, 3)", "is taken"),
         ("(8, 8)", "off the board"),
-        ("None", "is a `return` (or `yield`) missing?"),
+        ("None", "is a `return` missing?"),
         ("(2.0, 3.0)", "must return one move"),
         ("turn.legal_moves", "must return one move"),
         ("'pass'", "never passes"),
@@ -109,7 +109,7 @@ def test_a_traceback_shows_only_the_students_code(table):
         ({"bot.toml": "command = ['./missing']"}, "the program ./missing was not found"),
         ({"bot.toml": "command = ['./data']", "data": "words"}, "cannot run: Exec format error"),
         ({"a.py": FIRST_MOVE, "b.py": FIRST_MOVE}, "a.py and b.py each define find_best_move"),
-        ({"report.pdf": ""}, "it has no Python file"),
+        ({"report.pdf": ""}, "it has no Python, Java, C or JavaScript file"),
         (
             {
                 "bot.py": FIRST_MOVE,

@@ -16,10 +16,10 @@ MAX_THREADS = 128
 
 @dataclass(frozen=True)
 class Launch:
-    """Runs `command`, or without one the SDK with `sdk_arguments`."""
+    """Runs the command itself, or hands it to the SDK if there is a `speaker` for it."""
 
     command: tuple[str, ...]
-    sdk_arguments: tuple[str, ...]
+    speaker: str | None
     folder: Path
     scratch: Path
     environment: dict[str, str]

@@ -47,9 +47,10 @@ class PortableProcess:
     def __init__(self, launch: Launch) -> None:
         self.meter = Meter()
         self.wakers: list[int] = []  # Windows cannot poll pipes, so the next check finds out
+        sdk = [*python_module("referee.sdk"), f"--speaks={launch.speaker}", "--"]
         try:
             self._process = subprocess.Popen(
-                launch.command or [*python_module("referee.sdk"), *launch.sdk_arguments],
+                [*(sdk if launch.speaker else ()), *launch.command],
                 cwd=launch.folder,
                 env=launch.environment,
                 bufsize=0,

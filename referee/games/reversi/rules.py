@@ -24,6 +24,7 @@ class Reversi:
     forfeit_score: int | None = 64
     typical_plies = 60
     book = Path(__file__).with_name("openings.txt")
+    drills = Path(__file__).with_name("drills.txt")
     bots_folder = "."
 
     def initial(self) -> Position:

@@ -12,6 +12,7 @@ from referee.tournament.scene import Live
 from referee.views import wording
 from referee.views.lines import Line
 from referee.views.live.frame import Composer
+from referee.views.position import is_colored
 
 _SHARE_OF_A_CORE = 0.03
 _LEAST_INTERVAL = 0.08
@@ -25,10 +26,14 @@ def show(contest: Contest, states: Iterable[Live | None], console: Console) -> N
             for live in states:
                 screen.update(live)
     else:
-        told = max(contest.game_ids.values(), default=0)
-        for _ in states:
-            told = _tell_new_games(contest, told, console)
-        _tell_new_games(contest, told, console)
+        tell_as_they_end(contest, states, console)
+
+
+def tell_as_they_end(contest: Contest, states: Iterable[Live | None], console: Console) -> None:
+    told = max(contest.game_ids.values(), default=0)
+    for _ in states:
+        told = _tell_new_games(contest, told, console)
+    _tell_new_games(contest, told, console)
 
 
 def _tell_new_games(contest: Contest, told: int, console: Console) -> int:
@@ -46,8 +51,7 @@ class _Screen:
     """Rewrites only the rows that changed, and skips frames that would cost too much."""
 
     def __init__(self, contest: Contest, console: Console) -> None:
-        colored = console.color_system is not None and not console.no_color
-        self._composer = Composer(contest, colored)
+        self._composer = Composer(contest, is_colored(console))
         self._console = console
         self._size = console.size
         self._rows: list[Line] = []

@@ -24,7 +24,7 @@ class Order(NamedTuple):
     """Comes with two descriptors: one for the bot's output, and one for its Report."""
 
     command: tuple[str, ...]
-    sdk_arguments: tuple[str, ...]
+    speaker: str | None
     folder: str
     environment: dict[str, str]
     policy: Policy | None

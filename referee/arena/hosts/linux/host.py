@@ -62,7 +62,7 @@ class LinuxHost:
         set_batch_scheduling(is_fair, self._launcher)
         policy = None if launch.limits.sandbox == "off" else _policy(launch, channel)
         order = Order(
-            launch.command, launch.sdk_arguments, str(launch.folder), launch.environment, policy
+            launch.command, launch.speaker, str(launch.folder), launch.environment, policy
         )
         with ExitStack() as on_failure, ExitStack() as passed_on:
             output, bots_output = os.pipe()
@@ -90,9 +90,9 @@ class LinuxHost:
 
 
 def _policy(launch: Launch, channel: Channel | None) -> Policy:
-    program = launch.command[0] if launch.command else ""
+    program = launch.command[0]
     # Only a program that the instructor has on PATH brings its folders along.
-    is_on_path = program and shutil.which(program.rpartition("/")[2]) == program
+    is_on_path = shutil.which(program.rpartition("/")[2]) == program
     return Policy(
         readable_paths(program if is_on_path else "", launch.private),
         str(launch.scratch),
@@ -107,7 +107,10 @@ def _await_set_up(reports: socket.socket, channel: Channel | None) -> None:
         while True:
             report, descriptors = receive(reports)
             if report.machine_fault:
-                raise MachineError(f"The sandbox could not be set up: {report.machine_fault}.")
+                raise MachineError(
+                    f"The sandbox could not be set up: {report.machine_fault}. "
+                    'To do without it, set sandbox = "off" under [limits].'
+                )
             if report.exec_failure:
                 raise cannot_run(report.exec_failure)
             if channel:

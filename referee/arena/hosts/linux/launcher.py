@@ -66,7 +66,7 @@ def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> 
             except Exception as error:
                 send(report, Report(machine_fault=repr(error)))
                 raise
-            if order.command:
+            if not order.speaker:
                 try:
                     os.execv(order.command[0], order.command)
                 except OSError as error:
@@ -74,7 +74,7 @@ def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> 
                     raise
         _reopen_streams()
         os.cpu_count = lambda: 1  # the truth for this bot, and what sizes a multiprocessing.Pool
-        run_sdk(list(order.sdk_arguments))
+        run_sdk([order.speaker, *order.command])
     finally:
         os._exit(127)
 
@@ -87,7 +87,10 @@ def _set_up(order: Order, sandbox: Sandbox, output: int, report: socket.socket) 
     os.close(output)
     os.chdir(order.folder)
     os.environ.update(order.environment)
-    for number in (signal.SIGTERM, *((signal.SIGPIPE, signal.SIGXFSZ) if order.command else ())):
+    for number in (
+        signal.SIGTERM,
+        *((signal.SIGPIPE, signal.SIGXFSZ) if not order.speaker else ()),
+    ):
         signal.signal(number, signal.SIG_DFL)
 
     def die_with_launcher() -> None:

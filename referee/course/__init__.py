@@ -1,0 +1,1 @@
+"""Helping a student: a new bot, its check, and its depth study."""

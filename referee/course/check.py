@@ -1,0 +1,172 @@
+"""Will a bot survive the contest? It plays awkward positions and whole games, under real limits."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from statistics import median
+from typing import NamedTuple
+
+from referee.arena.record import Ending, GameRecord, MoveRecord
+from referee.arena.spec import BotSpec, GameSpec, Limits
+from referee.arena.verdicts import WHAT_IT_DID
+from referee.course.workbench import Workbench
+from referee.games import PASS
+from referee.text import counted
+from referee.tournament.batch import PROBE, as_they_finish
+from referee.tournament.executor import Executor
+from referee.tournament.plan import built_in_entry
+from referee.tournament.settings import Entry
+
+STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against sample"
+
+_FIXES = {
+    Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
+    Ending.TIMEOUT: "Search less deeply, or deepen step by step and watch the time left.",
+    Ending.ILLEGAL_MOVE: "Return one of the legal moves, as row then column, counted from 0.",
+    Ending.CRASH: "Play from this position with the command below, and mend the line named above.",
+    Ending.PROTOCOL: "Send exactly the messages of protocol.md, one frame each, and only when due.",
+    Ending.LIMIT: "Put a bound on tables, caches, files and workers.",
+}
+
+
+class Status(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAILED = "failed"
+
+
+class Attempt(NamedTuple):
+    """One game of a check, and the colour that the bot had in it."""
+
+    title: str
+    color: str
+    record: GameRecord
+
+    @property
+    def has_failed(self) -> bool:
+        return self.record.at_fault(self.color) and self.record.ending != Ending.RESIGNED
+
+    @property
+    def moves(self) -> list[MoveRecord]:
+        return [m for m in self.record.moves if m.color == self.color and m.move != PASS]
+
+    @property
+    def fix(self) -> str:
+        return _FIXES[self.record.ending]
+
+
+class Item(NamedTuple):
+    title: str
+    status: Status
+    note: str
+    figure: str = ""  # the note in a word or two
+
+
+@dataclass
+class Checkup:
+    entry: Entry
+    limits: Limits
+    attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.has_failed]
+
+    @property
+    def status(self) -> Status:
+        return max((item.status for item in self.items()), key=list(Status).index)
+
+    def items(self) -> list[Item]:
+        start_ms = self._most("start_ms")
+        if not start_ms:
+            return [Item(STARTS, Status.FAILED, WHAT_IT_DID[self.attempts[0].record.ending])]
+        ready = f"ready in {start_ms / 1000:.2f} s, of {self.limits.start_time:g} s allowed"
+        is_near = start_ms / 1000 > self.limits.start_time / 2
+        starts = Item(STARTS, Status.WARNING if is_near else Status.OK, ready)
+        return [starts, *self._play(), *self._time(), self._memory(), self._against_sample()]
+
+    def _most(self, figure: str) -> float:
+        return max(attempt.record.usage[attempt.color][figure] for attempt in self.attempts)
+
+    def _play(self) -> Iterator[Item]:
+        for title in dict.fromkeys(attempt.title for attempt in self.attempts):
+            attempts = [attempt for attempt in self.attempts if attempt.title == title]
+            if failed := [attempt for attempt in attempts if attempt.has_failed]:
+                yield Item(title, Status.FAILED, WHAT_IT_DID[failed[0].record.ending])
+            elif any(attempt.record.at_fault(attempt.color) for attempt in attempts):
+                yield Item(title, Status.WARNING, "it resigned, which loses every disc")
+            else:
+                moves = sum(len(attempt.moves) for attempt in attempts)
+                yield Item(title, Status.OK, counted(moves, "legal move"))
+
+    def _time(self) -> Iterator[Item]:
+        allowed = self.limits.move_time
+        times = [move.ms / 1000 for attempt in self.attempts for move in attempt.moves]
+        if any(attempt.record.ending == Ending.TIMEOUT for attempt in self.failures):
+            yield Item(TIME, Status.FAILED, f"over the {allowed:g} s allowed", "late")
+        elif times:
+            note = f"slowest move {max(times):.3f} s, of {allowed:g} s allowed"
+            # A bot that watches the clock takes about the same time for most moves.
+            is_unsteady = max(times) > allowed / 2 and median(times) < max(times) * 0.8
+            is_near = is_unsteady or max(times) > allowed
+            advice = "; another position or machine may make it late" * is_near
+            yield Item(
+                TIME, Status.WARNING if is_near else Status.OK, note + advice, f"{max(times):.3f} s"
+            )
+
+    def _memory(self) -> Item:
+        used, allowed = self._most("memory_mb"), self.limits.memory_mb
+        status = Status.WARNING if used > 0.8 * allowed else Status.OK
+        note = f"{used:,.0f} MB at most, of {allowed:,} MB allowed"
+        return Item(MEMORY, Status.FAILED if used > allowed else status, note, f"{used:,.0f} MB")
+
+    def _against_sample(self) -> Item:
+        games = [attempt for attempt in self.attempts if attempt.title.startswith("plays ")]
+        wins = sum(attempt.record.winner == attempt.color for attempt in games)
+        scores = [
+            f"{score[game.color]}-{sum(score.values()) - score[game.color]}"
+            for game in games
+            if (score := game.record.score)
+        ]
+        figure = f"won {wins} of {len(games)}"
+        note = figure + (f": {' and '.join(scores)}" if scores else "")
+        return Item(SAMPLE, Status.OK if wins == len(games) else Status.WARNING, note, figure)
+
+
+def check_bots(
+    bench: Workbench,
+    entries: Sequence[Entry],
+    executor: Executor,
+    on_progress: Callable[[int, int], None],
+) -> list[Checkup]:
+    """One short game comes first, so that a bot which cannot start is tried only once."""
+    checkups = [Checkup(entry, bench.settings.limits) for entry in entries]
+    sample = bench.bot(built_in_entry(bench.game, "sample"))
+    games = [list(_games(bench, bench.bot(entry), sample)) for entry in entries]
+    done, total = 0, sum(map(len, games))
+    for stage in (slice(-1, None), slice(-1)):
+        due = [
+            (checkup, *game)
+            for checkup, its_games in zip(checkups, games, strict=True)
+            if not checkup.attempts or len(checkup.items()) > 1
+            for game in its_games[stage]
+        ]
+        total = done + len(due) if done else total
+        records = {}
+        for index, record in as_they_finish(executor, [spec for *_, spec in due]):
+            records[index] = record
+            on_progress(done := done + 1, total)
+        for index, (checkup, title, color, _) in reversed(list(enumerate(due))):
+            checkup.attempts.insert(0, Attempt(title, color, records[index]))
+    return checkups
+
+
+def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[str, str, GameSpec]]:
+    first, second = bench.game.colors
+    yield f"plays {first}", first, bench.spec(bot, sample, ())
+    yield f"plays {second}", second, bench.spec(sample, bot, ())
+    for line in bench.game.drills.read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            title, _, moves = line.partition(": ")
+            spec = bench.spec(bot, PROBE, bench.game.split(moves))
+            yield title, bench.game.colors[spec.bots.index(bot)], spec

@@ -1,0 +1,47 @@
+"""Snapshots and builds in a temporary folder, for trying bots outside any tournament."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from referee.arena.spec import BotSpec, GameSpec, Limits
+from referee.games import History, find_game
+from referee.tournament.contest import private_paths
+from referee.tournament.programs import take_snapshot
+from referee.tournament.settings import Entry, Plan
+
+
+class Workbench:
+    def __init__(self, plan: Plan, folder: Path) -> None:
+        self.settings = plan.settings
+        self.game = find_game(plan.settings.game)
+        self._folder = folder
+        self._private = private_paths(folder, plan.entries)
+
+    def bot(self, entry: Entry) -> BotSpec:
+        snapshot = self._folder / entry.snapshot_name
+        if not snapshot.exists():
+            take_snapshot(entry, snapshot)
+        return BotSpec(entry.id, entry.name, snapshot, entry.program, entry.options)
+
+    def spec(
+        self, mover: BotSpec, other: BotSpec, opening: Sequence[str], limits: Limits | None = None
+    ) -> GameSpec:
+        """A game in which `mover` makes the first move after the opening."""
+        history = History(self.game, opening)
+        return GameSpec(
+            self.game.name,
+            (mover, other) if history.color == self.game.colors[0] else (other, mover),
+            self._folder / "builds",
+            history.as_opening(),
+            self.settings.seed % 2**31,
+            limits or self.settings.limits,
+            self._private,
+        )
+
+
+@contextmanager
+def open_workbench(plan: Plan) -> Iterator[Workbench]:
+    with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
+        yield Workbench(plan, Path(folder).resolve())

@@ -1,0 +1,33 @@
+/* Helpers for your bot. You need not change kit.h or kit.c, or hand them in. */
+#ifndef KIT_H
+#define KIT_H
+
+typedef struct {
+    int row, col;
+} Move;
+
+/* You write this one. rand() is seeded for each game. */
+Move find_best_move(int board[8][8], int me);
+
+/* Fills `moves` and returns how many there are. With none, the player must pass. */
+int kit_legal_moves(int board[8][8], int player, Move moves[64]);
+
+/* Fills `after` with the board after the player's legal move. `board` is not changed. */
+void kit_play(int board[8][8], Move move, int player, int after[8][8]);
+
+/* The player's discs; with 0, the empty squares. */
+int kit_count(int board[8][8], int player);
+
+/* How good the board is for `me`: corners, and having more moves than the opponent. */
+int kit_evaluate(int board[8][8], int me);
+
+/* Seconds left for this move. */
+double kit_time_left(void);
+
+/* Search figures, stored with this move and shown live. */
+void kit_report(int depth, long long nodes, double score);
+
+/* A whole-number option of the entry, such as "depth". */
+int kit_option(const char *name, int otherwise);
+
+#endif

@@ -1,0 +1,45 @@
+"""A program that is spoken to in lines of text. The referee keeps the time, so reads just wait."""
+
+import faulthandler
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from referee.sdk.loader import BotError
+
+_LONGEST_LINE = 64 * 1024
+
+
+class Engine:
+    def __init__(self, command: Sequence[str]) -> None:
+        try:
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        except OSError as error:
+            raise BotError(f"its command cannot run: {error.strerror}") from None
+
+    def send(self, line: str) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # it has died, and the next read says how
+            self._process.stdin.write(line.encode() + b"\n")
+            self._process.stdin.flush()
+
+    def read(self) -> str:
+        assert self._process.stdout
+        line = self._process.stdout.readline(_LONGEST_LINE)
+        if not line:
+            self._share_its_fate()
+        return line.decode(errors="replace").rstrip("\r\n")
+
+    def _share_its_fate(self) -> NoReturn:
+        """So that the verdict names the engine's own signal or exit status."""
+        status = self._process.wait()
+        if status < 0:
+            faulthandler.disable()
+            with suppress(OSError):  # SIGKILL has no handler to reset
+                signal.signal(-status, signal.SIG_DFL)
+            signal.raise_signal(-status)
+        os._exit(status & 0xFF if sys.platform != "win32" else int(status != 0))

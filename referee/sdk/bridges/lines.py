@@ -1,0 +1,55 @@
+"""The line protocol of protocol.md, which the Java, C and JavaScript kits speak."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from urllib.parse import quote
+
+from referee.protocol.codec import INFO_KEYS
+from referee.protocol.messages import Start
+from referee.sdk.bridges.engine import Engine
+from referee.sdk.loader import Thinker
+from referee.sdk.turn import Turn
+
+_ROW_AND_COLUMN = re.compile(r"(-?\d{1,10}),(-?\d{1,10})")
+
+
+class LinesBot:
+    def __init__(self, command: Sequence[str]) -> None:
+        self._engine = Engine(command)
+
+    def load(self, start: Start) -> Thinker:
+        self._time_ms = -1 if start.time_ms is None else start.time_ms
+        words = ["start", start.game, start.color, self._time_ms, start.seed, start.clock]
+        words += [f"{_word(key)}={_word(value)}" for key, value in start.options.items()]
+        self._engine.send(" ".join(map(str, words)))
+        self._await("@ready")
+        return self._think
+
+    def _think(self, turn: Turn) -> object:
+        squares = "".join(str(disc) for row in turn.board for disc in row)
+        legal = " ".join(f"{row},{col}" for row, col in turn.legal_moves)
+        self._engine.send(f"turn {self._time_ms} {turn.me} {squares} {legal}")
+        move, *figures = self._await("@move ").split() or [""]
+        for key, _, text in (figure.partition("=") for figure in figures):
+            if key in INFO_KEYS:
+                with suppress(ValueError, OverflowError):
+                    number = float(text)
+                    turn.report(**{key: int(number) if number.is_integer() else number})
+        if move in ("null", "undefined"):
+            return None
+        found = _ROW_AND_COLUMN.fullmatch(move)
+        return (int(found[1]), int(found[2])) if found else move
+
+    def _await(self, marker: str) -> str:
+        """What follows the marker. All else is the bot's own printing, and goes to its log."""
+        while True:
+            printed, found, answer = self._engine.read().partition(marker)
+            if printed or not found:
+                print(printed)
+            if found:
+                return answer
+
+
+def _word(value: object) -> str:
+    return quote(str(value).lower() if isinstance(value, bool) else str(value), safe="")

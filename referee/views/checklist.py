@@ -1,0 +1,121 @@
+"""The result of `referee check`: a checklist for one bot, or a table for many."""
+
+from pathlib import Path
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from referee.arena.record import Ending
+from referee.course.check import MEMORY, SAMPLE, TIME, Attempt, Checkup, Status
+from referee.games import AnyGame, History
+from referee.text import counted, quoted
+from referee.tournament.locate import with_options
+from referee.views.explain import play_command, print_fact, print_trace, typeable
+from referee.views.lines import BAD, GOOD, HEADING, PLAYING, clip_name
+from referee.views.position import position_lines, print_lines
+
+_MARKS = {
+    Status.OK: Text("ok", GOOD),
+    Status.WARNING: Text("warn", PLAYING),
+    Status.FAILED: Text("FAIL", BAD),
+}
+_MOST_SHOWN_IN_FULL = 3
+
+
+def print_checklist(checkup: Checkup, game: AnyGame, rules: object, console: Console) -> None:
+    name, items = clip_name(checkup.entry.name, 60), checkup.items()
+    console.print(name, style=HEADING)
+    table = Table.grid(padding=(0, 2))
+    for item in items:
+        table.add_row(_MARKS[item.status], Text(item.title), Text(item.note))
+    console.print(table)
+    # One mistake usually shows in many positions, so each cause is shown once.
+    causes = {_cause(attempt): attempt for attempt in reversed(checkup.failures)}
+    for attempt in sorted(causes.values(), key=checkup.attempts.index)[:_MOST_SHOWN_IN_FULL]:
+        _print_failure(checkup, attempt, game, rules, console)
+    warnings = sum(item.status is Status.WARNING for item in items)
+    if checkup.status is Status.FAILED:
+        console.print(f"\n{name} would forfeit games in the contest.", style="bold red")
+    else:
+        aside = f", with {counted(warnings, 'warning')}" if warnings else ""
+        console.print(f"\n{name} is ready for the contest{aside}.", style="bold green")
+
+
+def _cause(attempt: Attempt) -> tuple[Ending, str]:
+    record = attempt.record
+    return record.ending, record.detail.rpartition(" It was ")[2] * (
+        record.ending == Ending.CRASH and " It was " in record.detail
+    )
+
+
+def _print_failure(
+    checkup: Checkup, attempt: Attempt, game: AnyGame, rules: object, console: Console
+) -> None:
+    record, entry = attempt.record, checkup.entry
+    has_started = bool(record.usage[attempt.color]["start_ms"])
+    console.print(f"\nFailed: {attempt.title}" if has_started else "", style=HEADING)
+    if has_started:
+        names = {c: entry.name if c == attempt.color else "opponent" for c in game.colors}
+        print_lines(position_lines(History(game, record.all_moves), names, console), console)
+    console.print(record.detail, style=BAD, soft_wrap=True)
+    print_trace(entry.name, record.evidence[0].trace, console)
+    print_fact("Fix", attempt.fix, console)
+    if has_started:
+        bot = with_options(
+            entry.source.name if entry.built_in else _near(entry.source), typeable(entry.options)
+        )
+        bots = [bot if color == attempt.color else "sample" for color in game.colors]
+        print_fact(
+            "To play from here", play_command(bots, record.all_moves, record.seed, rules), console
+        )
+
+
+def _near(path: Path) -> str:
+    if path.is_relative_to(Path.cwd()):
+        return f"./{path.relative_to(Path.cwd())}".removesuffix("/.")
+    return str(path)
+
+
+def print_table(checkups: list[Checkup], console: Console) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for title in ("", "Entry", "Slowest move", "Memory", "Against sample"):
+        table.add_column(title)
+    for checkup in checkups:
+        items = {item.title: item for item in checkup.items()}
+        cells = [
+            Text(
+                items[title].figure,
+                "" if items[title].status is Status.OK else _MARKS[items[title].status].style,
+            )
+            if title in items
+            else Text("-")
+            for title in (TIME, MEMORY, SAMPLE)
+        ]
+        table.add_row(_MARKS[checkup.status], Text(clip_name(checkup.entry.id, 32)), *cells)
+    console.print(table)
+    broken = [checkup for checkup in checkups if checkup.failures]
+    console.print()
+    for checkup in broken:
+        detail = checkup.failures[0].record.detail
+        label = "" if checkup.entry.name == checkup.entry.id else f"{checkup.entry.id}: "
+        console.print(label + detail, style=BAD, soft_wrap=True)
+    summary = f"{len(checkups) - len(broken)} of {len(checkups)} are ready for the contest."
+    if broken:
+        summary += f" For a position and a fix: {quoted('referee', 'check', _near(broken[0].entry.source))}"
+    console.print(summary, style="bold", soft_wrap=True)
+
+
+def checkup_json(checkup: Checkup) -> dict[str, Any]:
+    return {
+        "entry": checkup.entry.id,
+        "name": checkup.entry.name,
+        "status": checkup.status,
+        "checks": [{"title": i.title, "status": i.status, "note": i.note} for i in checkup.items()],
+        "failures": [
+            {"title": attempt.title, "fix": attempt.fix, "game": attempt.record.to_json()}
+            for attempt in checkup.failures
+        ],
+    }

@@ -1,0 +1,144 @@
+"""Steps through a stored game, and lists the games of a results folder."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.control import Control
+from rich.segment import Segment, Segments
+from rich.style import Style
+from rich.text import Text
+
+from referee.arena.log import parts_of
+from referee.arena.record import MoveRecord
+from referee.games import PASS, History
+from referee.text import printable
+from referee.tournament.contest import Contest
+from referee.tournament.store import StoredGame
+from referee.views import wording
+from referee.views.lines import BAD, BOLD, FAINT, PLAIN, Line, beside, block, clip, heading, pad
+from referee.views.position import is_colored, labelled_board, legend
+
+_COLUMNS = f"{'#':>3} {'move':<10} {'time':>8} {'depth':>5} {'nodes':>9} {'score':>7}"
+_HELP = "← → step   ↑ ↓ ten moves   Home End   q quit"
+_FAR = 10**6
+_STEPS = {
+    **dict.fromkeys(("\x1b[C", "\x1bOC", "\xe0M", " ", "\r", "l", "n"), 1),
+    **dict.fromkeys(("\x1b[D", "\x1bOD", "\xe0K", "\x7f", "h", "p"), -1),
+    **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P", "j"), 10),
+    **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H", "k"), -10),
+    **dict.fromkeys(("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "G"), _FAR),
+    **dict.fromkeys(("\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "g"), -_FAR),
+}
+
+
+class _Step(NamedTuple):
+    moves: list[str]  # of the whole game so far
+    row: str
+    output: str
+
+
+def list_games(contest: Contest, console: Console) -> None:
+    games = contest.store.summaries()
+    titles = [contest.format.match(game.result.fixture.match).title for game in games]
+    for game, title in zip(games, titles, strict=True):
+        label = f"{game.id:>{len(str(games[-1].id))}}  {title:<{max(map(len, titles))}}"
+        style = BAD if any(game.at_fault) else PLAIN
+        console.print(
+            f"{label}  {wording.game_result(contest, game, 60)}", style=style, soft_wrap=True
+        )
+    if not games:
+        console.print("No game has finished yet.")
+
+
+def print_moves(contest: Contest, game: StoredGame, console: Console) -> None:
+    """The whole game at once, where there are no keys to press."""
+    console.print(_COLUMNS)
+    for step in _steps(contest, game):
+        console.print(step.row, soft_wrap=True)
+        for line in step.output.splitlines():
+            console.print(f"      | {line}", soft_wrap=True)
+
+
+def step_through(
+    contest: Contest, game: StoredGame, console: Console, read_keys: Callable[[], str]
+) -> None:
+    steps, at = _steps(contest, game), 0
+    with console.screen():
+        while True:
+            frame = _frame(contest, game, steps, at, console)
+            moved = ([Control.move_to(0, n).segment, *line] for n, line in enumerate(frame))
+            console.print(
+                Segments([segment for line in moved for segment in line]), end="", crop=False
+            )
+            keys = read_keys()
+            while keys:  # several may arrive at once
+                key = next((key for key in _STEPS if keys.startswith(key)), keys[0])
+                if key in ("q", "Q") or keys == "\x1b":
+                    return
+                at = min(max(at + _STEPS.get(key, 0), 0), len(steps) - 1)
+                keys = keys[len(key) :]
+
+
+def _steps(contest: Contest, game: StoredGame) -> list[_Step]:
+    record = game.record
+    logs = {color: contest.store.log(game.id, color) for color in record.players}
+    parts = {
+        color: parts_of(printable(log.read_text("utf-8", "replace"))) if log.exists() else {}
+        for color, log in logs.items()
+    }
+
+    def output(title: str) -> str:
+        return "".join(by_title.get(title, "") for by_title in parts.values())
+
+    moves, number = list(record.opening), History(contest.game, record.opening).move_number
+    start = f"opening {''.join(moves)}" if moves else "start"
+    steps = [_Step(list(moves), f"{'':>3} {start}", output("start"))]
+    for move in record.moves:
+        moves.append(move.move)
+        if move.move == PASS:
+            steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
+        else:
+            steps.append(_Step(list(moves), _row(number, move), output(f"move {number}")))
+            number += 1
+    last = f"{'':>3} {record.ending.replace('_', ' ')}"
+    return [*steps, _Step(moves, last, f"{output(f'move {number}')}{output('end')}{record.detail}")]
+
+
+def _row(number: int, move: MoveRecord) -> str:
+    def figure(key: str, width: int) -> str:
+        value = move.info.get(key)
+        if value is None:
+            return " " * width
+        text = f"{value:,}" if isinstance(value, int) else f"{round(value, 2):g}"
+        return (text if len(text) <= width else f"{value:.1e}").rjust(width)
+
+    figures = f"{figure('depth', 5)} {figure('nodes', 9)} {figure('score', 7)}"
+    return f"{number:>3} {move.color + ' ' + move.move:<10} {move.ms / 1000:>6.3f} s {figures}".rstrip()
+
+
+def _frame(
+    contest: Contest, game: StoredGame, steps: list[_Step], at: int, console: Console
+) -> list[Line]:
+    width, height = console.size
+    colored, history = is_colored(console), History(contest.game, steps[at].moves)
+    size = max(1, min(3, (height - 16) // 8, (width - len(_COLUMNS) - 4) // 16))
+    names = {color: contest.name(entry) for color, entry in game.record.players.items()}
+    left_width = max(16 * size + 2, min(30, width - len(_COLUMNS) - 2))
+    left = labelled_board(history, size, colored) + legend(history, names, colored, left_width)
+    rows = len(left) - 1
+    first = max(0, min(at - rows // 2, len(steps) - rows))
+    right: list[Line] = [[Segment(_COLUMNS, FAINT)]]
+    for index, step in list(enumerate(steps))[first : first + rows]:
+        style = Style(reverse=True) if index == at else PLAIN if index < at else FAINT
+        right.append([Segment(pad(step.row, len(_COLUMNS)), style)])
+    title = f"Game {game.id}, {contest.format.match(game.fixture.match).title}"
+    lines = [
+        heading(title, width, clip(wording.game_result(contest, game.summary, 18), width // 2)),
+        *beside([block(left, left_width, len(left)), block(right, len(_COLUMNS), len(left))], 2),
+        heading("Output", width),
+    ]
+    wrapped = Text(steps[at].output.rstrip()).wrap(console, width, overflow="fold")
+    room = max(height - len(lines) - 1, 1)
+    lines += [[Segment(line.plain)] for line in list(wrapped)[-room:]]
+    return block([*block(lines, width, height - 1), [Segment(_HELP, BOLD)]], width, height)
