@@ -11,6 +11,8 @@ EMPTY = 0
 
 
 def find_best_move(turn):
+    if unknown := set(turn.options) - {"depth", "search"}:
+        raise ValueError(f"the options are depth and search, not {unknown.pop()}")
     method = turn.options.get("search", "alphabeta")
     if method not in ("alphabeta", "minimax"):
         raise ValueError(f"search must be alphabeta or minimax, not {method!r}")

@@ -9,7 +9,7 @@ from referee.arena.log import BotLog
 from referee.arena.record import Ending
 from referee.arena.scratch import Scratch, copy_files
 from referee.arena.spec import BotSpec
-from referee.arena.supervisor import Late, Supervisor, Venue
+from referee.arena.supervisor import Late, Supervisor, Venue, program_at
 from referee.arena.traces import cause_of_exit, first_error
 from referee.arena.verdicts import Forfeit
 
@@ -18,6 +18,8 @@ def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
     """The folder to run the bot from. A failed build is a forfeit, and is not tried again."""
     if not bot.program.build:
         return bot.snapshot
+    if (tool := bot.program.build[0]) == Path(tool).name:
+        program_at(tool, bot.snapshot)  # a missing compiler may be installed later, so is not kept
     from filelock import FileLock, Timeout  # slow to import, and most bots have no build
 
     built = venue.spec.builds / bot.snapshot.name

@@ -92,7 +92,8 @@ class AttachedBot(Guest):
 
     def _choose(self, history: History, moves: list[MoveRecord]) -> tuple[str, messages.Info]:
         self._channel.send(turn := new_turn(history, None))
-        answer = expect(messages.Move, self._receiver(Ending.CRASH))
+        while (answer := expect(messages.Move, self._receiver(Ending.CRASH))).provisional:
+            pass
         return checked_move(history, turn, answer), answer.info
 
     def _receiver(self, ending_on_leaving: Ending) -> Callable[[], messages.FromBot]:

@@ -58,7 +58,7 @@ class LimitGuard:
     def check_scratch(self) -> None:
         size = self._scratch.size()
         if size is None:
-            reason = f"it made over {MAX_FILES:,} files, or a folder that cannot be listed"
+            reason = f"it made over {MAX_FILES:,} files, or folders too deep or closed to be listed"
             raise Forfeit(Ending.LIMIT, reason)
         used, allowed = (size + self._process.unlinked_bytes()) // MB, self._limits.scratch_mb
         if used >= allowed:

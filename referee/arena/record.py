@@ -65,11 +65,12 @@ class GameRecord:
     def at_fault(self, color: str) -> bool:
         return self.fault in (color, BOTH)
 
+    def has_moved(self, color: str) -> bool:
+        return any(move.color == color and move.move != PASS for move in self.moves)
+
     def failed_unmoved(self, color: str) -> bool:
         """Whether this colour lost by its own fault before it made a legal move."""
-        return self.at_fault(color) and not any(
-            move.color == color and move.move != PASS for move in self.moves
-        )
+        return self.at_fault(color) and not self.has_moved(color)
 
     def to_json(self) -> dict[str, Any]:
         return {

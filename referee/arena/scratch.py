@@ -10,6 +10,7 @@ from pathlib import Path
 from referee.errors import MachineError
 
 MAX_FILES = 10_000
+_LONGEST_PATH = 1200  # so that what a build makes can be copied anywhere
 _LEAST_FREE_BYTES = 1 << 20
 
 
@@ -34,7 +35,7 @@ class Scratch:
                 with os.scandir(folders.pop()) as listing:
                     for item in listing:
                         files += 1
-                        if files > MAX_FILES:
+                        if files > MAX_FILES or len(os.fsencode(item.path)) > _LONGEST_PATH:
                             return None
                         if item.is_dir(follow_symlinks=False):
                             folders.append(item.path)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import TypeVar
 
 from referee.arena.build import built_folder
@@ -35,6 +36,9 @@ class Seat:
         self._limits = venue.spec.limits
         self._time_ms = None if self._limits.untimed else round(self._limits.move_time * 1000)
         self._start_ms = 0.0
+        self._turn_id: int | None = None
+        self._best_so_far: messages.Move | None = None
+        self._cut_short: set[int] = set()
         self._supervisor: Supervisor | None = None
 
     def start(self) -> None:
@@ -84,15 +88,31 @@ class Seat:
         self.log.begin(f"move {history.move_number}")
         turn = new_turn(history, self._time_ms)
         supervisor.begin(allowed, self._limits.grace, turn)
+        self._turn_id, self._best_so_far = turn.id, None
         try:
             answer = self._expect(messages.Move, Ending.CRASH)
         except Late:
-            used = seconds(supervisor.clock.charged, allowed)
-            reason = f"{used} used, {seconds(allowed, allowed)} allowed"
-            raise self._overdue(Ending.TIMEOUT, reason) from None
+            if not self._best_so_far:
+                used = seconds(supervisor.clock.charged, allowed)
+                reason = f"{used} used, {seconds(allowed, allowed)} allowed"
+                raise self._overdue(Ending.TIMEOUT, reason) from None
+            answer = self._best_so_far
+            self._cut_short.add(turn.id)
         supervisor.rest()
         move, clock = checked_move(history, turn, answer), supervisor.clock
-        return MoveRecord(move, self.color, to_ms(clock.charged), to_ms(clock.wall), answer.info)
+        charged = min(clock.charged, clock.limit)
+        return MoveRecord(move, self.color, to_ms(charged), to_ms(clock.wall), answer.info)
+
+    def _is_answer(self, message: messages.FromBot) -> bool:
+        """Not a provisional move, nor the late word on a turn that a provisional move settled."""
+        if not isinstance(message, messages.Move):
+            return True
+        if message.id == self._turn_id and message.provisional:
+            assert self._supervisor
+            self._supervisor.check()  # so that it counts only if it came in time
+            self._best_so_far = message
+            return False
+        return message.id not in self._cut_short
 
     def evidence(self) -> Evidence:
         trace = excerpt(self.log.current)
@@ -114,7 +134,7 @@ class Seat:
     def _expect(self, kind: type[M], ending_on_exit: Ending) -> M:
         assert self._supervisor
         try:
-            return expect(kind, self._supervisor.receive)
+            return expect(kind, partial(self._supervisor.receive, self._is_answer))
         except Exited as exited:
             self._supervisor.guard.check_scratch()  # a full folder may be what it died of
             self._scratch.check_disk()

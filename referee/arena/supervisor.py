@@ -6,6 +6,7 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from time import perf_counter, sleep
 from typing import Any
 
@@ -78,9 +79,7 @@ class Supervisor:
     def launch(self, command: tuple[str, ...], speaker: str | None = None) -> None:
         spec, scratch = self._venue.spec, self._scratch
         if speaker != "python":
-            if not (program := find_program(command[0], scratch.bot)):
-                reason = f"the program {one_line(command[0], 80)} was not found"
-                raise Forfeit(Ending.NO_START, reason)
+            program = program_at(command[0], scratch.bot)
             heap_mb = str(max(int(spec.limits.memory_mb * _HEAP_SHARE), 8))
             command = (program, *(word.replace("{heap_mb}", heap_mb) for word in command[1:]))
         variables = bot_environment(scratch.root)
@@ -111,20 +110,21 @@ class Supervisor:
         self._process.freeze()
         self.guard.check()
 
-    def receive(self) -> messages.FromBot:
-        """The bot's next message. Raises Late, Exited, ProtocolError or Forfeit."""
+    def receive(self, is_answer: Callable[[messages.FromBot], bool]) -> messages.FromBot:
+        """The first message that is an answer. Raises Late, Exited, ProtocolError or Forfeit."""
         meter, clock = self._process.meter, self.clock
         assert self._channel
         # Waiting on the socket alone is much cheaper, and enough for a quick answer.
         frame = self._channel.receive()
         meter.lap(MOMENT, held_up_bot=frame is not None)
         self._take_output()
-        if frame is None:
+        while frame is None or not is_answer(message := read_message(frame)):
+            self.check()
             frame = self._await_frame()
         clock.update(meter.read(answered=True))
         if clock.is_late:
             raise Late
-        return read_message(frame)
+        return message
 
     def await_exit(self) -> int:
         """Its exit status, whatever it sends until then. Raises Late or Forfeit."""
@@ -161,13 +161,15 @@ class Supervisor:
             if (status := process.exit_status()) is not None:
                 return self._last_words(status)
             if perf_counter() >= due:
-                self._check()
+                self.check()
                 due = perf_counter() + self._until_next_check()
 
     def _until_next_check(self) -> float:
         # At uneven times, so that nothing can hide between two checks.
         usual = min(_CHECK_EVERY, self.clock.limit / 20) * _JITTER.uniform(0.5, 1.5)
-        return min(usual, self.clock.limit - self.clock.certain)
+        # Often at first: thawing wakes every thread at once, and all their waits are excused
+        # until the bot is first seen at rest.
+        return min(usual, max(self.clock.wall / 4, MOMENT), self.clock.limit - self.clock.certain)
 
     def _last_words(self, status: int) -> zmq.Frame:
         self.clock.update(self._process.meter.read(answered=True))
@@ -179,7 +181,7 @@ class Supervisor:
                 return frame
         raise Exited(status)
 
-    def _check(self) -> None:
+    def check(self) -> None:
         self.clock.update(self._process.meter.read(answered=False))
         self._flood.check()
         if self.clock.certain > self.clock.limit:
@@ -208,6 +210,12 @@ class Supervisor:
         if output:
             self._log.add(output)
         return len(output)
+
+
+def program_at(name: str, folder: Path) -> str:
+    if program := find_program(name, folder):
+        return program
+    raise Forfeit(Ending.NO_START, f"the program {one_line(name, 80)} was not found")
 
 
 def _poll(sources: Sequence[Any], pause: float) -> list[object]:

@@ -12,7 +12,7 @@ _FRAME = re.compile(r'^  File "([^"<\n]+)", line (\d+)(?:,? in (\S+))?$', re.MUL
 _JAVA_OR_NODE_FRAME = re.compile(
     r"^\s+at (?:[\w$]+\.)*([\w$<>]+) ?\(([^():\n]+\.(?:java|js)):(\d+)[:)]", re.MULTILINE
 )
-_ERROR = re.compile(r"^(?!\s).*(?:Error|Exception|\berror)\b.*$", re.MULTILINE)
+_ERROR = re.compile(r"^(?!\s).*(?:(?:Error|Exception)\b|\berror:).*$", re.MULTILINE)
 _TRACE_LINES = 40
 
 
@@ -23,14 +23,19 @@ def cause_of_exit(status: int, output: str) -> str:
         return f"it was killed by {name} ({signal.strsignal(-status)})"
     _, is_python, traceback = output.rpartition("Traceback (most recent call last):\n")
     raised = [line for line in traceback.splitlines() if line[:1].strip()] if is_python else []
-    if errors := raised[:1] or _ERROR.findall(output)[-1:]:
+    # Python, Java and Node all exit with 1 after an uncaught error.
+    if status == 1 and (errors := raised[:1] or _ERROR.findall(output)[-1:]):
         return one_line(errors[0], 240).removeprefix("Error: ").removeprefix("java.lang.")
     return f"it exited with status {status}"
 
 
 def first_error(output: str) -> str:
     """A compiler's first complaint, since the later ones often follow from it."""
-    errors = _ERROR.findall(output) or output.strip().splitlines()[-1:]
+    errors = (
+        re.findall(r"(?m)^.*undefined reference.*$", output)
+        or _ERROR.findall(output)
+        or output.strip().splitlines()[-1:]
+    )
     return one_line(errors[0], 240).removeprefix("./") if errors else ""
 
 

@@ -130,6 +130,8 @@ def export(
     if out and out.name == DATABASE:
         raise InputError(f"Writing to {out} would destroy results. Choose another --out.")
     with _opened(results) as contest:
+        if not contest.format.finished:
+            tell("This tournament has not finished, so places and points are still missing.")
         if to is ExportFormat.CSV:
             text = table_csv(contest, table or ExportTable.STANDINGS)
             # Excel reads accents rightly only from a file that starts with this mark.

@@ -59,7 +59,7 @@ def encode(message: FromBot | FromReferee) -> bytes:
             "moves": moves,
             "time_ms": time_ms,
         }
-    elif type(message) is Move and not message.info and not message.note:
+    elif type(message) is Move and not (message.info or message.note or message.provisional):
         fields = {"type": "move", "id": message.id, "move": message.move}
     else:
         fields = {"type": TYPE_NAMES[type(message)], **message._asdict()}
@@ -94,6 +94,7 @@ def decode_from_bot(frame: bytes) -> FromBot:
             _field(fields, "move", str),
             {} if fields.get("info") is None else _figures(_field(fields, "info", dict)),
             note if isinstance(note, str) else "",
+            fields.get("provisional") is True,
         )
     if kind == "ready":
         return Ready()

@@ -37,6 +37,7 @@ class Move(NamedTuple):
     move: str
     info: Info
     note: str = ""  # quoted in the verdict if the move is illegal
+    provisional: bool = False  # played only if no other move arrives in time
 
 
 class End(NamedTuple):

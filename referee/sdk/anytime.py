@@ -1,7 +1,8 @@
 """Runs a search that yields its best move so far, and stops it in time.
 
-A second thread watches the clock. It stops the search with a signal, whose handler raises in the
-main thread. If the search does not give way at once, the watcher sends the move itself.
+A second thread watches the clock, and stops the search with a signal whose handler raises in the
+main thread. Python may be deaf to that for a while, as in a garbage collection. So each new best
+move also goes to the referee at once, as a provisional move that is played if time runs out.
 """
 
 import signal
@@ -15,7 +16,6 @@ from referee.sdk.stopwatch import Stopwatch
 
 _MARGIN = 0.03  # seconds kept back for stopping and sending; at most a fifth of the limit
 _PATIENCE = 0.002
-_NOTHING = object()
 
 
 class OutOfTime(BaseException):
@@ -23,33 +23,31 @@ class OutOfTime(BaseException):
 
 
 class AnytimeSearch:
-    def __init__(self, stopwatch: Stopwatch, send: Callable[[object], None]) -> None:
+    def __init__(self, stopwatch: Stopwatch, send: Callable[[object, bool], None]) -> None:
+        """`send` takes a move, and whether it is provisional."""
         self._stopwatch = stopwatch
         self._send = send
-        self._best = _NOTHING
+        self._best: object = None
         self._searching = False
         self._interruptions = 0
         self._done = threading.Event()
-        self._unsent = threading.Lock()
 
     def run(self, search: Generator[object, None, object]) -> None:
-        """Send one answer: the last thing that the search yields or returns in time."""
+        """Answer with the last thing that the search yields or returns in time."""
         signal.signal(signal.SIGINT, self._interrupt)
-        watcher = threading.Thread(target=self._watch, daemon=True)
-        watcher.start()
+        threading.Thread(target=self._watch, daemon=True).start()
         try:
             self._follow(search)
         except OutOfTime:
-            pass
-        finally:
-            self._done.set()
-        watcher.join()  # it may be in the middle of sending
-        self._send_once()
+            # From here, since the traceback keeps the search's data alive: freeing it takes time.
+            self._send(self._best, False)
+        else:
+            self._send(self._best, False)
 
     def _follow(self, search: Generator[object, None, object]) -> None:
         self._searching = True
         try:
-            while self._best is _NOTHING or self._time_to_stop() > 0:
+            while self._best is None or self._time_to_stop() > 0:
                 self._keep(next(search))
             search.throw(OutOfTime)  # so that its `finally` blocks run before the move is sent
         except StopIteration as stop:
@@ -59,30 +57,28 @@ class AnytimeSearch:
             if self._interruptions > 1:
                 sys.setprofile(None)
                 sys.settrace(None)
+            self._done.set()
 
     def _keep(self, move: object) -> None:
         if move is not None and not self._interruptions:  # after one, the search is cut short
             # A copy, in case the search goes on to change the list that it yielded.
             self._best = move.copy() if isinstance(move, list) else move
+            self._searching = False  # so that no interruption falls inside the sending
+            self._send(self._best, True)
+            self._searching = True
 
     def _time_to_stop(self) -> float:
         return self._stopwatch.time_left() - min(_MARGIN, self._stopwatch.limit / 5)
-
-    def _send_once(self) -> None:
-        if self._unsent.acquire(blocking=False):
-            self._send(None if self._best is _NOTHING else self._best)
 
     def _watch(self) -> None:
         while (remaining := self._time_to_stop()) > 0:
             if self._done.wait(min(remaining, 60)):
                 return
-        if self._best is _NOTHING:
+        if self._best is None:
             return  # nothing to play: its first yield ends the search, or the referee does
-        _signal_main_thread()
-        while not self._done.wait(_PATIENCE):
-            if self._time_to_stop() < -5 * _PATIENCE:
-                self._send_once()
+        while not self._done.is_set():
             _signal_main_thread()
+            self._done.wait(_PATIENCE)
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
         if not self._searching or frame is None or frame.f_globals is globals():

@@ -36,6 +36,9 @@ class PythonBot:
         taken = source.stem in sys.modules or source.stem in sys.stdlib_module_names
         if taken:
             sys.path.append(sys.path.pop(0))
+        for helper in source.parent.glob("*.py"):
+            if helper != source:  # as under plain Python, queue.py beside the bot is the bot's own
+                sys.modules.pop(helper.stem, None)
         module = ModuleType("bot" if taken or "." in source.stem else source.stem)
         module.__file__ = str(source)
         sys.modules[module.__name__] = module

@@ -51,9 +51,16 @@ class _Session:
         info: messages.Info = {}
         view = self._game.from_wire(request.state, request.legal, request.moves, self._start.color)
 
-        def reply(answer: object) -> None:
+        offered = None
+
+        def reply(answer: object, provisional: bool = False) -> None:
+            nonlocal offered
             move, note = self._as_move(answer)
-            self.send(messages.Move(request.id, move, dict(info), note))
+            if not provisional:
+                self.send(messages.Move(request.id, move, info, note))
+            elif offered != (move, info.get("depth")):  # a search may yield at every node
+                offered = (move, info.get("depth"))
+                self._socket.send(encode(messages.Move(request.id, move, info, note, True)))
 
         answer = self._think(
             Turn(view, request.moves, self._start.options, self._stopwatch.time_left, info)
@@ -71,5 +78,5 @@ class _Session:
             return text[:60], ""
         if answer is None:
             return "None", "The bot's function gave no move: is a `return` missing?"
-        note = f"{FUNCTION} must return one move, such as turn.legal_moves[0]."
+        note = f"{FUNCTION} must return one move made of ints, such as turn.legal_moves[0]."
         return one_line(reprlib.repr(answer), 60), note

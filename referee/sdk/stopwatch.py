@@ -11,13 +11,16 @@ class Stopwatch:
     def __init__(self) -> None:
         self.limit = math.inf
         self._deadline = math.inf
+        self._cpu_at_stop = process_time()
 
     def start(self, time_ms: int | None) -> None:
         self.limit = math.inf if time_ms is None else time_ms / 1000
-        self._deadline = perf_counter() + self.limit
+        # Clearing up after the last move may have been frozen, and finished on this move's time.
+        self._deadline = perf_counter() + self.limit - (process_time() - self._cpu_at_stop)
 
     def stop(self) -> None:
-        """The move has been sent."""
+        """The move is being sent. Whatever the bot computes from now on counts for the next."""
+        self._cpu_at_stop = process_time()
 
     def time_left(self) -> float:
         return self._deadline - perf_counter()
@@ -33,17 +36,13 @@ class FairStopwatch(Stopwatch):
     def __init__(self) -> None:
         super().__init__()
         self._schedstat = os.open("/proc/thread-self/schedstat", os.O_RDONLY)
-        self._cpu_at_stop = process_time()
         self._started = self._waited_at_start = self._stale_at = 0.0
 
     def start(self, time_ms: int | None) -> None:
-        super().start(time_ms)
+        self.limit = math.inf if time_ms is None else time_ms / 1000
         self._started = perf_counter()
         self._waited_at_start = self._waited()
         self._stale_at = 0.0
-
-    def stop(self) -> None:
-        self._cpu_at_stop = process_time()  # whatever it computes from now on is charged
 
     def time_left(self) -> float:
         now = perf_counter()

@@ -55,6 +55,7 @@ class Contest:
         self.recent: deque[GameSummary] = deque(maxlen=_RECENT_GAMES)
         self.forfeits: list[GameSummary] = []
         self._tallies = {entry: Tally() for entry in self.entries}
+        self._have_moved: set[str] = set()
         self._name_counts = Counter(entry.name for entry in store.entries)
         self._private = private_paths(store.folder, store.entries)
         if load:
@@ -90,6 +91,8 @@ class Contest:
             tally.losses += result.points[seat] == 0
             tally.forfeits += summary.at_fault[seat]
             tally.score += result.score[seat]
+            if summary.has_moved[seat]:
+                self._have_moved.add(entry)
 
     def name(self, entry_id: str) -> str:
         """For display. Entries that chose the same name are told apart by their ids."""
@@ -99,7 +102,10 @@ class Contest:
 
     def standings(self) -> list[Standing]:
         placings = self.format.placings()
+        # Two entries that both fail at their first move each win a game, so neither is void.
+        failed = {entry for entry, tally in self._tallies.items() if tally.forfeits}
         eligible = {entry.id for entry in self.entries.values() if entry.prize}
+        eligible -= failed - self._have_moved
         prizes = award(placings, self.settings.prizes, eligible) if self.format.finished else {}
         rows = [
             Standing(self.entries[p.entry], p, self._tallies[p.entry], prizes.get(p.entry, 0))

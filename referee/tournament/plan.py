@@ -50,7 +50,15 @@ def plan_tournament(target: Path, overrides: Overrides) -> Plan:
             f"{file} is one bot. Give a folder of bots or a tournament file, "
             f"or try: referee play {file} sample"
         )
-    table = read_table(file, TournamentFile, str(file)) if file else TournamentFile()
+    if not file and (target / MANIFEST).exists():
+        raise InputError(f"{target} is one bot. Try: referee play {target} sample")
+    try:
+        table = read_table(file, TournamentFile, str(file)) if file else TournamentFile()
+        if file and not table.entries:
+            raise InputError(f'{file}: `entries` is missing or empty. Try: entries = ["bots/*"]')
+    except InputError as error:
+        aside = f"\nIt was read as the tournament file. If it is not one, move it out of {target}."
+        raise InputError(f"{error}{aside * target.is_dir()}") from None
     settings = overrides.apply(_settings(table, file or target))
     if settings.format not in TOURNAMENT_FORMATS:
         raise InputError(
@@ -173,8 +181,6 @@ def _openings(table: TournamentFile, file: Path, game: AnyGame) -> tuple[Opening
 def _listed_bots(
     table: TournamentFile, file: Path, locator: Locator
 ) -> list[tuple[Located, EntryTable]]:
-    if not table.entries:
-        raise InputError(f'{file}: `entries` is missing or empty. Try: entries = ["submissions/*"]')
     bots = []
     for number, listed in enumerate(table.entries, 1):
         try:

@@ -7,11 +7,13 @@ import shutil
 from pathlib import Path
 
 from referee.errors import InputError
+from referee.tournament.folders import DATABASE, LOCK
 
 MAX_ENTRY_BYTES = 128 << 20
 MAX_ENTRY_FILES = 5_000
-_MAX_DEPTH = 30
+_LONGEST_PATH = 1000
 OUR_FOLDERS = re.compile(r".*\.(results|grades|study)(-\d+)?")
+_MARKS = ("pyvenv.cfg", DATABASE, LOCK)
 _CACHES = {"__pycache__", "__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"}
 
 Files = dict[str, Path | bytes]  # by path inside the bot's folder, with / between the parts
@@ -22,9 +24,9 @@ def content(file: Path | bytes) -> bytes:
 
 
 def is_clutter(path: Path) -> bool:
-    """Hidden, a cache or a virtual environment: no part of a bot."""
+    """Hidden, a cache, a virtual environment or results: no part of a bot."""
     name = path.name
-    return name.startswith(".") or name in _CACHES or os.path.lexists(path / "pyvenv.cfg")
+    return name.startswith(".") or name in _CACHES or any(os.path.lexists(path / m) for m in _MARKS)
 
 
 def list_files(source: Path) -> Files:
@@ -49,8 +51,8 @@ def _walk(root: Path) -> dict[str, Path]:
                 continue
             seen += 1
             name = path.relative_to(root).as_posix()
-            if seen > MAX_ENTRY_FILES or name.count("/") > _MAX_DEPTH:
-                limits = f"{MAX_ENTRY_FILES:,} files, or folders nested {_MAX_DEPTH} deep"
+            if seen > MAX_ENTRY_FILES or len(os.fsencode(name)) > _LONGEST_PATH:
+                limits = f"{MAX_ENTRY_FILES:,} files, or a path of over {_LONGEST_PATH:,} bytes"
                 raise InputError(f"it has more than {limits}")
             if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(root)):
                 raise InputError(f"{name} is a link, and not to a file in the bot's own folder")

@@ -45,6 +45,7 @@ class GameSummary(NamedTuple):
     result: GameResult
     ending: Ending
     at_fault: tuple[bool, bool]
+    has_moved: tuple[bool, bool]
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ class StoredGame:
             (record.failed_unmoved(first), record.failed_unmoved(second)),
         )
         at_fault = (record.at_fault(first), record.at_fault(second))
-        return GameSummary(self.id, result, record.ending, at_fault)
+        has_moved = (record.has_moved(first), record.has_moved(second))
+        return GameSummary(self.id, result, record.ending, at_fault, has_moved)
 
 
 class Store:
@@ -146,8 +148,8 @@ class Store:
             return [{"started": started, **json.loads(text)} for started, text in rows]
 
     def add_game(self, fixture: Fixture, record: GameRecord) -> StoredGame:
-        _, result, ending, at_fault = StoredGame(0, fixture, record).summary
-        values = [*fixture, _dump([*result[1:], ending, at_fault]), _dump(record.to_json())]
+        _, result, *verdict = StoredGame(0, fixture, record).summary
+        values = [*fixture, _dump([*result[1:], *verdict]), _dump(record.to_json())]
         with self._saving(), self._database:
             row = self._database.execute("INSERT INTO games VALUES (NULL, ?,?,?,?,?,?)", values)
             game_id = row.lastrowid or 0
@@ -222,7 +224,7 @@ def _entry(data: dict[str, Any]) -> Entry:
 def _summary(
     game_id: int, match: str, number: int, first: str, second: str, text: str
 ) -> GameSummary:
-    points, score, failed, ending, at_fault = json.loads(text)
+    points, score, failed, ending, at_fault, has_moved = json.loads(text)
     fixture = Fixture(match, number, first, second)
     result = GameResult(fixture, tuple(points), tuple(score), tuple(failed))
-    return GameSummary(game_id, result, Ending(ending), tuple(at_fault))
+    return GameSummary(game_id, result, Ending(ending), tuple(at_fault), tuple(has_moved))

@@ -3,6 +3,7 @@
 Text goes into segments as it is, so markup in a bot's name is never interpreted.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import zip_longest
 
@@ -11,6 +12,8 @@ from rich.segment import Segment
 from rich.style import Style
 
 Line = list[Segment]
+
+_TELLING_END = re.compile(r"(\([ -~]+\)|[a-z]+=[!-~]+|[0-9]+)$")
 
 PLAIN = Style()
 BOLD = Style(bold=True)
@@ -33,11 +36,10 @@ def clip(text: str, width: int) -> str:
 
 
 def clip_name(name: str, width: int) -> str:
-    """Keeps the end of a name with options or an id, since the end is what tells it apart."""
-    if cell_len(name) <= width or width < 8 or not (name.endswith(")") or "=" in name):
-        return clip(name, width)
-    end = name[-(width // 2) :]
-    return clip(name, width - cell_len(end)) + end if cell_len(end) < width else clip(name, width)
+    """Cuts in the middle if the end is what tells a name apart: a number, options or an id."""
+    found = _TELLING_END.search(name)
+    end = found[0][-(width // 2) :] if found and cell_len(name) > width >= 6 else ""
+    return clip(name.removesuffix(end), width - len(end)) + end
 
 
 def pad(text: str, width: int) -> str:

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.segment import Segment, SegmentLines
 
 from referee.games import History
+from referee.text import counted
 from referee.views.board import board_lines, disc
 from referee.views.lines import BOLD, FAINT, Line, beside, block, clip_name
 
@@ -38,7 +39,7 @@ def labelled_board(
 def legend(history: History, names: Mapping[str, str], colored: bool, width: int) -> list[Line]:
     game, lines = history.game, []
     for color, name in names.items():
-        tally = f"{game.tally(history.position)[color]} {game.score_unit}"
+        tally = counted(game.tally(history.position)[color], game.score_unit.removesuffix("s"))
         turn = ", to move" if not history.is_over and history.color == color else ""
         lines += [
             [],

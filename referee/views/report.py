@@ -22,6 +22,7 @@ from referee.views.podium import podium
 from referee.views.position import print_lines
 
 _WIDEST = 120
+_TIE_BREAKS_SHOWN = 6
 _BRACKET_ROWS = 19
 _TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
 
@@ -79,8 +80,11 @@ def _print_tie_breaks(contest: Contest, console: Console) -> None:
     matches = [match for match in contest.format.matches() if match.decided_by in _TIE_BREAKS]
     if matches:
         console.print("\nTie-breaks", style=HEADING)
-    for match in matches:
-        console.print(f"{match.title}: {wording.match_result(contest, match, 40)}.", soft_wrap=True)
+    if (earlier := len(matches) - _TIE_BREAKS_SHOWN) > 0:
+        console.print(f"The {earlier} earlier ones are in: referee export --to json", style=FAINT)
+    for match in matches[-_TIE_BREAKS_SHOWN:]:
+        line = f"{match.title}: {wording.match_result(contest, match, 40)}."
+        console.print(line, soft_wrap=not console.is_interactive)
 
 
 def _print_forfeits(contest: Contest, console: Console) -> None:

@@ -32,6 +32,7 @@ def await_word(word):
     while word not in wire.recv(4096): pass
 wire.sendall(b"\xff" + bytes(8) + b"\x7f\x03\x00NULL" + bytes(48))
 send(4, b"\x05READY\x0bSocket-Type\x00\x00\x00\x04PAIR")
+await_word(b"READY")
 send(0, msgpack.packb({"type": "hello", "protocol": 1}))
 await_word(b"start")
 send(0, msgpack.packb({"type": "ready"}))
@@ -46,7 +47,7 @@ def speaker(code, top=SPEAKER):
 
 
 def assert_white_broke_the_protocol(record, reason):
-    assert (record.ending, record.fault, record.winner) == ("protocol", "white", "black"), record
+    assert (record.ending, record.fault, record.winner) == ("protocol", "white", "black"), record.detail
     assert reason in record.detail
 
 

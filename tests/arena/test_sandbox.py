@@ -178,7 +178,7 @@ def test_a_build_is_confined_too(table, tmp_path):
             "its 8 MB",
         ),
         ("for n in range(12000): open(str(n), 'w')", "over 10,000 files"),
-        ("for n in range(3000): os.mkdir('d'); os.chdir('d')", "cannot be listed"),
+        ("for n in range(3000): os.mkdir('d'); os.chdir('d')", "too deep"),
     ],
     ids=lambda value: value[:24],
 )

@@ -64,7 +64,9 @@ def test_every_frame_fills_the_screen_and_shows_every_panel(field, width, height
             result = GameResult(
                 fixture, (won, 1 - won), (20 + 24 * won, 44 - 24 * won), (False, False)
             )
-            contest.take_in(GameSummary(game_id, result, Ending.FINISHED, (False, False)))
+            contest.take_in(
+                GameSummary(game_id, result, Ending.FINISHED, (False, False), (True, True))
+            )
     pytest.fail("the knockout never finished")
 
 

@@ -32,6 +32,10 @@ def read_proc(path: str) -> bytes:
         os.close(descriptor)
 
 
+def _state(thread: int) -> bytes:
+    return read_proc(f"/proc/{thread}/task/{thread}/stat").rpartition(b") ")[2][:1]
+
+
 class Threads:
     """The time that some threads have spent waiting for a core."""
 
@@ -61,8 +65,7 @@ class Threads:
         return (self._waited_by_ended + sum(self._waited.values())) / 1e9
 
     def any_runnable(self) -> bool:
-        stats = (read_proc(f"/proc/{thread}/task/{thread}/stat") for thread in self._files)
-        return any(stat.rpartition(b") ")[2].startswith(b"R") for stat in stats)
+        return any(_state(thread) == b"R" for thread in self._files)
 
     def close(self) -> None:
         while self._files:
@@ -103,6 +106,10 @@ class Family:
     def forget_ended(self) -> None:
         self.cpu()
         self.threads.waited()
+
+    def zombies(self) -> int:
+        """Orphans stay as zombies until the game ends, which keeps their CPU time readable."""
+        return sum(_state(process) == b"Z" for process in self.processes)
 
     def memory(self, exact_above: int) -> int:
         """Forks share pages. Counting those once is slow, so it is done only when it matters."""

@@ -12,7 +12,7 @@ from contextlib import ExitStack, suppress
 
 from referee.arena.channel import Channel
 from referee.arena.clock import Meter
-from referee.arena.hosts.base import Footprint, Launch, cannot_run
+from referee.arena.hosts.base import MAX_PROCESSES, Footprint, Launch, cannot_run
 from referee.arena.hosts.environment import (
     common_environment,
     is_enabled,
@@ -162,7 +162,8 @@ class LinuxProcess:
         family.find_new_members()
         family.forget_ended()
         memory = family.memory(exact_above=self._memory_limit)
-        return Footprint(memory, len(family.processes), len(family.threads))
+        dead = family.zombies() if len(family.processes) > MAX_PROCESSES else 0
+        return Footprint(memory, len(family.processes) - dead, len(family.threads) - dead)
 
     def unlinked_bytes(self) -> int:
         return self._family.unlinked_bytes()
