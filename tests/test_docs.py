@@ -1,8 +1,11 @@
 import re
+import shlex
 
 import pytest
 
+from tests.support.commands import referee
 from tests.support.files import ROOT, write
+from tests.support.machine import needs_program
 from tests.support.table import TEN_EMPTIES
 
 PAGES = [ROOT / "README.md", ROOT / "protocol.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,3 +33,19 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             titles = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
             assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
+
+
+@needs_program("javac")
+def test_the_student_guide_works_as_written():
+    """Code whose first line names a file is saved there, and each `referee` command is run."""
+    guide = (ROOT / "docs" / "student-guide.md").read_text(encoding="utf-8")
+    commands = 0
+    for language, code in re.findall(r"```(python|java|sh)\n(.*?)```", guide, re.DOTALL):
+        if language != "sh":
+            write(code.split()[1], code)
+        for line in code.splitlines() if language == "sh" else ():
+            program, *arguments = shlex.split(line, comments=True)
+            if program == "referee":
+                referee(*arguments, typed="d3\nresign\n")
+                commands += 1
+    assert commands >= 8

@@ -119,7 +119,7 @@ def program_from_source(files: Files) -> Program:
 
 
 def _main_source(files: Files) -> tuple[str, str]:
-    """bot.py; else the file that defines the function; else the likeliest, whose error will tell."""
+    """bot.py; else the file that defines the function; else the likeliest one."""
     if "bot.py" in files:
         return "python", "bot.py"
     own = [
@@ -167,7 +167,7 @@ def unknown_programs(entries: Iterable[Entry]) -> Iterator[str]:
     for entry in entries:
         for name in (*entry.program.build[:1], *entry.program.command[:1]):
             if Path(name).name == name and not find_program(name, Path()):
-                yield f"{entry.id} needs {one_line(name, 40)}, which is not on PATH. It will not start."
+                yield f"{entry.id} cannot start: {one_line(name, 40)} is not on PATH."
 
 
 def _sources(files: Files, suffix: str) -> list[str]:

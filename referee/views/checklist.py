@@ -46,9 +46,8 @@ def print_checklist(checkup: Checkup, game: AnyGame, rules: object, console: Con
 
 def _cause(attempt: Attempt) -> tuple[Ending, str]:
     record = attempt.record
-    return record.ending, record.detail.rpartition(" It was ")[2] * (
-        record.ending == Ending.CRASH and " It was " in record.detail
-    )
+    _, has_place, place = record.detail.rpartition(" It was ")
+    return record.ending, place if has_place and record.ending == Ending.CRASH else ""
 
 
 def _print_failure(
@@ -104,7 +103,8 @@ def print_table(checkups: list[Checkup], console: Console) -> None:
         console.print(label + detail, style=BAD, soft_wrap=True)
     summary = f"{len(checkups) - len(broken)} of {len(checkups)} are ready for the contest."
     if broken:
-        summary += f" For a position and a fix: {quoted('referee', 'check', _near(broken[0].entry.source))}"
+        example = quoted("referee", "check", _near(broken[0].entry.source))
+        summary += f"\nFor a position and a fix, check one alone: {example}"
     console.print(summary, style="bold", soft_wrap=True)
 
 

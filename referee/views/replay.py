@@ -114,7 +114,8 @@ def _row(number: int, move: MoveRecord) -> str:
         return (text if len(text) <= width else f"{value:.1e}").rjust(width)
 
     figures = f"{figure('depth', 5)} {figure('nodes', 9)} {figure('score', 7)}"
-    return f"{number:>3} {move.color + ' ' + move.move:<10} {move.ms / 1000:>6.3f} s {figures}".rstrip()
+    played = f"{move.color} {move.move}"
+    return f"{number:>3} {played:<10} {move.ms / 1000:>6.3f} s {figures}".rstrip()
 
 
 def _frame(

@@ -26,7 +26,7 @@ def summary(study: Study) -> str:
         )
     if undecided := len(study.openings) - len(depths):
         sentences.append(
-            f"In {undecided} of {len(study.openings)} openings, no depth up to {deepest} won both games."
+            f"In {undecided} of {len(study.openings)} openings, no depth to {deepest} won both."
         )
     if any(duel.record.ending == "timeout" for duel in study.duels):
         sentences.append(
@@ -50,8 +50,8 @@ def markdown(study: Study) -> str:
         f"# Depth study of {_inert(study.entry.name)}",
         summary(study),
         "## Games",
-        f"Depth {question.depth} plays a deeper version of itself, twice from each opening. The gap "
-        "widens until the deeper one wins both games. The starter moves first after the opening. "
+        f"Depth {question.depth} plays a deeper version of itself, twice from each opening. "
+        "The gap widens until the deeper one wins both games. The starter moves first after the opening. "
         "There is no clock. Nodes are each side's total for the game.",
         _table(
             [
@@ -71,8 +71,8 @@ def markdown(study: Study) -> str:
             ),
         ),
         "## The cost of depth",
-        f"Means over the same {POSITIONS} middle-game positions at every depth. Growth is the ratio of "
-        "nodes to the row above.",
+        f"Means over the same {POSITIONS} middle-game positions at every depth. "
+        "Growth is the ratio of nodes to the row above.",
         _table(
             ["Depth", "Nodes", "Growth", "Seconds", *_compared_titles(study)], _cost_rows(study)
         ),
@@ -167,7 +167,8 @@ def plot(study: Study) -> str:
     def label(
         left: float, top: float, text: object, anchor: str = "middle", fill: str = "#444"
     ) -> str:
-        return f'<text x="{left}" y="{top}" text-anchor="{anchor}" fill="{fill}">{escape(str(text))}</text>'
+        place = f'x="{left}" y="{top}" text-anchor="{anchor}"'
+        return f'<text {place} fill="{fill}">{escape(str(text))}</text>'
 
     shapes = [label(10, 24, "Nodes a move" if by_nodes else "Milliseconds a move", "start")]
     shapes.append(label((_LEFT + _RIGHT) / 2, _BOTTOM + 42, "Depth"))

@@ -47,7 +47,9 @@ def speaker(code, top=SPEAKER):
 
 
 def assert_white_broke_the_protocol(record, reason):
-    assert (record.ending, record.fault, record.winner) == ("protocol", "white", "black"), record.detail
+    assert (record.ending, record.fault, record.winner) == ("protocol", "white", "black"), (
+        record.detail
+    )
     assert reason in record.detail
 
 

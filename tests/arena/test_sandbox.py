@@ -289,3 +289,16 @@ def test_other_runtimes_build_and_run(table, files, build, command):
     write("ada/bot.toml", f"build = {build}")
     write("ada/bot.py", source)
     assert table.play("ada", opening=TEN_EMPTIES).ending == "finished"
+
+
+def test_finished_background_commands_are_not_processes(table):
+    bot = table.bot("os.system('true & true & true &')\nreturn turn.legal_moves[0]", IMPORTS)
+    assert table.play(bot).ending == "finished"
+
+
+def test_a_build_that_makes_very_long_paths_fails_alone(table):
+    write(
+        "ada/bot.toml",
+        f"build = ['mkdir', '-p', '{'/'.join(['d' * 200] * 20)}']\ncommand = ['true']",
+    )
+    assert "its build failed" in table.play("ada").detail

@@ -2,7 +2,7 @@ import re
 import shlex
 
 from tests.support.commands import referee, referee_json
-from tests.support.files import write
+from tests.support.files import FIRST_MOVE, LAST_MOVE, write
 
 AMPLE = ("--move-time", 30)
 
@@ -60,3 +60,31 @@ def test_a_forfeit_comes_with_its_evidence_and_commands_that_reproduce_it():
         assert again["detail"].split(" crashed")[1] == game["detail"].split(" crashed")[1]
         moves = again["opening"] + [move["move"] for move in again["moves"]]
         assert moves == [move["move"] for move in game["moves"]]
+
+
+def test_a_series_gives_the_score_the_elo_and_the_distinct_games():
+    bots = (write("a.py", FIRST_MOVE), write("b.py", LAST_MOVE))
+    report = referee("play", *bots, "--games", 6, "--opening", "f5", *AMPLE).stdout
+    assert "2 of the 6 games are distinct" in report and "over 1 distinct pair" in report
+    report = referee("play", write("c.py", "]"), "sample", "--games", 8, *AMPLE).stdout
+    assert "sample beat c 8-0" in report and "Elo difference -∞, 95% interval -∞ to -7" in report
+
+
+def test_ggf_holds_every_move_and_the_result():
+    write("ada/bot.py", "def find_best_move(turn):\n    while True: pass")
+    write("ada/bot.toml", 'name = "A]B[;)"')
+    passing = ("--opening", "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8", "--games", 2)
+    games = referee_json("play", "sample", "random", *passing, "--out", "out", "--json", *AMPLE)
+    lines = referee("export", "out", "--to", "ggf").stdout.splitlines()
+    for game in games:
+        line = lines[game["id"] - 1]
+        assert re.fullmatch(r"\(;GM\[Othello\](\w+\[[^][]*\])+;\)", line)
+        plies = re.findall(r"(?<=\])([BW])\[(\w+)", line)
+        moves = game["opening"] + [move["move"] for move in game["moves"]]
+        assert [move.replace("PA", "pass") for _, move in plies] == moves and plies[16] == (
+            "B",
+            "PA",
+        )
+        assert f"RE[{game['score']['black'] - game['score']['white']:+}.000]" in line
+    referee("play", "ada", "sample", "--move-time", 0.1, "--out", "late")
+    assert "PB[A_B__)]PW[sample]RE[-64.000:t]" in referee("export", "late", "--to", "ggf").stdout

@@ -142,3 +142,16 @@ def test_bad_input_is_named_with_status_2(arguments, message):
     Path("empty").mkdir()
     write("damaged/results.sqlite", "not a database, but long enough to look like one" * 9)
     assert message in referee(*arguments, status=2).stderr
+
+
+def test_no_prize_without_a_legal_move():
+    write_class("class", 1)
+    for number in range(3):
+        write(f"class/none{number}.py", "def find_best_move(turn): pass")
+    referee("run", "class", *AMPLE)
+    assert [row["prize"] for row in export("class")["standings"]] == [15, 0, 0, 0]
+
+
+def test_results_inside_the_target_are_not_an_entry():
+    for _ in range(2):
+        referee("run", write_class("class", 2), "--out", "class/out", *AMPLE)

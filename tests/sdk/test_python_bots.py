@@ -1,6 +1,8 @@
 import pytest
 
+from referee.games import History
 from tests.support.files import FIRST_MOVE, write
+from tests.support.strategies import REVERSI
 from tests.support.table import ONE_MOVE_TO_WIN, TEN_EMPTIES
 
 
@@ -113,3 +115,26 @@ def test_numpy_is_seeded_too(table):
     move = "return turn.legal_moves[numpy.random.randint(len(turn.legal_moves))]"
     bot = table.bot(move, top="import numpy")
     assert table.play(bot, bot).all_moves == table.play(bot, bot).all_moves
+
+
+def test_a_yield_counts_even_if_python_then_goes_deaf(table):
+    """As in a long garbage collection. PyDLL keeps Python's lock during the call."""
+    move = """
+        if turn.position.count(0) == 10:
+            yield turn.legal_moves[-1]
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            ctypes.PyDLL(None).usleep(1_300_000)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        yield turn.legal_moves[0]
+    """
+    bot = table.bot(move, "import ctypes, signal")
+    record = table.play(bot, bot, opening=TEN_EMPTIES, move_time=1)
+    assert record.ending == "finished", record.detail
+    first = next(move for move in record.moves if move.move != "pass")
+    assert (first.move, first.ms) == (History(REVERSI, record.opening).legal[-1], 1020)
+
+
+def test_a_helper_may_have_the_name_of_a_module_that_the_sdk_uses(table):
+    write("ada/bot.py", "from referee import find_best_move")
+    write("ada/referee.py", FIRST_MOVE)
+    assert table.play("ada", opening=TEN_EMPTIES).ending == "finished"

@@ -8,10 +8,11 @@ import time
 REFEREE = [sys.executable, "-m", "referee"]
 
 
-def referee(*arguments, status=0, prefix=()):
+def referee(*arguments, status=0, prefix=(), typed=""):
     done = subprocess.run(
         [*prefix, *REFEREE, *map(str, arguments)],
         capture_output=True,
+        input=typed,
         encoding="utf-8",
         timeout=300,
     )

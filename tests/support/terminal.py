@@ -17,7 +17,6 @@ class Terminal:
         self._stream = pyte.ByteStream(self._screen)
         self._master, slave = os.openpty()
         termios.tcsetwinsize(slave, size[::-1])
-        self.raw = b""
         self.process = subprocess.Popen(
             [*REFEREE, *map(str, arguments)],
             stdin=slave,
@@ -50,6 +49,14 @@ class Terminal:
         while not all(text in self.text for text in texts):
             assert time.monotonic() < deadline and self._read(), self.text
 
+    def type(self, keys):
+        os.write(self._master, keys.encode())
+
+    def await_raw_mode(self):
+        """Keys that are typed before the program asks for one may be dropped."""
+        while termios.tcgetattr(self._master)[3] & termios.ICANON:
+            assert self._read()
+
     def finish(self):
         while self._read():
             pass
@@ -61,7 +68,6 @@ class Terminal:
                 output = os.read(self._master, 65536)
             except OSError:
                 return False
-            self.raw += output
             self._stream.feed(output)
             return bool(output)
         return True
