@@ -25,6 +25,7 @@ class Reading(NamedTuple):
     waited: float = 0.0
     # The kernel reports a wait only when it ends, so `waited` is complete only for a bot at rest.
     resting: bool = True
+    asleep_for: float = 0.0  # how long it has certainly been at rest; not a running total
 
 
 class MoveClock:
@@ -49,7 +50,8 @@ class MoveClock:
         """Final once the bot has answered. Before that, it may include waiting not yet reported."""
         first, last = self._span_start, self._latest
         unexcused = (last.wall - first.wall) - (last.waited - first.waited)
-        return self._settled + max(last.cpu - first.cpu, unexcused)
+        asleep = min(last.asleep_for, last.wall - first.wall)
+        return self._settled + max(last.cpu - first.cpu + asleep, unexcused)
 
     @property
     def certain(self) -> float:

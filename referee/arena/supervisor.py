@@ -182,7 +182,15 @@ class Supervisor:
         raise Exited(status)
 
     def check(self) -> None:
-        self.clock.update(self._process.meter.read(answered=False))
+        reading = self._process.meter.read(answered=False)
+        if (
+            reading.resting
+            and self._channel
+            and self._venue.clock == "fair"
+            and self._channel.socket.poll(0)
+        ):
+            reading = reading._replace(resting=False, asleep_for=0.0)  # it has answered just now
+        self.clock.update(reading)
         self._flood.check()
         if self.clock.certain > self.clock.limit:
             raise Late

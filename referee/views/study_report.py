@@ -51,8 +51,8 @@ def markdown(study: Study) -> str:
         summary(study),
         "## Games",
         f"Depth {question.depth} plays a deeper version of itself, twice from each opening. "
-        "The gap widens until the deeper one wins both games. The starter moves first after the opening. "
-        "There is no clock. Nodes are each side's total for the game.",
+        "The gap widens until the deeper one wins both games. The starter moves first after the "
+        "opening. There is no clock. Nodes are each side's total for the game.",
         _table(
             [
                 "Opening",

@@ -36,6 +36,12 @@ def test_waiting_counted_many_times_does_not_pay_for_later_sleep():
     assert clock_after(Reading(0.01, 0, waited=0.5), Reading(1.11, 0, waited=0.5)).is_late
 
 
+def test_nor_for_sleep_that_began_before_the_referee_looked():
+    assert clock_after(Reading(0.06, 0.001, waited=0.5, asleep_for=0.05)).charged == pytest.approx(
+        0.051
+    )
+
+
 def test_a_wait_that_is_not_yet_reported_is_not_held_against_the_bot():
     clock = clock_after(Reading(wall=3, cpu=0.5, waited=1, resting=False))
     assert clock.certain == 0.5

@@ -17,7 +17,7 @@ KITS = [
 SOURCES = {"java": "Bot.java", "c": "bot.c", "javascript": "bot.js"}
 FRAMES = {
     "java": "public class Bot {{\n static int[] findBestMove(int[][] board, int me) {{\n{}\n}} }}",
-    "c": '#include <stdio.h>\n#include "kit.h"\nMove find_best_move(int board[8][8], int me) {{ {} }}',
+    "c": '#include <stdio.h>\n#include "kit.h"\nMove find_best_move(int b[8][8], int me) {{ {} }}',
     "javascript": 'const kit = require("./kit.js");\nfunction findBestMove(board, me) {{\n{}\n}}',
 }
 
@@ -85,17 +85,31 @@ def test_printing_options_time_and_figures(table, language, body):
 @pytest.mark.parametrize(
     ("language", "body", "ending", "phrase"),
     [
-        pytest.param("java", "return nope;", "no_start", "Bot.java:3: error: cannot find", marks=JAVA),
-        pytest.param("java", "return board[8];", "crash", "length 8. It was in findBestMove() at Bot.java:3", marks=JAVA),
+        pytest.param(
+            "java", "return nope;", "no_start", "Bot.java:3: error: cannot find", marks=JAVA
+        ),
+        pytest.param(
+            "java",
+            "return board[8];",
+            "crash",
+            "length 8. It was in findBestMove() at Bot.java:3",
+            marks=JAVA,
+        ),
         pytest.param("java", "return null;", "illegal_move", "is a `return` missing?", marks=JAVA),
         pytest.param("java", "return new int[] {2, 4};", "illegal_move", "swapped", marks=JAVA),
         pytest.param("c", "return nope;", "no_start", "bot.c:3:", marks=C),
         pytest.param("c", "return *(volatile Move *)0;", "crash", "SIGSEGV", marks=C),
         pytest.param("javascript", "return (;", "no_start", "SyntaxError", marks=JAVASCRIPT),
-        pytest.param("javascript", "nope;", "crash", "not defined. It was in findBestMove() at bot.js:3", marks=JAVASCRIPT),
+        pytest.param(
+            "javascript",
+            "nope;",
+            "crash",
+            "not defined. It was in findBestMove() at bot.js:3",
+            marks=JAVASCRIPT,
+        ),
         pytest.param("javascript", "", "illegal_move", "is a `return` missing?", marks=JAVASCRIPT),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_is_told_in_the_languages_own_words(table, language, body, ending, phrase):
     record = table.play(lone_file(language, body), opening="f5d6")
     assert record.ending == ending and phrase in record.detail, record.detail

@@ -17,7 +17,8 @@ def test_the_gap_widens_until_the_deeper_one_wins_both_games():
     referee("study", "reference", *flags)
     report = Path("reference.study/report.md").read_text(encoding="utf-8")
     games = rows(report, "Games")
-    assert len(openings := {game[0] for game in games}) == 3
+    openings = {game[0] for game in games}
+    assert len(openings) == 3
     for opening in openings:
         played = [game for game in games if game[0] == opening]
         assert [game[2] for game in played] == ["starter", "second"] * (len(played) // 2)

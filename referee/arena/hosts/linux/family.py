@@ -36,6 +36,19 @@ def _state(thread: int) -> bytes:
     return read_proc(f"/proc/{thread}/task/{thread}/stat").rpartition(b") ")[2][:1]
 
 
+def last_ran(thread: int) -> float | None:
+    """By the scheduler's clock, which is the core's own. Not every kernel tells."""
+    with suppress(ProcessLookupError):
+        stamp = read_proc(f"/proc/{thread}/task/{thread}/sched").partition(b"se.exec_start")[2]
+        if (
+            stamp
+            and len(cores := os.sched_getaffinity(0)) == 1
+            and os.sched_getaffinity(thread) == cores
+        ):
+            return float(stamp.split()[1]) / 1000
+    return None
+
+
 class Threads:
     """The time that some threads have spent waiting for a core."""
 
@@ -46,6 +59,9 @@ class Threads:
 
     def __len__(self) -> int:
         return len(self._files)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._files)
 
     def __contains__(self, thread: int) -> bool:
         return thread in self._files
@@ -77,7 +93,7 @@ class Family:
         self.threads = Threads()
         self.processes: dict[int, float] = {}  # with the CPU time of each, when last seen
         self.ended = 0
-        self._leader = leader
+        self.leader = leader
         self._cpu_of_ended = 0.0
         self._load = os.open("/proc/loadavg", os.O_RDONLY)
         self._tried_twice = self._tried = leader - 1
@@ -139,7 +155,7 @@ class Family:
 
     def _is_member(self, thread: int) -> bool:
         try:
-            return os.getpgid(thread) == self._leader
+            return os.getpgid(thread) == self.leader
         except (ProcessLookupError, PermissionError):
             return False
 
