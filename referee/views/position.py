@@ -18,7 +18,14 @@ def is_colored(console: Console) -> bool:
 
 
 def print_lines(lines: list[Line], console: Console) -> None:
-    console.print(SegmentLines(lines, new_lines=True))
+    console.print(SegmentLines(map(_trimmed, lines), new_lines=True))
+
+
+def _trimmed(line: Line) -> Line:
+    """Padding would wrap if the window were made narrower."""
+    while line and line[-1].style is None and not line[-1].text.strip():
+        line = line[:-1]
+    return line
 
 
 def labelled_board(
