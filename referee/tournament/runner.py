@@ -52,9 +52,12 @@ class Runner:
             self._spots[fixture] = spot
             self._started_at[fixture] = time.monotonic()
             self._executor.submit(Job(fixture, self._contest.spec(fixture), self._pace))
+        # A finished game stays on show until the next one in its spot appears, if there is one.
+        for spot in set(free) - set(self._spots.values()):
+            self._scenes[spot] = None
 
     def _vacate(self, fixture: Fixture) -> float:
-        self._scenes[self._spots.pop(fixture)] = None
+        del self._spots[fixture]
         return time.monotonic() - self._started_at.pop(fixture)
 
     def _save(self, played: Played) -> None:
@@ -75,7 +78,7 @@ class Runner:
             )
 
     def _seconds_left(self) -> float | None:
-        shown = list(filter(None, self._scenes))
+        shown = [scene for scene in self._scenes if scene and scene.fixture in self._spots]
         under_way = sum(scene.plies for scene in shown)
         plies = self._plies_played + under_way
         if plies < _PLIES_FOR_AN_ESTIMATE:
