@@ -32,7 +32,7 @@ def cause_of_exit(status: int, output: str) -> str:
 def first_error(output: str) -> str:
     """A compiler's first complaint, since the later ones often follow from it."""
     errors = (
-        re.findall(r"(?m)^.*undefined reference.*$", output)
+        re.findall(r"(?m)^.*(?:undefined reference|multiple definition).*$", output)
         or _ERROR.findall(output)
         or output.strip().splitlines()[-1:]
     )

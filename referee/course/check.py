@@ -23,7 +23,7 @@ _FIXES = {
     Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
     Ending.TIMEOUT: "Search less deeply, or deepen step by step and watch the time left.",
     Ending.ILLEGAL_MOVE: "Return one of the legal moves, as row then column, counted from 0.",
-    Ending.CRASH: "Play from this position with the command below, and mend the line named above.",
+    Ending.CRASH: "Find the cause by playing from this position. A bot must never exit by itself.",
     Ending.PROTOCOL: "Send exactly the messages of protocol.md, one frame each, and only when due.",
     Ending.LIMIT: "Put a bound on tables, caches, files and workers.",
 }

@@ -16,6 +16,8 @@ from referee.tournament.settings import Entry
 from referee.tournament.snapshots import Files, content
 
 KITS_FOLDER = PACKAGE / "kits"
+_JAVA_CLASS = re.compile(r"(?m)^((?:public |final |abstract )*)class (\w{1,200})")
+_ES_MODULE = re.compile(rb'(?m)^(?:import|export)\s|"type"\s*:\s*"module"')
 _JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?', re.DOTALL)
 
 
@@ -34,39 +36,55 @@ def _python(files: Files, source: str) -> Program:
 
 
 def _java(files: Files, source: str) -> Program:
-    # javac refuses a byte order mark, and a public class in a file of another name.
+    code = _java_code(content(files[source]))
+    found = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
+    package = f"{found[1]}." if found else ""
+    classes = _JAVA_CLASS.findall(code[: code.find("findBestMove")]) or _JAVA_CLASS.findall(code)
+    owner = classes[-1][1] if classes else PurePosixPath(source).stem
     for name in _sources(files, ".java"):
-        text = content(files.pop(name)).decode("utf-8-sig", errors="replace")
-        code = _JAVA_NOISE.sub(" ", text)
-        path = PurePosixPath(name)
-        classes = re.findall(r"(?m)^(public )?(?:final |abstract )*class (\w+)", code)
-        public = next((title for is_public, title in classes if is_public), None)
-        renamed = str(path.with_stem(public)) if public else name
-        files[name if renamed in files else renamed] = text.encode()
-        if name == source:
-            found = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
-            before = code[: code.find("findBestMove")]
-            owners = re.findall(r"(?m)^(?:public |final |abstract )*class (\w+)", before)
-            package, owner = f"{found[1]}." if found else "", (owners or [public or path.stem])[-1]
-    if not any(PurePosixPath(name).name == "Kit.java" for name in files):
-        declaration = f"package {package[:-1]}; " if package else ""
-        files["Kit.java"] = declaration.encode() + (KITS_FOLDER / "java" / "Kit.java").read_bytes()
+        _tidy_java_file(files, name)
+    kit = next((name for name in files if PurePosixPath(name).name == "Kit.java"), "Kit.java")
+    text = content(files.get(kit, KITS_FOLDER / "java" / "Kit.java"))
+    if b"@ready" not in text:
+        raise InputError("the name Kit.java is the starter kit's. Rename your own class Kit.")
+    is_placed = not found or re.search(rb"(?m)^package ", text)
+    files[kit] = text if is_placed else f"package {package[:-1]}; ".encode() + text
     quick_start = ("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xmx{heap_mb}m")
     build = ("javac", *quick_start, "-encoding", "UTF-8", "-proc:none", "-g", "-d", "classes")
     run = ("java", "-XX:+UseSerialGC", "-Xmx{heap_mb}m", "-Xss16m", "-Djava.awt.headless=true")
+    unit_tests = {f"./{n}" for n in _sources(files, ".java") if b"org.junit" in content(files[n])}
     return Program(
         command=(*run, "-cp", "classes", f"{package}Kit", package + owner),
-        build=(*build, *_as_arguments(files, ".java")),
+        build=(*build, *(name for name in _as_arguments(files, ".java") if name not in unit_tests)),
     )
+
+
+def _java_code(source: bytes) -> str:
+    return _JAVA_NOISE.sub(" ", source.decode("utf-8-sig", errors="replace"))
+
+
+def _tidy_java_file(files: Files, name: str) -> None:
+    """javac refuses a byte order mark, and a public class in a file of another name."""
+    source = content(files.pop(name))
+    public = [title for kind, title in _JAVA_CLASS.findall(_java_code(source)) if "public" in kind]
+    renamed = str(PurePosixPath(name).with_stem(public[0])) if public else name
+    tidy = source.decode("utf-8-sig", errors="replace").encode()
+    files[name if renamed in files else renamed] = tidy
 
 
 def _c(files: Files, source: str) -> Program:
     _add_beside(files, source, "c", "kit.h", "kit.c")
-    build = ("cc", "-O2", "-Dmain=main_of_the_bot", "-o", "bot", *_as_arguments(files, ".c"), "-lm")
+    own_main = "-Dmain=__attribute__((weak)) main_of_the_bot"  # any file may have one, for tests
+    build = ("cc", "-O2", own_main, "-o", "bot", *_as_arguments(files, ".c"), "-lm")
     return Program(command=("./bot",), build=build)
 
 
 def _javascript(files: Files, source: str) -> Program:
+    if any(_ES_MODULE.search(content(files.get(name, b""))) for name in (source, "package.json")):
+        raise InputError(
+            'the kit does not load ES modules. Use require("./kit.js") in place of import, and '
+            'remove any `export` and any "type": "module".'
+        )
     _add_beside(files, source, "javascript", "kit.js")
     kit = f"./{PurePosixPath(source).with_name('kit.js')}"
     return Program(command=("node", "--max-old-space-size={heap_mb}", kit, f"./{source}"))

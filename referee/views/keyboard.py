@@ -25,6 +25,7 @@ class TerminalKeyboard:
             "Start it under your debugger, or in another terminal:",
             f"  a Python bot:  {command} bot.py",
             f"  a kit's bot:   {command} --speaks lines -- COMMAND",
+            "                 once compiled, COMMAND is: java Kit Bot, or ./bot, or node kit.js",
             f"  any other:     with {ENDPOINT_VARIABLE}={endpoint}",
         ):
             self._console.print(line, soft_wrap=True)

@@ -97,6 +97,16 @@ def test_printing_options_time_and_figures(table, language, body):
         ),
         pytest.param("java", "return null;", "illegal_move", "is a `return` missing?", marks=JAVA),
         pytest.param("java", "return new int[] {2, 4};", "illegal_move", "swapped", marks=JAVA),
+        pytest.param(
+            "java",
+            "new java.util.Scanner(System.in).next(); return null;",
+            "crash",
+            "NoSuchElement",
+            marks=JAVA,
+        ),
+        pytest.param(
+            "javascript", "}\nexport default 1; {", "no_start", "ES modules", marks=JAVASCRIPT
+        ),
         pytest.param("c", "return nope;", "no_start", "bot.c:3:", marks=C),
         pytest.param("c", "return *(volatile Move *)0;", "crash", "SIGSEGV", marks=C),
         pytest.param("javascript", "return (;", "no_start", "SyntaxError", marks=JAVASCRIPT),
@@ -145,3 +155,18 @@ def test_new_overwrites_nothing_and_knows_its_languages():
     referee("new", 'Jüri\'s "bot"')
     (game,) = referee_json("play", 'Jüri\'s "bot"', "sample", "--json", "--move-time", 30)
     assert game["ending"] == "finished"
+
+
+@pytest.mark.parametrize(
+    ("language", "prefix", "other", "text"),
+    [
+        pytest.param("java", "package lab;\n", "BotTest.java", "import org.junit.*;", marks=JAVA),
+        pytest.param("c", "int main(void) {}\n", "test.c", "int main(void) {}", marks=C),
+    ],
+)
+def test_a_new_bot_survives_what_an_ide_adds(table, language, prefix, other, text):
+    referee("new", "ada", "--language", language)
+    source = Path("ada", SOURCES[language])
+    source.write_text(prefix + source.read_text())
+    write(f"ada/{other}", text)
+    assert (record := table.play("ada")).ending == "finished", record.detail

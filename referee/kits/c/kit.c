@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 static const Move directions[8] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
                                    {0, 1},   {1, -1}, {1, 0},  {1, 1}};
@@ -110,15 +111,17 @@ int main(void) {
     long milliseconds;
     int me, board[8][8];
 
+    FILE *referee = fdopen(dup(STDIN_FILENO), "r");
+    close(STDIN_FILENO); /* nobody types for a bot, so its own reads must fail and not wait */
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash loses no printed line */
-    if (!fgets(start_line, sizeof start_line, stdin)) return 1;
+    if (!fgets(start_line, sizeof start_line, referee)) return 1;
     if (sscanf(start_line, "start %*s %*s %*s %u %15s", &seed, clock_kind) != 2) return 1;
     srand(seed);
     is_clock_fair = strcmp(clock_kind, "fair") == 0;
     printf("@ready\n");
     fflush(stdout);
 
-    while (fgets(line, sizeof line, stdin)) {
+    while (fgets(line, sizeof line, referee)) {
         if (sscanf(line, "turn %ld %d %64s", &milliseconds, &me, squares) != 3) return 1;
         started_at = now();
         waited_at_start = waited();

@@ -1,5 +1,6 @@
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
@@ -198,6 +199,7 @@ public final class Kit {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
         PrintStream referee = System.out;
         System.setOut(System.err); // what the bot prints goes to its log
+        System.setIn(InputStream.nullInputStream()); // and nobody types for it
         try {
             startGame(input.readLine().split(" "));
             Class<?> type = Class.forName(arguments.length > 0 ? arguments[0] : "Bot");
@@ -214,6 +216,9 @@ public final class Kit {
             }
         } catch (Throwable error) {
             error.printStackTrace();
+            if ((error + " " + error.getCause()).contains("HeadlessException")) {
+                System.err.println("Error: a bot cannot open a window. Leave that code out.");
+            }
             Runtime.getRuntime().halt(1); // even if the bot has other threads
         }
     }

@@ -124,6 +124,9 @@ async function answer(think, [, milliseconds, me, squares]) {
   figures = "";
   const board = squares.match(/.{8}/g).map((row) => Array.from(row, Number));
   const move = await think(board, Number(me));
+  if (move && typeof move === "object" && !("length" in move)) {
+    throw new TypeError(`findBestMove must return an array, [row, col], not ${JSON.stringify(move)}`);
+  }
   return (String(move).replace(/\s/g, "") || "undefined") + figures;
 }
 
