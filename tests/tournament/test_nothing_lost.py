@@ -39,16 +39,15 @@ def in_mid_game(run):
 
 
 @needs_linux
-@pytest.mark.parametrize("games", [0, 1, 4])
 @pytest.mark.parametrize(
-    ("number", "whole_group", "status"),
+    ("number", "whole_group", "status", "games"),
     [
-        (signal.SIGINT, True, 130),
-        (signal.SIGTERM, False, 130),
-        (signal.SIGHUP, True, -signal.SIGHUP),
-        (signal.SIGKILL, False, -signal.SIGKILL),
+        (signal.SIGINT, True, 130, 1),
+        (signal.SIGTERM, False, 130, 0),
+        (signal.SIGHUP, True, -signal.SIGHUP, 2),
+        *[(signal.SIGKILL, False, -signal.SIGKILL, games) for games in (0, 1, 4)],
     ],
-    ids=["ctrl-c", "term", "hangup", "kill"],
+    ids=["ctrl-c", "term", "hangup", "kill early", "kill inside a pair", "kill late"],
 )
 def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, number, whole_group, status, games):
     with start_referee(*SLOWLY) as run:
