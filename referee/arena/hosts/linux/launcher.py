@@ -80,7 +80,7 @@ def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> 
 
 
 def _set_up(order: Order, sandbox: Sandbox, output: int, report: socket.socket) -> None:
-    launcher = os.getppid()
+    launcher = os.getsid(0)  # unlike the parent, this cannot have changed if it died just now
     os.setpgid(0, 0)
     os.dup2(output, 1)
     os.dup2(output, 2)
