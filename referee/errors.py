@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib.util import find_spec
 
 
 class InputError(Exception):
@@ -16,3 +17,11 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence, with a leading space, that offers the nearest known word; or nothing."""
     nearest = get_close_matches(word.lower(), list(known), n=1)
     return f" Did you mean {nearest[0]}?" if nearest else ""
+
+
+def require_extra(extra: str, module: str, purpose: str) -> None:
+    if not find_spec(module):
+        raise InputError(
+            f"{purpose} needs {module}, which is not installed. In the folder that the referee "
+            f"was installed from, run: pip install '.[{extra}]'"
+        )

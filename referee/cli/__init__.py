@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli import checking, playing, reading, student
+from referee.cli import checking, exporting, playing, reading, student
 from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
@@ -31,7 +31,7 @@ for _command in (
     reading.replay,
     student.study,
     reading.explain,
-    reading.export,
+    exporting.export,
     checking.verify,
     checking.doctor,
 ):

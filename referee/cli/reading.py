@@ -5,20 +5,18 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from referee.cli.terminal import console_for, tell
-from referee.errors import InputError
 from referee.tournament.contest import Contest
 from referee.tournament.feed import follow
-from referee.tournament.folders import DATABASE, existing_results, find_results
+from referee.tournament.folders import existing_results, find_results
 from referee.tournament.store import Store
 from referee.views.explain import print_game
-from referee.views.export import everything_json, games_ggf, standings_json, table_csv
+from referee.views.export import standings_json
 from referee.views.live.screen import show
 from referee.views.replay import list_games, print_moves, step_through
 from referee.views.report import print_final_report, print_standings
@@ -28,20 +26,8 @@ Results = Annotated[
 ]
 
 
-class ExportFormat(StrEnum):
-    JSON = "json"
-    CSV = "csv"
-    GGF = "ggf"
-
-
-class ExportTable(StrEnum):
-    STANDINGS = "standings"
-    GAMES = "games"
-    POINTS = "points"
-
-
 @contextmanager
-def _opened(results: Path) -> Iterator[Contest]:
+def opened(results: Path) -> Iterator[Contest]:
     with Store(find_results(results)) as store:
         yield Contest(store)
 
@@ -53,7 +39,7 @@ def watch(results: Results) -> None:
         tell(f"Waiting for {results} to be run. Ctrl-C leaves.")
         while not existing_results(results):
             time.sleep(0.2)
-    with _opened(results) as contest:
+    with opened(results) as contest:
         if not contest.format.finished:
             show(contest, follow(contest, wait_for_a_run=console.is_interactive), console)
         if contest.format.finished:
@@ -68,7 +54,7 @@ def standings(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Print the standings now."""
-    with _opened(results) as contest:
+    with opened(results) as contest:
         if as_json:
             rows = standings_json(contest)
             print(json.dumps({"finished": contest.format.finished, "standings": rows}, indent=1))
@@ -85,7 +71,7 @@ def explain(
 ) -> None:
     """Show how a game ended, with the evidence for a forfeit."""
     console = console_for()
-    with _opened(results) as contest:
+    with opened(results) as contest:
         game_ids = [game] if game else [forfeit.id for forfeit in contest.forfeits]
         if not game_ids:
             console.print("No game was forfeited.")
@@ -104,7 +90,7 @@ def replay(
 ) -> None:
     """Step through a game."""
     console = console_for()
-    with _opened(results) as contest:
+    with opened(results) as contest:
         if game is None:
             list_games(contest, console)
         elif console.is_interactive and sys.stdin.isatty():
@@ -112,36 +98,3 @@ def replay(
         else:
             print_moves(contest, contest.store.game(game), console)
             print_game(contest, contest.store.game(game), console)
-
-
-def export(
-    results: Results,
-    to: Annotated[ExportFormat, typer.Option(case_sensitive=False, help="The kind of file.")],
-    table: Annotated[
-        ExportTable | None, typer.Option(help="For csv: what to list. Standings by default.")
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="A file, in place of standard output.")
-    ] = None,
-) -> None:
-    """Write games and results as JSON, CSV or GGF."""
-    if table and to is not ExportFormat.CSV:
-        raise InputError("--table goes with --to csv.")
-    if out and out.name == DATABASE:
-        raise InputError(f"Writing to {out} would destroy results. Choose another --out.")
-    with _opened(results) as contest:
-        if not contest.format.finished:
-            tell("This tournament has not finished, so places and points are still missing.")
-        if to is ExportFormat.CSV:
-            text = table_csv(contest, table or ExportTable.STANDINGS)
-            # Excel reads accents rightly only from a file that starts with this mark.
-            pieces = iter(["" if text.isascii() or not out else "\ufeff", text])
-        elif to is ExportFormat.GGF:
-            pieces = games_ggf(contest)
-        else:
-            pieces = everything_json(contest)
-        if out:
-            with out.open("w", encoding="utf-8") as file:
-                file.writelines(pieces)
-        else:
-            sys.stdout.writelines(pieces)

@@ -44,7 +44,7 @@ def _entry(bot: Located, table: EntryTable) -> Entry:
         program=program,
         options=manifest.options | table.options | bot.options,
         authors=tuple(
-            Author(_clean(author.name), _clean(author.id), _clean(author.email))
+            Author(**{key: _clean(value) for key, value in author})
             for author in table.authors or manifest.authors
         ),
         prize=not bot.built_in if table.prize is None else table.prize,

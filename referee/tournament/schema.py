@@ -45,10 +45,14 @@ Seconds = Annotated[float, Field(ge=MIN_MOVE_TIME, le=MAX_SECONDS)]
 Megabytes = Annotated[int, Field(ge=1, le=1 << 24)]
 
 
+Id = Annotated[str, BeforeValidator(lambda id_: str(id_) if type(id_) is int else id_)]
+
+
 class AuthorTable(Table):
     name: str
-    id: Annotated[str, BeforeValidator(lambda id_: str(id_) if type(id_) is int else id_)] = ""
+    id: Id = ""
     email: str = ""
+    site_id: Id = ""
 
 
 Authors = Annotated[

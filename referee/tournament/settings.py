@@ -30,6 +30,7 @@ class Author:
     name: str
     id: str = ""
     email: str = ""
+    site_id: str = ""  # Moodle's participant id, or Canvas's user id
 
 
 @dataclass(frozen=True)
