@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from referee.errors import InputError, suggest
 from referee.text import one_line
 
-MAX_FILE_BYTES = 1 << 20
+BOM = "\ufeff"
 
 
 class Table(BaseModel):
@@ -22,12 +22,23 @@ T = TypeVar("T", bound=Table)
 
 
 def read_text(path: Path, shown_as: str) -> str:
+    return re.sub(r"\r\n?", "\n", read_as_saved(path, shown_as).removeprefix(BOM))
+
+
+def read_as_saved(
+    path: Path, shown_as: str, limit_mb: int = 1, encoding_name: str = "UTF-8"
+) -> str:
+    """With its byte order mark and line ends. `encoding_name` is UTF-8 as its editor calls it."""
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{shown_as} is larger than the limit of 1 MB.")
-        return path.read_text(encoding="utf-8-sig")
+        with path.open("rb") as file:
+            data = file.read((limit_mb << 20) + 1)
+        if len(data) > limit_mb << 20:
+            raise InputError(f"{shown_as} is larger than the limit of {limit_mb} MB.")
+        return data.decode("utf-8")
     except UnicodeDecodeError:
-        raise InputError(f"{shown_as} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise InputError(
+            f"{shown_as} is not UTF-8 text. Save it again as {encoding_name}."
+        ) from None
     except OSError as error:
         raise InputError(f"{shown_as} cannot be read: {error.strerror}.") from None
 
