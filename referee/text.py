@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+import unicodedata
 
 # Control codes, line separators, the marks that reverse text, and unpaired surrogates.
 _UNSAFE = re.compile(
@@ -19,6 +20,12 @@ def printable(text: str) -> str:
 def one_line(text: str, limit: int = 400) -> str:
     line = " ".join(printable(text).split())
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def folded_words(text: str) -> list[str]:
+    """Without letter case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

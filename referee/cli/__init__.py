@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli import checking, exporting, playing, reading, student
+from referee.cli import checking, exporting, playing, reading, ruling, student
 from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
@@ -32,6 +32,9 @@ for _command in (
     student.study,
     reading.explain,
     exporting.export,
+    ruling.disqualify,
+    ruling.reinstate,
+    ruling.replace,
     checking.verify,
     checking.doctor,
 ):

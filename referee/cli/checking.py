@@ -41,7 +41,10 @@ def verify(results: Results) -> None:
             lacking = missing(run["protections"], store.settings.limits)
             conditions = f"without: {names(lacking)}" if lacking else "with every protection"
             console.print(printable(f"Run at {run['started']} {conditions}."), soft_wrap=True)
-        checked = f"{counted(len(store.summaries()), 'game')}, {len(store.entries)} snapshots"
+        snapshots = {bot.snapshot_name for bot in store.every_bot()}
+        checked = f"{counted(len(store.summaries()), 'game')}, {len(snapshots)} snapshots"
+        if rulings := store.rulings():
+            checked += f", {counted(len(rulings), 'ruling')}"
     if differences:
         console.print(f"Not verified: {counted(differences, 'difference')}.", style="bold")
         raise typer.Exit(CHECK_FAILED)

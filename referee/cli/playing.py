@@ -13,21 +13,28 @@ from rich.console import Console
 
 from referee.arena.hosts import usable_cores
 from referee.arena.spec import Limits
+from referee.cli.reading import HideAuthors, for_the_class
 from referee.cli.terminal import CHECK_FAILED, INTERRUPTED, console_for, tell
 from referee.errors import InputError, MachineError
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.executor import Executor
-from referee.tournament.folders import default_results, is_results, new_friendly_folder
+from referee.tournament.folders import (
+    default_results,
+    existing_results,
+    is_results,
+    new_friendly_folder,
+)
 from referee.tournament.in_person import InPerson
 from referee.tournament.kits import require_tools, unknown_programs
+from referee.tournament.names import Names
 from referee.tournament.plan import Overrides, plan_friendly, plan_tournament
 from referee.tournament.pool import LocalPool
 from referee.tournament.protections import missing, try_protections
-from referee.tournament.resume import open_for_run
+from referee.tournament.resume import has_rulings, open_for_run
 from referee.tournament.runner import Runner
 from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
-from referee.tournament.settings import Entry, Plan
+from referee.tournament.settings import FRIENDLY, GRADING, Entry, Plan
 from referee.tournament.store import Store
 from referee.views.export import game_json
 from referee.views.keyboard import TerminalKeyboard
@@ -85,6 +92,7 @@ def run(
     fresh: Annotated[
         bool, typer.Option("--fresh", help="Start again. The old results are renamed.")
     ] = False,
+    hide_authors: HideAuthors = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""
     overrides = Overrides(format=format_name, seed=seed, move_time=move_time)
@@ -98,8 +106,11 @@ def run(
     else:
         plan = plan_tournament(target, overrides)
         folder = out or default_results(target)
+        usual = existing_results(target)
+        if usual and not is_results(folder) and has_rulings(usual):
+            tell(f"The rulings in {usual} do not apply to results in {folder}.")
     console = console_for()
-    with _prepared(folder, plan, fresh, jobs) as (contest, pool):
+    with prepared(folder, plan, fresh, jobs, for_the_class(hide_authors)) as (contest, pool):
         if contest.format.finished:
             tell("This tournament has finished. To play it again, add --fresh.")
         else:
@@ -107,7 +118,7 @@ def run(
             resumed = f", resuming after {counted(played, 'game')}" if played else ""
             entries = counted(len(contest.entries), "entry", "entries")
             console.print(f"{contest.settings.name}: {entries}{resumed}", style="bold")
-            _play_out(contest, pool, pace, console)
+            play_out(contest, pool, pace, console)
         console.print()
         print_final_report(contest, console)
     console.print(printable(f"\nResults are in {folder}"), soft_wrap=True)
@@ -149,8 +160,8 @@ def play(
     plan = plan_friendly((first, second), games, opening, rules, overrides)
     folder = out or new_friendly_folder()
     console = console_for(errors=as_json)
-    with _prepared(folder, plan, False, jobs) as (contest, pool):
-        _play_out(contest, pool, pace, console)
+    with prepared(folder, plan, False, jobs) as (contest, pool):
+        play_out(contest, pool, pace, console)
         if as_json:
             in_order = sorted(contest.store.games(), key=lambda stored: stored.fixture.number)
             print(json.dumps([game_json(stored) for stored in in_order]))
@@ -176,8 +187,8 @@ def try_machine(
 
 
 @contextmanager
-def _prepared(
-    folder: Path, plan: Plan | None, fresh: bool, jobs: int | None
+def prepared(
+    folder: Path, plan: Plan | None, fresh: bool, jobs: int | None, names: Names = Names.OWN
 ) -> Iterator[tuple[Contest, Executor]]:
     """The machine is tried first, so that a refusal leaves the folder as it was."""
     for note in plan.notes if plan else ():
@@ -186,18 +197,18 @@ def _prepared(
         settings, entries = plan.settings, plan.entries
     else:
         with Store(folder) as stored:
-            settings, entries = stored.settings, stored.entries
+            settings, entries = stored.settings, tuple(stored.every_bot())
     with LocalPool(jobs or len(usable_cores())) as pool:
-        held = try_machine(pool, settings.limits, entries, settings.format == "friendly")
+        held = try_machine(pool, settings.limits, entries, settings.format == FRIENDLY)
         with open_for_run(folder, plan, fresh, tell) as store:
-            contest = Contest(store)
+            contest = Contest(store, names)
             if not contest.format.finished:
                 system = f"{platform.system()} {platform.release()}"
                 store.add_run({"system": system, "jobs": pool.capacity, "protections": held})
             yield contest, pool
 
 
-def _play_out(contest: Contest, pool: Executor, pace: float, console: Console) -> None:
+def play_out(contest: Contest, pool: Executor, pace: float, console: Console) -> None:
     has_guest = any(entry.program.guest for entry in contest.entries.values())
     executor = InPerson(TerminalKeyboard(console)) if has_guest else pool
     try:
@@ -211,5 +222,6 @@ def _play_out(contest: Contest, pool: Executor, pace: float, console: Console) -
 
 
 def _how_to_resume(contest: Contest) -> str:
-    command = quoted("referee", "run", contest.store.folder)
+    verb = "grade" if contest.settings.format == GRADING else "run"
+    command = quoted("referee", verb, contest.store.folder)
     return f"Finished games are saved. To go on: {command}"

@@ -14,32 +14,41 @@ from referee.cli.terminal import console_for, tell
 from referee.tournament.contest import Contest
 from referee.tournament.feed import follow
 from referee.tournament.folders import existing_results, find_results
+from referee.tournament.names import Names
 from referee.tournament.store import Store
 from referee.views.explain import print_game
 from referee.views.export import standings_json
 from referee.views.live.screen import show
 from referee.views.replay import list_games, print_moves, step_through
 from referee.views.report import print_final_report, print_standings
+from referee.views.rulings import print_rulings
 
 Results = Annotated[
     Path, typer.Argument(metavar="DIR", help="A results folder, or the target that was run.")
 ]
+HideAuthors = Annotated[
+    bool, typer.Option("--hide-authors", help="Show no author, nor a name made from one.")
+]
+
+
+def for_the_class(hide_authors: bool) -> Names:
+    return Names.ANONYMOUS if hide_authors else Names.PUBLIC
 
 
 @contextmanager
-def opened(results: Path) -> Iterator[Contest]:
+def opened(results: Path, names: Names = Names.OWN) -> Iterator[Contest]:
     with Store(find_results(results)) as store:
-        yield Contest(store)
+        yield Contest(store, names)
 
 
-def watch(results: Results) -> None:
+def watch(results: Results, hide_authors: HideAuthors = False) -> None:
     """Show the live screen of a run in another terminal."""
     console = console_for()
     if console.is_interactive and results.exists() and not existing_results(results):
         tell(f"Waiting for {results} to be run. Ctrl-C leaves.")
         while not existing_results(results):
             time.sleep(0.2)
-    with opened(results) as contest:
+    with opened(results, for_the_class(hide_authors)) as contest:
         if not contest.format.finished:
             show(contest, follow(contest, wait_for_a_run=console.is_interactive), console)
         if contest.format.finished:
@@ -59,7 +68,8 @@ def standings(
             rows = standings_json(contest)
             print(json.dumps({"finished": contest.format.finished, "standings": rows}, indent=1))
         else:
-            print_standings(contest, console_for())
+            print_standings(contest, console := console_for())
+            print_rulings(contest, console)
 
 
 def explain(

@@ -16,6 +16,11 @@ class Fixture(NamedTuple):
     first: str  # the entry with the first colour
     second: str
 
+    @property
+    def group(self) -> str:
+        """Matches whose ids start alike, up to a slash, are played from the same openings."""
+        return self.match.partition("/")[0]
+
 
 class GameResult(NamedTuple):
     """All that a format needs to know of a game. Each pair of values is (first, second)."""
@@ -31,6 +36,7 @@ class Rules:
     seed: int = 0
     pairs: int = 1
     extra_pairs: int = 3
+    disqualified: frozenset[str] = frozenset()  # they keep their seeds, but get no game or placing
 
 
 class Placing(NamedTuple):
@@ -65,4 +71,4 @@ class Format(Protocol):
     def matches(self) -> Iterable["Match"]: ...
 
     def placings(self) -> list[Placing]:
-        """Every entry, best first."""
+        """Every entry that is not disqualified, best first."""

@@ -23,8 +23,8 @@ def seed_order(size: int) -> list[int]:
 
 class Knockout:
     def __init__(self, entries: Sequence[str], rules: Rules) -> None:
-        """The entries come in seed order."""
-        self._seeds = {entry: seed for seed, entry in enumerate(entries)}
+        """The entries come in seed order. A disqualified one leaves its place in the draw empty."""
+        self._seeds = {e: seed for seed, e in enumerate(entries) if e not in rules.disqualified}
         size = 1 << (len(entries) - 1).bit_length()
         self.rounds = [_round(size >> level, rules) for level in range(1, size.bit_length())]
         self.third_place = Match("third-place", "Third place", rules) if size >= 4 else None
@@ -39,10 +39,13 @@ class Knockout:
         self._on: dict[str, Match] = {}
         line_up = [entries[seed] if seed < len(entries) else None for seed in seed_order(size)]
         for index, match in enumerate(self.rounds[0]):
-            match.entries = line_up[2 * index : 2 * index + 2]
+            drawn = line_up[2 * index : 2 * index + 2]
+            match.entries = [entry if entry in self._seeds else None for entry in drawn]
         # Byes come last, so that the matches they lead to queue behind the first round.
         for match in sorted(self.rounds[0], key=lambda match: not match.is_on):
-            self._open(match, Decider.BYE)
+            index = self._slots[match.id][1]
+            is_bye = None in line_up[2 * index : 2 * index + 2]
+            self._open(match, Decider.BYE if is_bye else Decider.WALKOVER)
 
     @property
     def final(self) -> Match:

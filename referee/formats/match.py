@@ -29,7 +29,7 @@ class Match:
         self.void: tuple[str, ...] = ()
         self.games_planned = 2 * rules.pairs
         self._rules = rules
-        self._has_moved = [False, False]
+        self.has_moved = [False, False]
 
     @property
     def is_on(self) -> bool:
@@ -60,7 +60,7 @@ class Match:
             side = (seat + result.fixture.number) % 2
             self.points[side] += result.points[seat]
             self.score[side] += result.score[seat]
-            self._has_moved[side] |= not result.failed_unmoved[seat]
+            self.has_moved[side] |= not result.failed_unmoved[seat]
 
     def concede(self, reason: Decider) -> None:
         """Decide a match that has one entry, or none."""
@@ -71,14 +71,13 @@ class Match:
         """Once the planned games are in: name the winner, or plan one more pair."""
         if len(self.results) < self.games_planned:
             return
-        sides = zip(self.entries, self._has_moved, strict=True)
-        self.void = tuple(entry for entry, has_moved in sides if entry and not has_moved)
+        self._find_void()
         extra_pairs = self.games_planned // 2 - self._rules.pairs
         ours, theirs = zip(self.points, self.score, strict=True)
         if len(self.void) == 2:
             self.decided_by = Decider.VOID
         elif self.void:
-            self._award(self._has_moved.index(True), Decider.POINTS)
+            self._award(self.has_moved.index(True), Decider.POINTS)
         elif ours != theirs:
             rule = Decider.POINTS if ours[0] != theirs[0] else Decider.SCORE
             self._award(int(theirs > ours), Decider.EXTRA_PAIRS if extra_pairs else rule)
@@ -86,6 +85,17 @@ class Match:
             self.games_planned += 2
         else:
             self._award(draw(self._rules.seed, self.id, "lot") % 2, Decider.LOT)
+
+    def close(self) -> None:
+        """Decide on points alone, where a match may end level."""
+        self._find_void()
+        self.decided_by = Decider.VOID if len(self.void) == 2 else Decider.POINTS
+        if self.points[0] != self.points[1]:
+            self.winner = self.entries[self.points[1] > self.points[0]]
+
+    def _find_void(self) -> None:
+        sides = zip(self.entries, self.has_moved, strict=True)
+        self.void = tuple(entry for entry, has_moved in sides if entry and not has_moved)
 
     def _award(self, side: int, rule: Decider) -> None:
         self.winner = self.entries[side]
@@ -101,7 +111,7 @@ class Trial(Match):
         self.games_planned = 1
 
     def decide(self) -> None:
-        if all(self._has_moved):
+        if all(self.has_moved):
             self._award(0, Decider.WALKOVER)
         else:
             self.void = (self.fixture(0).first,)

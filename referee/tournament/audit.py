@@ -10,7 +10,7 @@ from referee.errors import InputError
 from referee.games import PASS, History, IllegalMoveError
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.snapshots import digest_of, list_files
-from referee.tournament.store import Store, StoredGame
+from referee.tournament.store import GameSummary, Store, StoredGame
 
 _ROUNDING_MS = 0.001
 
@@ -18,28 +18,48 @@ _ROUNDING_MS = 0.001
 def audit(store: Store) -> Iterator[str]:
     """A sentence for each thing that differs."""
     yield from _check_snapshots(store)
-    shown, recomputed = Contest(store, load=False), Contest(store, load=False)
-    summaries = store.summaries()
+    summaries, rulings = store.summaries(), store.rulings()
     stored_ids = {summary.id for summary in summaries}
     for game_id in range(1, max(store.last_id_given(), *stored_ids, 0) + 1):
         if game_id not in stored_ids and not any(store.games(game_id, game_id)):
             yield f"Game {game_id} was stored, and is gone."
+    periods: list[list[GameSummary]] = [[] for _ in range(len(rulings) + 1)]
+    shown = Contest(store, only=rulings)
     for summary in summaries:
-        if shown.format.is_due(summary.result.fixture):
+        if summary.rulings in range(len(periods)):
+            periods[summary.rulings].append(summary)
             shown.take_in(summary)
-        try:
-            game = store.game(summary.id)
-            problems = list(_check_game(recomputed, game))
-            if game.summary != summary:
-                problems.append("the result that the standings count is not that of its record")
-        except (InputError, TypeError, KeyError, ValueError, AttributeError):
-            problems = ["its record is damaged"]
-        yield from (f"Game {summary.id}: {problem}." for problem in problems)
+        else:
+            yield f"Game {summary.id} was played under ruling {summary.rulings}, which is gone."
+    # Each game must have been due under the rulings of its own time.
+    checked: list[GameSummary] = []
+    for count, games in enumerate(periods):
+        recomputed = Contest(store, only=rulings[:count])
+        for summary in checked if games or count == len(rulings) else ():
+            recomputed.take_in(summary)
+        for summary in games:
+            problems, rightful = _check_stored(recomputed, summary)
+            yield from (f"Game {summary.id}: {problem}." for problem in problems)
+            if rightful and recomputed.take_in(rightful):
+                checked.append(rightful)
     yield from _compare_placings(shown.standings(), recomputed.standings())
 
 
+def _check_stored(contest: Contest, summary: GameSummary) -> tuple[list[str], GameSummary | None]:
+    """What is wrong with a game, and the result that its moves lead to."""
+    problems: list[str] = []
+    try:
+        game = contest.store.game(summary.id)
+        rightful = _check_game(contest, game, problems).summary
+        if game.summary != summary:
+            problems.append("the result that the standings count is not that of its record")
+    except (InputError, TypeError, KeyError, ValueError, AttributeError):
+        return ["its record is damaged"], None
+    return problems, rightful
+
+
 def _check_snapshots(store: Store) -> Iterator[str]:
-    for entry in store.entries:
+    for entry in {bot.snapshot_name: bot for bot in store.every_bot()}.values():
         snapshot = store.snapshot(entry)
         try:
             # Git and some archivers drop a folder that is empty.
@@ -50,34 +70,30 @@ def _check_snapshots(store: Store) -> Iterator[str]:
             yield f"The snapshot of {entry.id} cannot be checked: {error}."
 
 
-def _check_game(contest: Contest, game: StoredGame) -> Iterator[str]:
-    """Also gives the contest the result that the moves lead to."""
+def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> StoredGame:
     record, fixture = game.record, game.fixture
-    is_due = contest.format.is_due(fixture)
-    if not is_due:
-        yield f"{fixture.first} against {fixture.second} was not due in {fixture.match}"
+    if not contest.format.is_due(fixture):
+        problems.append(f"{fixture.first} against {fixture.second} was not due in {fixture.match}")
     for what, stored, expected in (
         ("players are", tuple(record.players.values()), fixture[2:]),
         ("opening is", record.opening, contest.opening(fixture)),
         ("seed is", record.seed, contest.seed(fixture)),
     ):
         if stored != expected:
-            yield f"its {what} {stored}, and should be {expected}"
+            problems.append(f"its {what} {stored}, and should be {expected}")
     try:
         history = History(contest.game, record.all_moves)
     except IllegalMoveError as error:
-        yield str(error).rstrip(".")
-    else:
-        yield from _check_moves(contest, record)
-        yield from _check_ending(contest, record, history)
-        if record.fault or history.is_over:
-            result = result_of(history, record.fault)
-            for key, expected_value in result._asdict().items():
-                if (stored_value := getattr(record, key)) != expected_value:
-                    yield f"`{key}` is {stored_value}, and the moves give {expected_value}"
-            game = replace(game, record=replace(record, **result._asdict()))
-    if is_due:
-        contest.take_in(game.summary)
+        problems.append(str(error).rstrip("."))
+        return game
+    problems += [*_check_moves(contest, record), *_check_ending(contest, record, history)]
+    if not (record.fault or history.is_over):
+        return game
+    result = result_of(history, record.fault)._asdict()
+    for key, expected_value in result.items():
+        if (stored_value := getattr(record, key)) != expected_value:
+            problems.append(f"`{key}` is {stored_value}, and the moves give {expected_value}")
+    return replace(game, record=replace(record, **result))
 
 
 def _limit_ms(contest: Contest) -> float:

@@ -1,7 +1,7 @@
 """A tournament as it stands: computed from the store, and brought up to date game by game."""
 
-from collections import Counter, deque
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -12,13 +12,17 @@ from referee.errors import InputError
 from referee.formats import TOURNAMENT_FORMATS
 from referee.formats.base import Fixture, Format, Placing, Rules
 from referee.formats.friendly import Friendly
+from referee.formats.gauntlet import Gauntlet
 from referee.formats.lots import draw, nth_distinct, shuffled
 from referee.formats.prizes import award
 from referee.games import find_game
 from referee.games.openings import Opening
+from referee.text import quoted
 from referee.tournament.folders import cache_folder
-from referee.tournament.settings import Entry
-from referee.tournament.store import GameSummary, Store
+from referee.tournament.names import Names, author_names, entry_names
+from referee.tournament.rulings import Field, Ruling
+from referee.tournament.settings import FRIENDLY, GRADING, Entry
+from referee.tournament.store import GameSummary, Store, StoredGame
 
 _RECENT_GAMES = 30
 
@@ -45,39 +49,77 @@ class Standing:
 
 
 class Contest:
-    def __init__(self, store: Store, load: bool = True) -> None:
+    def __init__(
+        self, store: Store, names: Names = Names.OWN, only: Sequence[Ruling] | None = None
+    ) -> None:
+        """With `only`, it starts with no games, under those rulings."""
         self.store = store
-        self.settings = settings = store.settings
-        self.game = find_game(settings.game)
-        self.entries = {entry.id: entry for entry in store.entries}
+        self.settings = store.settings
+        self.game = find_game(self.settings.game)
+        self.names = names
+        self._start_under(store.rulings() if only is None else only)
+        if only is None:
+            self.refresh()
+
+    def _start_under(self, rulings: Sequence[Ruling]) -> None:
+        self.rulings = rulings
+        self.field = Field(self.store.entries, rulings)
+        self.entries, self.disqualified = self.field.entries, self.field.disqualified
         self.format = self._new_format()
-        self.game_ids: dict[Fixture, int] = {}
+        self.game_ids: dict[Fixture, int] = {}  # of the games that count
+        self.latest_id = 0
         self.recent: deque[GameSummary] = deque(maxlen=_RECENT_GAMES)
         self.forfeits: list[GameSummary] = []
+        self._superseded: set[int] = set()
+        self._held: dict[Fixture, GameSummary] = {}  # superseded, unless they fall due again
         self._tallies = {entry: Tally() for entry in self.entries}
         self._have_moved: set[str] = set()
-        self._name_counts = Counter(entry.name for entry in store.entries)
-        self._private = private_paths(store.folder, store.entries)
-        if load:
-            self.refresh()
+        drawn = [self.entries[entry] for entry in shuffled(list(self.entries), self.settings.seed)]
+        self._names, self._own_names = entry_names(drawn, self.names), entry_names(drawn, Names.OWN)
+        self._private = private_paths(self.store.folder, [*self.store.entries, *drawn])
 
     @property
     def is_friendly(self) -> bool:
-        return self.settings.format == "friendly"
+        return self.settings.format == FRIENDLY
 
-    def refresh(self) -> list[GameSummary]:
-        """Take in the games stored since the last call, and return them."""
-        new = self.store.summaries(after=self.recent[-1].id if self.recent else 0)
+    @property
+    def has_podium(self) -> bool:
+        return self.settings.format not in (FRIENDLY, GRADING)
+
+    def refresh(self) -> None:
+        """Take in the games and rulings stored since the last call."""
+        new = self.store.summaries(after=self.latest_id)
+        # Rulings are read last, so that no game was played under one that is unknown here.
+        while later := self.store.rulings(after=len(self.rulings)):
+            self._start_under([*self.rulings, *later])
+            new = self.store.summaries()
         for summary in new:
-            if not self.format.is_due(summary.result.fixture):
+            if not self.take_in(summary) and summary.rulings >= len(self.rulings):
                 raise InputError(
                     f"Game {summary.id} does not follow from the games before it. "
-                    f"To see what differs: referee verify {self.store.folder}"
+                    f"To see what differs: referee verify {quoted(self.store.folder)}"
                 )
-            self.take_in(summary)
-        return new
 
-    def take_in(self, summary: GameSummary) -> None:
+    def take_in(self, summary: GameSummary) -> bool:
+        """Whether it counts. So that nothing is played twice, it may come to count later."""
+        fixture, still_plays = summary.result.fixture, self.field.still_plays
+        self.latest_id = max(self.latest_id, summary.id)
+        is_current = summary.rulings == len(self.rulings) or (
+            still_plays(fixture.first, summary.rulings)
+            and still_plays(fixture.second, summary.rulings)
+        )
+        if not (is_current and self.format.is_due(fixture)):
+            self._superseded.add(summary.id)
+            if is_current:
+                self._held.setdefault(fixture, summary)
+            return False
+        self._count(summary)
+        while self._held and (due := next(filter(self.format.is_due, self._held), None)):
+            self._superseded.remove(self._held[due].id)
+            self._count(self._held.pop(due))
+        return True
+
+    def _count(self, summary: GameSummary) -> None:
         result = summary.result
         self.format.record(result)
         self.game_ids[result.fixture] = summary.id
@@ -94,14 +136,31 @@ class Contest:
             if summary.has_moved[seat]:
                 self._have_moved.add(entry)
 
+    def games(self) -> Iterator[StoredGame]:
+        """Superseded ones too, but none that a run has added since the last refresh."""
+        return self.store.games(last=self.latest_id)
+
+    def is_superseded(self, game_id: int) -> bool:
+        return game_id in self._superseded
+
     def name(self, entry_id: str) -> str:
-        """For display. Entries that chose the same name are told apart by their ids."""
-        name = self.entries[entry_id].name
-        is_shared = self._name_counts[name] > 1 and name != entry_id
-        return f"{name} ({entry_id})" if is_shared else name
+        return self._names[entry_id]
+
+    def authors(self, entry_id: str) -> list[str]:
+        return author_names(self.entries[entry_id], self.names)
+
+    def title(self, match_id: str) -> str:
+        """Also of a match that a ruling has done away with."""
+        try:
+            return self.format.match(match_id).title
+        except KeyError:
+            return match_id.partition("/")[0].replace("-", " ").capitalize()
 
     def standings(self) -> list[Standing]:
         placings = self.format.placings()
+        placings += [
+            Placing(entry, None, "disqualified", is_out=True) for entry in sorted(self.disqualified)
+        ]
         # Two entries that both fail at their first move each win a game, so neither is void.
         failed = {entry for entry, tally in self._tallies.items() if tally.forfeits}
         eligible = {entry.id for entry in self.entries.values() if entry.prize}
@@ -133,24 +192,30 @@ class Contest:
         if settings.fixed_opening is not None or pair == 0:
             return settings.fixed_opening or ()
         book = settings.openings
-        return book[nth_distinct(len(book), pair - 1, settings.seed, fixture.match, "opening")]
+        return book[nth_distinct(len(book), pair - 1, settings.seed, fixture.group, "opening")]
 
     def seed(self, fixture: Fixture) -> int:
         if self.is_friendly and fixture.number == 0:
             return self.settings.seed % 2**31  # so that `play --seed` can repeat any stored game
-        return draw(self.settings.seed, fixture.match, fixture.number)
+        # In grading, everyone sits the same test.
+        label = fixture.group if self.settings.format == GRADING else fixture.match
+        return draw(self.settings.seed, label, fixture.number)
 
     def _bot(self, entry_id: str) -> BotSpec:
         entry = self.entries[entry_id]
         snapshot = self.store.snapshot(entry).resolve()
-        return BotSpec(entry.id, self.name(entry.id), snapshot, entry.program, entry.options)
+        return BotSpec(entry.id, self._own_names[entry.id], snapshot, entry.program, entry.options)
 
     def _new_format(self) -> Format:
         settings, listed = self.settings, list(self.entries)
-        rules = Rules(settings.seed, settings.pairs, settings.extra_pairs)
+        rules = Rules(
+            settings.seed, settings.pairs, settings.extra_pairs, frozenset(self.disqualified)
+        )
         seeded = shuffled(listed, settings.seed) if settings.seeding == "random" else listed
         if self.is_friendly:
             return Friendly(seeded, rules, settings.games)
+        if settings.format == GRADING:
+            return Gauntlet(listed, rules, [rung.entry for rung in settings.ladder])
         return TOURNAMENT_FORMATS[settings.format](seeded, rules)
 
 

@@ -50,6 +50,7 @@ def _entry(bot: Located, table: EntryTable) -> Entry:
         prize=not bot.built_in if table.prize is None else table.prize,
         source=source,
         built_in=bot.built_in,
+        listed_options={} if bot.built_in else table.options | bot.options,
     )
 
 

@@ -16,7 +16,7 @@ from referee.tournament.folders import is_results, tournament_file_in
 from referee.tournament.locate import Located, Locator, built_ins, siblings
 from referee.tournament.programs import MANIFEST
 from referee.tournament.schema import EntryTable, TournamentFile
-from referee.tournament.settings import Entry, Plan, Settings
+from referee.tournament.settings import FRIENDLY, Entry, Plan, Settings
 from referee.tournament.store import Store
 
 MAX_ENTRIES = 4096
@@ -103,7 +103,7 @@ def plan_friendly(
     settings = replace(
         settings,
         name=f"{first.name} against {second.name}",
-        format="friendly",
+        format=FRIENDLY,
         prizes=(),
         seeding="listed",
         games=games,

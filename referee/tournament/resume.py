@@ -1,8 +1,8 @@
 """Opens a results folder for a run: a new one, or one that the same plan left unfinished."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -25,17 +25,49 @@ def open_for_run(
         raise InputError(f"{folder} exists, and holds no results. Choose another --out.")
     if fresh and is_results(folder):
         _locked(folder).release()
+        had_rulings = has_rulings(folder)
         tell(f"The old results are now in {set_aside(folder)}")
+        if had_rulings:
+            tell("Their rulings stay with them, and do not apply to this run.")
     lock = _locked(folder)
     try:
         if plan and not is_results(folder):
             Store.create(folder, plan)
+        elif plan:
+            _update_if_never_run(folder, plan)
         with Store(folder, writing=True) as store:
             if plan:
                 _refuse_changes(store, plan)
             yield store
     finally:
         lock.release()
+
+
+def is_running(folder: Path) -> bool:
+    try:
+        with FileLock(folder / LOCK, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def has_rulings(folder: Path) -> bool:
+    with suppress(InputError), Store(folder) as store:  # --fresh is the way out of damage too
+        return bool(store.rulings())
+    return False
+
+
+def _update_if_never_run(folder: Path, plan: Plan) -> None:
+    """A ruling made before the first run fixes nothing else."""
+    with Store(folder) as store:
+        rulings, has_begun = store.rulings(), store.runs() or store.last_id_given()
+    if not has_begun:
+        entries = {entry.id: entry for entry in plan.entries}
+        for index, ruling in enumerate(rulings):
+            if ruling.replacement and ruling.entry in entries:
+                bot = entries[ruling.entry].with_bot_of(ruling.replacement)
+                rulings[index] = replace(ruling, replacement=bot)
+        Store.create(folder, plan, rulings)
 
 
 def _is_usable(folder: Path) -> bool:
@@ -62,18 +94,21 @@ def _locked(folder: Path) -> BaseFileLock:
 def _refuse_changes(store: Store, plan: Plan) -> None:
     changes = [
         *_setting_changes(store.settings, plan.settings),
-        *_entry_changes(store.entries, plan.entries),
+        *_entry_changes(store, plan.entries),
     ]
     if not changes:
         return
     if len(changes) > _MOST_CHANGES_SHOWN:
         changes[_MOST_CHANGES_SHOWN:] = [f"and {len(changes) - _MOST_CHANGES_SHOWN} more"]
+    replacing = f"referee replace {quoted(store.folder)} ENTRY BOT"
+    is_edited = any(" was edited (" in change for change in changes)
     lines = [
         f"The tournament has changed since {store.folder} was started:",
         *(f"  - {change}" for change in changes),
         "You can:",
         f"  - go on with it as it was started:  referee run {quoted(store.folder)}",
         "  - start again, keeping the old results under another name:  add --fresh",
+        *[f"  - let an edited bot play in place of its old self:  {replacing}"] * is_edited,
         "  - undo the change, and run this command again",
     ]
     raise InputError("\n".join(lines))
@@ -88,14 +123,16 @@ def _setting_changes(old: Settings, new: Settings) -> Iterator[str]:
             yield f"{key} was {before[key]!r}, and is now {after[key]!r}"
 
 
-def _entry_changes(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> Iterator[str]:
-    before, after = ({entry.id: entry for entry in entries} for entries in (old, new))
+def _entry_changes(store: Store, new: tuple[Entry, ...]) -> Iterator[str]:
+    before, after = ({entry.id: entry for entry in entries} for entries in (store.entries, new))
+    replacements = {(bot.id, bot.digest) for bot in store.every_bot()}
     yield from (f"{entry} was removed" for entry in before if entry not in after)
     for entry in new:
         if entry.id not in before:
             yield f"{entry.id} was added"
         elif entry.digest != before[entry.id].digest:
-            yield f"{entry.id} was edited ({entry.source})"
+            if (entry.id, entry.digest) not in replacements:
+                yield f"{entry.id} was edited ({entry.source})"
         else:
             for key in ("name", "options", "authors", "prize"):
                 if getattr(entry, key) != getattr(before[entry.id], key):

@@ -23,8 +23,8 @@ class Runner:
         self._pace = pace
         self._started_at: dict[Fixture, float] = {}
         self._spots: dict[Fixture, int] = {}
-        at_once = min(executor.capacity, sum(contest.format.games_left()))
-        self._scenes: list[Scene | None] = [None] * at_once
+        self._rulings_at_start: dict[Fixture, int] = {}
+        self._scenes: list[Scene | None] = []
         self._failures: Counter[Fixture] = Counter()
         self._seconds_played = 0.0
         self._plies_played = 0
@@ -44,16 +44,19 @@ class Runner:
                         self._retry(event)
                     elif event.fixture in self._spots:
                         self._scenes[self._spots[event.fixture]] = event
+                self._contest.refresh()  # the instructor may have made a ruling
 
     def _start_due_games(self) -> None:
-        free = sorted(set(range(len(self._scenes))) - set(self._spots.values()))
+        free = sorted(set(range(self._executor.capacity)) - set(self._spots.values()))
         waiting = (fixture for fixture in self._contest.format.due() if fixture not in self._spots)
         for spot, fixture in zip(free, waiting, strict=False):
             self._spots[fixture] = spot
+            self._scenes += [None] * (spot + 1 - len(self._scenes))
+            self._rulings_at_start[fixture] = len(self._contest.rulings)
             self._started_at[fixture] = time.monotonic()
             self._executor.submit(Job(fixture, self._contest.spec(fixture), self._pace))
         # A finished game stays on show until the next one in its spot appears, if there is one.
-        for spot in set(free) - set(self._spots.values()):
+        for spot in set(range(len(self._scenes))) - set(self._spots.values()):
             self._scenes[spot] = None
 
     def _vacate(self, fixture: Fixture) -> float:
@@ -62,7 +65,8 @@ class Runner:
 
     def _save(self, played: Played) -> None:
         contest = self._contest
-        contest.take_in(contest.store.add_game(*played).summary)
+        rulings = self._rulings_at_start.pop(played.fixture)
+        contest.take_in(contest.store.add_game(*played, rulings).summary)
         duration = self._vacate(played.fixture)
         if played.record.fault is None:
             self._seconds_played += duration

@@ -1,12 +1,23 @@
 """What is fixed when a tournament starts, and stored with its results."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.arena.spec import Limits, Program
 from referee.games import DEFAULT_GAME
 from referee.games.openings import Opening
+
+# Formats that the referee uses itself, and that no tournament file can name.
+FRIENDLY, GRADING = "friendly", "grading"
+
+
+class Rung(NamedTuple):
+    """A benchmark bot, and the points for taking at least this share of the games from it."""
+
+    entry: str
+    share: float
+    points: float
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,7 @@ class Settings:
     openings: tuple[Opening, ...] = ()
     games: int = 0  # the length of a friendly
     fixed_opening: Opening | None = None  # for every game of a friendly
+    ladder: tuple[Rung, ...] = ()  # for grading; `sample` comes first
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,16 @@ class Entry:
     prize: bool
     source: Path = field(compare=False)  # where it was when the tournament started
     built_in: bool = False
+    listed_options: dict[str, Any] = field(default_factory=dict)  # those the instructor gave it
+
+    def with_bot_of(self, other: "Entry") -> "Entry":
+        """Under this entry's own id, name, authors and right to a prize."""
+        authors = self.authors or other.authors
+        return replace(other, id=self.id, name=self.name, authors=authors, prize=self.prize)
+
+    def plays_like(self, other: "Entry") -> bool:
+        mine = (self.digest, self.program, self.options)
+        return mine == (other.digest, other.program, other.options)
 
     @property
     def snapshot_name(self) -> str:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
@@ -16,7 +16,8 @@ from referee.errors import InputError, MachineError
 from referee.formats.base import Fixture, GameResult
 from referee.tournament.folders import DATABASE
 from referee.tournament.programs import take_snapshot
-from referee.tournament.settings import Author, Entry, Plan, Settings
+from referee.tournament.rulings import Ruling
+from referee.tournament.settings import Author, Entry, Plan, Rung, Settings
 
 FORMAT_VERSION = 1
 
@@ -25,17 +26,20 @@ PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE settings (json TEXT NOT NULL);
 CREATE TABLE entries (position INTEGER PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE runs (started TEXT NOT NULL, json TEXT NOT NULL);
+CREATE TABLE rulings (number INTEGER PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     match TEXT NOT NULL,
     number INTEGER NOT NULL,
     first TEXT NOT NULL,
     second TEXT NOT NULL,
+    rulings INTEGER NOT NULL,
     summary TEXT NOT NULL,
     record TEXT NOT NULL
 );
 """
-_KEY = "id, match, number, first, second"
+_ADD_RULING = "INSERT INTO rulings VALUES (NULL, ?)"
+_KEY = "id, match, number, first, second, rulings"
 
 
 class GameSummary(NamedTuple):
@@ -46,6 +50,7 @@ class GameSummary(NamedTuple):
     ending: Ending
     at_fault: tuple[bool, bool]
     has_moved: tuple[bool, bool]
+    rulings: int = 0  # how many had been made when it began
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class StoredGame:
     id: int
     fixture: Fixture
     record: GameRecord
+    rulings: int = 0
 
     @property
     def summary(self) -> GameSummary:
@@ -67,7 +73,7 @@ class StoredGame:
         )
         at_fault = (record.at_fault(first), record.at_fault(second))
         has_moved = (record.has_moved(first), record.has_moved(second))
-        return GameSummary(self.id, result, record.ending, at_fault, has_moved)
+        return GameSummary(self.id, result, record.ending, at_fault, has_moved, self.rulings)
 
 
 class Store:
@@ -90,7 +96,7 @@ class Store:
                 self._database.execute("PRAGMA synchronous = NORMAL")
 
     @staticmethod
-    def create(folder: Path, plan: Plan) -> None:
+    def create(folder: Path, plan: Plan, rulings: Sequence[Ruling] = ()) -> None:
         """The database appears last and all at once, so a folder that has one is whole."""
         draft = folder / f"{DATABASE}.draft"
         try:
@@ -103,6 +109,7 @@ class Store:
                 database.execute("INSERT INTO settings VALUES (?)", [_dump(asdict(plan.settings))])
                 rows = [(n, _dump(asdict(entry))) for n, entry in enumerate(plan.entries)]
                 database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
+                database.executemany(_ADD_RULING, [[_dump(asdict(ruling))] for ruling in rulings])
             draft.replace(folder / DATABASE)
         except (OSError, sqlite3.Error) as error:
             raise MachineError(f"Cannot write to {folder}: {error}.") from error
@@ -123,13 +130,34 @@ class Store:
         with self._reading():
             data = json.loads(self._database.execute("SELECT json FROM settings").fetchone()[0])
             data |= {"limits": Limits(**data["limits"])}
-            return Settings(**_with_tuples(data))
+            ladder = tuple(Rung(*rung) for rung in data.pop("ladder"))
+            return Settings(**_with_tuples(data), ladder=ladder)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
         with self._reading():
             rows = self._database.execute("SELECT json FROM entries ORDER BY position")
             return tuple(_entry(json.loads(text)) for (text,) in rows)
+
+    def rulings(self, after: int = 0) -> list[Ruling]:
+        query = "SELECT json FROM rulings ORDER BY number LIMIT -1 OFFSET ?"
+        with self._reading():
+            return [_ruling(json.loads(text)) for (text,) in self._database.execute(query, [after])]
+
+    def add_ruling(self, ruling: Ruling) -> None:
+        with self._saving(), self._database:
+            self._database.execute(_ADD_RULING, [_dump(asdict(ruling))])
+
+    @contextmanager
+    def undisturbed(self) -> Iterator[None]:
+        """No other process stores anything from now until this one does."""
+        with self._saving(), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            yield
+
+    def every_bot(self) -> list[Entry]:
+        """The entries as they began, and each replacement."""
+        return [*self.entries, *filter(None, (ruling.replacement for ruling in self.rulings()))]
 
     def snapshot(self, entry: Entry) -> Path:
         return _snapshot(self.folder, entry)
@@ -138,27 +166,26 @@ class Store:
         return self.folder / "logs" / f"{game_id}-{color}.txt"
 
     def add_run(self, conditions: dict[str, Any]) -> None:
-        started = datetime.now(UTC).isoformat(timespec="seconds")
         with self._saving(), self._database:
-            self._database.execute("INSERT INTO runs VALUES (?, ?)", [started, _dump(conditions)])
+            self._database.execute("INSERT INTO runs VALUES (?, ?)", [now(), _dump(conditions)])
 
     def runs(self) -> list[dict[str, Any]]:
         with self._reading():
             rows = self._database.execute("SELECT started, json FROM runs ORDER BY rowid")
             return [{"started": started, **json.loads(text)} for started, text in rows]
 
-    def add_game(self, fixture: Fixture, record: GameRecord) -> StoredGame:
-        _, result, *verdict = StoredGame(0, fixture, record).summary
-        values = [*fixture, _dump([*result[1:], *verdict]), _dump(record.to_json())]
+    def add_game(self, fixture: Fixture, record: GameRecord, rulings: int = 0) -> StoredGame:
+        _, result, *verdict, _ = StoredGame(0, fixture, record).summary
+        values = [*fixture, rulings, _dump([*result[1:], *verdict]), _dump(record.to_json())]
         with self._saving(), self._database:
-            row = self._database.execute("INSERT INTO games VALUES (NULL, ?,?,?,?,?,?)", values)
+            row = self._database.execute("INSERT INTO games VALUES (NULL,?,?,?,?,?,?,?)", values)
             game_id = row.lastrowid or 0
             for color in record.players:
                 if color in record.logs:
                     self.log(game_id, color).write_text(record.logs[color], encoding="utf-8")
                 else:  # a game that was never committed may have left one
                     self.log(game_id, color).unlink(missing_ok=True)
-        return StoredGame(game_id, fixture, record)
+        return StoredGame(game_id, fixture, record, rulings)
 
     def last_id_given(self) -> int:
         with self._reading():
@@ -174,8 +201,9 @@ class Store:
     def games(self, first: int = 0, last: int = 2**62) -> Iterator[StoredGame]:
         query = f"SELECT {_KEY}, record FROM games WHERE id BETWEEN ? AND ? ORDER BY id"
         with self._reading():
-            for game_id, *key, text in self._database.execute(query, [first, last]):
-                yield StoredGame(game_id, Fixture(*key), GameRecord.from_json(json.loads(text)))
+            for game_id, *key, rulings, text in self._database.execute(query, [first, last]):
+                record = GameRecord.from_json(json.loads(text))
+                yield StoredGame(game_id, Fixture(*key), record, rulings)
 
     def game(self, game_id: int) -> StoredGame:
         for game in self.games(game_id, game_id):
@@ -197,6 +225,10 @@ class Store:
             yield
         except (OSError, sqlite3.Error) as error:
             raise MachineError(f"Cannot write to {self.folder}: {error}.") from error
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _snapshot(folder: Path, entry: Entry) -> Path:
@@ -221,10 +253,15 @@ def _entry(data: dict[str, Any]) -> Entry:
     return Entry(**data)
 
 
+def _ruling(data: dict[str, Any]) -> Ruling:
+    replacement = data.pop("replacement")
+    return Ruling(**_with_tuples(data), replacement=replacement and _entry(replacement))
+
+
 def _summary(
-    game_id: int, match: str, number: int, first: str, second: str, text: str
+    game_id: int, match: str, number: int, first: str, second: str, rulings: int, text: str
 ) -> GameSummary:
     points, score, failed, ending, at_fault, has_moved = json.loads(text)
     fixture = Fixture(match, number, first, second)
     result = GameResult(fixture, tuple(points), tuple(score), tuple(failed))
-    return GameSummary(game_id, result, Ending(ending), tuple(at_fault), tuple(has_moved))
+    return GameSummary(game_id, result, Ending(ending), tuple(at_fault), tuple(has_moved), rulings)

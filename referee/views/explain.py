@@ -14,6 +14,7 @@ from referee.text import printable, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.locate import with_options
 from referee.tournament.programs import MANIFEST
+from referee.tournament.settings import Entry
 from referee.tournament.store import StoredGame
 from referee.views.lines import BAD, BOLD, FAINT, HEADING, clip_name
 from referee.views.position import position_lines, print_lines
@@ -22,7 +23,7 @@ from referee.views.position import position_lines, print_lines
 def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
     record = game.record
     history = History(contest.game, record.all_moves)
-    title = contest.format.match(game.fixture.match).title
+    title = contest.title(game.fixture.match) + ", superseded" * contest.is_superseded(game.id)
     console.print(f"Game {game.id} ({title})", style=HEADING)
     if record.ending != Ending.NO_START:
         names = {color: contest.name(entry) for color, entry in record.players.items()}
@@ -43,7 +44,7 @@ def command(contest: Contest, game: StoredGame, from_the_end: bool) -> str:
     """Plays the same snapshots again, with the same options, limits and seed."""
     record = game.record
     moves = record.all_moves if from_the_end else record.opening
-    bots = [_bot_argument(contest, entry) for entry in record.players.values()]
+    bots = [_bot_argument(contest, contest.field.as_of(e, game.rulings)) for e in game.fixture[2:]]
     return play_command(bots, moves, record.seed, contest.store.folder)
 
 
@@ -59,8 +60,7 @@ def typeable(options: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in options.items() if isinstance(value, (int, float, str))}
 
 
-def _bot_argument(contest: Contest, entry_id: str) -> str:
-    entry = contest.entries[entry_id]
+def _bot_argument(contest: Contest, entry: Entry) -> str:
     path = contest.store.snapshot(entry)
     contents = [file.name for file in path.glob("*")]
     if len(contents) == 1 and MANIFEST not in contents and not entry.built_in:

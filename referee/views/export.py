@@ -10,17 +10,18 @@ from referee.arena.record import Ending
 from referee.formats.match import Match
 from referee.games.reversi.ggf import ggf
 from referee.tournament.contest import Contest, Standing
+from referee.tournament.rulings import Ruling
 from referee.tournament.store import StoredGame
 from referee.views import wording
 
 Row = list[object]
 
 
-def game_json(game: StoredGame) -> dict[str, Any]:
+def game_json(game: StoredGame, superseded: bool = False) -> dict[str, Any]:
     return {
         "id": game.id,
         "match": game.fixture.match,
-        "superseded": False,
+        "superseded": superseded,
         **game.record.to_json(),
     }
 
@@ -32,18 +33,27 @@ def standings_json(contest: Contest) -> list[dict[str, Any]]:
 def everything_json(contest: Contest) -> Iterator[str]:
     """In pieces, so that the games are never all in memory."""
     yield '{"games": ['
-    for number, game in enumerate(_games(contest)):
-        yield ("," if number else "") + "\n" + json.dumps(game_json(game))
+    for number, game in enumerate(contest.games()):
+        yield (
+            ("," if number else "")
+            + "\n"
+            + json.dumps(game_json(game, contest.is_superseded(game.id)))
+        )
     matches = [_match_json(contest, match) for match in contest.format.matches()]
     yield f'\n],\n"matches": {json.dumps(matches, indent=1)},'
+    yield f'\n"rulings": {json.dumps(list(map(_ruling_json, contest.rulings)), indent=1)},'
     yield f'\n"runs": {json.dumps(contest.store.runs(), indent=1)},'
     yield f'\n"standings": {json.dumps(standings_json(contest), indent=1)}}}\n'
 
 
 def table_csv(contest: Contest, table: str) -> str:
     rows = {"standings": _standings_rows, "games": _game_rows, "points": _point_rows}[table]
+    return as_csv(rows(contest))
+
+
+def as_csv(rows: Iterable[Row]) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows(contest))
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return text.getvalue()
 
 
@@ -64,8 +74,8 @@ def games_ggf(contest: Contest) -> Iterator[str]:
 
 
 def _games(contest: Contest) -> Iterable[StoredGame]:
-    """Those that the standings count, even if a run is adding more."""
-    return contest.store.games(last=max(contest.game_ids.values(), default=0))
+    """Those that the standings count."""
+    return (game for game in contest.games() if not contest.is_superseded(game.id))
 
 
 def _number(value: float) -> float:
@@ -85,6 +95,12 @@ def _standing_json(row: Standing) -> dict[str, Any]:
         "void": row.placing.is_void,
         **vars(row.tally),
     }
+
+
+def _ruling_json(ruling: Ruling) -> dict[str, Any]:
+    snapshot = ruling.replacement and ruling.replacement.snapshot_name
+    fields = {key: getattr(ruling, key) for key in ("kind", "entry", "reason", "at")}
+    return {**fields, "snapshot": snapshot}
 
 
 def _match_json(contest: Contest, match: Match) -> dict[str, Any]:

@@ -12,9 +12,12 @@ _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
 def podium(contest: Contest, rows: list[Standing], width: int) -> list[Line]:
-    best = [row for row in rows[:3] if not row.placing.is_void]
+    best = [row for row in rows[:3] if row.placing.place and not row.placing.is_void]
     if not best:
-        return [[], centred([Segment("No entry made a legal move, so there is no podium.")], width)]
+        return [
+            [],
+            centred([Segment("No entry has a place on the podium.")], width),
+        ]
     step_width = min(34, (width - 2) // 3)
     steps = [_step(contest, row, rank, step_width) for rank, row in enumerate(best)]
     tallest = max(map(len, steps))
@@ -31,7 +34,7 @@ def _step(contest: Contest, row: Standing, rank: int, width: int) -> list[Line]:
     place = row.placing.place or 0
     medal = MEDALS.get(place, BOLD)
     lines = [[Segment(clip_name(contest.name(row.entry.id), width), medal)]]
-    if authors := ", ".join(author.name for author in row.entry.authors):
+    if authors := ", ".join(contest.authors(row.entry.id)):
         lines.append([Segment(clip(authors, width))])
     if row.prize:
         lines.append([Segment(wording.prize(row), GOOD + BOLD)])

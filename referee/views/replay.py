@@ -40,13 +40,15 @@ class _Step(NamedTuple):
 
 def list_games(contest: Contest, console: Console) -> None:
     games = contest.store.summaries()
-    titles = [contest.format.match(game.result.fixture.match).title for game in games]
+    titles = [contest.title(game.result.fixture.match) for game in games]
+    widest = max(map(len, titles), default=0)
     for game, title in zip(games, titles, strict=True):
-        label = f"{game.id:>{len(str(games[-1].id))}}  {title:<{max(map(len, titles))}}"
+        label = f"{game.id:>{len(str(games[-1].id))}}  {title:<{widest}}"
         style = BAD if any(game.at_fault) else PLAIN
-        console.print(
-            f"{label}  {wording.game_result(contest, game, 60)}", style=style, soft_wrap=True
-        )
+        result = wording.game_result(contest, game, 60)
+        if contest.is_superseded(game.id):
+            style, result = FAINT, f"{result} (superseded)"
+        console.print(f"{label}  {result}", style=style, soft_wrap=True)
     if not games:
         console.print("No game has finished yet.")
 
@@ -133,7 +135,7 @@ def _frame(
     for index, step in list(enumerate(steps))[first : first + rows]:
         style = Style(reverse=True) if index == at else PLAIN if index < at else FAINT
         right.append([Segment(pad(step.row, len(_COLUMNS)), style)])
-    title = f"Game {game.id}, {contest.format.match(game.fixture.match).title}"
+    title = f"Game {game.id}, {contest.title(game.fixture.match)}"
     lines = [
         heading(title, width, clip(wording.game_result(contest, game.summary, 18), width // 2)),
         *beside([block(left, left_width, len(left)), block(right, len(_COLUMNS), len(left))], 2),

@@ -35,7 +35,7 @@ def print_final_report(contest: Contest, console: Console) -> None:
     _print_table(contest, rows, console)
     _print_tie_breaks(contest, console)
     _print_forfeits(contest, console)
-    if not contest.is_friendly:
+    if contest.has_podium:
         console.print()
         print_lines(podium(contest, rows, max(width, 20)), console)
 
@@ -49,7 +49,7 @@ def print_standings(contest: Contest, console: Console) -> None:
 
 
 def _print_table(contest: Contest, rows: list[Standing], console: Console) -> None:
-    has_authors = any(row.entry.authors for row in rows)
+    has_authors = any(contest.authors(row.entry.id) for row in rows)
     has_prizes = any(row.prize for row in rows)
     name_width = max(12, min(40, (console.width - 46) // (1 + has_authors)))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
@@ -59,7 +59,7 @@ def _print_table(contest: Contest, rows: list[Standing], console: Console) -> No
     if has_prizes:
         table.add_column("Points", justify="right")
     for row in rows:
-        place, authors = row.placing.place, ", ".join(a.name for a in row.entry.authors)
+        place, authors = row.placing.place, ", ".join(contest.authors(row.entry.id))
         cells = [
             str(place or "·"),
             clip_name(contest.name(row.entry.id), name_width),

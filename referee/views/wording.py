@@ -65,6 +65,8 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
 
 def match_decided_by(contest: Contest, game: GameSummary) -> Match | None:
     """The match that this game decided, if it did."""
+    if contest.is_superseded(game.id):
+        return None
     match = contest.format.match(game.result.fixture.match)
     is_last = next(reversed(match.results)) == game.result.fixture.number
     return match if match.decided_by and is_last else None

@@ -87,7 +87,7 @@ def _card(contest: Contest, scene: Scene, size: int, width: int, colored: bool) 
             _player(contest, scene, seat, size, panel_width, colored), panel_width, 4 * size
         )
     ]
-    title = f"{contest.format.match(scene.fixture.match).title}, game {scene.fixture.number + 1}"
+    title = f"{contest.title(scene.fixture.match)}, game {scene.fixture.number + 1}"
     return [heading(title, width, scene.last_move or ""), *beside([board, panel], size)]
 
 
@@ -120,7 +120,7 @@ def _player(
         )
     if size == 1:
         return lines
-    authors = ", ".join(author.name for author in entry.authors)
+    authors = ", ".join(contest.authors(entry.id))
     lines.insert(1, [Segment(f"   {clip(authors, width - 3)}", FAINT)])
     if nodes := side.info.get("nodes"):
         lines.append([Segment(clip(f"   {counted(round(nodes), 'node')}", width), FAINT)])

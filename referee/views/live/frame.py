@@ -33,7 +33,7 @@ class Composer:
         air: list[Line] = [[]] if height >= 30 else []
         room = height - 2 - 2 * len(air)
         top: list[Line] = []
-        if contest.format.finished and not contest.is_friendly:
+        if contest.format.finished and contest.has_podium:
             top = podium(contest, contest.standings(), width)
         elif live and live.scenes:
             most = min(room - _LEAST_BELOW, room * 3 // 5)
@@ -47,7 +47,7 @@ class Composer:
         """These panels change only when a game starts or ends."""
         contest = self._contest
         fixtures = [scene.fixture for scene in live.scenes if scene] if live else []
-        key = (len(contest.game_ids), fixtures, width, height)
+        key = (contest.latest_id, len(contest.rulings), fixtures, width, height)
         if key == self._below_key:
             return
         self._below_key = key

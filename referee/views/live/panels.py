@@ -61,7 +61,7 @@ def standings(
     for row in shown:
         place, entry = row.placing.place, row.entry.id
         style = PLAYING if entry in playing else FAINT if row.placing.is_out else PLAIN
-        if place in MEDALS and not row.placing.is_void and not contest.is_friendly:
+        if place in MEDALS and not row.placing.is_void and contest.has_podium:
             style = MEDALS[place]
         name = pad(clip_name(contest.name(entry), name_width), name_width)
         lines.append(

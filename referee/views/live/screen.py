@@ -2,17 +2,21 @@
 
 import time
 from collections.abc import Iterable
+from itertools import chain
 
 from rich.console import Console
 from rich.control import Control
 from rich.segment import Segment, Segments
 
 from referee.tournament.contest import Contest
+from referee.tournament.names import Names
 from referee.tournament.scene import Live
+from referee.tournament.store import StoredGame
 from referee.views import wording
 from referee.views.lines import Line
 from referee.views.live.frame import Composer
 from referee.views.position import is_colored
+from referee.views.rulings import ruling_sentence
 
 _SHARE_OF_A_CORE = 0.03
 _LEAST_INTERVAL = 0.08
@@ -30,21 +34,24 @@ def show(contest: Contest, states: Iterable[Live | None], console: Console) -> N
 
 
 def tell_as_they_end(contest: Contest, states: Iterable[Live | None], console: Console) -> None:
-    told = max(contest.game_ids.values(), default=0)
-    for _ in states:
-        told = _tell_new_games(contest, told, console)
-    _tell_new_games(contest, told, console)
+    games_told, rulings_told = contest.latest_id, len(contest.rulings)
+    for _ in chain(states, [None]):
+        for game in contest.store.games(games_told + 1, contest.latest_id):
+            _tell_game(contest, game, console)
+        for ruling in contest.rulings[rulings_told:]:
+            console.print(f"Ruling: {ruling_sentence(contest, ruling, False)}", soft_wrap=True)
+        games_told, rulings_told = contest.latest_id, len(contest.rulings)
 
 
-def _tell_new_games(contest: Contest, told: int, console: Console) -> int:
-    latest = contest.recent[-1].id if contest.recent else 0
-    for game in contest.store.games(told + 1, latest) if latest > told else ():
-        match = contest.format.match(game.fixture.match)
-        first, second = map(contest.name, game.record.players.values())
-        console.print(f"Game {game.id}, {first} v {second}: {game.record.detail}", soft_wrap=True)
-        if wording.match_decided_by(contest, game.summary) and not contest.is_friendly:
-            console.print(f"{match.title}: {wording.match_result(contest, match)}.", soft_wrap=True)
-    return latest
+def _tell_game(contest: Contest, game: StoredGame, console: Console) -> None:
+    """A verdict may quote a bot, so the class gets only its outline."""
+    first, second = map(contest.name, game.record.players.values())
+    is_private = contest.names is Names.OWN
+    verdict = game.record.detail if is_private else f"{wording.game_result(contest, game.summary)}."
+    aside = " (superseded)" * contest.is_superseded(game.id)
+    console.print(f"Game {game.id}{aside}, {first} v {second}: {verdict}", soft_wrap=True)
+    if contest.has_podium and (match := wording.match_decided_by(contest, game.summary)):
+        console.print(f"{match.title}: {wording.match_result(contest, match)}.", soft_wrap=True)
 
 
 class _Screen:

@@ -1,0 +1,56 @@
+"""The commands that make rulings."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.reading import Results
+from referee.cli.terminal import console_for, tell
+from referee.tournament.contest import Contest
+from referee.tournament.folders import default_results, existing_results
+from referee.tournament.plan import Overrides, plan_tournament
+from referee.tournament.resume import is_running, open_for_run
+from referee.tournament.rule import make_ruling
+from referee.tournament.rulings import Kind
+from referee.tournament.store import Store
+from referee.views.rulings import print_effect
+
+EntryId = Annotated[
+    str, typer.Argument(metavar="ENTRY", help="Its id: its file's or folder's name.")
+]
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Stored with the ruling.")]
+
+
+def disqualify(results: Results, entry: EntryId, reason: Reason) -> None:
+    """Take away an entry's place and prize, and supersede its games."""
+    _rule(results, "disqualify", entry, reason)
+
+
+def reinstate(results: Results, entry: EntryId, reason: Reason = "") -> None:
+    """Undo a disqualification. The entry's games count again."""
+    _rule(results, "reinstate", entry, reason)
+
+
+def replace(
+    results: Results,
+    entry: EntryId,
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A file, a folder or a built-in.")],
+    reason: Reason = "",
+) -> None:
+    """Give an entry another bot, and supersede the old one's games."""
+    _rule(results, "replace", entry, reason, bot)
+
+
+def _rule(target: Path, kind: Kind, entry: str, reason: str, bot: str = "") -> None:
+    folder = existing_results(target)
+    if folder is None:
+        folder = default_results(target)
+        with open_for_run(folder, plan_tournament(target, Overrides()), False, tell):
+            tell(f"This tournament has not been run. Its rulings are kept in {folder}")
+    with Store(folder, writing=True) as store:
+        contest = Contest(store)
+        before = set(contest.game_ids.values())
+        make_ruling(contest, kind, entry, reason, bot)
+        to_run = folder if store.runs() else target
+        print_effect(contest, before, None if is_running(folder) else to_run, console_for())
