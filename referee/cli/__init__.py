@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli import checking, exporting, playing, reading, ruling, student
+from referee.cli import checking, exporting, grading, playing, reading, ruling, student
 from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
@@ -32,6 +32,7 @@ for _command in (
     student.study,
     reading.explain,
     exporting.export,
+    grading.grade,
     ruling.disqualify,
     ruling.reinstate,
     ruling.replace,

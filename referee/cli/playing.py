@@ -34,7 +34,7 @@ from referee.tournament.protections import missing, try_protections
 from referee.tournament.resume import has_rulings, open_for_run
 from referee.tournament.runner import Runner
 from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
-from referee.tournament.settings import FRIENDLY, GRADING, Entry, Plan
+from referee.tournament.settings import FRIENDLY, Entry, Plan
 from referee.tournament.store import Store
 from referee.views.export import game_json
 from referee.views.keyboard import TerminalKeyboard
@@ -42,6 +42,10 @@ from referee.views.live.screen import show, tell_as_they_end
 from referee.views.machine import warning
 from referee.views.report import print_final_report, print_friendly_report
 
+Target = Annotated[
+    Path, typer.Argument(metavar="TARGET", help="A folder of bots, or a tournament file.")
+]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Start again. The old results are renamed.")]
 MoveTime = Annotated[
     float | None,
     typer.Option(
@@ -78,9 +82,7 @@ Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for th
 
 
 def run(
-    target: Annotated[
-        Path, typer.Argument(metavar="TARGET", help="A folder of bots, or a tournament file.")
-    ],
+    target: Target,
     out: Out = None,
     format_name: Annotated[
         str | None, typer.Option("--format", metavar="F", help="The format: knockout.")
@@ -89,9 +91,7 @@ def run(
     jobs: Jobs = None,
     seed: Seed = None,
     pace: Pace = 0,
-    fresh: Annotated[
-        bool, typer.Option("--fresh", help="Start again. The old results are renamed.")
-    ] = False,
+    fresh: Fresh = False,
     hide_authors: HideAuthors = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""
@@ -222,6 +222,5 @@ def play_out(contest: Contest, pool: Executor, pace: float, console: Console) ->
 
 
 def _how_to_resume(contest: Contest) -> str:
-    verb = "grade" if contest.settings.format == GRADING else "run"
-    command = quoted("referee", verb, contest.store.folder)
+    command = quoted("referee", contest.settings.verb, contest.store.folder)
     return f"Finished games are saved. To go on: {command}"

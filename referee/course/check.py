@@ -19,7 +19,7 @@ from referee.tournament.settings import Entry
 
 STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against sample"
 
-_FIXES = {
+FIXES = {
     Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
     Ending.TIMEOUT: "Search less deeply, or deepen step by step and watch the time left.",
     Ending.ILLEGAL_MOVE: "Return one of the legal moves, as row then column, counted from 0.",
@@ -52,7 +52,7 @@ class Attempt(NamedTuple):
 
     @property
     def fix(self) -> str:
-        return _FIXES[self.record.ending]
+        return FIXES[self.record.ending]
 
 
 class Item(NamedTuple):

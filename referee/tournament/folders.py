@@ -28,10 +28,10 @@ def tournament_file_in(folder: Path) -> Path | None:
     return files[0] if len(files) == 1 else None
 
 
-def default_results(target: Path) -> Path:
+def default_results(target: Path, suffix: str = "results") -> Path:
     if target.name in ("", ".."):
         target = target.resolve()
-    return target.parent / f"{target.name if target.is_dir() else target.stem}.results"
+    return target.parent / f"{target.name if target.is_dir() else target.stem}.{suffix}"
 
 
 def existing_results(path: Path) -> Path | None:
@@ -71,5 +71,6 @@ def new_friendly_folder() -> Path:
 def set_aside(folder: Path) -> Path:
     """Rename a folder or file, so that a new one can have its name."""
     folder = folder.resolve() if folder.name in ("", "..") else folder
-    names = (folder.with_name(f"{folder.name}-{number}") for number in count(1))
+    stem, suffix = (folder.name, "") if folder.is_dir() else (folder.stem, folder.suffix)
+    names = (folder.with_name(f"{stem}-{number}{suffix}") for number in count(1))
     return folder.rename(next(name for name in names if not name.exists()))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import count
 
 from referee.text import folded_words
 from referee.tournament.settings import Entry
@@ -31,10 +32,11 @@ def entry_names(entries: Sequence[Entry], names: Names) -> dict[str, str]:
         is_shared = counts[name] > 1 and name and tag and name != tag
         told_apart[entry.id] = f"{name} ({tag})" if is_shared else name
     counts = Counter(told_apart.values())
-    return {
-        entry: name if name and counts[name] == 1 else f"{name or 'Entry'} {number}"
-        for number, (entry, name) in enumerate(told_apart.items(), 1)
-    }
+    for number, (entry_id, name) in enumerate(told_apart.items(), 1):
+        if not name or counts[name] > 1:
+            numbered = (f"{name or 'Entry'} {n}" for n in count(number, len(entries)))
+            told_apart[entry_id] = next(other for other in numbered if other not in counts)
+    return told_apart
 
 
 def author_names(entry: Entry, names: Names) -> list[str]:

@@ -42,6 +42,13 @@ class Overrides:
 
 
 def plan_tournament(target: Path, overrides: Overrides) -> Plan:
+    return read_target(target, overrides, least_entries=2)[2]
+
+
+def read_target(
+    target: Path, overrides: Overrides, least_entries: int
+) -> tuple[TournamentFile, Path | None, Plan]:
+    """With the tournament file's values and its path, if there is one."""
     if not target.exists():
         raise InputError(f"{target} does not exist.{suggest(target.name, siblings(target))}")
     file = tournament_file_in(target) if target.is_dir() else target
@@ -74,16 +81,16 @@ def plan_tournament(target: Path, overrides: Overrides) -> Plan:
     if len(bots) > MAX_ENTRIES:
         raise InputError(f"{target} has {len(bots):,} entries; the limit is {MAX_ENTRIES:,}.")
     entries = make_entries(bots)
-    if len(entries) < 2:
+    if len(entries) < least_entries:
         fix = (
             'To enter every bot in a folder, write entries = ["folder/*"].'
             if file
             else "Put each bot in it, as a source file or a sub-folder."
         )
         found = counted(len(entries), "bot") if entries else "no bots"
-        problem = f"{file or target} has {found}, and a tournament needs at least 2. {fix}"
+        problem = f"{file or target} has {found}, and this needs at least {least_entries}. {fix}"
         raise InputError("\n".join([problem, *locator.all_notes]))
-    return Plan(settings, entries, tuple(locator.all_notes))
+    return table, file, Plan(settings, entries, tuple(locator.all_notes))
 
 
 def plan_friendly(

@@ -38,6 +38,8 @@ def open_for_run(
         with Store(folder, writing=True) as store:
             if plan:
                 _refuse_changes(store, plan)
+                if store.settings != plan.settings:  # only in what the ladder's rungs are worth
+                    store.amend(plan.settings)
             yield store
     finally:
         lock.release()
@@ -100,13 +102,14 @@ def _refuse_changes(store: Store, plan: Plan) -> None:
         return
     if len(changes) > _MOST_CHANGES_SHOWN:
         changes[_MOST_CHANGES_SHOWN:] = [f"and {len(changes) - _MOST_CHANGES_SHOWN} more"]
+    verb = store.settings.verb
     replacing = f"referee replace {quoted(store.folder)} ENTRY BOT"
     is_edited = any(" was edited (" in change for change in changes)
     lines = [
         f"The tournament has changed since {store.folder} was started:",
         *(f"  - {change}" for change in changes),
         "You can:",
-        f"  - go on with it as it was started:  referee run {quoted(store.folder)}",
+        f"  - go on with it as it was started:  referee {verb} {quoted(store.folder)}",
         "  - start again, keeping the old results under another name:  add --fresh",
         *[f"  - let an edited bot play in place of its old self:  {replacing}"] * is_edited,
         "  - undo the change, and run this command again",
@@ -119,7 +122,7 @@ def _setting_changes(old: Settings, new: Settings) -> Iterator[str]:
     for key in before:
         if key == "openings" and before[key] != after[key]:
             yield "the openings are different"
-        elif key != "limits" and before[key] != after[key]:
+        elif key not in ("limits", "ladder") and before[key] != after[key]:
             yield f"{key} was {before[key]!r}, and is now {after[key]!r}"
 
 

@@ -85,6 +85,23 @@ class MatchTable(Table):
     extra_pairs: Annotated[int, Field(ge=0, le=250)] = 3
 
 
+Points = Annotated[float, Field(ge=0, le=1e9)]
+
+
+class RungTable(Table):
+    bot: Annotated[Word, Field(min_length=1)]
+    name: str = ""
+    points: Points = 0.0
+    share: Annotated[float, Field(gt=0, le=1)] = 0.5
+
+
+class GradeTable(Table):
+    pairs: Annotated[int, Field(ge=1, le=250)] = 3
+    ladder: Annotated[
+        list[Annotated[RungTable, BeforeValidator(_short_for("bot"))]], Field(max_length=50)
+    ] = Field(default_factory=list)
+
+
 class LimitsTable(Table):
     move_time: Seconds = Limits.move_time
     grace: Annotated[float, Field(ge=0, le=MAX_SECONDS)] = Limits.grace
@@ -104,10 +121,9 @@ class TournamentFile(Table):
     entries: Annotated[
         list[Annotated[EntryTable, BeforeValidator(_short_for("bot"))]], BeforeValidator(_listed)
     ] = Field(default_factory=list)
-    prizes: list[Annotated[float, Field(ge=0, le=1e9)]] = Field(
-        default_factory=lambda: [15.0, 10.0, 5.0]
-    )
+    prizes: list[Points] = Field(default_factory=lambda: [15.0, 10.0, 5.0])
     seeding: Literal["random", "listed"] = "random"
     openings: Word = ""
     match: MatchTable = Field(default_factory=MatchTable)
     limits: LimitsTable = Field(default_factory=LimitsTable)
+    grade: GradeTable = Field(default_factory=GradeTable)

@@ -36,6 +36,11 @@ class Settings:
     fixed_opening: Opening | None = None  # for every game of a friendly
     ladder: tuple[Rung, ...] = ()  # for grading; `sample` comes first
 
+    @property
+    def verb(self) -> str:
+        """The command that plays its games."""
+        return "grade" if self.format == GRADING else "run"
+
 
 @dataclass(frozen=True)
 class Author:

@@ -139,6 +139,12 @@ class Store:
             rows = self._database.execute("SELECT json FROM entries ORDER BY position")
             return tuple(_entry(json.loads(text)) for (text,) in rows)
 
+    def amend(self, settings: Settings) -> None:
+        """For a change that alters no game."""
+        with self._saving(), self._database:
+            self._database.execute("UPDATE settings SET json = ?", [_dump(asdict(settings))])
+        self.settings = settings
+
     def rulings(self, after: int = 0) -> list[Ruling]:
         query = "SELECT json FROM rulings ORDER BY number LIMIT -1 OFFSET ?"
         with self._reading():

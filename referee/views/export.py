@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from referee.arena.record import Ending
@@ -51,10 +51,15 @@ def table_csv(contest: Contest, table: str) -> str:
     return as_csv(rows(contest))
 
 
-def as_csv(rows: Iterable[Row]) -> str:
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return text.getvalue()
+
+
+def marked_for_excel(text: str) -> str:
+    """Excel reads accents rightly only from a file that starts with this mark."""
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def games_ggf(contest: Contest) -> Iterator[str]:
@@ -78,7 +83,7 @@ def _games(contest: Contest) -> Iterable[StoredGame]:
     return (game for game in contest.games() if not contest.is_superseded(game.id))
 
 
-def _number(value: float) -> float:
+def plain_number(value: float) -> float:
     return int(value) if value == int(value) else value
 
 
@@ -90,7 +95,7 @@ def _standing_json(row: Standing) -> dict[str, Any]:
         "authors": [
             {k: v for k, v in vars(a).items() if v or k == "name"} for a in row.entry.authors
         ],
-        "prize": _number(row.prize),
+        "prize": plain_number(row.prize),
         "status": row.placing.status,
         "void": row.placing.is_void,
         **vars(row.tally),
@@ -109,7 +114,7 @@ def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
         "title": match.title,
         "entries": match.entries,
         "games": [contest.game_ids[match.results[n].fixture] for n in sorted(match.results)],
-        "points": list(map(_number, match.points)),
+        "points": list(map(plain_number, match.points)),
         "score": match.score,
         "winner": match.winner,
         "void": match.void,
@@ -158,7 +163,7 @@ def _point_rows(contest: Contest) -> Iterator[Row]:
     for row in contest.standings():
         authors = [(author.name, author.id, author.email) for author in row.entry.authors]
         for author in authors or [(row.entry.name, "", "")]:
-            yield [*author, row.entry.id, row.placing.place, _number(round(row.prize, 2))]
+            yield [*author, row.entry.id, row.placing.place, plain_number(round(row.prize, 2))]
 
 
 def _inert(cell: object) -> object:

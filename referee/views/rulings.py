@@ -50,10 +50,9 @@ def print_effect(
     if not to_run:
         console.print("The run under way takes this into account.")
     elif not contest.format.finished or contest.settings.format == GRADING:
-        verb = "grade" if contest.settings.format == GRADING else "run"
         games = counted(sum(contest.format.games_left()), "game")
-        command = printable(quoted("referee", verb, to_run))
-        console.print(f"At most about {games} to play. To go on: {command}", soft_wrap=True)
+        command = printable(quoted("referee", contest.settings.verb, to_run))
+        console.print(f"About {games} to play. To go on: {command}", soft_wrap=True)
     else:
         console.print("No game needs to be played.\n", style=FAINT)
         print_lines(podium(contest, contest.standings(), max(min(console.width, 120), 20)), console)

@@ -49,7 +49,7 @@ def test_depth_and_not_the_clock_bounds_a_move():
     )
     referee("study", "reference", *flags)
     assert "timeout" not in Path("out/report.md").read_text(encoding="utf-8")
-    assert Path("out/report.md-1").read_text() == "my own words"
+    assert Path("out/report-1.md").read_text() == "my own words"
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_a_link_out_of_an_entry_is_that_entrys_problem():
     ("text", "message"),
     [
         ("", "t.toml: `entries` is missing"),
-        ('entries = ["sample"]', "has 1 bot, and a tournament needs at least 2"),
+        ('entries = ["sample"]', "has 1 bot, and this needs at least 2"),
         ('entries = ["sample", "refrence"]', "t.toml, entry 2: .* Did you mean reference?"),
         ('entries = ["sample", "none/*"]', r"none/\* matches no bot"),
         ('entries = ["sample", "reference:4"]', "options are written like reference:depth=4"),

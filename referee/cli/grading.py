@@ -1,0 +1,59 @@
+"""The command that marks each entry."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.playing import Fresh, Jobs, MoveTime, Seed, Target, play_out, prepared
+from referee.cli.terminal import console_for, tell
+from referee.course.grading_plan import plan_grading
+from referee.course.marks import mark_entries
+from referee.errors import InputError
+from referee.text import counted, printable
+from referee.tournament.folders import default_results, existing_results, is_results
+from referee.tournament.plan import Overrides, read_rules
+from referee.tournament.rulings import Field
+from referee.tournament.settings import GRADING
+from referee.tournament.store import Store
+from referee.views.grades import FEEDBACK, SHEET, print_grades, write_grades
+
+
+def grade(
+    target: Target,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="In place of TARGET.grades.")
+    ] = None,
+    move_time: MoveTime = None,
+    jobs: Jobs = None,
+    seed: Seed = None,
+    fresh: Fresh = False,
+) -> None:
+    """Mark each entry against benchmark bots. The same command again resumes it."""
+    overrides = Overrides(seed=seed, move_time=move_time)
+    if not is_results(target):
+        plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")
+    elif fresh or out or overrides != Overrides() or read_rules(target).format != GRADING:
+        raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
+    else:
+        plan, folder = None, target
+    console = console_for()
+    with prepared(folder, plan, fresh, jobs) as (contest, pool):
+        if not contest.format.finished:
+            games = counted(sum(contest.format.games_left()), "game")
+            console.print(f"Grading {contest.settings.name}: up to {games} to play", style="bold")
+            play_out(contest, pool, 0, console)
+            console.print()
+        marks = mark_entries(contest, _disqualified_in_tournament(target))
+        print_grades(contest, write_grades(contest, marks, tell), console)
+    console.print(printable(f"The sheet is {folder / SHEET}"), soft_wrap=True)
+    console.print(printable(f"A page for each entry is in {folder / FEEDBACK}"), soft_wrap=True)
+
+
+def _disqualified_in_tournament(target: Path) -> set[str]:
+    if is_results(target) and target.suffix == ".grades":
+        target = target.with_suffix(".results")
+    if not (results := existing_results(target)):
+        return set()
+    with Store(results) as store:
+        return Field(store.entries, store.rulings()).disqualified

@@ -1,0 +1,89 @@
+"""The page that an entry's authors get after grading. It holds nothing of any other entry."""
+
+from statistics import median_low
+from typing import NamedTuple
+
+from referee.arena.record import Ending
+from referee.arena.verdicts import WHAT_IT_DID
+from referee.course.check import FIXES
+from referee.course.marks import Attempt, Marks, Series
+from referee.games import PASS, History
+from referee.text import printable
+from referee.tournament.contest import Contest
+from referee.tournament.locate import with_options
+from referee.views.explain import play_command, typeable
+from referee.views.pages import render
+
+_REQUIREMENTS = {
+    "starts": "It starts",
+    "never_late": "It is never late",
+    "never_illegal": "It never moves illegally",
+    "beats_sample": "It always beats sample",
+}
+
+
+class _Forfeit(NamedTuple):
+    detail: str
+    grid: list[list[str | None]] | None
+    trace: str
+    fix: str
+
+
+def feedback_page(contest: Contest, marks: Marks) -> str:
+    forfeits: dict[Ending, Attempt] = {}
+    for attempt in marks.attempts:
+        if attempt.is_forfeit and not attempt.is_gift:
+            forfeits.setdefault(attempt.game.record.ending, attempt)
+    figures: dict[str, list[float]] = {
+        "Time a move, ms": [round(move.ms) for move in marks.moves],
+        "Depth": marks.reported("depth"),
+        "Nodes a move": marks.reported("nodes"),
+    }
+    return render(
+        "feedback.html",
+        contest=contest,
+        marks=marks,
+        requirements={_REQUIREMENTS[key]: is_met for key, is_met in marks.requirements.items()},
+        forfeits=[_forfeit(contest, attempt) for attempt in forfeits.values()],
+        figures={
+            title: [f"{round(pick(values), 1):,.12g}" for pick in (median_low, max)]
+            for title, values in figures.items()
+            if values
+        },
+        result=_result,
+        opening=lambda attempt: "".join(m for m in attempt.game.record.opening if m != PASS),
+        command=_command,
+    )
+
+
+def _forfeit(contest: Contest, attempt: Attempt) -> _Forfeit:
+    record = attempt.game.record
+    position = History(contest.game, record.all_moves).position
+    return _Forfeit(
+        record.detail,
+        None if record.ending == Ending.NO_START else contest.game.grid(position),
+        printable(record.evidence[0].trace),
+        FIXES.get(record.ending, ""),
+    )
+
+
+def _result(attempt: Attempt) -> str:
+    record = attempt.game.record
+    if attempt.is_forfeit:
+        return WHAT_IT_DID[record.ending]
+    verb = {1: "won", 0.5: "drew", 0: "lost"}[attempt.points]
+    if not record.score or attempt.is_gift:
+        return verb
+    own = record.score[attempt.color]
+    return f"{verb} {own}-{sum(record.score.values()) - own}"
+
+
+def _command(series: Series) -> str:
+    """Repeats the first game that was not won, if the students have that opponent."""
+    attempt = next((attempt for attempt in series.attempts if attempt.points < 1), None)
+    if not (attempt and series.benchmark.built_in):
+        return ""
+    record = attempt.game.record
+    opponent = with_options(series.benchmark.source.name, typeable(series.benchmark.options))
+    bots = ["YOUR_BOT" if color == attempt.color else opponent for color in record.players]
+    return play_command(bots, record.opening, record.seed, None)

@@ -1,0 +1,108 @@
+"""The outcome of grading: a sheet, a feedback page for each entry, and a table for the terminal."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from statistics import median_low
+from typing import NamedTuple
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from referee.course.marks import FOR_A_PERSON, Marks, Series
+from referee.text import counted
+from referee.tournament.contest import Contest
+from referee.tournament.folders import set_aside
+from referee.views.export import as_csv, marked_for_excel, plain_number
+from referee.views.feedback import feedback_page
+from referee.views.lines import BAD, FAINT, GOOD, clip_name
+
+SHEET, FEEDBACK = "grades.csv", "feedback"
+_TITLES = {
+    "starts": "Starts",
+    "never_late": "In time",
+    "never_illegal": "Legal",
+    "beats_sample": "Beats sample",
+}
+
+
+class Graded(NamedTuple):
+    row: dict[str, object]
+    gifts: int
+
+
+def write_grades(
+    contest: Contest, all_marks: Iterable[Marks], tell: Callable[[str], None]
+) -> list[Graded]:
+    folder, graded = contest.store.folder, []
+    (folder / FEEDBACK).mkdir(exist_ok=True)
+    for marks in all_marks:
+        page = Path(FEEDBACK, f"{marks.entry.id.encode()[:250].decode(errors='ignore')}.html")
+        (folder / page).write_text(feedback_page(contest, marks), encoding="utf-8")
+        graded.append(Graded(_row(marks, page), sum(attempt.is_gift for attempt in marks.attempts)))
+    rows: list[list[object]] = [list(graded[0].row), *(list(one.row.values()) for one in graded)]
+    text, sheet = marked_for_excel(as_csv(rows)).encode(), folder / SHEET
+    if sheet.exists() and sheet.read_bytes() != text:  # the instructor may have marked in it
+        tell(f"The old {SHEET} is now {set_aside(sheet)}")
+    sheet.write_bytes(text)
+    return graded
+
+
+def _row(marks: Marks, page: Path) -> dict[str, object]:
+    entry, depths, nodes = marks.entry, marks.reported("depth"), marks.reported("nodes")
+    row: dict[str, object] = {
+        "entry": entry.id,
+        "name": entry.name,
+        "authors": "; ".join(author.name for author in entry.authors),
+        "ids": "; ".join(author.id for author in entry.authors if author.id),
+        "disqualified": "yes" * marks.is_disqualified,
+        **{key: "yes" if is_met else "no" for key, is_met in marks.requirements.items()},
+        "forfeits": sum(attempt.is_forfeit for attempt in marks.attempts),
+    }
+    for series in marks.series:
+        title = f"against {series.benchmark.name}"
+        row[f"{title} ({series.benchmark.id})" if title in row else title] = _result(series)
+    slowest = max((move.ms for move in marks.moves), default=None)
+    return row | {
+        "ladder_points": plain_number(marks.ladder_points),
+        "slowest_ms": None if slowest is None else round(slowest),
+        "median_depth": plain_number(median_low(depths)) if depths else None,
+        "greatest_depth": plain_number(max(depths)) if depths else None,
+        "median_nodes": plain_number(median_low(nodes)) if nodes else None,
+        **dict.fromkeys(FOR_A_PERSON),
+        "feedback": page.as_posix(),
+    }
+
+
+def _result(series: Series) -> str:
+    """In letters, since a spreadsheet takes 4-1-1 for a date."""
+    return "W{} D{} L{}".format(*series.record) if series.attempts else ""
+
+
+def print_grades(contest: Contest, graded: list[Graded], console: Console) -> None:
+    has_ladder = len(contest.settings.ladder) > 1
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for title in ("Entry", *_TITLES.values()):
+        table.add_column(title)
+    for title in (*["Ladder"] * has_ladder, "Depth"):
+        table.add_column(title, justify="right")
+    for row, _ in graded:
+        name = clip_name(contest.name(str(row["entry"])), max(12, min(40, console.width - 56)))
+        met = [Text(str(row[key]), GOOD if row[key] == "yes" else BAD) for key in _TITLES]
+        figures = [*[row["ladder_points"]] * has_ladder, row["median_depth"]]
+        numbers = [Text("" if figure is None else f"{figure:g}") for figure in figures]
+        cells = [Text("disqualified", BAD)] if row["disqualified"] else [*met, *numbers]
+        table.add_row(Text(name), *cells)
+    console.print(table)
+    console.print("Depth is the median of what the bot itself reported.", style=FAINT)
+    if gifts := sum(one.gifts for one in graded):
+        console.print(
+            f"A benchmark bot forfeited {counted(gifts, 'game')}, which counted for the entries. "
+            "Check it before you use these marks.",
+            style=BAD,
+        )
+    passed = sum(
+        all(row[key] == "yes" for key in _TITLES) and not row["disqualified"] for row, _ in graded
+    )
+    console.print(f"\nMeeting all four requirements: {passed} of {len(graded)}.", style="bold")
