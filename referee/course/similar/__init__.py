@@ -1,0 +1,1 @@
+"""Which entries are alike, in their source and in their moves? It advises, and never rules."""

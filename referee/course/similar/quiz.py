@@ -1,0 +1,84 @@
+"""Asks every bot for its move in the same positions, through the arena."""
+
+import random
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+
+from referee.arena.record import Ending
+from referee.arena.verdicts import WHAT_IT_DID
+from referee.course.workbench import Workbench
+from referee.games import AnyGame, History
+from referee.tournament.batch import PROBE, as_they_finish
+from referee.tournament.executor import Executor
+from referee.tournament.settings import Entry
+
+_LEAST_CHOICE = 9  # legal moves, so that chance agreement is rare
+_TRIES = 4  # positions, before a bot that answers none is given up
+
+
+@dataclass
+class Answers:
+    moves: dict[int, str] = field(default_factory=dict)  # by the position's number
+    failure: Ending | None = None
+
+    @property
+    def problem(self) -> str:
+        if not self.failure:
+            return ""
+        extent = "some of its moves are missing" if self.moves else "its moves were not compared"
+        return f"{extent}: it {WHAT_IT_DID[self.failure]}"
+
+
+def draw_positions(game: AnyGame, seed: int, number: int) -> list[History]:
+    """Middle games from random play, where no book helps and no search sees the end."""
+    lots = random.Random(seed)
+
+    def wander() -> History:
+        history = History(game)
+        for _ in range(lots.randint(game.typical_plies // 5, game.typical_plies * 2 // 3)):
+            if history.legal:
+                history.push(lots.choice(history.legal))
+        return history
+
+    drawn = (wander() for _ in count())
+    return list(islice((one for one in drawn if len(one.legal) >= _LEAST_CHOICE), number))
+
+
+def ask_all(
+    bench: Workbench,
+    entries: Sequence[Entry],
+    positions: Sequence[History],
+    executor: Executor,
+    on_progress: Callable[[int, int], None],
+) -> list[Answers]:
+    """In stages, so that a bot which cannot start or never answers costs little."""
+    bots = [bench.bot(entry) for entry in entries]
+    answers = [Answers() for _ in entries]
+    numbers, done = range(len(positions)), 0
+    for stage in (numbers[:1], numbers[1:_TRIES], numbers[_TRIES:]):
+        still_in = [
+            bot
+            for bot, its in enumerate(answers)
+            if its.moves or (its.failure != Ending.NO_START and stage.start < _TRIES)
+        ]
+        due = [(bot, number) for number in stage for bot in still_in]
+        total = done + len(still_in) * (len(positions) - stage.start)
+        # With one seed for all, bots that choose at random would agree.
+        specs = [
+            replace(
+                bench.spec(bots[bot], PROBE, positions[number].moves),
+                seed=zlib.crc32(f"{bench.settings.seed} {number} {bots[bot].id}".encode()) >> 1,
+            )
+            for bot, number in due
+        ]
+        for index, record in as_they_finish(executor, specs):
+            bot, number = due[index]
+            color = positions[number].color
+            if own := [move.move for move in record.moves if move.color == color]:
+                answers[bot].moves[number] = own[0]
+            elif record.at_fault(color):
+                answers[bot].failure = record.ending
+            on_progress(done := done + 1, total)
+    return answers
