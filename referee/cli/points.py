@@ -80,6 +80,8 @@ def _report(filled: Filled, out: Path) -> None:
     say(f"Upload {quoted(out)} to {book.site.name}.")
     for note in book.notes:
         say(note, "yellow")
+    if not book.maximum:
+        say("The sheet gives no maximum grade, so check that the points fit.", "yellow")
     if not book.has_the_form_of_a_download:
         say(
             f"{book.site.name} may refuse it: its separator or first lines are not those of a "

@@ -59,10 +59,10 @@ class Gradebook:
 
 def number(text: str) -> float | None:
     """The last comma or point is the decimal mark, which is how Canvas reads it too."""
-    digits = "".join(text.split())
-    if not re.fullmatch(r"-?[0-9]+([.,][0-9]+)*", digits):
+    digits = "".join(unicodedata.normalize("NFKC", text).split())
+    if len(digits) > 40 or not re.fullmatch(r"-?[0-9]+([.,][0-9]+)*([eE][-+]?[0-9]+)?", digits):
         return None
-    return float(re.sub(r"[.,](?=.*[.,])", "", digits[:40]).replace(",", "."))
+    return float(re.sub(r"[.,](?=.*[.,])", "", digits).replace(",", "."))
 
 
 def title_key(title: str) -> str:

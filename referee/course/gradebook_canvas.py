@@ -39,7 +39,7 @@ def read_canvas(sheet: Sheet, wanted: str | None) -> Gradebook | None:
         name = " ".join(sheet.cell(row, column) for column in names).strip()
         if title_key(name) == "points possible":
             possible = row
-        elif name or sheet.cell(row, site_id):  # the row on manual posting has neither
+        elif sheet.cell(row, site_id) or (name and any(sheet.cell(row, c) for c in ids)):
             known_as = tuple(sheet.cell(row, column) for column in ids)
             students.append(Student(row, sheet.cell(row, site_id), name, known_as))
     if not students:

@@ -61,12 +61,14 @@ def earners_in(standings: Iterable[Standing]) -> list[Earner]:
 
 def read_gradebook(path: Path, column: str | None) -> Gradebook:
     sheet = read_sheet(path)
+    if not any(map(any, sheet.rows)):
+        raise InputError(f"{sheet.name} is empty. Download it again.")
     book = read_canvas(sheet, column) or read_moodle(sheet, column)
     if book is None:
         raise InputError(
             f"{sheet.name} is not a grade sheet that the referee knows. Give Moodle's grading "
             "worksheet (from the assignment's list of submissions) or Canvas's gradebook export, "
-            "as it was downloaded. For a plain list of points, leave out --sheet."
+            "with no column moved or removed. For a plain list of points, leave out --sheet."
         )
     return book
 

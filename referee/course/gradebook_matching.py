@@ -86,7 +86,7 @@ class Matcher:
 
 def _id_key(id_: str) -> str:
     """Spreadsheets drop leading zeros. People keep them by typing an apostrophe or ="…"."""
-    return id_.strip("'=\" ").casefold().lstrip("0")
+    return id_.strip("'=\" ").casefold().removesuffix(".0").lstrip("0")
 
 
 def _could_be(author: Author, student: Student) -> bool:

@@ -31,6 +31,11 @@ def read_moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     """None if the sheet is not from Moodle."""
     layout = _layout(sheet)
     if layout is None:
+        if sheet.rows and {"identifier", "grade"} <= set(titles_in(sheet, 0)):
+            raise InputError(
+                f"{sheet.name} lists no participants. In Moodle, clear the filters on the list of "
+                "submissions, and download the worksheet again."
+            )
         return None
     header, identifier, rows = layout
     check_widths(sheet, header, rows)
@@ -40,7 +45,7 @@ def read_moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
     def titled(title: str, otherwise: int) -> int:
         return titles.index(title) if title in titles else otherwise
 
-    if "scale" in titles or any(_is_scale(cells) for cells in columns[identifier + 3 :]):
+    if "scale" in titles or any(_is_scale(cells) for cells in columns[identifier + 1 :]):
         raise InputError(
             f"{sheet.name} is for an assignment that is graded on a scale. "
             "In Moodle, set its grade type to points, and download the worksheet again."
@@ -50,7 +55,14 @@ def read_moodle(sheet: Sheet, wanted: str | None) -> Gradebook | None:
         return None
     grade = _column(sheet, header, columns, tops, wanted)
     top = titled("maximum grade", grade + 1)
-    maximum = columns[top][0] if top < len(columns) and _is_constant_number(columns[top]) else ""
+    maximum = _usual_number(columns[top]) if top < len(columns) else ""
+    for row in rows if maximum else ():
+        if number(sheet.cell(row, top)) != number(maximum):
+            raise InputError(
+                f"{sheet.name}, line {sheet.lines[row]}: the maximum grade is "
+                f"{one_line(sheet.cell(row, top), 40)!r}, and {maximum} elsewhere, so this row's "
+                "cells may have moved. Download the worksheet again, and give it unchanged."
+            )
 
     name = titled("full name", identifier + 1)
     # With anonymous marking, the status comes where the name would.
@@ -112,16 +124,19 @@ def _column(
 
 
 def _is_maximum(columns: list[list[str]], column: int) -> bool:
-    """One number in every row, with grades before it and no further number after it."""
+    """One number all the way down, with grades before it and no further number after it."""
     return (
-        _is_constant_number(columns[column])
+        bool(_usual_number(columns[column]))
         and _are_grades(columns[column - 1])
-        and not any(map(_is_constant_number, columns[column + 1 : column + 2]))
+        and not any(map(_usual_number, columns[column + 1 : column + 2]))
     )
 
 
-def _is_constant_number(cells: list[str]) -> bool:
-    return number(cells[0]) is not None and len(set(map(number, cells))) == 1
+def _usual_number(cells: list[str]) -> str:
+    """The number that most of the cells hold, as it is written; or nothing."""
+    numbers = list(map(number, cells))
+    [(usual, count)] = Counter(numbers).most_common(1)
+    return cells[numbers.index(usual)] if usual is not None and count > len(cells) / 2 else ""
 
 
 def _are_grades(cells: list[str]) -> bool:

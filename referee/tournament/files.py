@@ -85,6 +85,7 @@ def _describe(problem: ErrorDetails, model: type[Table], text: str, shown_as: st
         return f"{place}: unknown key `{name}`.{_where_it_belongs(keys, model)}"
     message = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
     message = re.sub(r"a valid dictionary.*", "a table", message).replace("a valid", "a")
+    message = message.replace("a integer", "a whole number")
     given = one_line(repr(problem["input"]), 60)
     return f"{place}: `{name}` is {given}: {message[0].lower()}{message[1:]}."
 
