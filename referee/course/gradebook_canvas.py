@@ -82,7 +82,7 @@ def _column(sheet: Sheet, header: int, maxima: list[str], wanted: str | None) ->
         found = [column for column in writable if key in _spellings(titles[column])]
         problem = f"has {len(found)} assignments called {shown}."
         if not found:
-            problem = f"has no assignment {shown}. If it is new, publish it and export again."
+            problem = f"has no assignment {shown}. (For a new one, publish it and export again.)"
         if not found and key in titles:
             problem = f"has {shown}, but Canvas takes no grades from that column."
     if len(found) == 1:
