@@ -1,0 +1,101 @@
+"""Puts partners together, and chooses the one submission of each entry."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from referee.course.importing.authorship import Credit
+from referee.course.importing.directory import Person
+from referee.course.importing.submission import Status, Submission
+
+_MOST_AUTHORS = 20  # what bot.toml allows
+
+
+class _Teams:
+    def __init__(self) -> None:
+        self._of: dict[Person, list[Person]] = {}
+
+    def of(self, person: Person) -> list[Person]:
+        return self._of.setdefault(person, [person])
+
+    def join(self, people: list[Person]) -> None:
+        for person in people[1:]:
+            team, other = self.of(people[0]), self.of(person)
+            if team is not other:
+                team += other
+                self._of.update(dict.fromkeys(other, team))
+
+
+def choose(credits: dict[Submission, Credit]) -> list[Submission]:
+    """Settles every submission, and returns those that become entries."""
+    usable = sorted((each for each in credits if not each.status), key=lambda each: each.recency)
+    teams = _teams(usable, credits)
+    rivals: dict[object, list[Submission]] = defaultdict(list)
+    for submission, credit in credits.items():
+        people = teams.of(credit.senders[0]) if credit.senders else []
+        rivals[people[0] if people else submission.team or submission].append(submission)
+        shown = credit.senders if submission.status else people
+        submission.authors = sorted((p.as_author() for p in shown), key=lambda a: (a.name, a.id))
+        if submission.status is Status.OTHER_MAIL:
+            submission.authors = [replace(a, name=a.name or a.email) for a in submission.senders]
+        if not submission.status and len(people) > 2:
+            submission.doubts.append(f"it has {len(people)} authors")
+            del submission.authors[_MOST_AUTHORS:]
+    return [chosen for group in rivals.values() if (chosen := _choose_among(group))]
+
+
+def _teams(usable: list[Submission], credits: dict[Submission, Credit]) -> _Teams:
+    """One who handed in work of their own becomes a partner only by agreeing to it."""
+    teams = _Teams()
+    latest: dict[Person, Submission] = {}
+    naming: dict[Person, Submission] = {}  # a quick second message often names no one
+    for submission in usable:
+        for person in credits[submission].senders:
+            latest[person] = submission
+            if submission.claimed:
+                naming[person] = submission
+    for submission, credit in credits.items():
+        teams.join(credit.senders if submission in map(latest.get, credit.senders) else [])
+        for person in credit.senders:
+            teams.join([person, *person.partners])
+    for person, submission in naming.items():
+        for partner in credits[submission].named:
+            if partner in teams.of(person):
+                continue
+            theirs = latest.get(partner)
+            agrees = partner in naming and person in credits[naming[partner]].named
+            if person.partners or partner.partners:
+                doubt = f"it names {partner.name}, but the roster has other partners"
+            elif not theirs and len(teams.of(partner)) > 1:
+                doubt = f"it names {partner.name}, who is an author of another entry"
+            elif not theirs or agrees or theirs.digest == submission.digest:
+                teams.join([person, partner])
+                continue
+            else:
+                doubt = f"it names {partner.name}, who handed in {theirs.origin} separately"
+            latest[person].doubts.append(doubt)
+    return teams
+
+
+def _choose_among(group: list[Submission]) -> Submission | None:
+    usable = [submission for submission in group if not submission.status]
+    if not usable:
+        return None
+    chosen = max(usable, key=lambda submission: submission.recency)
+    chosen.settle(Status.REPAIRED if chosen.repairs else Status.IMPORTED)
+    for other in group:
+        if other in usable and other is not chosen:
+            other.settle(Status.SUPERSEDED, _why(chosen, other))
+            other.doubts.clear()
+        elif other.status is Status.NOT_UNDERSTOOD and other.recency > chosen.recency:
+            chosen.doubts.append(f"{other.origin} is later, but was not understood")
+        other.rival = chosen
+    return chosen
+
+
+def _why(chosen: Submission, other: Submission) -> str:
+    if chosen.digest == other.digest:
+        return f"{chosen.origin} has the same files"
+    if other.recency < chosen.recency and bool(other.time) == bool(chosen.time):
+        return f"{chosen.origin} is later"
+    chosen.doubts.append(f"{other.origin} differs from it, and nothing says which is later")
+    return f"{chosen.origin} is by the same authors"
