@@ -9,7 +9,17 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli import checking, exporting, grading, playing, reading, ruling, student
+from referee.cli import (
+    checking,
+    exporting,
+    grading,
+    playing,
+    points,
+    reading,
+    ruling,
+    similar,
+    student,
+)
 from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
@@ -33,9 +43,11 @@ for _command in (
     reading.explain,
     exporting.export,
     grading.grade,
+    similar.similar,
     ruling.disqualify,
     ruling.reinstate,
     ruling.replace,
+    points.points,
     checking.verify,
     checking.doctor,
 ):
