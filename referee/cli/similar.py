@@ -16,7 +16,7 @@ from referee.cli.terminal import console_for, tell
 from referee.course.workbench import open_workbench
 from referee.errors import InputError, require_extra
 from referee.text import counted, printable
-from referee.tournament.folders import default_results
+from referee.tournament.folders import default_results, is_results
 from referee.tournament.plan import Overrides, plan_tournament
 from referee.tournament.pool import LocalPool
 from referee.tournament.schema import MAX_SEED
@@ -53,6 +53,8 @@ def similar(
 ) -> None:
     """Rank pairs of entries by alike source and moves. It advises, and never rules."""
     require_extra("similarity", "copydetect", "referee similar")
+    if is_results(target):
+        raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
     plan = plan_tournament(target, Overrides(seed=seed, move_time=move_time))
     report = out or default_results(target).with_suffix(".similar.html")
     _check_report_path(report, plan)

@@ -16,8 +16,16 @@ class Excerpt(NamedTuple):
 
     @property
     def marks(self) -> list[tuple[int, int]]:
-        """The same, in the file's text."""
-        return [(self.file.starts[start], self.file.ends[end - 1]) for start, end in self.spans]
+        """The same in the file's text, less the comments, which need not match."""
+        file, marks = self.file, []
+        for first, end in self.spans:
+            start = file.starts[first]
+            for token in range(first + 1, end):
+                if file.text[file.ends[token - 1] : file.starts[token]].strip(" \t\n,;{}"):
+                    marks.append((start, file.ends[token - 1]))
+                    start = file.starts[token]
+            marks.append((start, file.ends[end - 1]))
+        return marks
 
     @property
     def lines(self) -> tuple[int, int]:

@@ -27,8 +27,8 @@ class Answers:
     def problem(self) -> str:
         if not self.failure:
             return ""
-        extent = "some of its moves are missing" if self.moves else "its moves were not compared"
-        return f"{extent}: it {WHAT_IT_DID[self.failure]}"
+        extent = "some moves are missing" if self.moves else "no moves were compared"
+        return f"{WHAT_IT_DID[self.failure]}, so {extent}"
 
 
 def draw_positions(game: AnyGame, seed: int, number: int) -> list[History]:

@@ -11,9 +11,11 @@ from referee.course.similar.agreement import Agreement, SharedMove
 from referee.course.similar.overlap import Overlap, common_above
 from referee.course.similar.passages import Passage, find_passages
 from referee.course.similar.quiz import ask_all, draw_positions
-from referee.course.similar.sources import read_source
+from referee.course.similar.sources import Source, read_source
 from referee.course.workbench import Workbench
+from referee.errors import InputError
 from referee.games import find_game
+from referee.text import one_line
 from referee.tournament.entries import make_entries
 from referee.tournament.executor import Executor
 from referee.tournament.kits import KITS_FOLDER, lacking_tools
@@ -71,11 +73,11 @@ class Comparison:
             *reversed(students.values()),
             *(replace(entry, id=f"{entry.id} (built-in)") for entry in originals),
         ]
+        given = [_read_starter(path) for path in (KITS_FOLDER, *starters)]
         self._sources = []
         for bot in self.bots:
             self._sources.append(read_source(bot.source))
             on_progress(len(self._sources), len(self.bots))
-        given = [read_source(path) for path in (KITS_FOLDER, *starters)]
         self._overlap = Overlap(self._sources, given, [bot.built_in for bot in self.bots])
         self._notes = [list(source.left_out) for source in self._sources]
         self._agreement: Agreement | None = None
@@ -102,11 +104,11 @@ class Comparison:
             self.bots, self._notes, self._agreement.plain_rule, strict=True
         ):
             if bot.id not in by_id:
-                notes.append(f"its moves were not compared: {_lacking(bot)}")
+                notes.append(f"no moves were compared: {_lacking(bot)}")
             elif problem := by_id[bot.id].problem:
                 notes.append(problem)
             if rule and not bot.built_in:
-                notes.append(f"it mostly plays {rule}, which is not counted")
+                notes.append(f"mostly plays {rule}, which is not counted")
 
     def findings(self, top: int) -> Findings:
         scores = self._overlap.share
@@ -148,6 +150,14 @@ class Comparison:
             find_passages(self._sources[first], self._sources[second], counts),
             moves,
         )
+
+
+def _read_starter(path: Path) -> Source:
+    source = read_source(path)
+    if source.left_out:
+        problem = one_line(source.left_out[0])
+        raise InputError(f"--starter {path}: {problem}. Give a source file, or a folder of them.")
+    return source
 
 
 def _lacking(entry: Entry) -> str:
