@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from referee.course.importing.submission import Kind, Status, Submission
 from referee.errors import InputError
-from referee.text import one_line
+from referee.text import counted, one_line
 
 _WRITTEN = re.compile(
     r"(\d{4}-\d\d-\d\d)(?:[ T]+(\d\d?):(\d\d)(?::(\d\d))?)?"
@@ -40,12 +40,17 @@ def parse_deadline(text: str) -> datetime:
         ) from None
 
 
-def deadline_notes(deadline: datetime | None, kind: Kind) -> list[str]:
+def deadline_notes(
+    deadline: datetime | None, kind: Kind, submissions: list[Submission]
+) -> list[str]:
     if not deadline:
         return []
     applied = f"On time means up to {deadline:%Y-%m-%d %H:%M:%S} at UTC{deadline:%z}."
-    if kind is Kind.MAIL:
-        applied += " A message's time is its last Received stamp or, with none, the sender's Date."
+    if unstamped := sum(each.by_own_clock for each in submissions):
+        applied += (
+            f" For {counted(unstamped, 'message')} with no server's stamp, the time is the Date "
+            "that the sender set."
+        )
     return [_WITHOUT_TIMES.get(kind, applied)]
 
 

@@ -5,7 +5,6 @@ import email.policy
 import html
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from email.errors import MessageError
 from email.message import EmailMessage
@@ -39,7 +38,11 @@ def _read(message: EmailMessage, submission: Submission, word: str | None) -> No
     for sender in getattr(message["from"], "addresses", ())[:1]:
         address = sender.addr_spec if sender.domain else ""
         submission.senders = [Author(plain_path(sender.display_name), email=plain_path(address))]
-    submission.time = _arrival(message)
+    # The last server's stamp is the first in the message.
+    stamps = [str(line).rpartition(";")[2] for line in message.get_all("received", [])]
+    arrival = next(filter(None, map(_time, stamps)), None)
+    submission.time = arrival or _time(str(message["date"] or ""))
+    submission.by_own_clock = not arrival and bool(submission.time)
     submission.members = _attachments(message)
     subject = str(message["subject"] or "")
     if word and word.casefold() not in subject.casefold():
@@ -52,14 +55,12 @@ def _read(message: EmailMessage, submission: Submission, word: str | None) -> No
         submission.settle(Status.NOT_UNDERSTOOD, "nothing is attached")
 
 
-def _arrival(message: EmailMessage) -> datetime | None:
-    """The last server's stamp is first. Date is the sender's own clock, so it comes after."""
-    stamps = [str(line).rpartition(";")[2] for line in message.get_all("received", [])]
-    for stamp in [*stamps, str(message["date"] or "")]:
-        with suppress(ValueError, OverflowError):
-            time = parsedate_to_datetime(stamp.strip())
-            return (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(UTC)
-    return None
+def _time(stamp: str) -> datetime | None:
+    try:
+        time = parsedate_to_datetime(stamp.strip())
+        return (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
 
 
 def _attachments(message: EmailMessage) -> list[Member]:

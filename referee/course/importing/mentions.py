@@ -49,7 +49,8 @@ def _mentions(line: str) -> list[tuple[str, str]]:
         words = [word for word in _WORD.findall(" ".join(pieces[::2])) if word[0].isalpha()]
         if 2 <= len(words) <= 3 and not any(map(_NOT_NAMES.fullmatch, words)):
             mentions.insert(0, ("name", " ".join(words)))  # Lovelace, Ada; or ada lovelace
-    is_prose = len(line.split()) > 5 and len(pieces) == 1 and not _LABEL.search(line)
+    plain = [w for w in line.split() if w.islower() and w not in _PARTICLES and w != "and"]
+    is_prose = len(plain) > 1 and len(pieces) == 1 and not _LABEL.search(line)
     return [] if is_prose else mentions
 
 

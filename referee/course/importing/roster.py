@@ -1,6 +1,7 @@
 """The instructor's list of the class, which gives student numbers, addresses and partners."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,6 +53,8 @@ def read_roster(path: Path) -> Roster:
             roster.notes.append(f"{place} was skipped, as not a student: {text}")
             continue
         person = _enrol(roster.directory, author, place)
+        if not person.name:
+            raise InputError(f"{place}: the student has no name. Fill it in, or remove the row.")
         team = teams[name_key(cells.get("team") or cells.get("group", ""))]
         team += [] if person in team else [person]
         partners += [(person, cells["partner"], place)] if cells.get("partner") else []
@@ -69,6 +72,8 @@ def read_roster(path: Path) -> Roster:
         _join(team)
     for person, text, place in partners:
         _join([person, _partner(roster.directory, text, place)])
+    if "id" in columns and (without := [p.name for p in roster.directory.people if not p.id]):
+        roster.notes.append(f"The roster has no number for {one_line(', '.join(without))}.")
     roster.notes.insert(0, _summary(sheet, header, columns, len(roster.directory.people)))
     return roster
 
@@ -131,12 +136,13 @@ def _author(cells: dict[str, str], place: str) -> Author | None:
     last, comma, first = name.partition(", ")
     site_id = re.sub(r".*\D", "", _number(cells.get("site_id", "").split(" ")[-1], place))
     number = _number(cells.get("id", ""), place)
-    return Author(f"{first} {last}" if comma else name, number, email, site_id)
+    return Author(f"{first} {last}" if comma and "," not in first else name, number, email, site_id)
 
 
 def _number(text: str, place: str) -> str:
     """Undoes what a spreadsheet does to a number, where no digit was lost."""
     text = re.sub(r"^'|^=\"(.*)\"$", lambda found: found[1] or "", text)
+    text = unicodedata.normalize("NFKC", text)
     if re.fullmatch(r"\d{1,3}([,. ']\d{3})+([.,]00?)?|\d+[.,]00?", text):
         return re.sub(r"[.,]00?$|\D", "", text)
     if re.fullmatch(r"\d[.,]\d+[eE]\+?\d+", text):
@@ -144,7 +150,8 @@ def _number(text: str, place: str) -> str:
             f"{place}: the spreadsheet shortened a student number to {text}. Format the column as "
             "text, and save it again."
         )
-    if " " in text and not any(map(str.isdigit, text)):
+    is_word = re.fullmatch(r"(?i)(?!inf(inity)?$)(\w[\w./@-]*)?", text)
+    if not is_word and not re.fullmatch(r"[A-Z]{0,4}[\d -]+[A-Z]{0,4}", text):
         raise InputError(
             f"{place}: {one_line(text, 40)!r} is not a student number. Check the row's columns."
         )
@@ -165,7 +172,7 @@ def _enrol(directory: Directory, author: Author, place: str) -> Person:
 
 
 def _partner(directory: Directory, text: str, place: str) -> Person:
-    number = _number(text, place) if text[-1].isdigit() else text
+    number = text if any(map(str.isalpha, text)) else _number(text, place)
     if person := directory.identified(Author("", number, text)) or directory.find(Author(text)):
         return person
     problem = "fits several rows" if directory.namesakes(Author(text)) else "has no row"

@@ -78,7 +78,9 @@ def import_submissions(request: Request) -> Outcome:
     for submission in submissions:
         submission.entry = (submission.rival or submission).entry
         submission.doubts = list(dict.fromkeys(submission.doubts))
-    notes = [*deadline_notes(deadline, kind), *roster.notes, *_naming_notes(kind, credits)]
+    notes = (
+        deadline_notes(deadline, kind, submissions) + roster.notes + _naming_notes(kind, credits)
+    )
     present = {author for entry in entries for author in entry.authors}
     listed = [person.as_author() for person in roster.directory.people if person.on_roster]
     absent = [author for author in listed if author not in present]

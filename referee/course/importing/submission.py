@@ -49,6 +49,7 @@ class Submission:
     claimed: list[Author] = field(default_factory=list)  # says the student
     team: str = ""
     time: datetime | None = None
+    by_own_clock: bool = False  # the time is the sender's word
     version: int = 0  # orders submissions that have no time
     marked_late: bool = False
 

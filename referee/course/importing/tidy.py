@@ -1,6 +1,7 @@
 """Turns what a student handed in into the files of one bot, and says what that took."""
 
 import re
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import PurePosixPath
 
@@ -56,10 +57,10 @@ def tidy(submission: Submission) -> Contents:
             repairs.append(f"renamed {name} to {name.removesuffix('.txt')}")
     if not any(map(CODE.search, files)) and b"command" not in files.get(MANIFEST, b""):
         raise Refused(_no_code(list(files) or handed_in))
-    files = _latest_version(files, submission)
     if len(bots := _bots(files)) > 1 and "bot.py" in files:
         others = _some([name for name in bots if name != "bot.py"])
         submission.doubts.append(f"bot.py plays, but there is also a bot in {others}")
+    files = _latest_version(files, submission)
     if archives := [name for name in files if ARCHIVE.search(name)]:
         submission.doubts.append(f"{_some(archives)} stays packed, since there is a bot beside it")
     return files
@@ -78,6 +79,8 @@ def _wanted(members: list[Member], repairs: list[str]) -> list[Member]:
             wanted.append(member)
     if left_out:
         repairs.append(f"left out {_some(list(left_out))}")
+    if twice := [path for path, n in Counter(m.path for m in wanted).items() if n > 1]:
+        repairs.append(f"took the last of the files called {_some(twice)}")
     return wanted
 
 

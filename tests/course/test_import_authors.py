@@ -1,0 +1,167 @@
+"""Whose a submission is, and whether it was on time."""
+
+import time
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from referee.course.importing.deadline import parse_deadline
+from referee.course.importing.mentions import authors_in
+from referee.course.importing.roster import read_roster
+from referee.errors import InputError
+from tests.support.classroom import DEADLINE, message
+from tests.support.files import FIRST_MOVE, LAST_MOVE, write
+from tests.support.imports import authors, files_of, imported, moodle, statuses
+
+ADA, OMAR = ("Ada Kask", "073421"), ("Omar van Dijk", "073422")
+
+
+def bot(*named, code=FIRST_MOVE):
+    tables = ", ".join(f'{{ name = "{name}", id = "{number}" }}' for name, number in named)
+    return {"bot.py": code, "bot.toml": f"authors = [{tables}]"}
+
+
+def mail(*messages):
+    Path("in").mkdir()
+    for number, each in enumerate(messages):
+        Path(f"in/{number}.eml").write_bytes(bytes(each))
+    return "in"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Hello Dr Quill,\nAuthors: Ada Kask (073421) and Omar van Dijk (073422)\nAda Kask",
+        "Ada Kask and Omar van Dijk\n073421, 073422\n\nTel 55512345",
+        "1. Ada Kask - 073421 - a@example.org\n2. Omar van Dijk - 073422\n> Eve Berg 099999",
+        "My name is Ada Kask, student number 073421. My partner is Omar van Dijk, 073422.",
+        "Name: Ada Kask\nID: 073421\nName: Omar van Dijk\nID: 073422\n\nOn Monday E wrote:\n12345",
+    ],
+)
+def test_authors_are_found_in_a_message(body):
+    assert [(author.name, author.id) for author in authors_in(body)] == [ADA, OMAR]
+
+
+def test_a_quick_second_message_keeps_the_partner_and_an_empty_third_is_pointed_out():
+    sender, hour = "Ada Kask <a@example.org>", timedelta(hours=1)
+    outcome = imported(
+        mail(
+            message(sender, "Ada Kask 073421\nOmar van Dijk 073422", {"bot.py": FIRST_MOVE}),
+            message(sender, "Sorry, a bug.", {"bot.py": LAST_MOVE}, DEADLINE + hour),
+            message(sender, "And another.", {}, DEADLINE + 2 * hour),
+        )
+    )
+    assert list(statuses(outcome).values()) == ["superseded", "imported", "not understood"]
+    assert authors(outcome) == {"ada-kask+omar-van-dijk": [ADA, OMAR]}
+    assert files_of("ada-kask+omar-van-dijk") == {"bot.py": LAST_MOVE}
+    assert outcome.entries[0].doubts == ["2.eml is later, but was not understood"]
+
+
+def test_naming_someone_does_not_take_their_entry_away():
+    eve = bot(("Eve Berg", "073421"), ADA, code=LAST_MOVE)
+    outcome = imported(moodle("Ada Kask", 2, bot(ADA)) | moodle("Eve Berg", 1, eve))
+    assert authors(outcome) == {"ada-kask": [ADA], "eve-berg": [("Eve Berg", "1")]}
+    assert "someone else's" in outcome.entries[1].doubts[0]
+    assert "handed in Ada Kask_2 separately" in outcome.entries[1].doubts[1]
+
+
+def test_partners_whose_files_differ_with_no_times_are_pointed_out():
+    omar = moodle(OMAR[0], 3, bot(ADA, OMAR, code=LAST_MOVE))
+    [entry] = imported(moodle("Ada Kask", 2, bot(ADA, OMAR)) | omar).entries
+    assert [author.site_id for author in entry.authors] == ["2", "3"]
+    assert "nothing says which is later" in entry.doubts[0]
+
+
+def test_two_students_of_one_name_stay_two():
+    roster = write("r.csv", "Name,ID\nAda Kask,11111\nAda Kask,22222\n")
+    files = moodle("Ada Kask", 1, bot()) | moodle("Ada Kask", 2, bot(("Ada Kask", "22222")))
+    outcome = imported(files, roster=roster)
+    assert sorted(authors(outcome).values()) == [[("Ada Kask", "1")], [("Ada Kask", "22222")]]
+    assert "several students are called Ada Kask" in outcome.entries[0].doubts
+
+
+@pytest.mark.parametrize(
+    ("team", "options", "files"),
+    [
+        ("Group 7", {}, bot(ADA, OMAR)),
+        ("Deep Thought", {"teams": True}, bot(ADA, OMAR)),
+        ("Deep Thought", {"roster": Path("r.csv")}, bot()),
+    ],
+)
+def test_a_moodle_teams_id_is_no_authors(team, options, files):
+    write("r.csv", "Name,ID,Group\nAda Kask,073421,Deep Thought\nOmar van Dijk,073422,Deep Thought")
+    [entry] = imported(moodle(team, 9, files), **options).entries
+    assert [(a.name, a.id, a.site_id) for a in entry.authors] == [(*ADA, ""), (*OMAR, "")]
+
+
+def test_no_folder_is_named_for_a_number_or_an_address():
+    write("in/073421.py", FIRST_MOVE)
+    write("in/omar@example.org.py", FIRST_MOVE)
+    assert set(authors(imported("in"))) == {"entry", "entry-2"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class list\n\nSurname;First name;Student No.;Notes\nKask;Ada;073421;\n;;;\nTotal;;1;\n",
+        'Student,ID,SIS User ID,Section\n  Points Possible,,,\n"Kask, Ada",41,073421,A\n',
+        "Identifier,Full name,ID number\nParticipant 41,Ada Kask,'073421\n",
+    ],
+)
+def test_rosters_as_they_are_saved(text):
+    [person] = read_roster(write("r.csv", text)).directory.people
+    assert (person.name, person.id, person.site_id) == (*ADA, "41" * ("41" in text))
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Ada Kask,073421\n", "no header row"),
+        ("Name,ID\nAda Kask,7.34E+10\n", "line 2: the spreadsheet shortened"),
+        ("Name,ID\nAda Kask,#REF!\n", "line 2: '#REF!' is not a student number"),
+        ("Name,ID\nAda Kask,1\nEve Berg,1\n", "line 3: Eve Berg has the same number"),
+        ("Name,ID,Partner\nAda Kask,1,Eve\n", "line 2: the partner 'Eve' has no row"),
+    ],
+)
+def test_a_roster_in_doubt_is_refused(text, problem):
+    with pytest.raises(InputError, match=problem):
+        read_roster(write("r.csv", text))
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set")
+@pytest.mark.parametrize(
+    ("text", "last_second"),
+    [
+        ("2026-11-30", "2026-11-30T23:59:59-05:00"),
+        ("2026-11-30 9:00", "2026-11-30T09:00:59-05:00"),
+        ("2026-11-30T00:00:00Z", "2026-11-30T00:00:00+00:00"),
+        ("2026-07-01 17:00 Europe/Tallinn", "2026-07-01T17:00:59+03:00"),
+    ],
+)
+def test_a_deadline_is_the_end_of_what_is_written(monkeypatch, text, last_second):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "EST5")
+        time.tzset()
+        deadline = parse_deadline(text)
+    time.tzset()
+    assert deadline.isoformat(timespec="seconds") == last_second
+
+
+@pytest.mark.parametrize("text", ["01/02/2026", "2026-02-30", "2026-11-30 Mars/Base", ""])
+def test_a_deadline_in_doubt_is_refused(text):
+    with pytest.raises(InputError, match="Write it like"):
+        parse_deadline(text)
+
+
+def test_a_source_without_times_says_so():
+    outcome = imported(moodle("Ada Kask", 2, bot()), deadline="1999-01-01")
+    assert outcome.entries and "--deadline was not applied" in outcome.notes[0]
+
+
+def test_a_time_that_only_the_sender_vouches_for_is_pointed_out():
+    unstamped = message("Ada Kask <a@example.org>", "", {"bot.py": FIRST_MOVE})
+    del unstamped["Received"]
+    assert (
+        "the Date that the sender set" in imported(mail(unstamped), deadline="2027-01-01").notes[0]
+    )
