@@ -28,6 +28,10 @@ def folded_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+def halves(value: float) -> str:
+    return f"{int(value) or ''}½" if value % 1 else f"{value:.0f}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

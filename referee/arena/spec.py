@@ -49,4 +49,4 @@ class GameSpec:
     opening: tuple[str, ...] = ()
     seed: int = 0
     limits: Limits = Limits()
-    private: tuple[Path, ...] = ()  # hidden from bots, even inside a folder that they may read
+    private: tuple[str, ...] = ()  # paths hidden from bots, even inside a folder that they may read

@@ -16,6 +16,7 @@ from referee.arena.spec import Limits
 from referee.cli.reading import HideAuthors, for_the_class
 from referee.cli.terminal import CHECK_FAILED, INTERRUPTED, console_for, tell
 from referee.errors import InputError, MachineError
+from referee.formats import TOURNAMENT_FORMATS
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.executor import Executor
@@ -25,10 +26,11 @@ from referee.tournament.folders import (
     is_results,
     new_friendly_folder,
 )
+from referee.tournament.forecast import forecast
 from referee.tournament.in_person import InPerson
 from referee.tournament.kits import require_tools, unknown_programs
 from referee.tournament.names import Names
-from referee.tournament.plan import Overrides, plan_friendly, plan_tournament
+from referee.tournament.plan import Overrides, plan_friendly, plan_tournament, read_rules
 from referee.tournament.pool import LocalPool
 from referee.tournament.protections import missing, try_protections
 from referee.tournament.resume import has_rulings, open_for_run
@@ -37,10 +39,11 @@ from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
 from referee.tournament.settings import FRIENDLY, Entry, Plan
 from referee.tournament.store import Store
 from referee.views.export import game_json
+from referee.views.forecast import print_forecast
 from referee.views.keyboard import TerminalKeyboard
 from referee.views.live.screen import show, tell_as_they_end
 from referee.views.machine import warning
-from referee.views.report import print_final_report, print_friendly_report
+from referee.views.report import print_final_report, print_friendly_report, print_standings
 
 Target = Annotated[
     Path, typer.Argument(metavar="TARGET", help="A folder of bots, or a tournament file.")
@@ -85,7 +88,8 @@ def run(
     target: Target,
     out: Out = None,
     format_name: Annotated[
-        str | None, typer.Option("--format", metavar="F", help="The format: knockout.")
+        str | None,
+        typer.Option("--format", metavar="F", help=f"One of: {', '.join(TOURNAMENT_FORMATS)}."),
     ] = None,
     move_time: MoveTime = None,
     jobs: Jobs = None,
@@ -93,6 +97,12 @@ def run(
     pace: Pace = 0,
     fresh: Fresh = False,
     hide_authors: HideAuthors = False,
+    stop_after_league: Annotated[
+        bool, typer.Option("--stop-after-league", help="Leave a league's knockout for later.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the entries, games and time, and play nothing.")
+    ] = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""
     overrides = Overrides(format=format_name, seed=seed, move_time=move_time)
@@ -110,6 +120,16 @@ def run(
         if usual and not is_results(folder) and has_rulings(usual):
             tell(f"The rulings in {usual} do not apply to results in {folder}.")
     console = console_for()
+    if (
+        stop_after_league
+        and (plan.settings if plan else read_rules(folder)).format != "league-knockout"
+    ):
+        raise InputError('--stop-after-league goes with the format "league-knockout".')
+    if dry_run:
+        for note in plan.notes if plan else ():
+            tell(note)
+        print_forecast(forecast(folder, plan, fresh), jobs or len(usable_cores()), pace, console)
+        return
     with prepared(folder, plan, fresh, jobs, for_the_class(hide_authors)) as (contest, pool):
         if contest.format.finished:
             tell("This tournament has finished. To play it again, add --fresh.")
@@ -118,9 +138,14 @@ def run(
             resumed = f", resuming after {counted(played, 'game')}" if played else ""
             entries = counted(len(contest.entries), "entry", "entries")
             console.print(f"{contest.settings.name}: {entries}{resumed}", style="bold")
-            play_out(contest, pool, pace, console)
+            play_out(contest, pool, pace, console, stop_after_league)
         console.print()
-        print_final_report(contest, console)
+        if contest.format.finished:
+            print_final_report(contest, console)
+        else:
+            print_standings(contest, console)
+            finals = quoted("referee", "run", folder, *["--hide-authors"] * hide_authors)
+            console.print(f"\nThe league is over. To play the knockout: {finals}", soft_wrap=True)
     console.print(printable(f"\nResults are in {folder}"), soft_wrap=True)
 
 
@@ -208,11 +233,13 @@ def prepared(
             yield contest, pool
 
 
-def play_out(contest: Contest, pool: Executor, pace: float, console: Console) -> None:
+def play_out(
+    contest: Contest, pool: Executor, pace: float, console: Console, stop_after_league: bool = False
+) -> None:
     has_guest = any(entry.program.guest for entry in contest.entries.values())
     executor = InPerson(TerminalKeyboard(console)) if has_guest else pool
     try:
-        with closing(Runner(contest, executor, pace).play()) as states:
+        with closing(Runner(contest, executor, pace, stop_after_league).play()) as states:
             (tell_as_they_end if has_guest else show)(contest, states, console)
     except KeyboardInterrupt:
         tell(f"Interrupted. {_how_to_resume(contest)}")

@@ -52,5 +52,5 @@ def _rule(target: Path, kind: Kind, entry: str, reason: str, bot: str = "") -> N
         contest = Contest(store)
         before = set(contest.game_ids.values())
         make_ruling(contest, kind, entry, reason, bot)
-        to_run = folder if store.runs() else target
+        to_run = folder if store.has_begun else target
         print_effect(contest, before, None if is_running(folder) else to_run, console_for())

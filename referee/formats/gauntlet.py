@@ -1,15 +1,16 @@
 """For grading: every entry plays the same games against each benchmark bot, for no place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from referee.formats.base import Fixture, GameResult, Placing, Rules
+from referee.formats.base import Format, GameResult, Placing, Rules
 from referee.formats.match import Match
 
 
-class Gauntlet:
+class Gauntlet(Format):
     stage = "grading"
 
     def __init__(self, entries: Sequence[str], rules: Rules, benchmarks: Sequence[str]) -> None:
+        super().__init__()
         absent = {*benchmarks, *rules.disqualified}
         self.tests = {
             entry: [_match(entry, benchmark, rules) for benchmark in benchmarks]
@@ -18,21 +19,10 @@ class Gauntlet:
         }
         self._by_id = {match.id: match for tests in self.tests.values() for match in tests}
         # One pair comes first, so that an entry which cannot play is not tried over and over.
-        self._on = {tests[0].id: tests[0] for tests in self.tests.values()}
+        self._on |= {tests[0].id: tests[0] for tests in self.tests.values()}
         self._games = 2 * rules.pairs
         for match in self._on.values():
             match.games_planned = 2
-
-    @property
-    def finished(self) -> bool:
-        return not self._on
-
-    def due(self) -> Iterator[Fixture]:
-        for match in self._on.values():
-            yield from match.due()
-
-    def is_due(self, fixture: Fixture) -> bool:
-        return fixture.match in self._on and self._on[fixture.match].is_due(fixture)
 
     def record(self, result: GameResult) -> None:
         match = self._on[result.fixture.match]
@@ -53,12 +43,6 @@ class Gauntlet:
 
     def games_left(self) -> list[int]:
         return [sum(self._games - len(m.results) for m in self.matches() if not m.decided_by)]
-
-    def match(self, match_id: str) -> Match:
-        return self._by_id[match_id]
-
-    def matches(self) -> list[Match]:
-        return list(self._by_id.values())
 
     def placings(self) -> list[Placing]:
         """Those still being graded come first."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Fixture, GameResult, Placing, Rules
+from referee.formats.base import Format, GameResult, Placing, Rules
 from referee.formats.match import Decider, Match, Trial
 
 _ROUND_NAMES = {1: "final", 2: "semi-final", 4: "quarter-final"}
@@ -21,9 +21,25 @@ def seed_order(size: int) -> list[int]:
     return order
 
 
-class Knockout:
+def draw_up(
+    matches: list[Match], entries: Sequence[str], rules: Rules
+) -> list[tuple[Match, Decider]]:
+    """Fill the first round. Returns each match, with what it is if only one entry is there.
+
+    Byes come last, so that the matches they lead to queue behind the first round.
+    """
+    line_up = [entries[n] if n < len(entries) else None for n in seed_order(2 * len(matches))]
+    drawn = []
+    for match, *pair in zip(matches, line_up[::2], line_up[1::2], strict=True):
+        match.entries = [None if entry in rules.disqualified else entry for entry in pair]
+        drawn.append((match, Decider.BYE if None in pair else Decider.WALKOVER))
+    return sorted(drawn, key=lambda item: not item[0].is_on)
+
+
+class Knockout(Format):
     def __init__(self, entries: Sequence[str], rules: Rules) -> None:
         """The entries come in seed order. A disqualified one leaves its place in the draw empty."""
+        super().__init__()
         self._seeds = {e: seed for seed, e in enumerate(entries) if e not in rules.disqualified}
         size = 1 << (len(entries) - 1).bit_length()
         self.rounds = [_round(size >> level, rules) for level in range(1, size.bit_length())]
@@ -36,24 +52,12 @@ class Knockout:
             for level, matches in enumerate(self.rounds)
             for index, match in enumerate(matches)
         }
-        self._on: dict[str, Match] = {}
-        line_up = [entries[seed] if seed < len(entries) else None for seed in seed_order(size)]
-        for index, match in enumerate(self.rounds[0]):
-            drawn = line_up[2 * index : 2 * index + 2]
-            match.entries = [entry if entry in self._seeds else None for entry in drawn]
-        # Byes come last, so that the matches they lead to queue behind the first round.
-        for match in sorted(self.rounds[0], key=lambda match: not match.is_on):
-            index = self._slots[match.id][1]
-            is_bye = None in line_up[2 * index : 2 * index + 2]
-            self._open(match, Decider.BYE if is_bye else Decider.WALKOVER)
+        for match, if_alone in draw_up(self.rounds[0], entries, rules):
+            self._open(match, if_alone)
 
     @property
     def final(self) -> Match:
         return self.rounds[-1][0]
-
-    @property
-    def finished(self) -> bool:
-        return not self._on
 
     @property
     def stage(self) -> str:
@@ -63,14 +67,6 @@ class Knockout:
     def current_round(self) -> int:
         last = len(self.rounds) - 1
         return min((self._level(match) for match in self._on.values()), default=last)
-
-    def due(self) -> Iterator[Fixture]:
-        # Matches open in an order that plays early rounds first, and the final last.
-        for match in self._on.values():
-            yield from match.due()
-
-    def is_due(self, fixture: Fixture) -> bool:
-        return fixture.match in self._on and self._on[fixture.match].is_due(fixture)
 
     def record(self, result: GameResult) -> None:
         match = self._on[result.fixture.match]
@@ -86,9 +82,6 @@ class Knockout:
             if not match.decided_by and (match is not self.third_place or len(self._seeds) > 3):
                 left[self._level(match)] += match.games_planned - len(match.results)
         return left
-
-    def match(self, match_id: str) -> Match:
-        return self._by_id[match_id]
 
     def matches(self) -> list[Match]:
         earlier = [match for matches in self.rounds[:-1] for match in matches]

@@ -116,3 +116,5 @@ class Trial(Match):
         else:
             self.void = (self.fixture(0).first,)
             self.decided_by = Decider.VOID
+
+    close = decide

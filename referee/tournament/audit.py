@@ -35,13 +35,16 @@ def audit(store: Store) -> Iterator[str]:
     checked: list[GameSummary] = []
     for count, games in enumerate(periods):
         recomputed = Contest(store, only=rulings[:count])
-        for summary in checked if games or count == len(rulings) else ():
+        kept = rulings[count].kept if count < len(rulings) else None
+        for summary in checked if games or kept != () else ():
             recomputed.take_in(summary)
         for summary in games:
             problems, rightful = _check_stored(recomputed, summary)
             yield from (f"Game {summary.id}: {problem}." for problem in problems)
             if rightful and recomputed.take_in(rightful):
                 checked.append(rightful)
+        if kept and kept != recomputed.format.pairings()[: len(kept)]:
+            yield f"Ruling {count + 1} keeps rounds that were not paired that way."
     yield from _compare_placings(shown.standings(), recomputed.standings())
 
 

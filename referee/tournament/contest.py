@@ -10,7 +10,7 @@ from referee.arena.hosts.environment import BUILT_IN_BOTS
 from referee.arena.spec import BotSpec, GameSpec
 from referee.errors import InputError
 from referee.formats import TOURNAMENT_FORMATS
-from referee.formats.base import Fixture, Format, Placing, Rules
+from referee.formats.base import Fixture, Format, Pairing, Placing, Rules
 from referee.formats.friendly import Friendly
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.lots import draw, nth_distinct, shuffled
@@ -21,7 +21,7 @@ from referee.text import quoted
 from referee.tournament.folders import cache_folder
 from referee.tournament.names import Names, author_names, entry_names
 from referee.tournament.rulings import Field, Ruling
-from referee.tournament.settings import FRIENDLY, GRADING, Entry
+from referee.tournament.settings import FRIENDLY, GRADING, Entry, Settings
 from referee.tournament.store import GameSummary, Store, StoredGame
 
 _RECENT_GAMES = 30
@@ -57,6 +57,7 @@ class Contest:
         self.settings = store.settings
         self.game = find_game(self.settings.game)
         self.names = names
+        self._builds = store.folder.resolve() / "builds"
         self._start_under(store.rulings() if only is None else only)
         if only is None:
             self.refresh()
@@ -65,7 +66,8 @@ class Contest:
         self.rulings = rulings
         self.field = Field(self.store.entries, rulings)
         self.entries, self.disqualified = self.field.entries, self.field.disqualified
-        self.format = self._new_format()
+        kept = rulings[-1].kept if rulings else ()
+        self.format = new_format(self.settings, list(self.entries), self.disqualified, kept)
         self.game_ids: dict[Fixture, int] = {}  # of the games that count
         self.latest_id = 0
         self.recent: deque[GameSummary] = deque(maxlen=_RECENT_GAMES)
@@ -73,6 +75,7 @@ class Contest:
         self._superseded: set[int] = set()
         self._held: dict[Fixture, GameSummary] = {}  # superseded, unless they fall due again
         self._tallies = {entry: Tally() for entry in self.entries}
+        self._bots: dict[str, BotSpec] = {}
         self._have_moved: set[str] = set()
         drawn = [self.entries[entry] for entry in shuffled(list(self.entries), self.settings.seed)]
         self._names, self._own_names = entry_names(drawn, self.names), entry_names(drawn, Names.OWN)
@@ -170,17 +173,18 @@ class Contest:
             Standing(self.entries[p.entry], p, self._tallies[p.entry], prizes.get(p.entry, 0))
             for p in placings
         ]
+        if any(placing.league for placing in placings):
+            return rows
         equals = groupby(
             rows, key=lambda row: (row.placing.place, row.placing.is_out and row.placing.status)
         )
         return [row for _, tier in equals for row in sorted(tier, key=lambda r: -r.tally.points)]
 
     def spec(self, fixture: Fixture) -> GameSpec:
-        folder = self.store.folder.resolve()
         return GameSpec(
             game=self.settings.game,
             bots=(self._bot(fixture.first), self._bot(fixture.second)),
-            builds=folder / "builds",
+            builds=self._builds,
             opening=self.opening(fixture),
             seed=self.seed(fixture),
             limits=self.settings.limits,
@@ -202,24 +206,41 @@ class Contest:
         return draw(self.settings.seed, label, fixture.number)
 
     def _bot(self, entry_id: str) -> BotSpec:
-        entry = self.entries[entry_id]
-        snapshot = self.store.snapshot(entry).resolve()
-        return BotSpec(entry.id, self._own_names[entry.id], snapshot, entry.program, entry.options)
-
-    def _new_format(self) -> Format:
-        settings, listed = self.settings, list(self.entries)
-        rules = Rules(
-            settings.seed, settings.pairs, settings.extra_pairs, frozenset(self.disqualified)
-        )
-        seeded = shuffled(listed, settings.seed) if settings.seeding == "random" else listed
-        if self.is_friendly:
-            return Friendly(seeded, rules, settings.games)
-        if settings.format == GRADING:
-            return Gauntlet(listed, rules, [rung.entry for rung in settings.ladder])
-        return TOURNAMENT_FORMATS[settings.format](seeded, rules)
+        if entry_id not in self._bots:
+            entry, name = self.entries[entry_id], self._own_names[entry_id]
+            snapshot = self.store.snapshot(entry).resolve()
+            self._bots[entry_id] = BotSpec(entry_id, name, snapshot, entry.program, entry.options)
+        return self._bots[entry_id]
 
 
-def private_paths(results: Path, entries: Iterable[Entry]) -> tuple[Path, ...]:
+def new_format(
+    settings: Settings,
+    listed: list[str],
+    disqualified: Iterable[str] = (),
+    kept: tuple[Pairing, ...] = (),
+) -> Format:
+    rules = Rules(
+        seed=settings.seed,
+        pairs=settings.pairs,
+        extra_pairs=settings.extra_pairs,
+        disqualified=frozenset(disqualified),
+        kept=kept,
+        rounds=settings.rounds,
+        tie_break=settings.tie_break,
+        league=settings.league,
+        top=settings.top,
+        full_score=find_game(settings.game).forfeit_score or 0,
+    )
+    seeded = shuffled(listed, settings.seed) if settings.seeding == "random" else listed
+    if settings.format == FRIENDLY:
+        return Friendly(seeded, rules, settings.games)
+    if settings.format == GRADING:
+        return Gauntlet(listed, rules, [rung.entry for rung in settings.ladder])
+    return TOURNAMENT_FORMATS[settings.format](seeded, rules)
+
+
+def private_paths(results: Path, entries: Iterable[Entry]) -> tuple[str, ...]:
+    """As text, which is far quicker than paths to send with every game."""
     sources = {entry.source for entry in entries if not entry.built_in}
     paths = {results, cache_folder(), BUILT_IN_BOTS, *sources}
-    return tuple(sorted(path.resolve() for path in paths))
+    return tuple(sorted(str(path.resolve()) for path in paths))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from referee.arena.spec import Limits
 from referee.errors import InputError, suggest
-from referee.formats import TOURNAMENT_FORMATS
+from referee.formats import TOURNAMENT_FORMATS, round_robin
 from referee.games import AnyGame, find_game
 from referee.games.openings import Opening, parse_opening, parse_openings
 from referee.text import counted, one_line
@@ -42,7 +42,18 @@ class Overrides:
 
 
 def plan_tournament(target: Path, overrides: Overrides) -> Plan:
-    return read_target(target, overrides, least_entries=2)[2]
+    _, _, plan = read_target(target, overrides, least_entries=2)
+    settings, size = plan.settings, len(plan.entries)
+    league = settings.league_format
+    if league == "round-robin" and size > round_robin.MAX_ENTRIES:
+        raise InputError(
+            f"{target} has {size:,} entries, and the limit for a round robin is "
+            f"{round_robin.MAX_ENTRIES}. Play a Swiss."
+        )
+    if league == "swiss" and settings.rounds > (most := size - 1 + size % 2):
+        note = f"{size} entries can play only {counted(most, 'Swiss round')} without a rematch."
+        return replace(plan, notes=(*plan.notes, note))
+    return plan
 
 
 def read_target(
@@ -168,6 +179,10 @@ def _settings(table: TournamentFile, place: Path) -> Settings:
         seeding=table.seeding,
         pairs=table.match.pairs,
         extra_pairs=table.match.extra_pairs,
+        rounds=table.swiss.rounds or 0,
+        tie_break=table.swiss.tie_break,
+        league=table.league.format,
+        top=table.league.top,
         limits=Limits(**table.limits.model_dump()),
         openings=_openings(table, place, game),
     )

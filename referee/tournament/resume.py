@@ -37,7 +37,7 @@ def open_for_run(
             _update_if_never_run(folder, plan)
         with Store(folder, writing=True) as store:
             if plan:
-                _refuse_changes(store, plan)
+                refuse_changes(store, plan)
                 if store.settings != plan.settings:  # only in what the ladder's rungs are worth
                     store.amend(plan.settings)
             yield store
@@ -62,7 +62,7 @@ def has_rulings(folder: Path) -> bool:
 def _update_if_never_run(folder: Path, plan: Plan) -> None:
     """A ruling made before the first run fixes nothing else."""
     with Store(folder) as store:
-        rulings, has_begun = store.rulings(), store.runs() or store.last_id_given()
+        rulings, has_begun = store.rulings(), store.has_begun
     if not has_begun:
         entries = {entry.id: entry for entry in plan.entries}
         for index, ruling in enumerate(rulings):
@@ -93,7 +93,7 @@ def _locked(folder: Path) -> BaseFileLock:
     return lock
 
 
-def _refuse_changes(store: Store, plan: Plan) -> None:
+def refuse_changes(store: Store, plan: Plan) -> None:
     changes = [
         *_setting_changes(store.settings, plan.settings),
         *_entry_changes(store, plan.entries),

@@ -10,7 +10,7 @@ from referee.tournament.entries import make_entries
 from referee.tournament.kits import require_tools
 from referee.tournament.locate import Locator
 from referee.tournament.programs import take_snapshot
-from referee.tournament.rulings import Kind, Ruling
+from referee.tournament.rulings import Kind, Ruling, pairings_to_keep
 from referee.tournament.schema import EntryTable
 from referee.tournament.settings import Entry
 from referee.tournament.store import now
@@ -32,7 +32,8 @@ def make_ruling(contest: Contest, kind: Kind, entry_name: str, reason: str, bot:
         contest.refresh()
         _refuse_if_idle(contest, kind, entry.id, replacement)
         reason = one_line(reason, _LONGEST_REASON)
-        contest.store.add_ruling(Ruling(kind, entry.id, reason, now(), replacement))
+        kept = pairings_to_keep(kind, entry.id, contest.format.pairings())
+        contest.store.add_ruling(Ruling(kind, entry.id, reason, now(), replacement, kept))
     contest.refresh()
 
 

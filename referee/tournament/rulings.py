@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
+from referee.formats.base import Pairing
 from referee.tournament.settings import Entry
 
 Kind = Literal["disqualify", "reinstate", "replace"]
@@ -16,6 +18,18 @@ class Ruling:
     reason: str
     at: str
     replacement: Entry | None = None
+    kept: tuple[Pairing, ...] = ()  # the Swiss rounds that stay as they were paired
+
+
+def pairings_to_keep(kind: Kind, entry: str, begun: Sequence[Pairing]) -> tuple[Pairing, ...]:
+    """Nobody else should have to play again for a disqualification.
+
+    But a reinstated entry must have the rounds that it missed, and a new bot must not inherit the
+    easy opponents that the old one's losses earned.
+    """
+    if kind == "reinstate":
+        return tuple(takewhile(lambda pairing: any(entry in pair for pair in pairing), begun))
+    return tuple(begun) if kind == "disqualify" else ()
 
 
 class Field:

@@ -1,15 +1,16 @@
 """The loop that plays what is due, and saves each game as it ends."""
 
-import math
 import time
 from collections import Counter
 from collections.abc import Generator
 
 from referee.errors import MachineError
 from referee.formats.base import Fixture
+from referee.formats.league_knockout import LeagueKnockout
 from referee.tournament.contest import Contest
 from referee.tournament.executor import TRIES, Executor, Failed, Job, Played
 from referee.tournament.feed import Publisher
+from referee.tournament.forecast import waves
 from referee.tournament.scene import Live, Scene
 
 BEAT = 0.1
@@ -17,7 +18,10 @@ _PLIES_FOR_AN_ESTIMATE = 8
 
 
 class Runner:
-    def __init__(self, contest: Contest, executor: Executor, pace: float = 0) -> None:
+    def __init__(
+        self, contest: Contest, executor: Executor, pace: float = 0, stop_after_league: bool = False
+    ) -> None:
+        self._stop_after_league = stop_after_league
         self._contest = contest
         self._executor = executor
         self._pace = pace
@@ -32,7 +36,7 @@ class Runner:
     def play(self) -> Generator[Live, None, None]:
         """Play to the end, yielding the live state about every beat and after every game."""
         with Publisher(self._contest.store.folder) as feed:
-            while not self._contest.format.finished:
+            while not self._is_done():
                 self._start_due_games()
                 live = Live(list(self._scenes), self._seconds_left())
                 feed.publish(live)
@@ -45,6 +49,12 @@ class Runner:
                     elif event.fixture in self._spots:
                         self._scenes[self._spots[event.fixture]] = event
                 self._contest.refresh()  # the instructor may have made a ruling
+
+    def _is_done(self) -> bool:
+        format_ = self._contest.format
+        if self._stop_after_league and isinstance(format_, LeagueKnockout):
+            return format_.league.finished
+        return format_.finished
 
     def _start_due_games(self) -> None:
         free = sorted(set(range(self._executor.capacity)) - set(self._spots.values()))
@@ -89,8 +99,7 @@ class Runner:
             return None
         now = time.monotonic()
         seconds = self._seconds_played + sum(now - self._started_at[s.fixture] for s in shown)
-        games, jobs = self._contest.format.games_left(), len(self._scenes)
-        # Rounds overlap, but each takes at least one game's time.
-        waves = max(math.ceil(sum(games) / jobs), sum(map(bool, games)))
-        plies_left = waves * self._contest.game.typical_plies - under_way / max(len(shown), 1)
+        contest, jobs = self._contest, max(self._executor.capacity, 1)
+        games = waves(contest.settings, contest.format.games_left(), jobs)
+        plies_left = games * contest.game.typical_plies - under_way / max(len(shown), 1)
         return max(plies_left, 0) * seconds / plies

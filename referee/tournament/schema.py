@@ -7,6 +7,7 @@ import msgpack
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
 from referee.arena.spec import Limits
+from referee.formats.swiss import MAX_ROUNDS
 from referee.games import DEFAULT_GAME
 from referee.tournament.files import Table
 
@@ -102,6 +103,16 @@ class GradeTable(Table):
     ] = Field(default_factory=list)
 
 
+class SwissTable(Table):
+    rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
+    tie_break: Literal["brightwell", "buchholz"] = "brightwell"
+
+
+class LeagueTable(Table):
+    format: Literal["round-robin", "swiss"] = "round-robin"
+    top: Annotated[int, Field(ge=2)] = 8
+
+
 class LimitsTable(Table):
     move_time: Seconds = Limits.move_time
     grace: Annotated[float, Field(ge=0, le=MAX_SECONDS)] = Limits.grace
@@ -125,5 +136,7 @@ class TournamentFile(Table):
     seeding: Literal["random", "listed"] = "random"
     openings: Word = ""
     match: MatchTable = Field(default_factory=MatchTable)
+    swiss: SwissTable = Field(default_factory=SwissTable)
+    league: LeagueTable = Field(default_factory=LeagueTable)
     limits: LimitsTable = Field(default_factory=LimitsTable)
     grade: GradeTable = Field(default_factory=GradeTable)

@@ -32,9 +32,19 @@ class Settings:
     extra_pairs: int = 0
     limits: Limits = field(default_factory=Limits)
     openings: tuple[Opening, ...] = ()
+    rounds: int = 0  # of a Swiss; 0 suits them to the field
+    tie_break: str = "brightwell"
+    league: str = "round-robin"  # the format before the knockout, in a league-knockout
+    top: int = 8
     games: int = 0  # the length of a friendly
     fixed_opening: Opening | None = None  # for every game of a friendly
     ladder: tuple[Rung, ...] = ()  # for grading; `sample` comes first
+
+    @property
+    def league_format(self) -> str | None:
+        """Its round robin or Swiss, if it has one."""
+        name = self.league if self.format == "league-knockout" else self.format
+        return name if name in ("round-robin", "swiss") else None
 
     @property
     def verb(self) -> str:

@@ -193,6 +193,10 @@ class Store:
                     self.log(game_id, color).unlink(missing_ok=True)
         return StoredGame(game_id, fixture, record, rulings)
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.runs() or self.last_id_given())
+
     def last_id_given(self) -> int:
         with self._reading():
             return int(

@@ -2,14 +2,10 @@
 
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.match import Decider, Match
-from referee.text import counted
+from referee.text import counted, halves
 from referee.tournament.contest import Contest, Standing, Tally
 from referee.tournament.store import GameSummary
 from referee.views.lines import clip_name
-
-
-def points(value: float) -> str:
-    return f"{int(value) or ''}½" if value % 1 else f"{value:.0f}"
 
 
 def prize(row: Standing) -> str:
@@ -25,6 +21,8 @@ def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{max(5, 5 * round(seconds / 5))} s"
     minutes = round(seconds / 60)
+    if minutes >= 600:
+        return f"{round(minutes / 60):,} h"
     return f"{minutes} min" if minutes < 100 else f"{minutes // 60} h {minutes % 60} min"
 
 
@@ -51,7 +49,7 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
     if match.decided_by in (Decider.BYE, Decider.WALKOVER):
         return f"{present[0]} has a {match.decided_by}"
     side = match.entries.index(match.winner) if match.winner else 0
-    tally = f"{points(match.points[side])}-{points(match.points[1 - side])}"
+    tally = f"{halves(match.points[side])}-{halves(match.points[1 - side])}"
     score = f"{match.score[side]}-{match.score[1 - side]} on {contest.game.score_unit}"
     if not match.winner:
         return f"{names[0]} and {names[1]} ended level, {tally}"

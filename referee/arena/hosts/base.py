@@ -24,7 +24,7 @@ class Launch:
     scratch: Path
     environment: dict[str, str]
     limits: Limits
-    private: tuple[Path, ...]
+    private: tuple[str, ...]
 
 
 def cannot_run(reason: str | None) -> Forfeit:

@@ -8,6 +8,7 @@ from rich.segment import Segment
 
 from referee.formats.knockout import Knockout, round_name
 from referee.formats.match import Decider, Match
+from referee.text import halves
 from referee.tournament.contest import Contest
 from referee.views import wording
 from referee.views.lines import (
@@ -146,7 +147,7 @@ class _Tree:
         entry, room = match.entries[side], self._cell - 2
         if entry is None:
             return [Segment("─" * room + joint, FAINT)]
-        score = f" {wording.points(match.points[side])} " if match.results else ""
+        score = f" {halves(match.points[side])} " if match.results else ""
         name = clip_name(self._contest.name(entry), room - len(score))
         rule = " ────────────────────────────"[: room - cell_len(name) - len(score)]
         style = PLAYING if match.id in self._playing else PLAIN

@@ -24,10 +24,10 @@ _USUAL_RUNTIMES = ("java", "node", "cc")
 
 
 @lru_cache(maxsize=16)
-def readable_paths(program: str, private: tuple[Path, ...]) -> Readable:
+def readable_paths(program: str, private: tuple[str, ...]) -> Readable:
     """`program` is the command's own, if it was found on PATH."""
-    hidden = set(private)
-    above_hidden = {parent for path in private for parent in path.parents}
+    hidden = set(map(Path, private))
+    above_hidden = {parent for path in hidden for parent in path.parents}
     whole, listable = [], []
     pending = _outermost({root.resolve() for root in _roots(program) if os.access(root, os.F_OK)})
     while pending:

@@ -1,0 +1,112 @@
+"""What the round robin and the Swiss share: matches that may end level, and a table of points."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from referee.formats.base import Format, GameResult, Placing, Rules
+from referee.formats.match import Match, Trial
+from referee.text import halves
+
+
+@dataclass(slots=True)
+class Row:
+    seed: int
+    points: float = 0
+    score: int = 0
+    has_moved: bool = False
+    met: dict[str, Match] = field(default_factory=dict)  # by opponent, once the match is over
+    unplayed: int = 0  # byes and walkovers
+
+    @property
+    def is_void(self) -> bool:
+        """In every match, so that one bad start does not undo a whole league."""
+        return bool(self.met) and not self.has_moved
+
+
+class League(Format):
+    group: str
+
+    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+        super().__init__()
+        self.rows = {e: Row(seed) for seed, e in enumerate(entries) if e not in rules.disqualified}
+        self._rules = rules
+        self._games_on = 0
+        if len(self.rows) == 1:
+            self._add(Trial(next(iter(self.rows)), rules))
+
+    def record(self, result: GameResult) -> None:
+        match = self._on[result.fixture.match]
+        match.add(result)
+        self._games_on -= 1
+        for seat, entry in enumerate(result.fixture[2:]):
+            row = self.rows[entry]
+            row.points += result.points[seat]
+            row.score += result.score[seat]
+            row.has_moved |= not result.failed_unmoved[seat]
+        if len(match.results) == match.games_planned:
+            match.close()
+            del self._on[match.id]
+            _, _, first, second = result.fixture
+            self.rows[first].met[second] = self.rows[second].met[first] = match
+            if first == second:
+                self.rows[first].has_moved = not match.void
+
+    def placings(self) -> list[Placing]:
+        """Entries that nothing separates share a place, and are listed by seed."""
+        keys = {
+            entry: (not row.is_void, row.points, *self._tie_breaks(entry))
+            for entry, row in self.rows.items()
+        }
+        placings: list[Placing] = []
+        for _, level in groupby(sorted(keys, key=keys.__getitem__, reverse=True), key=keys.get):
+            for tier in self._split(list(level)):
+                rank = len(placings) + 1
+                placings += (self._placing(entry, rank) for entry in tier)
+        return placings
+
+    def _split(self, level: list[str]) -> list[list[str]]:
+        """By the points from the games between them."""
+        among = {
+            entry: sum(
+                match.points[match.entries.index(entry)]
+                for other in level
+                if (match := self.rows[entry].met.get(other))
+            )
+            for entry in level
+        }
+        ranked = sorted(level, key=among.__getitem__, reverse=True)
+        return [list(tier) for _, tier in groupby(ranked, key=among.get)]
+
+    def _placing(self, entry: str, rank: int) -> Placing:
+        row = self.rows[entry]
+        figures = {"rank": rank, "points": row.points, "tie_break": self._tie_breaks(entry)[0]}
+        status = "void" if row.is_void else f"{halves(row.points)} in the league"
+        return Placing(entry, rank if self.finished else None, status, False, row.is_void, figures)
+
+    @abstractmethod
+    def _tie_breaks(self, entry: str) -> tuple[float, ...]: ...
+
+    def _pair(self, first: str, second: str, number: int) -> Match:
+        """The id names the two seeds alone, so that a game still counts if the rounds change."""
+        ours, theirs = self.rows[first].seed + 1, self.rows[second].seed + 1
+        if ours > theirs:
+            return self._pair(second, first, number)
+        match = Match(f"{self.group}/{ours}-{theirs}", f"Round {number}", self._rules)
+        match.entries = [first, second]
+        return self._add(match)
+
+    def _add(self, match: Match) -> Match:
+        self._by_id[match.id] = self._on[match.id] = match
+        self._games_on += match.games_planned
+        return match
+
+
+def circle_rounds(size: int) -> list[list[tuple[int, int]]]:
+    """For an even size: rounds in which each number meets every other once."""
+    last = size - 1
+    return [
+        [(turn, last), *(((turn + n) % last, (turn - n) % last) for n in range(1, size // 2))]
+        for turn in range(last)
+    ]

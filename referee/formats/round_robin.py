@@ -1,0 +1,34 @@
+"""Every entry plays every other."""
+
+from collections.abc import Sequence
+
+from referee.formats.base import Rules
+from referee.formats.league import League, circle_rounds
+
+MAX_ENTRIES = 500
+
+
+class RoundRobin(League):
+    group = "round-robin"
+
+    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+        super().__init__(entries, rules)
+        # In rounds, so that the table is fair to read at any moment. No round waits for another.
+        schedule = circle_rounds(len(entries) + len(entries) % 2)
+        self._rounds = len(schedule)
+        present = {row.seed: entry for entry, row in self.rows.items()}
+        for number, pairs in enumerate(schedule, 1):
+            for ours, theirs in pairs:
+                if ours in present and theirs in present:
+                    self._pair(present[ours], present[theirs], number)
+
+    @property
+    def stage(self) -> str:
+        title = next((match.title for match in self._on.values()), "")
+        return f"{title} of {self._rounds}".lower() if title.startswith("Round") else "round robin"
+
+    def games_left(self) -> list[int]:
+        return [self._games_on]
+
+    def _tie_breaks(self, entry: str) -> tuple[float, ...]:
+        return (self.rows[entry].score,)

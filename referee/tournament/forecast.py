@@ -1,0 +1,60 @@
+"""How long the games that are left will take."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.games import find_game
+from referee.tournament.contest import Contest, new_format
+from referee.tournament.folders import is_results
+from referee.tournament.resume import refuse_changes
+from referee.tournament.rulings import Field
+from referee.tournament.settings import Entry, Plan, Settings
+from referee.tournament.store import Store
+
+_SET_UP = 0.05  # seconds a game
+
+
+class Forecast(NamedTuple):
+    settings: Settings
+    entries: list[Entry]
+    disqualified: set[str]
+    played: int
+    games_left: list[int]
+
+    def seconds(self, jobs: int, pace: float) -> float:
+        """If every bot uses all of its time."""
+        a_move = max(self.settings.limits.move_time, pace)
+        a_game = find_game(self.settings.game).typical_plies * a_move + _SET_UP
+        return waves(self.settings, self.games_left, jobs) * a_game
+
+
+def waves(settings: Settings, games_left: Sequence[int], jobs: int) -> int:
+    """The time left, in games. Rounds overlap, unless each waits for all of the one before."""
+    if settings.league_format:
+        return sum(math.ceil(games / jobs) for games in games_left)
+    rounds = list(filter(None, games_left))
+    until = enumerate(accumulate(rounds), 1)
+    return max((math.ceil(games / jobs) + len(rounds) - n for n, games in until), default=0)
+
+
+def forecast(folder: Path, plan: Plan | None, fresh: bool) -> Forecast:
+    """Of the run that the same arguments would start or resume. Nothing is written."""
+    rulings = []
+    if is_results(folder) and not fresh:
+        with Store(folder) as store:
+            rulings = store.rulings()
+            if store.has_begun or not plan:
+                if plan:
+                    refuse_changes(store, plan)
+                contest = Contest(store)
+                entries, left = list(contest.entries.values()), contest.format.games_left()
+                return Forecast(
+                    store.settings, entries, contest.disqualified, len(contest.game_ids), left
+                )
+    assert plan
+    field = Field(plan.entries, rulings)
+    left = new_format(plan.settings, list(field.entries), field.disqualified).games_left()
+    return Forecast(plan.settings, list(field.entries.values()), field.disqualified, 0, left)
