@@ -13,6 +13,7 @@ from referee.cli import (
     checking,
     exporting,
     grading,
+    importing,
     playing,
     points,
     reading,
@@ -42,6 +43,7 @@ for _command in (
     student.study,
     reading.explain,
     exporting.export,
+    importing.import_,
     grading.grade,
     similar.similar,
     ruling.disqualify,
@@ -51,7 +53,7 @@ for _command in (
     checking.verify,
     checking.doctor,
 ):
-    app.command()(_command)
+    app.command(_command.__name__.removesuffix("_"))(_command)
 
 
 def _print_version(wanted: bool) -> None:
