@@ -10,14 +10,18 @@ import typer
 from referee.cli.reading import Results, opened
 from referee.cli.terminal import tell
 from referee.errors import InputError
+from referee.tournament.contest import Contest
 from referee.tournament.folders import DATABASE
+from referee.tournament.names import Names
 from referee.views.export import everything_json, games_ggf, table_csv
+from referee.views.site import write_site
 
 
 class ExportFormat(StrEnum):
     JSON = "json"
     CSV = "csv"
     GGF = "ggf"
+    HTML = "html"
 
 
 class ExportTable(StrEnum):
@@ -33,17 +37,27 @@ def export(
         ExportTable | None, typer.Option(help="For csv: what to list. Standings by default.")
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="A file, in place of standard output.")
+        Path | None,
+        typer.Option(
+            metavar="PATH", help="A file, in place of standard output. For html: a folder."
+        ),
     ] = None,
+    hide_authors: Annotated[
+        bool, typer.Option("--hide-authors", help="For html: leave out who wrote each entry.")
+    ] = False,
 ) -> None:
-    """Write games and results as JSON, CSV or GGF."""
+    """Write games and results as JSON, CSV or GGF, or as a site for the class."""
     if table and to is not ExportFormat.CSV:
         raise InputError("--table goes with --to csv.")
+    if hide_authors and to is not ExportFormat.HTML:
+        raise InputError("--hide-authors goes with --to html.")
     if out and out.name == DATABASE:
         raise InputError(f"Writing to {out} would destroy results. Choose another --out.")
+    if to is ExportFormat.HTML:
+        _export_site(results, out, Names.ANONYMOUS if hide_authors else Names.PUBLIC)
+        return
     with opened(results) as contest:
-        if not contest.format.finished:
-            tell("This tournament has not finished, so places and points are still missing.")
+        _warn_if_unfinished(contest)
         if to is ExportFormat.CSV:
             text = table_csv(contest, table or ExportTable.STANDINGS)
             # Excel reads accents rightly only from a file that starts with this mark.
@@ -57,3 +71,17 @@ def export(
                 file.writelines(pieces)
         else:
             sys.stdout.writelines(pieces)
+
+
+def _export_site(results: Path, out: Path | None, names: Names) -> None:
+    if not out:
+        raise InputError("A site is a folder of files. Name one, such as: --out site")
+    with opened(results, names) as contest:
+        _warn_if_unfinished(contest)
+        page = write_site(contest, out)
+    tell(f"Open {page} in a browser. To share the site, copy the whole folder.")
+
+
+def _warn_if_unfinished(contest: Contest) -> None:
+    if not contest.format.finished:
+        tell("This tournament has not finished, so places and points are still missing.")

@@ -1,0 +1,71 @@
+"""What the pages may say of entries, matches and games, and where each one is in the site."""
+
+from typing import NamedTuple
+
+from referee.formats.lots import shuffled
+from referee.formats.match import Match
+from referee.tournament.contest import Contest, Standing
+from referee.views import wording
+from referee.views.pages import render
+
+
+class Profile(NamedTuple):
+    """An entry as the class sees it. Templates get this, and never the entry or its id."""
+
+    number: int
+    name: str
+    authors: list[str]
+    place: int | None
+    status: str
+    is_struck: bool  # void or disqualified
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    prize: str
+
+    @property
+    def page(self) -> str:
+        return f"entries/{self.number}.html"
+
+
+class Catalogue:
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        # Not in the listed order, which may be the class list's and would give authors away.
+        drawn = shuffled(list(contest.entries), contest.settings.seed)
+        numbers = {entry: number for number, entry in enumerate(drawn, 1)}
+        self.profiles = {  # best first
+            row.entry.id: self._profile(row, numbers[row.entry.id]) for row in contest.standings()
+        }
+        # A friendly is named after its bots' files.
+        versus = " v ".join(map(contest.name, contest.entries))
+        self.title = versus if contest.is_friendly else contest.settings.name
+
+    def render(self, template: str, root: str = "", **values: object) -> str:
+        """`root` leads from the page to the top of the site."""
+        game = self.contest.game
+        return render(f"site/{template}", root=root, site_title=self.title, game=game, **values)
+
+    def game_ids(self, match: Match) -> list[int]:
+        """In the match's own order, whichever finished first."""
+        return [self.contest.game_ids[match.results[n].fixture] for n in sorted(match.results)]
+
+    def outcome(self, match: Match) -> str:
+        return f"{wording.match_result(self.contest, match)}." if match.decided_by else ""
+
+    def _profile(self, row: Standing, number: int) -> Profile:
+        entry, tally = row.entry.id, row.tally
+        return Profile(
+            number=number,
+            name=self.contest.name(entry),
+            authors=self.contest.authors(entry),
+            place=row.placing.place,
+            status=row.placing.status,
+            is_struck=row.placing.is_void or entry in self.contest.disqualified,
+            wins=tally.wins,
+            draws=tally.draws,
+            losses=tally.losses,
+            forfeits=tally.forfeits,
+            prize=wording.prize(row) if row.prize else "",
+        )

@@ -1,0 +1,41 @@
+"""The front page: podium, the format's own view, and standings."""
+
+from typing import NamedTuple
+
+from referee.games import History
+from referee.views import wording
+from referee.views.site.catalogue import Catalogue
+from referee.views.site.folder import File
+from referee.views.site.formats import view_of
+
+
+class _Thumbnail(NamedTuple):
+    id: int
+    grid: list[list[str | None]]
+    result: str
+
+
+def front_page(site: Catalogue) -> File:
+    contest, view = site.contest, view_of(site)
+    profiles = list(site.profiles.values())
+    placed = [profile for profile in profiles if profile.place and not profile.is_struck]
+    return "index.html", site.render(
+        "front.html",
+        view=view,
+        thumbnails=[_thumbnail(site, game_id) for game_id in view.featured] if view else [],
+        profiles=profiles,
+        podium=placed[:3] if contest.has_podium else None,
+        passed_down=[profile for profile in placed[3:] if profile.prize],
+        played=len(contest.game_ids),
+        left=sum(contest.format.games_left()),
+        finished=contest.format.finished,
+        format=contest.settings.format.replace("-", " "),
+        limits=contest.settings.limits,
+    )
+
+
+def _thumbnail(site: Catalogue, game_id: int) -> _Thumbnail:
+    contest = site.contest
+    game = contest.store.game(game_id)
+    grid = contest.game.grid(History(contest.game, game.record.all_moves).position)
+    return _Thumbnail(game_id, grid, wording.game_result(contest, game.summary, 28))

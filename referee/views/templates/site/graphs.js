@@ -1,0 +1,77 @@
+"use strict";
+// The graphs under a replay. Each has a bar for every move, upwards for the first colour and
+// downwards for the second. To add one, add a function to GRAPHS.
+
+const GRAPHS = [leadGraph, timeGraph];
+
+function leadGraph(game) {
+  const leads = game.steps.map((step) => step.tally[0] - step.tally[1]);
+  const top = Math.max(4, ...leads.map(Math.abs));
+  return {
+    title: `Lead in ${document.getElementById("graphs").dataset.unit}`,
+    top,
+    topLabel: `up to ${top}`,
+    bars: leads.map((lead) => ({ seat: Number(lead < 0), size: Math.abs(lead) })),
+    reading: (at) =>
+      leads[at] ? `${colorName(Number(leads[at] < 0))} +${Math.abs(leads[at])}` : "Level",
+  };
+}
+
+function timeGraph(game) {
+  const bars = game.steps.map((step) => ({ seat: step.seat, size: step.ms ?? 0 }));
+  if (game.late) bars.push({ seat: game.atFault.indexOf(true), size: game.late.ms, isFault: true });
+  const longest = Math.max(1, ...bars.map((bar) => bar.size));
+  // Against the limit, the times of two quick bots would be too small to see.
+  const limit = shared.allowedMs && longest > shared.allowedMs / 4 ? shared.allowedMs : null;
+  const top = Math.max(longest, limit ?? 0);
+  return {
+    title: "Time for each move",
+    top,
+    topLabel: limit ? `limit ${duration(limit)}` : `up to ${duration(top)}`,
+    limit,
+    bars,
+    reading: (at) => (game.steps[at].ms === undefined ? "" : duration(game.steps[at].ms)),
+  };
+}
+
+function duration(ms) {
+  return ms < 1000 ? `${ms} ms` : `${Number((ms / 1000).toFixed(2))} s`;
+}
+
+// Returns the figure, and a function that moves its cursor.
+function drawGraph(graph, slots, seek) {
+  const svg = shape("svg", { viewBox: `0 -110 ${slots} 220`, preserveAspectRatio: "none" });
+  const height = (size) => (100 * size) / graph.top;
+  const level = (y, kind) => shape("line", { x1: 0, x2: slots, y1: y, y2: y, class: kind });
+  const cursor = shape("rect", { y: -110, width: 1, height: 220, class: "cursor" });
+  svg.append(cursor, level(0, "axis"));
+  if (graph.limit) svg.append(...[-1, 1].map((way) => level(way * height(graph.limit), "limit")));
+  graph.bars.forEach(({ seat, size, isFault }, at) => {
+    if (!size) return;
+    const tall = Math.max(height(size), 2);
+    const box = { x: at + 0.1, y: seat ? 0 : -tall, width: 0.8, height: tall };
+    svg.append(shape("rect", { ...box, class: `bar ${isFault ? "fault" : shared.colors[seat]}` }));
+  });
+  const follow = (event) => {
+    const { left, width } = svg.getBoundingClientRect();
+    seek(Math.floor((slots * (event.clientX - left)) / width));
+  };
+  svg.addEventListener("click", follow);
+  svg.addEventListener("pointermove", (event) => event.buttons && follow(event));
+
+  const reading = element("b");
+  const scale = element("small", graph.topLabel);
+  const figure = element("figure", element("figcaption", graph.title, scale, reading), svg);
+  const mark = (at) => {
+    cursor.setAttribute("x", at);
+    reading.textContent = graph.reading(at);
+  };
+  return { figure, mark };
+}
+
+function shape(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+

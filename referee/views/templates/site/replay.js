@@ -1,0 +1,230 @@
+// The replay page. Its address, #game=12&move=30, says what it shows.
+
+const byId = (id) => document.getElementById(id);
+const shared = JSON.parse(byId("shared").textContent);
+const squares = [...document.querySelectorAll("#table .board > span")];
+const players = [...document.querySelectorAll(".player")];
+const MOVE_MS = 800;
+const SPEEDS = [1, 2, 4];
+const SWIPE_PIXELS = 30;
+const FEWEST_SLOTS = 40; // in a graph, or an early forfeit would have huge bars
+
+const loaded = new Map();
+let game = null;
+let graphs = [];
+let at = 0;
+let speed = 1;
+let playing = null;
+let addressTimer = null;
+
+// Each script in games/ calls this.
+function addGames(games) {
+  for (const [id, data] of Object.entries(games)) loaded.set(Number(id), data);
+}
+
+// Strings become text, never markup.
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+function colorName(seat) {
+  return shared.colors[seat].replace(/^./, (letter) => letter.toUpperCase());
+}
+
+function loadScript(id) {
+  return new Promise((done) => {
+    const script = element("script");
+    script.src = `games/${Math.floor(id / shared.gamesInAScript)}.js`;
+    script.onload = script.onerror = done;
+    document.head.append(script);
+  });
+}
+
+// Step 0 is the initial position, and step n follows move n.
+function stepsOf(data) {
+  const moves = data.moves ? data.moves.split(" ") : [];
+  const changes = data.changes.split(" ");
+  const opening = moves.length - data.ms.length;
+  const steps = [{ board: shared.start.flat(), tally: shared.startTally }];
+  moves.forEach((move, n) => {
+    const board = [...steps[n].board];
+    const numbers = [...changes[n]].map((letter) => letter.charCodeAt(0) - "0".charCodeAt(0));
+    for (let k = 0; k < numbers.length; k += 2) board[numbers[k]] = data.pieces[numbers[k + 1]];
+    steps.push({
+      move,
+      board,
+      seat: Number(data.seats[n]),
+      square: data.squares[n],
+      tally: data.tallies.map((column) => column[n]),
+      ms: data.ms[n - opening],
+      depth: data.depth?.[n - opening],
+      nodes: data.nodes?.[n - opening],
+    });
+  });
+  return steps;
+}
+
+async function followAddress() {
+  const address = location.hash;
+  const wanted = new URLSearchParams(address.slice(1));
+  const id = Number(wanted.get("game"));
+  pause();
+  clearTimeout(addressTimer);
+  game = null;
+  if (!loaded.has(id) && id > 0) await loadScript(id);
+  if (address !== location.hash) return;
+  byId("missing").hidden = loaded.has(id);
+  byId("replay").hidden = !loaded.has(id);
+  if (!loaded.has(id)) return;
+  game = { id, ...loaded.get(id), steps: stepsOf(loaded.get(id)) };
+  introduce();
+  show(parseInt(wanted.get("move"), 10) || 0);
+}
+
+function introduce() {
+  document.title = `Game ${game.id} · ${game.title}`;
+  byId("title").replaceChildren(game.title, " ", element("span", `Game ${game.id}`));
+  byId("result").textContent = `${game.result} ${game.late?.words ?? ""}`.trim();
+  byId("result").classList.toggle("bad", Boolean(game.atFault));
+  byId("superseded").hidden = !game.superseded;
+  byId("slider").max = game.steps.length - 1;
+  players.forEach((player, seat) => {
+    const [name, authors, page] = shared.entries[game.entries[seat]];
+    Object.assign(player.querySelector("a"), { textContent: name, title: name, href: page });
+    player.querySelector(".authors").textContent = authors.join(", ");
+  });
+  const slots = Math.max(FEWEST_SLOTS, game.steps.length + Number(Boolean(game.late)));
+  graphs = GRAPHS.map((graph) => drawGraph(graph(game), slots, seek));
+  byId("graphs").replaceChildren(...graphs.map((graph) => graph.figure));
+  byId("graphs").hidden = game.steps.length === 1 && !game.late;
+  byId("neighbours").replaceChildren(...(game.neighbours ?? []).map(linkToGame));
+}
+
+function linkToGame(id) {
+  const link = Object.assign(element("a", `Game ${id}`), { href: `#game=${id}` });
+  if (id === game.id) link.setAttribute("aria-current", "page");
+  return link;
+}
+
+function show(wanted) {
+  const last = game.steps.length - 1;
+  at = Math.max(0, Math.min(wanted, last));
+  const step = game.steps[at];
+  squares.forEach((square, n) => {
+    if (step.board[n]) square.firstChild.dataset.piece = step.board[n];
+    else delete square.firstChild.dataset.piece;
+    square.classList.toggle("latest", n === step.square);
+  });
+  players.forEach((player, seat) => {
+    player.querySelector("b").textContent = step.tally[seat];
+    player.classList.toggle("to-move", game.steps[at + 1]?.seat === seat);
+    player.classList.toggle("at-fault", at === last && Boolean(game.atFault?.[seat]));
+  });
+  byId("caption").replaceChildren(...caption(step, last));
+  byId("slider").value = at;
+  for (const graph of graphs) graph.mark(at);
+  updateAddress(`#game=${game.id}${at ? `&move=${at}` : ""}`);
+}
+
+// After a pause, because browsers limit how often it may change. A link followed meanwhile wins.
+function updateAddress(address) {
+  const before = location.hash;
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => {
+    if (location.hash === before) history.replaceState(null, "", address);
+  }, 150);
+}
+
+function caption(step, last) {
+  if (!at) return [element("b", last ? "Start" : "No move was played")];
+  const notes = [
+    step.ms === undefined && "set opening",
+    step.depth && `depth ${step.depth}`,
+    step.nodes && `${step.nodes.toLocaleString("en", { notation: "compact" })} nodes`,
+    game.passesAfter.includes(at) && `${colorName(1 - step.seat)} passes`,
+    at === last && (game.atFault ? "ends in a forfeit" : "game over"),
+  ];
+  return [
+    element("b", `${at}. ${colorName(step.seat)} ${step.move}`),
+    element("span", notes.filter(Boolean).join(" · ")),
+  ];
+}
+
+function seek(wanted) {
+  pause();
+  show(wanted);
+}
+
+function pause() {
+  clearTimeout(playing);
+  playing = null;
+  byId("play").setAttribute("aria-pressed", false);
+}
+
+function playOrPause() {
+  if (playing) return pause();
+  const advance = (to) => {
+    show(to);
+    if (at === game.steps.length - 1) return pause();
+    playing = setTimeout(() => advance(at + 1), MOVE_MS / speed);
+  };
+  byId("play").setAttribute("aria-pressed", true);
+  advance((at + 1) % game.steps.length);
+}
+
+function changeSpeed() {
+  speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
+  byId("speed").textContent = `${speed}×`;
+}
+
+function openNeighbour(way) {
+  const id = game.neighbours?.[game.neighbours.indexOf(game.id) + way];
+  if (id) location.hash = `game=${id}`;
+}
+
+const BUTTONS = {
+  first: () => seek(0),
+  back: () => seek(at - 1),
+  play: playOrPause,
+  forward: () => seek(at + 1),
+  last: () => seek(Infinity),
+  speed: changeSpeed,
+};
+const KEYS = {
+  Home: BUTTONS.first,
+  ArrowLeft: BUTTONS.back,
+  PageUp: BUTTONS.back, // a presenter's remote sends the page keys
+  " ": BUTTONS.play,
+  ArrowRight: BUTTONS.forward,
+  PageDown: BUTTONS.forward,
+  End: BUTTONS.last,
+  p: () => openNeighbour(-1),
+  n: () => openNeighbour(1),
+};
+
+for (const [id, action] of Object.entries(BUTTONS)) {
+  byId(id).addEventListener("click", () => game && action());
+}
+byId("slider").addEventListener("input", (event) => game && seek(Number(event.target.value)));
+addEventListener("keydown", (event) => {
+  if (!game || !KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === " " && event.target.matches("button")) return; // that presses the button
+  event.preventDefault();
+  KEYS[event.key]();
+});
+
+// A swipe to the left goes forward, and so does a tap anywhere but on the board's left third.
+let pressedAt = 0;
+byId("table").addEventListener("pointerdown", (event) => (pressedAt = event.clientX));
+byId("table").addEventListener("pointerup", (event) => {
+  if (!game || event.button) return;
+  const { left, width } = byId("table").getBoundingClientRect();
+  const swipe = event.clientX - pressedAt;
+  const isBack = Math.abs(swipe) > SWIPE_PIXELS ? swipe > 0 : event.clientX < left + width / 3;
+  seek(at + (isBack ? -1 : 1));
+});
+
+addEventListener("hashchange", followAddress);
+followAddress();

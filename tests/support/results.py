@@ -1,0 +1,69 @@
+"""Results folders of legal games between imagined bots, made without starting a process."""
+
+import random
+from pathlib import Path
+
+from referee.arena.record import Ending, Evidence, GameRecord, MoveRecord
+from referee.arena.spec import Program
+from referee.arena.verdicts import result_of
+from referee.games import PASS, History, find_game
+from referee.games.openings import Opening
+from referee.tournament.contest import Contest
+from referee.tournament.settings import Entry, Plan, Settings
+from referee.tournament.snapshots import digest_of
+from referee.tournament.store import Store
+
+BOT_OUTPUT = "printed-by-a-bot"
+OPENINGS: tuple[Opening, ...] = (("f5", "d6"), ("f5", "f6"), ("f5", "f4"), ("e6", "f4"))
+
+
+def entry(entry_id, name, *authors, **options):
+    """With `fails` and `at`, it forfeits in that way once that move is reached."""
+    digest, source = digest_of({}), Path("/class/bots", entry_id)
+    return Entry(entry_id, name, digest, Program(guest="human"), options, authors, True, source)
+
+
+def new_results(folder, entries, games_to_play=None, **settings):
+    folder = Path(folder)
+    defaults = {"name": "Autumn cup", "prizes": (15, 10, 5), "openings": OPENINGS}
+    plan = Plan(Settings(**defaults | settings), tuple(entries))
+    folder.mkdir()
+    Store.create(folder, plan)
+    return play_on(folder, games_to_play)
+
+
+def play_on(folder, games=None):
+    with Store(folder, writing=True) as store:
+        contest = Contest(store)
+        while len(contest.game_ids) != games and not contest.format.finished:
+            fixture = next(iter(contest.format.due()))
+            record = _play(contest, fixture)
+            contest.take_in(store.add_game(fixture, record, len(contest.rulings)).summary)
+    return folder
+
+
+def _play(contest, fixture):
+    game, opening = find_game(contest.settings.game), contest.opening(fixture)
+    players = dict(zip(game.colors, (fixture.first, fixture.second), strict=True))
+    history, dice, moves = History(game, opening), random.Random(contest.seed(fixture)), []
+    ending, fault, evidence = Ending.FINISHED, None, ()
+    while not history.is_over:
+        color = history.color
+        options = contest.entries[players[color]].options
+        if "fails" in options and history.move_number >= options["at"]:
+            ending, fault = Ending(options["fails"]), color
+            evidence = (Evidence(color, 1310, 1320, 1000, f"/class/bots: {BOT_OUTPUT}"),)
+            break
+        ms = round(dice.uniform(80, 110) * min(len(history.legal), 9), 1)
+        info = {"depth": dice.randint(3, 8), "nodes": dice.randint(900, 90_000)}
+        moves.append(MoveRecord(dice.choice(history.legal), color, ms, ms, info))
+        history.push(moves[-1].move)
+        if history.moves[-1] == PASS:
+            moves.append(MoveRecord(PASS, next(c for c in players if c != color), 0, 0, {}))
+    return GameRecord(
+        *(game.name, contest.seed(fixture), players, opening, tuple(moves)),
+        *result_of(history, fault),
+        *(ending, fault, BOT_OUTPUT),
+        evidence=evidence,
+        logs=dict.fromkeys(players, BOT_OUTPUT),
+    )
