@@ -73,6 +73,7 @@ def _referee(
 
 
 def main() -> None:
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # NumPy's threads would spin on the bots' cores
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -49,13 +49,19 @@ class Rules:
     full_score: int = 0  # what the two sides of a game share between them
 
 
+class LeagueScore(NamedTuple):
+    points: float  # byes and walkovers included
+    tie_break: float
+
+
 class Placing(NamedTuple):
     entry: str
     place: int | None  # None while undecided
     status: str  # in words, such as "out in the quarter-final"
     is_out: bool = False
     is_void: bool = False
-    league: Mapping[str, float] | None = None  # its rank so far, points and tie-break
+    league: LeagueScore | None = None
+    rank: int | None = None  # its place as things stand, if it has played only in a league
 
 
 class Format(ABC):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from referee.formats.base import Format, GameResult, Placing, Rules
+from referee.formats.base import Format, GameResult, LeagueScore, Placing, Rules
 from referee.formats.match import Match, Trial
 from referee.text import halves
 
@@ -81,20 +81,23 @@ class League(Format):
 
     def _placing(self, entry: str, rank: int) -> Placing:
         row = self.rows[entry]
-        figures = {"rank": rank, "points": row.points, "tie_break": self._tie_breaks(entry)[0]}
+        score = LeagueScore(row.points, self._tie_breaks(entry)[0])
         status = "void" if row.is_void else f"{halves(row.points)} in the league"
-        return Placing(entry, rank if self.finished else None, status, False, row.is_void, figures)
+        place = rank if self.finished else None
+        return Placing(entry, place, status, False, row.is_void, score, rank)
 
     @abstractmethod
     def _tie_breaks(self, entry: str) -> tuple[float, ...]: ...
 
-    def _pair(self, first: str, second: str, number: int) -> Match:
-        """The id names the two seeds alone, so that a game still counts if the rounds change."""
+    def _match_id(self, first: str, second: str) -> str:
+        """It names the two seeds alone, so that a game still counts if the rounds change."""
         ours, theirs = self.rows[first].seed + 1, self.rows[second].seed + 1
-        if ours > theirs:
-            return self._pair(second, first, number)
-        match = Match(f"{self.group}/{ours}-{theirs}", f"Round {number}", self._rules)
-        match.entries = [first, second]
+        return f"{self.group}/{ours}-{theirs}" if ours < theirs else f"{self.group}/{theirs}-{ours}"
+
+    def _pair(self, first: str, second: str, number: int) -> Match:
+        match = Match(self._match_id(first, second), f"Round {number}", self._rules)
+        is_in_order = self.rows[first].seed < self.rows[second].seed
+        match.entries = [first, second] if is_in_order else [second, first]
         return self._add(match)
 
     def _add(self, match: Match) -> Match:

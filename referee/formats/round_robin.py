@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from referee.formats.base import Rules
 from referee.formats.league import League, circle_rounds
+from referee.formats.match import Match
 
 MAX_ENTRIES = 500
 
@@ -26,6 +27,9 @@ class RoundRobin(League):
     def stage(self) -> str:
         title = next((match.title for match in self._on.values()), "")
         return f"{title} of {self._rounds}".lower() if title.startswith("Round") else "round robin"
+
+    def between(self, entry: str, other: str) -> Match | None:
+        return self._by_id.get(self._match_id(entry, other))
 
     def games_left(self) -> list[int]:
         return [self._games_on]

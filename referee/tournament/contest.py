@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee.arena.hosts.environment import BUILT_IN_BOTS
 from referee.arena.spec import BotSpec, GameSpec
@@ -23,6 +24,9 @@ from referee.tournament.names import Names, author_names, entry_names
 from referee.tournament.rulings import Field, Ruling
 from referee.tournament.settings import FRIENDLY, GRADING, Entry, Settings
 from referee.tournament.store import GameSummary, Store, StoredGame
+
+if TYPE_CHECKING:
+    from referee.formats.ratings import Ratings
 
 _RECENT_GAMES = 30
 
@@ -75,6 +79,7 @@ class Contest:
         self._superseded: set[int] = set()
         self._held: dict[Fixture, GameSummary] = {}  # superseded, unless they fall due again
         self._tallies = {entry: Tally() for entry in self.entries}
+        self._ratings: Ratings | None = None
         self._bots: dict[str, BotSpec] = {}
         self._have_moved: set[str] = set()
         drawn = [self.entries[entry] for entry in shuffled(list(self.entries), self.settings.seed)]
@@ -125,6 +130,7 @@ class Contest:
     def _count(self, summary: GameSummary) -> None:
         result = summary.result
         self.format.record(result)
+        self._ratings = None
         self.game_ids[result.fixture] = summary.id
         self.recent.append(summary)
         if any(summary.at_fault):
@@ -179,6 +185,13 @@ class Contest:
             rows, key=lambda row: (row.placing.place, row.placing.is_out and row.placing.status)
         )
         return [row for _, tier in equals for row in sorted(tier, key=lambda r: -r.tally.points)]
+
+    def ratings(self) -> "Ratings":
+        from referee.formats.ratings import Ratings  # NumPy is slow to load
+
+        if not self._ratings:
+            self._ratings = Ratings(self.format.matches())
+        return self._ratings
 
     def spec(self, fixture: Fixture) -> GameSpec:
         return GameSpec(

@@ -27,7 +27,7 @@ def game_json(game: StoredGame, superseded: bool = False) -> dict[str, Any]:
 
 
 def standings_json(contest: Contest) -> list[dict[str, Any]]:
-    return [_standing_json(row) for row in contest.standings()]
+    return [_standing_json(row) | _rating_json(contest, row) for row in contest.standings()]
 
 
 def everything_json(contest: Contest) -> Iterator[str]:
@@ -88,6 +88,7 @@ def plain_number(value: float) -> float:
 
 
 def _standing_json(row: Standing) -> dict[str, Any]:
+    league = row.placing.league
     return {
         "place": row.placing.place,
         "entry": row.entry.id,
@@ -99,6 +100,21 @@ def _standing_json(row: Standing) -> dict[str, Any]:
         "status": row.placing.status,
         "void": row.placing.is_void,
         **vars(row.tally),
+        "league_points": league and plain_number(league.points),
+        "tie_break": league and plain_number(league.tie_break),
+    }
+
+
+def _rating_json(contest: Contest, row: Standing) -> dict[str, float | None]:
+    ratings, entry = contest.ratings(), row.entry.id
+    if entry not in ratings:
+        return dict.fromkeys(("rating", "rating_low", "rating_high", "top_three"))
+    elo, margin = ratings.elo(entry), ratings.margin(entry)
+    return {
+        "rating": round(elo),
+        "rating_low": round(elo - margin),
+        "rating_high": round(elo + margin),
+        "top_three": ratings.top_three(entry),
     }
 
 

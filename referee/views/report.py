@@ -2,37 +2,36 @@
 
 from statistics import fmean
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.elo import elo_difference
-from referee.formats.knockout import Knockout
 from referee.formats.match import Decider, Match
 from referee.text import counted, quoted
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
 from referee.tournament.store import StoredGame
 from referee.views import wording
 from referee.views.explain import print_game
-from referee.views.lines import BAD, FAINT, HEADING, MEDALS, clip, clip_name
-from referee.views.live.bracket import bracket
+from referee.views.lines import BAD, FAINT, HEADING, clip_name
+from referee.views.live.chart import chart
 from referee.views.podium import podium
 from referee.views.position import print_lines
+from referee.views.standings import print_table
 
 _WIDEST = 120
 _TIE_BREAKS_SHOWN = 6
-_BRACKET_ROWS = 19
+_GAMES_LISTED = 8
+_CHART_ROWS = 19
 _TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
 
 
 def print_final_report(contest: Contest, console: Console) -> None:
     width, rows = min(console.width, _WIDEST), contest.standings()
-    if isinstance(contest.format, Knockout) and width >= 40:
-        print_lines(bracket(contest, contest.format, (), width, _BRACKET_ROWS), console)
+    if width >= 40 and (lines := chart(contest, (), width, _CHART_ROWS)):
+        print_lines(lines, console)
         console.print()
-    _print_table(contest, rows, console)
+    print_table(contest, rows, console, rate=contest.settings.league_format is not None)
     _print_tie_breaks(contest, console)
     _print_forfeits(contest, console)
     if contest.has_podium:
@@ -44,36 +43,8 @@ def print_standings(contest: Contest, console: Console) -> None:
     played, left = len(contest.game_ids), sum(contest.format.games_left())
     state = f"{played:,} games played, about {left:,} to go" if left else "finished"
     console.print(Text.assemble((contest.settings.name, "bold"), f": {state}\n"))
-    _print_table(contest, contest.standings(), console)
+    print_table(contest, contest.standings(), console, rate=contest.has_podium)
     _print_tie_breaks(contest, console)
-
-
-def _print_table(contest: Contest, rows: list[Standing], console: Console) -> None:
-    has_authors = any(contest.authors(row.entry.id) for row in rows)
-    has_prizes = any(row.prize for row in rows)
-    name_width = max(12, min(40, (console.width - 46) // (1 + has_authors)))
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    table.add_column("#", justify="right")
-    for title in ["Entry", *["Authors"] * has_authors, "W-D-L", "Result"]:
-        table.add_column(title)
-    if has_prizes:
-        table.add_column("Points", justify="right")
-    for row in rows:
-        place, authors = row.placing.place, ", ".join(contest.authors(row.entry.id))
-        cells = [
-            str(place or "·"),
-            clip_name(contest.name(row.entry.id), name_width),
-            *[clip(authors, name_width)] * has_authors,
-            wording.record(row.tally),
-            row.placing.status,
-            *[f"{round(row.prize, 2):g}" if row.prize else ""] * has_prizes,
-        ]
-        style = FAINT if row.placing.is_void else MEDALS.get(place or 0)
-        table.add_row(*map(Text, cells), style=style)
-    console.print(table)
-    if any(row.placing.is_void for row in rows):
-        note = "Void: it lost every game of a match by its own fault, without a legal move."
-        console.print(note, style=FAINT)
 
 
 def _print_tie_breaks(contest: Contest, console: Console) -> None:
@@ -98,9 +69,9 @@ def _print_forfeits(contest: Contest, console: Console) -> None:
     if games:
         console.print("\nForfeits", style=HEADING)
         for what, ids in games.items():
-            console.print(
-                Text.assemble((what, BAD), f" in game{'s' * (len(ids) > 1)} {', '.join(ids)}")
-            )
+            more = f" and {len(ids) - _GAMES_LISTED:,} more" * (len(ids) > _GAMES_LISTED)
+            listed = f" in game{'s' * (len(ids) > 1)} {', '.join(ids[:_GAMES_LISTED])}{more}"
+            console.print(Text.assemble((what, BAD), listed))
         why = f"For the cause: referee explain {quoted(contest.store.folder)} GAME"
         console.print(why, style=FAINT, soft_wrap=True)
 

@@ -1,6 +1,7 @@
 """Results in words. Nothing that a bot printed appears here, so all of it may be shown in class."""
 
 from referee.arena.verdicts import WHAT_IT_DID
+from referee.formats.base import Placing
 from referee.formats.match import Decider, Match
 from referee.text import counted, halves
 from referee.tournament.contest import Contest, Standing, Tally
@@ -11,6 +12,19 @@ from referee.views.lines import clip_name
 def prize(row: Standing) -> str:
     each = " each" if len(row.entry.authors) > 1 else ""
     return f"{round(row.prize, 2):g} point{'' if row.prize == 1 else 's'}{each}"
+
+
+def place(placing: Placing) -> str:
+    """During a league, its rank so far."""
+    return str(placing.place or placing.rank or "·")
+
+
+def tie_break(contest: Contest) -> str:
+    """The name of the figure that separates entries with equal points in a league."""
+    has_score = contest.game.forfeit_score is not None
+    if contest.settings.league_format == "swiss":
+        return contest.settings.tie_break.capitalize() if has_score else "Buchholz"
+    return contest.game.score_unit.capitalize()
 
 
 def record(tally: Tally) -> str:

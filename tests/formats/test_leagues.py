@@ -90,7 +90,7 @@ def test_no_pairing_has_closer_points(halves, met):
 def test_swiss_tie_breaks(tie_break, expected):
     swiss = Swiss("abd", Rules(rounds=2, tie_break=tie_break, full_score=64))
     assert play_out(swiss, {"ab": 40, "ad": 50}) == [("a", 1), ("b", 2), ("d", 3)]
-    assert [placing.league["tie_break"] for placing in swiss.placings()] == expected
+    assert [placing.league.tie_break for placing in swiss.placings()] == expected
 
 
 def test_a_disqualification_leaves_swiss_rounds_as_they_were_paired():

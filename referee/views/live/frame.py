@@ -1,20 +1,23 @@
 """Lays the panels out to fill a terminal of any size."""
 
+import time
 from itertools import islice
 
 from rich.segment import Segment
 
-from referee.formats.knockout import Knockout
+from referee.formats.league import League
 from referee.tournament.contest import Contest
 from referee.tournament.scene import Live
 from referee.views.lines import Line, beside, block
 from referee.views.live import panels
 from referee.views.live.boards import arrange, boards
-from referee.views.live.bracket import bracket
+from referee.views.live.chart import chart, part_in_play
 from referee.views.podium import podium
+from referee.views.ratings import rating
 
 _SMALLEST = (40, 16)
 _GAP = 2
+_RATING_SHARE = 0.005  # of a core
 _LEAST_BELOW = 13  # rows for a bracket of eight, and two verdicts
 
 
@@ -25,6 +28,15 @@ class Composer:
         self._below_key: object = None
         self._below: list[Line] = []
         self._total = 0
+        self._ratings: dict[str, str] = {}
+        self._ratings_due = 0.0
+
+    def update_ratings(self) -> None:
+        """Only now and then, since a large class takes a while to rate."""
+        contest, now, cpu = self._contest, time.monotonic(), time.thread_time()
+        if contest.settings.league_format and now >= self._ratings_due:
+            self._ratings = {entry: rating(contest.ratings(), entry) for entry in contest.entries}
+            self._ratings_due = now + min((time.thread_time() - cpu) / _RATING_SHARE, 30)
 
     def frame(self, live: Live | None, width: int, height: int) -> list[Line]:
         contest = self._contest
@@ -47,7 +59,7 @@ class Composer:
         """These panels change only when a game starts or ends."""
         contest = self._contest
         fixtures = [scene.fixture for scene in live.scenes if scene] if live else []
-        key = (contest.latest_id, len(contest.rulings), fixtures, width, height)
+        key = (contest.latest_id, len(contest.rulings), fixtures, self._ratings, width, height)
         if key == self._below_key:
             return
         self._below_key = key
@@ -56,27 +68,27 @@ class Composer:
         players = {entry for fixture in fixtures for entry in (fixture.first, fixture.second)}
 
         def standings(width: int, height: int) -> list[Line]:
-            return block(panels.standings(contest, rows, players, width, height), width, height)
+            lines = panels.standings(contest, rows, players, self._ratings, width, height)
+            return block(lines, width, height)
 
         def verdicts(width: int, height: int) -> list[Line]:
             return block(list(islice(panels.verdicts(contest, width), height)), width, height)
 
         def tree(width: int, height: int) -> list[Line]:
-            assert isinstance(contest.format, Knockout)
-            playing = {fixture.match for fixture in fixtures}
-            return bracket(contest, contest.format, playing, width, height)
+            return chart(contest, {fixture.match for fixture in fixtures}, width, height)
 
-        if not isinstance(contest.format, Knockout) or height < 8:
+        is_league = isinstance(part_in_play(contest), League)
+        if not contest.has_podium or height < 8:
             table = min(len(rows) + 2, height)
             self._below = standings(width, table) + verdicts(width, height - table)
-        elif width >= 150:
+        elif width >= 150 and not is_league:
             side = width * 3 // 8
             table = min(len(rows) + 2, height * 2 // 3)
             column = standings(side, table) + verdicts(side, height - table)
             wide = width - side - _GAP
             self._below = beside([block(tree(wide, height), wide, height), column], _GAP)
         else:
-            side = width * 3 // 10
+            side = min(width * 9 // 20, 64) if is_league else width * 3 // 10
             wide, most = width - side - _GAP, height - max(3, height // 5)
             drawn = tree(wide, most)
             upper = min(most, max(len(drawn), len(rows) + 1) + 1)

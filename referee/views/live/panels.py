@@ -1,10 +1,11 @@
 """The live screen's header, standings and recent verdicts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from referee.text import halves
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.scene import Live
 from referee.views import wording
@@ -48,17 +49,29 @@ def header(contest: Contest, live: Live | None, total: int, width: int) -> list[
 
 
 def standings(
-    contest: Contest, rows: list[Standing], playing: Collection[str], width: int, height: int
+    contest: Contest,
+    rows: list[Standing],
+    playing: Collection[str],
+    ratings: Mapping[str, str],
+    width: int,
+    height: int,
 ) -> list[Line]:
     shown = rows if len(rows) < height else rows[: height - 2]
+    is_league = rows[0].placing.rank is not None
     place_width = len(str(len(rows)))
-    record_width = max(len(wording.record(row.tally)) for row in rows)
-    room = width - place_width - record_width - 2
-    has_status = room >= _STATUS_WIDTH + 16
+    figures = [[wording.record(row.tally)] for row in shown]
+    aside = "won-drawn-lost" if width > 26 else "W-D-L"
+    if is_league:
+        titles = ["points", "W-D-L", "rating"][: 1 + (width >= 32) + (width >= 48)]
+        figures = [_league_figures(row, ratings)[: len(titles)] for row in shown]
+        aside = ", ".join(titles)
+    widths = [max(map(len, column)) for column in zip(*figures, strict=True)]
+    room = width - place_width - sum(widths) - 2 * len(widths)
+    has_status = room >= _STATUS_WIDTH + 16 and not is_league
     longest = max((cell_len(contest.name(row.entry.id)) for row in shown), default=0)
     name_width = min(room - _STATUS_WIDTH, longest + 1) if has_status else room
-    lines = [heading("Standings", width, "won-drawn-lost" if width > 26 else "W-D-L")]
-    for row in shown:
+    lines = [heading("Standings", width, aside)]
+    for row, cells in zip(shown, figures, strict=True):
         place, entry = row.placing.place, row.entry.id
         style = PLAYING if entry in playing else FAINT if row.placing.is_out else PLAIN
         if place in MEDALS and not row.placing.is_void and contest.has_podium:
@@ -66,16 +79,22 @@ def standings(
         name = pad(clip_name(contest.name(entry), name_width), name_width)
         lines.append(
             [
-                Segment(f"{place or '·':>{place_width}} {name}", style),
+                Segment(f"{wording.place(row.placing):>{place_width}} {name}", style),
                 Segment(pad(f" {row.placing.status}", room - name_width), FAINT),
-                Segment(f" {wording.record(row.tally):>{record_width}}", style),
+                Segment(f" {'  '.join(map(str.rjust, cells, widths))}", style),
             ]
         )
     if len(shown) < len(rows):
         still_in = sum(not row.placing.is_out for row in rows)
-        count = "" if contest.format.finished else f"; {still_in} still in"
+        is_telling = contest.has_podium and not (is_league or contest.format.finished)
+        count = f"; {still_in} still in" * is_telling
         lines.append([Segment(clip(f"and {len(rows) - len(shown)} more{count}", width), FAINT)])
     return lines
+
+
+def _league_figures(row: Standing, ratings: Mapping[str, str]) -> list[str]:
+    points = halves(row.placing.league.points) if row.placing.league else ""
+    return [points, wording.record(row.tally), ratings.get(row.entry.id, "")]
 
 
 def verdicts(contest: Contest, width: int) -> Iterator[Line]:

@@ -65,9 +65,10 @@ class _Screen:
         self._next_frame = 0.0
 
     def update(self, live: Live | None) -> None:
-        now, cpu = time.monotonic(), time.thread_time()
-        if now < self._next_frame:
+        if (now := time.monotonic()) < self._next_frame:
             return
+        self._composer.update_ratings()
+        cpu = time.thread_time()
         size = self._console.size
         if size != self._size:
             self._size, self._rows = size, []
