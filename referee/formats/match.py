@@ -36,6 +36,11 @@ class Match:
         return self.decided_by is None and None not in self.entries
 
     @property
+    def is_idle(self) -> bool:
+        """A bye, or a place in a bracket that nobody reached."""
+        return self.decided_by is Decider.BYE or bool(self.decided_by and not any(self.entries))
+
+    @property
     def losers(self) -> list[str]:
         present = [entry for entry in self.entries if entry and entry != self.winner]
         return present if self.decided_by else []

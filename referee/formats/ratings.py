@@ -18,7 +18,8 @@ MAX_ENTRIES = 500
 _ELO = 400 / math.log(10)
 _Z = NormalDist().inv_cdf(0.975)
 _WIDTHS = np.geomspace(50, 1600, 11) / _ELO
-_USUAL_WIDTH, _DOUBT = 350 / _ELO, 0.7  # a log-normal prior on the width
+# A log-normal prior on the width. It leans wide, since a narrow guess makes intervals too short.
+_USUAL_WIDTH, _DOUBT = 600 / _ELO, 0.5
 _DRAWS = 10_000
 _LEAST_GAMES_FOR_CHANCES = 6
 

@@ -82,7 +82,9 @@ class Contest:
         self._ratings: Ratings | None = None
         self._bots: dict[str, BotSpec] = {}
         self._have_moved: set[str] = set()
-        drawn = [self.entries[entry] for entry in shuffled(list(self.entries), self.settings.seed)]
+        # Entries are numbered in this order, since the listed one may give their authors away.
+        self.drawn = shuffled(list(self.entries), self.settings.seed)
+        drawn = [self.entries[entry] for entry in self.drawn]
         self._names, self._own_names = entry_names(drawn, self.names), entry_names(drawn, Names.OWN)
         self._private = private_paths(self.store.folder, [*self.store.entries, *drawn])
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 LEGEND = "Ratings are on the Elo scale, with 95% intervals. The average is 0."
 CHANCE_LEGEND = "Top 3 is the chance of truly being among the three strongest."
-_SURE = 0.975  # the 95% interval of the difference leaves out 0
+_SURE = 0.95
 
 
 def rating(ratings: "Ratings", entry: str) -> str:
@@ -36,9 +36,12 @@ def doubts(contest: Contest, rows: list[Standing]) -> Iterator[str]:
     eligible = [row for row in rows if row.entry.prize and row.entry.id in ratings]
     for upper, lower in pairwise(row for row in eligible if not row.placing.is_void):
         chance = ratings.stronger(upper.entry.id, lower.entry.id)
-        if upper.prize != lower.prize and chance < _SURE:
-            first, second = (clip_name(contest.name(row.entry.id), 40) for row in (upper, lower))
-            yield (
-                f"The games cannot tell places {upper.placing.place} and {lower.placing.place} "
-                f"apart: the chance that {first} is stronger than {second} is {percent(chance)}."
-            )
+        if upper.prize == lower.prize or round(chance, 2) >= _SURE:
+            continue
+        first, second = (clip_name(contest.name(row.entry.id), 40) for row in (upper, lower))
+        odds = f"the chance that {first} is stronger than {second} is {percent(chance)}."
+        if round(1 - chance, 2) >= _SURE:
+            yield f"Place {upper.placing.place} was probably won by luck: {odds}"
+        else:
+            places = f"{upper.placing.place} and {lower.placing.place}"
+            yield f"The games cannot tell places {places} apart: {odds}"

@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from referee.formats.double_elimination import DoubleElimination
-from referee.formats.match import Decider, Match
+from referee.formats.match import Match
 from referee.formats.swiss import Swiss
 from referee.text import halves
 from referee.tournament.contest import Contest
@@ -44,9 +44,7 @@ def both_brackets(
 ) -> list[Line]:
     columns = _Columns(contest, playing, width)
     upper, lower = (
-        columns.in_view(
-            [[m for m in matches if m.decided_by is not Decider.BYE] for matches in side]
-        )
+        columns.in_view([[m for m in matches if not m.is_idle] for matches in side])
         for side in ([*bracket.winners, bracket.finals], bracket.losers)
     )
     needed = 1 + max(map(len, lower), default=-1)

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from referee.formats.lots import shuffled
 from referee.formats.match import Match
+from referee.text import halves
 from referee.tournament.contest import Contest, Standing
 from referee.views import wording
 from referee.views.pages import render
+from referee.views.ratings import rating, top_three
 
 
 class Profile(NamedTuple):
@@ -23,6 +24,11 @@ class Profile(NamedTuple):
     losses: int
     forfeits: int
     prize: str
+    rank: int | None  # its place so far in a league
+    league: list[str]  # its points and tie-break
+    rating: str
+    top_three: str
+    interval: tuple[float, float] | None  # where its rating lies among all, from 0 to 1
 
     @property
     def page(self) -> str:
@@ -32,9 +38,8 @@ class Profile(NamedTuple):
 class Catalogue:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
-        # Not in the listed order, which may be the class list's and would give authors away.
-        drawn = shuffled(list(contest.entries), contest.settings.seed)
-        numbers = {entry: number for number, entry in enumerate(drawn, 1)}
+        numbers = {entry: number for number, entry in enumerate(contest.drawn, 1)}
+        self._intervals = _intervals(contest)
         self.profiles = {  # best first
             row.entry.id: self._profile(row, numbers[row.entry.id]) for row in contest.standings()
         }
@@ -56,6 +61,7 @@ class Catalogue:
 
     def _profile(self, row: Standing, number: int) -> Profile:
         entry, tally = row.entry.id, row.tally
+        ratings = self.contest.ratings() if self.contest.has_podium else None
         return Profile(
             number=number,
             name=self.contest.name(entry),
@@ -68,4 +74,20 @@ class Catalogue:
             losses=tally.losses,
             forfeits=tally.forfeits,
             prize=wording.prize(row) if row.prize else "",
+            rank=row.placing.rank,
+            league=list(map(halves, row.placing.league or ())),
+            rating=rating(ratings, entry).replace("± ", "±") if ratings else "",
+            top_three=top_three(ratings, entry) if ratings else "",
+            interval=self._intervals.get(entry),
         )
+
+
+def _intervals(contest: Contest) -> dict[str, tuple[float, float]]:
+    ratings = contest.ratings()
+    rated = [entry for entry in contest.entries if entry in ratings]
+    ends = {
+        e: (ratings.elo(e) - ratings.margin(e), ratings.elo(e) + ratings.margin(e)) for e in rated
+    }
+    least = min((low for low, _ in ends.values()), default=0)
+    span = max((high for _, high in ends.values()), default=1) - least
+    return {e: ((low - least) / span, (high - least) / span) for e, (low, high) in ends.items()}

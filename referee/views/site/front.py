@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from referee.games import History
-from referee.views import wording
+from referee.views import ratings, wording
 from referee.views.site.catalogue import Catalogue
 from referee.views.site.folder import File
-from referee.views.site.formats import view_of
+from referee.views.site.formats import views_of
 
 
 class _Thumbnail(NamedTuple):
@@ -16,13 +16,13 @@ class _Thumbnail(NamedTuple):
 
 
 def front_page(site: Catalogue) -> File:
-    contest, view = site.contest, view_of(site)
+    contest, views = site.contest, views_of(site)
     profiles = list(site.profiles.values())
     placed = [profile for profile in profiles if profile.place and not profile.is_struck]
     return "index.html", site.render(
         "front.html",
-        view=view,
-        thumbnails=[_thumbnail(site, game_id) for game_id in view.featured] if view else [],
+        views=views,
+        thumbnails=[_thumbnail(site, game_id) for game_id in views[0].featured],
         profiles=profiles,
         podium=placed[:3] if contest.has_podium else None,
         passed_down=[profile for profile in placed[3:] if profile.prize],
@@ -31,6 +31,12 @@ def front_page(site: Catalogue) -> File:
         finished=contest.format.finished,
         format=contest.settings.format.replace("-", " "),
         limits=contest.settings.limits,
+        has_league=contest.settings.league_format is not None,
+        tie_break=wording.tie_break(contest),
+        rating_notes=[
+            ratings.LEGEND + f" {ratings.CHANCE_LEGEND}" * contest.ratings().is_telling,
+            *ratings.doubts(contest, contest.standings()),
+        ],
     )
 
 

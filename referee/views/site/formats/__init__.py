@@ -3,20 +3,31 @@
 from collections.abc import Callable
 from typing import Any
 
+from referee.formats.double_elimination import DoubleElimination
 from referee.formats.friendly import Friendly
 from referee.formats.knockout import Knockout
+from referee.formats.league_knockout import LeagueKnockout
+from referee.formats.round_robin import RoundRobin
+from referee.formats.swiss import Swiss
 from referee.views.site.catalogue import Catalogue
 from referee.views.site.formats.base import FormatView
+from referee.views.site.formats.double_elimination import double_elimination_view
 from referee.views.site.formats.friendly import friendly_view
 from referee.views.site.formats.knockout import knockout_view
+from referee.views.site.formats.round_robin import round_robin_view
+from referee.views.site.formats.swiss import swiss_view
 
 _VIEWS: dict[type, Callable[[Catalogue, Any], FormatView]] = {
     Friendly: friendly_view,
     Knockout: knockout_view,
+    RoundRobin: round_robin_view,
+    Swiss: swiss_view,
+    DoubleElimination: double_elimination_view,
 }
 
 
-def view_of(site: Catalogue) -> FormatView | None:
-    """A format with no view still has its standings, entries and replays."""
-    view = _VIEWS.get(type(site.contest.format))
-    return view(site, site.contest.format) if view else None
+def views_of(site: Catalogue) -> list[FormatView]:
+    """The last stage first."""
+    whole = site.contest.format
+    stages = [whole.knockout, whole.league] if isinstance(whole, LeagueKnockout) else [whole]
+    return [_VIEWS[type(stage)](site, stage) for stage in stages if stage]
