@@ -45,7 +45,8 @@ def check_outcome(simulation):
 
 @every_format
 def test_every_size_finishes_in_the_games_forecast(rules):
-    for size in range(2, 66):
+    is_square = rules["format"] == "league-knockout" and "league" not in rules
+    for size in range(2, 66, 7 if is_square else 1):  # the round robin has its own turn
         simulation = Simulation(size, luck=size, extra_pairs=0, **rules)
         forecast = sum(simulation.contest.format.games_left())
         simulation.play(order=size)

@@ -6,6 +6,7 @@ from pathlib import Path
 from referee.arena.record import Ending
 from referee.arena.spec import Program
 from referee.formats.base import GameResult
+from referee.formats.lots import draw
 from referee.tournament.contest import Contest
 from referee.tournament.rulings import Ruling, pairings_to_keep
 from referee.tournament.settings import Entry, Settings
@@ -42,12 +43,12 @@ class Simulation:
         self._luck, self._broken = luck, broken
 
     def is_broken(self, entry_id):
-        return random.Random(f"{self._luck}{self._bot(entry_id)}").random() < self._broken
+        return draw(self._luck, self._bot(entry_id)) < self._broken * 2**31
 
     def result(self, fixture):
         failed = tuple(map(self.is_broken, fixture[2:]))
-        dice = random.Random(f"{self._luck}{fixture}{[*map(self._bot, fixture[2:])]}")
-        discs = dice.choice([0, 20, 32, 32, 44, 64])
+        roll = draw(self._luck, fixture, *map(self._bot, fixture[2:]))
+        discs = (0, 20, 32, 32, 44, 64)[roll % 6]
         if any(failed):
             points = tuple(int(not one) for one in failed)
             return GameResult(fixture, points, tuple(64 * point for point in points), failed)

@@ -1,5 +1,7 @@
+import re
 import signal
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,7 @@ from referee.tournament.store import GameSummary, Store
 from referee.views.live.frame import Composer
 from tests.support.commands import await_games, start_referee
 from tests.support.files import write, write_class
+from tests.support.simulation import Simulation
 from tests.support.terminal import Terminal
 
 NAMES = ["O'Neil", "Jüri Tõnu", "李雷" * 9, "x" * 200, "[red]hot"]
@@ -102,3 +105,34 @@ def test_a_watcher_joins_late_and_its_death_costs_the_run_nothing():
                     assert watcher.finish() == 0
                     assert "15 points" in run.stdout.read()
             assert "15 points" in watcher.text
+
+
+@pytest.mark.parametrize("field", [2, 7, 40])
+@pytest.mark.parametrize(
+    ("format_", "charts"),
+    [
+        ("round-robin", {"Cross-table"}),
+        ("swiss", {"Pairings"}),
+        ("double-elimination", {"Brackets"}),
+        ("league-knockout", {"Cross-table", "Bracket"}),
+    ],
+)
+def test_each_format_has_its_own_chart_from_start_to_end(field, format_, charts):
+    simulation = Simulation(
+        field, broken=0.1, names=lambda n: f"{n} {NAMES[n % 5]}", format=format_
+    )
+    contest, seen = simulation.contest, set()
+    composer = Composer(contest, colored=True)
+    for step in count():
+        composer.update_ratings()
+        for width, height in [(40, 16), (80, 24), (200, 60)]:
+            frame = composer.frame(live_state(contest, 2), width, height)
+            assert [Segment.get_line_length(line) for line in frame] == [width] * height
+        text = "\n".join("".join(segment.text for segment in line) for line in frame)
+        seen |= set(re.findall(r"(?m)^(Cross-table|Pairings|Brackets?) ", text))
+        if contest.format.finished:
+            break
+        simulation.play(games=1 + sum(contest.format.games_left()) // 3)
+        if step == 2 and field > 2:
+            simulation.rule("disqualify", contest.standings()[0].entry.id)
+    assert seen == charts and "1st" in text

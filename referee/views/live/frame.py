@@ -3,6 +3,7 @@
 import time
 from itertools import islice
 
+from rich.cells import cell_len
 from rich.segment import Segment
 
 from referee.formats.league import League
@@ -30,6 +31,9 @@ class Composer:
         self._total = 0
         self._ratings: dict[str, str] = {}
         self._ratings_due = 0.0
+        self._widest_name = max(cell_len(contest.name(entry)) for entry in contest.entries)
+        if contest.settings.league_format:
+            contest.ratings()  # so that loading NumPy is not taken for the cost of rating
 
     def update_ratings(self) -> None:
         """Only now and then, since a large class takes a while to rate."""
@@ -88,7 +92,11 @@ class Composer:
             wide = width - side - _GAP
             self._below = beside([block(tree(wide, height), wide, height), column], _GAP)
         else:
-            side = min(width * 9 // 20, 64) if is_league else width * 3 // 10
+            side = (
+                min(width * 9 // 20, max(48, min(self._widest_name, 30) + 36))
+                if is_league
+                else width * 3 // 10
+            )
             wide, most = width - side - _GAP, height - max(3, height // 5)
             drawn = tree(wide, most)
             upper = min(most, max(len(drawn), len(rows) + 1) + 1)
