@@ -8,7 +8,7 @@ import typer
 
 from referee.cli.reading import Results, opened
 from referee.cli.terminal import CHECK_FAILED, console_for
-from referee.course.gradebook_filling import LOSSES, Filled, earners_in, fill, read_gradebook
+from referee.course.gradebook.filling import LOSSES, Filled, earners_in, fill, read_gradebook
 from referee.errors import InputError
 from referee.text import counted, printable, quoted
 from referee.tournament.files import BOM

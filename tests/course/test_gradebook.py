@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.course.gradebook_filling import Remark, fill, read_gradebook
-from referee.course.gradebook_matching import Earner
+from referee.course.gradebook.filling import Remark, fill, read_gradebook
+from referee.course.gradebook.matching import Earner
 from referee.errors import InputError
 from referee.tournament.settings import Author
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from referee.course.gradebook import Student
+from referee.course.gradebook.model import Student
 from referee.course.people import name_key
 from referee.tournament.settings import Author
 

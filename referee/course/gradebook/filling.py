@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from referee.course.gradebook import Gradebook, Student, number
-from referee.course.gradebook_canvas import read_canvas
-from referee.course.gradebook_matching import By, Earner, Matcher
-from referee.course.gradebook_moodle import read_moodle
+from referee.course.gradebook.canvas import read_canvas
+from referee.course.gradebook.matching import By, Earner, Matcher
+from referee.course.gradebook.model import Gradebook, Student, number
+from referee.course.gradebook.moodle import read_moodle
 from referee.course.sheets import read_sheet
 from referee.errors import InputError
 from referee.text import one_line

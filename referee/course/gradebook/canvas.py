@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from referee.course.gradebook import (
+from referee.course.gradebook.model import (
     Gradebook,
     Site,
     Student,

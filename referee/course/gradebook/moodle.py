@@ -7,7 +7,7 @@ maximum grade or scale, [workflow state], whether the grade can be changed, and 
 import re
 from collections import Counter
 
-from referee.course.gradebook import (
+from referee.course.gradebook.model import (
     Gradebook,
     Site,
     Student,

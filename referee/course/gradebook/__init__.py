@@ -1,0 +1,1 @@
+"""Puts the points of a contest into the grade sheet of a course site."""
