@@ -56,6 +56,7 @@ class GameRecord:
     clock: str = "wall"  # the one that judged this game
     evidence: tuple[Evidence, ...] = ()
     usage: dict[str, dict[str, float]] = field(default_factory=dict)  # by colour
+    machine: str = ""  # in a cluster; nothing for the referee's own
     logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
 
     @property
@@ -86,6 +87,7 @@ class GameRecord:
             "fault": self.fault,
             "detail": self.detail,
             "clock": self.clock,
+            "machine": self.machine,
             "usage": self.usage,
             "evidence": [vars(evidence) for evidence in self.evidence],
         }
@@ -105,6 +107,7 @@ class GameRecord:
             fault=data["fault"],
             detail=data["detail"],
             clock=data["clock"],
+            machine=data.get("machine", ""),
             usage=data["usage"],
             evidence=tuple(Evidence(**evidence) for evidence in data["evidence"]),
         )

@@ -11,11 +11,12 @@ from referee.cli.reading import Results
 from referee.cli.terminal import CHECK_FAILED, console_for
 from referee.text import counted, printable
 from referee.tournament.audit import audit
+from referee.tournament.cluster.pairs import split_pairs
 from referee.tournament.folders import find_results
 from referee.tournament.pool import LocalPool
-from referee.tournament.protections import missing, try_protections, try_runtimes
+from referee.tournament.protections import try_protections, try_runtimes
 from referee.tournament.store import Store
-from referee.views.machine import names, print_checkup
+from referee.views.machine import print_checkup, run_conditions
 
 
 def doctor(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
@@ -38,9 +39,10 @@ def verify(results: Results) -> None:
             console.print(printable(difference), style="red", soft_wrap=True)
             differences += 1
         for run in store.runs():
-            lacking = missing(run["protections"], store.settings.limits)
-            conditions = f"without: {names(lacking)}" if lacking else "with every protection"
-            console.print(printable(f"Run at {run['started']} {conditions}."), soft_wrap=True)
+            for line in run_conditions(run, store.settings.limits):
+                console.print(printable(line), soft_wrap=True)
+        if split := split_pairs(store):
+            console.print(f"{counted(split, 'pair')} began on one machine and ended on another.")
         snapshots = {bot.snapshot_name for bot in store.every_bot()}
         checked = f"{counted(len(store.summaries()), 'game')}, {len(snapshots)} snapshots"
         if rulings := store.rulings():

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.playing import Fresh, Jobs, MoveTime, Seed, Target, play_out, prepared
+from referee.cli.playing import Fresh, Jobs, MoveTime, Seed, Target, play_out
 from referee.cli.terminal import console_for, tell
+from referee.cli.venue import Cluster, prepared
 from referee.course.grading_plan import plan_grading
 from referee.course.marks import mark_entries
 from referee.errors import InputError
@@ -28,6 +29,7 @@ def grade(
     jobs: Jobs = None,
     seed: Seed = None,
     fresh: Fresh = False,
+    cluster: Cluster = None,
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
     overrides = Overrides(seed=seed, move_time=move_time)
@@ -38,11 +40,11 @@ def grade(
     else:
         plan, folder = None, target
     console = console_for()
-    with prepared(folder, plan, fresh, jobs) as (contest, pool):
+    with prepared(folder, plan, fresh, jobs, cluster=cluster) as (contest, pool):
         if not contest.format.finished:
             games = counted(sum(contest.format.games_left()), "game")
             console.print(f"Grading {contest.settings.name}: up to {games} to play", style="bold")
-            play_out(contest, pool, 0, console)
+            play_out(contest, pool, 0, console, cluster=cluster)
             console.print()
         marks = mark_entries(contest, _disqualified_in_tournament(target))
         print_grades(contest, write_grades(contest, marks, tell), console)

@@ -1,20 +1,20 @@
 """The commands that play games."""
 
 import json
-import platform
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
-from referee.arena.hosts import usable_cores
-from referee.arena.spec import Limits
 from referee.cli.reading import HideAuthors, for_the_class
-from referee.cli.terminal import CHECK_FAILED, INTERRUPTED, console_for, tell
+from referee.cli.terminal import INTERRUPTED, console_for, tell
+from referee.cli.venue import Cluster, games_at_a_time, notes, prepared
+from referee.cli.venue import try_machine as try_machine
 from referee.errors import InputError, MachineError
 from referee.formats import TOURNAMENT_FORMATS
 from referee.text import counted, printable, quoted
@@ -28,21 +28,15 @@ from referee.tournament.folders import (
 )
 from referee.tournament.forecast import forecast
 from referee.tournament.in_person import InPerson
-from referee.tournament.kits import require_tools, unknown_programs
-from referee.tournament.names import Names
 from referee.tournament.plan import Overrides, plan_friendly, plan_tournament, read_rules
-from referee.tournament.pool import LocalPool
-from referee.tournament.protections import missing, try_protections
-from referee.tournament.resume import has_rulings, open_for_run
+from referee.tournament.resume import has_rulings
 from referee.tournament.runner import Runner
+from referee.tournament.scene import Live
 from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
-from referee.tournament.settings import FRIENDLY, Entry, Plan
-from referee.tournament.store import Store
 from referee.views.export import game_json
 from referee.views.forecast import print_forecast
 from referee.views.keyboard import TerminalKeyboard
 from referee.views.live.screen import show, tell_as_they_end
-from referee.views.machine import warning
 from referee.views.report import print_final_report, print_friendly_report, print_standings
 
 Target = Annotated[
@@ -96,6 +90,7 @@ def run(
     seed: Seed = None,
     pace: Pace = 0,
     fresh: Fresh = False,
+    cluster: Cluster = None,
     hide_authors: HideAuthors = False,
     stop_after_league: Annotated[
         bool, typer.Option("--stop-after-league", help="Leave a league's knockout for later.")
@@ -128,9 +123,10 @@ def run(
     if dry_run:
         for note in plan.notes if plan else ():
             tell(note)
-        print_forecast(forecast(folder, plan, fresh), jobs or len(usable_cores()), pace, console)
+        print_forecast(forecast(folder, plan, fresh), games_at_a_time(jobs, cluster), pace, console)
         return
-    with prepared(folder, plan, fresh, jobs, for_the_class(hide_authors)) as (contest, pool):
+    names = for_the_class(hide_authors)
+    with prepared(folder, plan, fresh, jobs, names, cluster) as (contest, pool):
         if contest.format.finished:
             tell("This tournament has finished. To play it again, add --fresh.")
         else:
@@ -138,7 +134,7 @@ def run(
             resumed = f", resuming after {counted(played, 'game')}" if played else ""
             entries = counted(len(contest.entries), "entry", "entries")
             console.print(f"{contest.settings.name}: {entries}{resumed}", style="bold")
-            play_out(contest, pool, pace, console, stop_after_league)
+            play_out(contest, pool, pace, console, stop_after_league, cluster)
         console.print()
         if contest.format.finished:
             print_final_report(contest, console)
@@ -195,59 +191,43 @@ def play(
     console.print(printable(f"Seed {seed}. Results are in {folder}"), soft_wrap=True)
 
 
-def try_machine(
-    pool: Executor, limits: Limits, entries: Sequence[Entry], for_practice: bool
-) -> dict[str, bool]:
-    """Practice goes ahead on any machine, even under rules that require the sandbox."""
-    require_tools(entries)
-    for note in unknown_programs(entries):
-        tell(note)
-    held = try_protections(pool, limits)
-    if lacking := missing(held, limits):
-        tell(warning(lacking))
-        if limits.sandbox == "required" and not for_practice:
-            tell('Nothing was played, because the rules say sandbox = "required".')
-            raise typer.Exit(CHECK_FAILED)
-    return held
-
-
-@contextmanager
-def prepared(
-    folder: Path, plan: Plan | None, fresh: bool, jobs: int | None, names: Names = Names.OWN
-) -> Iterator[tuple[Contest, Executor]]:
-    """The machine is tried first, so that a refusal leaves the folder as it was."""
-    for note in plan.notes if plan else ():
-        tell(note)
-    if plan:
-        settings, entries = plan.settings, plan.entries
-    else:
-        with Store(folder) as stored:
-            settings, entries = stored.settings, tuple(stored.every_bot())
-    with LocalPool(jobs or len(usable_cores())) as pool:
-        held = try_machine(pool, settings.limits, entries, settings.format == FRIENDLY)
-        with open_for_run(folder, plan, fresh, tell) as store:
-            contest = Contest(store, names)
-            if not contest.format.finished:
-                system = f"{platform.system()} {platform.release()}"
-                store.add_run({"system": system, "jobs": pool.capacity, "protections": held})
-            yield contest, pool
-
-
 def play_out(
-    contest: Contest, pool: Executor, pace: float, console: Console, stop_after_league: bool = False
+    contest: Contest,
+    pool: Executor,
+    pace: float,
+    console: Console,
+    stop_after_league: bool = False,
+    cluster: str | None = None,
 ) -> None:
     has_guest = any(entry.program.guest for entry in contest.entries.values())
     executor = InPerson(TerminalKeyboard(console)) if has_guest else pool
     try:
         with closing(Runner(contest, executor, pace, stop_after_league).play()) as states:
-            (tell_as_they_end if has_guest else show)(contest, states, console)
+            if has_guest or not console.is_interactive:
+                tell_as_they_end(contest, states, console)
+            else:
+                _show_while_there_are_workers(contest, states, executor, console)
     except KeyboardInterrupt:
-        tell(f"Interrupted. {_how_to_resume(contest)}")
+        tell(f"Interrupted. {_how_to_resume(contest, cluster)}")
         raise typer.Exit(INTERRUPTED) from None
     except (MachineError, OSError) as error:
-        raise MachineError(f"{error}\nNo bot is blamed. {_how_to_resume(contest)}") from error
+        raise MachineError(
+            f"{error}\nNo bot is blamed. {_how_to_resume(contest, cluster)}"
+        ) from error
 
 
-def _how_to_resume(contest: Contest) -> str:
-    command = quoted("referee", contest.settings.verb, contest.store.folder)
+def _show_while_there_are_workers(
+    contest: Contest, states: Iterator[Live], executor: Executor, console: Console
+) -> None:
+    """Without any, the screen gives way to the notes that say what is being waited for."""
+    for live in states:
+        if executor.capacity:
+            with notes.held_back():
+                rest = takewhile(lambda _: executor.capacity, states)
+                show(contest, chain([live], rest), console)
+
+
+def _how_to_resume(contest: Contest, cluster: str | None) -> str:
+    where = ("--cluster", cluster) if cluster else ()
+    command = quoted("referee", contest.settings.verb, contest.store.folder, *where)
     return f"Finished games are saved. To go on: {command}"

@@ -8,7 +8,7 @@ from referee.arena.record import GameRecord
 from referee.arena.spec import BotSpec, GameSpec, Program
 from referee.errors import MachineError
 from referee.formats.base import Fixture
-from referee.tournament.executor import TRIES, Executor, Failed, Job, Played
+from referee.tournament.executor import TRIES, Executor, Failed, Job, Lost, Played
 
 # With no options it resigns at its first turn, which makes a game one move long.
 PROBE = BotSpec("probe", "The test bot", Path(__file__).with_name("probe_bot"), Program("probe.py"))
@@ -29,11 +29,12 @@ def as_they_finish(
             if isinstance(event, Played):
                 under_way -= 1
                 yield index, event.record
-            elif isinstance(event, Failed):
+            elif isinstance(event, Failed | Lost):
                 under_way -= 1
-                failures[index] += 1
-                if failures[index] == TRIES:
-                    raise MachineError(event.reason)
+                if isinstance(event, Failed):
+                    failures[index] += 1
+                    if failures[index] == TRIES:
+                        raise MachineError(event.reason)
                 waiting.appendleft(index)
 
 

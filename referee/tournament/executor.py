@@ -1,6 +1,6 @@
 """The seam between the loop that knows what is due and whatever plays the games."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from referee.arena.record import GameRecord
 from referee.arena.spec import GameSpec
@@ -28,14 +28,31 @@ class Failed(NamedTuple):
     reason: str
 
 
-Event = Scene | Played | Failed
+class Lost(NamedTuple):
+    """With its worker, or with the other game of its pair. That uses up none of its tries."""
+
+    fixture: Fixture
+
+
+Event = Scene | Played | Failed | Lost
 
 
 class Executor(Protocol):
-    capacity: int
+    @property
+    def capacity(self) -> int:
+        """It may change, and may be 0 for a while."""
 
     def submit(self, job: Job) -> None:
-        """Each job ends in one Played or Failed. At most `capacity` are under way."""
+        """Each job ends in one Played, Failed or Lost. At most `capacity` are under way."""
 
     def events(self, timeout: float) -> list[Event]:
         """What has happened, after waiting at most this long for a game to end."""
+
+
+@runtime_checkable
+class ManyMachines(Protocol):
+    def submit_pair(self, jobs: list[Job], machine: str | None) -> None:
+        """They take one place, one after the other, and either all are Played or none is.
+
+        `machine` is where the pair's other game was played, if only one is left.
+        """

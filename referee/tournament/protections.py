@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from referee.arena.hosts.environment import make_workspace
 from referee.arena.record import Ending, GameRecord
@@ -59,11 +59,14 @@ RUNTIMES = {
 }
 
 
-def try_protections(executor: Executor, limits: Limits) -> dict[str, bool]:
+def try_protections(
+    executor: Executor, limits: Limits, transport: Literal["ipc", "tcp"] = "ipc"
+) -> dict[str, bool]:
     """Whether each holds for games played under these limits."""
     with _targets() as targets:
         options = targets | {"too_much_mb": _PROBE_MEMORY_MB}
-        record, held = _probe(executor, replace(limits, memory_mb=_PROBE_MEMORY_MB), options)
+        tight = replace(limits, memory_mb=_PROBE_MEMORY_MB)
+        record, held = _probe(executor, tight, options, transport)
         secret = Path(targets["folder"], "secret")
         held["files"] &= secret.exists() and secret.stat().st_mode & 0o777 == _SECRET_MODE
     held |= {"fair_clock": record.clock == "fair", "memory": record.ending == Ending.LIMIT}
@@ -76,18 +79,24 @@ def missing(held: dict[str, bool], limits: Limits) -> list[str]:
     return [name for name in held if not held[name] and name not in unwanted]
 
 
-def try_runtimes(executor: Executor, limits: Limits) -> dict[str, bool | None]:
+def try_runtimes(
+    executor: Executor, limits: Limits, runtimes: dict[str, list[str]] = RUNTIMES
+) -> dict[str, bool | None]:
     """Whether each runs as a bot would run it; None if it is not installed."""
-    installed = {name: command for name, command in RUNTIMES.items() if shutil.which(command[0])}
+    installed = {name: command for name, command in runtimes.items() if shutil.which(command[0])}
     _, runs = _probe(executor, limits, {"commands": installed})
-    return {name: runs.get(name) for name in RUNTIMES}
+    return {name: runs.get(name) for name in runtimes}
 
 
 def _probe(
-    executor: Executor, limits: Limits, options: dict[str, Any]
+    executor: Executor,
+    limits: Limits,
+    options: dict[str, Any],
+    transport: Literal["ipc", "tcp"] = "ipc",
 ) -> tuple[GameRecord, dict[str, bool]]:
     patient = replace(limits, move_time=120, start_time=120, scratch_mb=Limits.scratch_mb)
-    bots = (replace(PROBE, options=options), PROBE)
+    program = replace(PROBE.program, transport=transport)
+    bots = (replace(PROBE, options=options, program=program), PROBE)
     try:
         (record,) = play_all(executor, [GameSpec(DEFAULT_GAME, bots, Path(), limits=patient)])
         for line in "".join(record.logs.values()).splitlines():

@@ -3,12 +3,13 @@
 import time
 from collections import Counter
 from collections.abc import Generator
+from itertools import groupby
 
 from referee.errors import MachineError
 from referee.formats.base import Fixture
 from referee.formats.league_knockout import LeagueKnockout
 from referee.tournament.contest import Contest
-from referee.tournament.executor import TRIES, Executor, Failed, Job, Played
+from referee.tournament.executor import TRIES, Executor, Failed, Job, Lost, ManyMachines, Played
 from referee.tournament.feed import Publisher
 from referee.tournament.forecast import waves
 from referee.tournament.scene import Live, Scene
@@ -24,6 +25,7 @@ class Runner:
         self._stop_after_league = stop_after_league
         self._contest = contest
         self._executor = executor
+        self._cluster = executor if isinstance(executor, ManyMachines) else None
         self._pace = pace
         self._started_at: dict[Fixture, float] = {}
         self._spots: dict[Fixture, int] = {}
@@ -46,6 +48,8 @@ class Runner:
                         self._save(event)
                     elif isinstance(event, Failed):
                         self._retry(event)
+                    elif isinstance(event, Lost):
+                        self._vacate(event.fixture)
                     elif event.fixture in self._spots:
                         self._scenes[self._spots[event.fixture]] = event
                 self._contest.refresh()  # the instructor may have made a ruling
@@ -57,21 +61,38 @@ class Runner:
         return format_.finished
 
     def _start_due_games(self) -> None:
-        free = sorted(set(range(self._executor.capacity)) - set(self._spots.values()))
+        capacity, taken = self._executor.capacity, set(self._spots.values())
+        free = sorted(set(range(capacity)) - taken)[: max(capacity - len(taken), 0)]
         waiting = (fixture for fixture in self._contest.format.due() if fixture not in self._spots)
-        for spot, fixture in zip(free, waiting, strict=False):
-            self._spots[fixture] = spot
+        turns = groupby(waiting, key=_pair_of if self._cluster else None)
+        for spot, (_, fixtures) in zip(free, turns, strict=False):
+            jobs = [Job(fixture, self._contest.spec(fixture), self._pace) for fixture in fixtures]
             self._scenes += [None] * (spot + 1 - len(self._scenes))
-            self._rulings_at_start[fixture] = len(self._contest.rulings)
-            self._started_at[fixture] = time.monotonic()
-            self._executor.submit(Job(fixture, self._contest.spec(fixture), self._pace))
+            for job in jobs:
+                self._spots[job.fixture] = spot
+                self._rulings_at_start[job.fixture] = len(self._contest.rulings)
+                self._started_at[job.fixture] = time.monotonic()
+            if self._cluster:
+                self._cluster.submit_pair(jobs, self._machine_of_partner(jobs[0].fixture))
+            else:
+                self._executor.submit(*jobs)
         # A finished game stays on show until the next one in its spot appears, if there is one.
         for spot in set(range(len(self._scenes))) - set(self._spots.values()):
             self._scenes[spot] = None
 
+    def _machine_of_partner(self, fixture: Fixture) -> str | None:
+        game_id = self._contest.game_ids.get(_partner(fixture))
+        return self._contest.store.game(game_id).record.machine if game_id else None
+
+    def _shares_its_spot(self, fixture: Fixture) -> bool:
+        return self._spots.get(_partner(fixture)) == self._spots[fixture]
+
     def _vacate(self, fixture: Fixture) -> float:
+        """For how long its spot was taken, once that is free."""
+        seconds = time.monotonic() - self._started_at.pop(fixture)
+        is_free = not self._shares_its_spot(fixture)
         del self._spots[fixture]
-        return time.monotonic() - self._started_at.pop(fixture)
+        return seconds * is_free
 
     def _save(self, played: Played) -> None:
         contest = self._contest
@@ -93,7 +114,8 @@ class Runner:
 
     def _seconds_left(self) -> float | None:
         shown = [scene for scene in self._scenes if scene and scene.fixture in self._spots]
-        under_way = sum(scene.plies for scene in shown)
+        second_halves = sum(s.fixture.number % 2 for s in shown if self._shares_its_spot(s.fixture))
+        under_way = sum(s.plies for s in shown) + second_halves * self._contest.game.typical_plies
         plies = self._plies_played + under_way
         if plies < _PLIES_FOR_AN_ESTIMATE:
             return None
@@ -103,3 +125,11 @@ class Runner:
         games = waves(contest.settings, contest.format.games_left(), jobs)
         plies_left = games * contest.game.typical_plies - under_way / max(len(shown), 1)
         return max(plies_left, 0) * seconds / plies
+
+
+def _pair_of(fixture: Fixture) -> tuple[str, int]:
+    return fixture.match, fixture.number // 2
+
+
+def _partner(fixture: Fixture) -> Fixture:
+    return Fixture(fixture.match, fixture.number ^ 1, fixture.second, fixture.first)

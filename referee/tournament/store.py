@@ -175,6 +175,12 @@ class Store:
         with self._saving(), self._database:
             self._database.execute("INSERT INTO runs VALUES (?, ?)", [now(), _dump(conditions)])
 
+    def amend_run(self, conditions: dict[str, Any]) -> None:
+        """The latest one, as machines join it."""
+        query = "UPDATE runs SET json = ? WHERE rowid = (SELECT max(rowid) FROM runs)"
+        with self._saving(), self._database:
+            self._database.execute(query, [_dump(conditions)])
+
     def runs(self) -> list[dict[str, Any]]:
         with self._reading():
             rows = self._database.execute("SELECT started, json FROM runs ORDER BY rowid")

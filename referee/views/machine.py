@@ -1,10 +1,16 @@
 """What a machine can enforce, in words."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from referee.tournament.protections import PROTECTIONS
+from referee.arena.spec import Limits
+from referee.text import counted
+from referee.tournament.cluster.fitness import Machine
+from referee.tournament.protections import PROTECTIONS, missing
 from referee.views.lines import BAD, FAINT, GOOD, HEADING
 
 
@@ -16,6 +22,29 @@ def warning(lacking: list[str]) -> str:
     if {"fair_clock", "files"} <= set(lacking):
         return "Practice only: this machine has the wall clock and no sandbox. See: referee doctor"
     return f"Protections that do not hold here: {names(lacking)}. See: referee doctor"
+
+
+def arrival(machine: Machine, limits: Limits) -> str:
+    lacking = missing(machine.protections, limits)
+    absent = [name for name, runs in machine.runtimes.items() if not runs]
+    return (
+        f"{machine.name} has joined."
+        + f" Protections that do not hold there: {names(lacking)}." * bool(lacking)
+        + f" Bots cannot use {', '.join(absent)} there." * bool(absent)
+    )
+
+
+def run_conditions(run: dict[str, Any], limits: Limits) -> Iterator[str]:
+    def conditions(held: dict[str, bool]) -> str:
+        lacking = missing(held, limits)
+        return f"without: {names(lacking)}" if lacking else "with every protection"
+
+    if "machines" not in run:
+        yield f"Run at {run['started']} {conditions(run['protections'])}."
+        return
+    yield f"Run at {run['started']} on a cluster of {counted(len(run['machines']), 'machine')}."
+    for machine in run["machines"]:
+        yield f"  {machine['name']} {conditions(machine['protections'])}."
 
 
 def print_checkup(

@@ -1,0 +1,128 @@
+"""Sets up where the games are played: this machine, or a cluster."""
+
+import platform
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from referee.arena.hosts import usable_cores
+from referee.arena.spec import Limits
+from referee.cli.terminal import CHECK_FAILED, tell
+from referee.errors import InputError, require_extra
+from referee.tournament.contest import Contest
+from referee.tournament.executor import Executor
+from referee.tournament.kits import require_tools, unknown_programs
+from referee.tournament.names import Names
+from referee.tournament.pool import LocalPool
+from referee.tournament.protections import missing, try_protections
+from referee.tournament.resume import open_for_run
+from referee.tournament.settings import FRIENDLY, Entry, Plan
+from referee.tournament.store import Store
+from referee.views.machine import arrival, warning
+
+if TYPE_CHECKING:
+    from referee.tournament.cluster.pool import ClusterPool
+
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+]
+
+
+class Notes:
+    """Holds asides back while the live screen is up, which they would tear."""
+
+    def __init__(self) -> None:
+        self._held: list[str] | None = None
+
+    def tell(self, note: str) -> None:
+        if self._held is None:
+            tell(note)
+        else:
+            self._held.append(note)
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        held: list[str] = []
+        self._held = held
+        try:
+            yield
+        finally:
+            self._held = None
+            for note in held:
+                tell(note)
+
+
+notes = Notes()
+
+
+def try_machine(
+    pool: Executor, limits: Limits, entries: Sequence[Entry], for_practice: bool
+) -> dict[str, bool]:
+    """Practice goes ahead on any machine, even under rules that require the sandbox."""
+    require_tools(entries)
+    for note in unknown_programs(entries):
+        tell(note)
+    held = try_protections(pool, limits)
+    if lacking := missing(held, limits):
+        tell(warning(lacking))
+        if limits.sandbox == "required" and not for_practice:
+            tell('Nothing was played, because the rules say sandbox = "required".')
+            raise typer.Exit(CHECK_FAILED)
+    return held
+
+
+@contextmanager
+def prepared(
+    folder: Path,
+    plan: Plan | None,
+    fresh: bool,
+    jobs: int | None,
+    names: Names = Names.OWN,
+    cluster: str | None = None,
+) -> Iterator[tuple[Contest, Executor]]:
+    """The machine or the address is tried first, so that a refusal leaves the folder as it was."""
+    for note in plan.notes if plan else ():
+        tell(note)
+    if plan:
+        settings, entries = plan.settings, plan.entries
+    else:
+        with Store(folder) as stored:
+            settings, entries = stored.settings, tuple(stored.every_bot())
+    if cluster is not None:
+        if any(entry.program.guest for entry in entries):
+            raise InputError("A game with human or attach needs this keyboard. Drop --cluster.")
+        with _open(cluster, jobs) as workers, open_for_run(folder, plan, fresh, tell) as store:
+            contest = Contest(store, names)
+            if not contest.format.finished:
+                workers.begin(contest, lambda found: notes.tell(arrival(found, settings.limits)))
+            yield contest, workers
+        return
+    with LocalPool(jobs or len(usable_cores())) as pool:
+        held = try_machine(pool, settings.limits, entries, settings.format == FRIENDLY)
+        with open_for_run(folder, plan, fresh, tell) as store:
+            contest = Contest(store, names)
+            if not contest.format.finished:
+                system = f"{platform.system()} {platform.release()}"
+                store.add_run({"system": system, "jobs": pool.capacity, "protections": held})
+            yield contest, pool
+
+
+def games_at_a_time(jobs: int | None, cluster: str | None) -> int:
+    if cluster is None:
+        return jobs or len(usable_cores())
+    with _open(cluster, jobs) as workers:
+        cores = workers.count_cores()
+    if not cores:
+        tell("The cluster has no usable worker yet. To plan for N cores, give --jobs N.")
+    return cores or jobs or 1
+
+
+def _open(address: str, jobs: int | None) -> "ClusterPool":
+    require_extra("cluster", "distributed", "--cluster")
+    from referee.tournament.cluster.pool import ClusterPool
+
+    return ClusterPool(address, jobs, notes.tell)

@@ -1,0 +1,81 @@
+"""What a tournament needs of a machine, what a machine was found to offer, and what follows."""
+
+import platform
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.arena.hosts.environment import find_program
+from referee.arena.spec import Limits, Program
+from referee.text import one_line
+from referee.tournament.executor import Executor
+from referee.tournament.protections import RUNTIMES, missing, try_protections, try_runtimes
+
+_RUNTIMES = {
+    "NumPy": RUNTIMES["NumPy"],
+    "multiprocessing": RUNTIMES["multiprocessing"],
+    "javac": ["javac", "-version"],
+    "java": RUNTIMES["Java"],
+    "cc": RUNTIMES["C compiler"],
+    "node": RUNTIMES["Node"],
+}
+_GUARDS_OF_THE_CLUSTER = ("files", "network")
+
+
+@dataclass(frozen=True)
+class Needs:
+    limits: Limits
+    runtimes: frozenset[str] = frozenset()
+    tcp: bool = False
+
+    def including(self, programs: Iterable[Program]) -> "Needs":
+        runtimes, tcp = set(self.runtimes), self.tcp
+        for program in programs:
+            tcp |= program.transport == "tcp"
+            if program.source:
+                runtimes |= {"NumPy", "multiprocessing"}
+            for name in (*program.build[:1], *program.command[:1]):
+                if Path(name).name == name or name.startswith("/"):  # not one of the bot's files
+                    runtimes.add(name)
+        return Needs(self.limits, frozenset(runtimes), tcp)
+
+
+@dataclass(frozen=True)
+class Machine:
+    name: str
+    system: str
+    protections: dict[str, bool]
+    runtimes: dict[str, bool | None]  # None if it is not installed
+
+
+def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
+    held = try_protections(pool, needs.limits)
+    if needs.tcp:  # such a bot may open sockets, so other means must keep it from Dask's ports
+        held["network"] &= try_protections(pool, needs.limits, "tcp")["network"]
+    runtimes = try_runtimes(pool, replace(needs.limits, memory_mb=Limits.memory_mb), _RUNTIMES)
+    runtimes |= {other: is_installed(other) or None for other in needs.runtimes - set(_RUNTIMES)}
+    return Machine(name, f"{platform.system()} {platform.release()}", held, runtimes)
+
+
+def is_installed(program: str) -> bool:
+    return bool(find_program(program, Path()))
+
+
+def objection(machine: Machine, needs: Needs, found_elsewhere: Collection[str]) -> str:
+    """Why it must get no game, or nothing. A program that no machine has is its bot's mistake."""
+    lacking = missing(machine.protections, needs.limits)
+    if lacking and needs.limits.sandbox == "required":
+        return f'the rules say sandbox = "required", and these do not hold: {", ".join(lacking)}.'
+    open_doors = [name for name in _GUARDS_OF_THE_CLUSTER if name in lacking]
+    if open_doors and needs.limits.sandbox != "off":
+        return (
+            f"its sandbox does not guard the {' or the '.join(open_doors)}, so a bot could take "
+            "over the cluster. Run there: referee doctor"
+        )
+    for name in sorted(needs.runtimes):
+        runs = machine.runtimes[name]
+        if runs is False:
+            return f"{name} is installed, but fails in a bot. Run there: referee doctor"
+        if runs is None and (name in _RUNTIMES or name in found_elsewhere):
+            return f"it has no {one_line(name, 40)}, which an entry needs."
+    return ""

@@ -1,0 +1,168 @@
+"""The executor for a cluster. Its event loop has a thread, so a slow screen loses no worker."""
+
+import asyncio
+import hashlib
+import queue
+import socket
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from contextlib import AsyncExitStack, suppress
+from dataclasses import asdict
+from typing import Any, Self, TypeVar
+
+from referee.errors import MachineError
+from referee.text import one_line
+from referee.tournament.cluster.connection import connect
+from referee.tournament.cluster.dispatcher import Dispatcher, Report
+from referee.tournament.cluster.fitness import Machine, Needs
+from referee.tournament.cluster.link import SILENCE, Link, Pair, Unusable, games_at_a_time
+from referee.tournament.cluster.station import Terms
+from referee.tournament.contest import Contest
+from referee.tournament.executor import Event, Job
+from referee.tournament.protections import PROTECTIONS
+
+T = TypeVar("T")
+
+
+class ClusterPool:
+    """`tell` and `welcome` are called in the thread that asks for events."""
+
+    def __init__(self, address: str, most_jobs: int | None, tell: Callable[[str], None]) -> None:
+        self._address = address
+        self._most_jobs = most_jobs
+        self._tell = tell
+        self._loop = asyncio.new_event_loop()
+        self._cleanup = AsyncExitStack()
+        self._reports: queue.SimpleQueue[Report] = queue.SimpleQueue()
+        self._dispatcher: Dispatcher | None = None
+        self._machines: dict[str, Machine] = {}
+        self._awaited = ""
+        self._peak = 0
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        connecting = self._cleanup.enter_async_context(connect(self._address))
+        self._connection = self._start(connecting).result()
+        if self._connection.is_exposed:
+            self._tell(
+                "This cluster has no TLS, so anyone who can reach it can run code on its "
+                "machines and on this one. See docs/cluster.md."
+            )
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._start(self._cleanup.aclose()).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+
+    @property
+    def capacity(self) -> int:
+        return self._capped(self._dispatcher.capacity if self._dispatcher else 0)
+
+    def count_cores(self) -> int:
+        """Of the workers that have this referee. Nothing is tried on them."""
+        links = self._start(self._greet_all()).result()
+        while not self._reports.empty():
+            self._tell(str(self._reports.get()))
+        return self._capped(games_at_a_time(links))
+
+    def begin(self, contest: Contest, welcome: Callable[[Machine], None]) -> None:
+        """Record a run, and start to try the workers."""
+        store = contest.store
+        self._store, self._welcome = store, welcome
+        store.add_run(self._conditions())
+        owner = f"{socket.gethostname()}:{store.folder.resolve()}"
+        tournament = hashlib.sha256(ascii((owner, store.runs()[0]["started"])).encode())
+        playing = (e for e in contest.entries.values() if e.id not in contest.disqualified)
+        needs = Needs(store.settings.limits).including(entry.program for entry in playing)
+        terms = Terms(owner, tournament.hexdigest()[:16], needs)
+        self._dispatcher = Dispatcher(self._connection, terms, self._reports.put)
+        self._start(self._launch(self._dispatcher)).result()
+
+    def submit(self, job: Job) -> None:
+        self.submit_pair([job], None)
+
+    def submit_pair(self, jobs: list[Job], machine: str | None) -> None:
+        assert self._dispatcher
+        self._loop.call_soon_threadsafe(self._dispatcher.submit, Pair(jobs, machine))
+
+    def events(self, timeout: float) -> list[Event]:
+        events: list[Event] = []
+        with suppress(queue.Empty):
+            reports = [self._reports.get(timeout=timeout)]
+            reports += [self._reports.get() for _ in range(self._reports.qsize())]
+            for report in reports:
+                if isinstance(report, list):
+                    events += report
+                elif isinstance(report, str):
+                    self._tell(report)
+                elif isinstance(report, Machine):
+                    self._record(report)
+                elif events:
+                    self._reports.put(report)  # once the games that came before it are saved
+                else:
+                    raise report
+        if self.capacity > self._peak:
+            self._peak = self.capacity
+            self._store.amend_run(self._conditions())
+        assert self._dispatcher
+        if (awaited := self._dispatcher.waiting_for) not in ("", self._awaited):
+            self._tell(f"Waiting for {awaited}.")
+        self._awaited = awaited
+        return events
+
+    def _record(self, machine: Machine) -> None:
+        known = self._machines.get(machine.name)
+        if known:  # a protection counts only if it held for each of the machine's workers
+            held = {n: holds and known.protections[n] for n, holds in machine.protections.items()}
+            machine = Machine(machine.name, machine.system, held, machine.runtimes)
+        if machine != known:
+            self._machines[machine.name] = machine
+            self._store.amend_run(self._conditions())
+            self._welcome(machine)
+
+    def _conditions(self) -> dict[str, Any]:
+        machines = self._machines.values()
+        return {
+            "system": "cluster",
+            "jobs": self._peak,
+            "protections": {
+                name: all(machine.protections[name] for machine in machines)
+                for name in (PROTECTIONS if machines else ())
+            },
+            "machines": [asdict(machine) for machine in machines],
+        }
+
+    def _capped(self, cores: int) -> int:
+        return min(cores, self._most_jobs or cores)
+
+    def _start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self._loop)
+
+    async def _launch(self, dispatcher: Dispatcher) -> None:
+        async def dispatch() -> None:
+            try:
+                await dispatcher.run()
+            except* MachineError as errors:
+                self._reports.put(errors.exceptions[0])
+            except* Exception as errors:
+                self._reports.put(MachineError(f"A bug in the referee: {errors.exceptions[0]!r}."))
+
+        task = asyncio.create_task(dispatch())
+        self._cleanup.push_async_callback(asyncio.wait, [task])
+        self._cleanup.callback(task.cancel)
+
+    async def _greet_all(self) -> list[Link]:
+        async def greet(link: Link) -> None:
+            try:
+                await asyncio.wait_for(link.greet(), SILENCE)
+            except Exception as error:  # whatever a worker raises is raised here
+                reason = (
+                    one_line(str(error)) if isinstance(error, Unusable) else "it does not answer."
+                )
+                self._reports.put(f"{link.name} is not used: {reason}")
+
+        workers = await self._connection.workers(SILENCE)
+        links = [Link(self._connection, *worker) for worker in workers.items()]
+        await asyncio.gather(*map(greet, links))
+        return links
