@@ -102,7 +102,7 @@ def test_a_worker_frozen_between_the_games_of_a_pair_plays_both_again(monkeypatc
         submit_pair, is_frozen, was_lost = pool.submit_pair, False, False
 
         def submit_with_an_endless_second_game(jobs, machine):
-            submit_pair([jobs[0], jobs[1]._replace(pace=0 if was_lost else 60)], machine)
+            submit_pair([jobs[0], jobs[1]._replace(pace=0 if is_frozen else 60)], machine)
 
         monkeypatch.setattr(pool, "submit_pair", submit_with_an_endless_second_game)
         for live in Runner(contest, pool).play():

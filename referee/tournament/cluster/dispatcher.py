@@ -144,6 +144,7 @@ class Dispatcher:
             pair, link.failures = link.pairs[outcome[0].fixture], 0
             self._losses.pop(pair.key, None)
             self._report([*outcome])
+        link.is_proven = not link.failures
         del link.pairs[pair.key]
         self._hand_out()
 
@@ -186,7 +187,9 @@ class Dispatcher:
                     )
 
     def _place_for(self, pair: Pair) -> Link | None:
-        links = _healthy(self._fit, 1 if pair.key in self._have_failed else TRIES)
+        links = _healthy(self._fit, TRIES)
+        if pair.key in self._have_failed:
+            links = [link for link in links if link.is_proven] or _healthy(links, 1)
         if pair.machine:
             own = [link for link in links if link.name == pair.machine]
             if own or time.monotonic() - pair.since < WAIT_FOR_A_MACHINE:

@@ -56,6 +56,7 @@ class Link:
         self.machine: Machine | None = None
         self.pairs: dict[Fixture, Pair] = {}
         self.failures = 0  # in a row
+        self.is_proven = False  # its latest pair was played to the end
         self._connection = connection
         self._address = address
         self._threads = threads

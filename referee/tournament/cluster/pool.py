@@ -29,6 +29,7 @@ class ClusterPool:
     """`tell` and `welcome` are called in the thread that asks for events."""
 
     def __init__(self, address: str, most_jobs: int | None, tell: Callable[[str], None]) -> None:
+        self.capacity = 0
         self._address = address
         self._most_jobs = most_jobs
         self._tell = tell
@@ -54,10 +55,6 @@ class ClusterPool:
     def __exit__(self, *_: object) -> None:
         self._start(self._cleanup.aclose()).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
-
-    @property
-    def capacity(self) -> int:
-        return self._capped(self._dispatcher.capacity if self._dispatcher else 0)
 
     def count_cores(self) -> int:
         """Of the workers that have this referee. Nothing is tried on them."""
@@ -87,6 +84,10 @@ class ClusterPool:
         self._loop.call_soon_threadsafe(self._dispatcher.submit, Pair(jobs, machine))
 
     def events(self, timeout: float) -> list[Event]:
+        assert self._dispatcher
+        # Read first, so that a machine is recorded and warned of before it gets a game.
+        self.capacity = self._capped(self._dispatcher.capacity)
+        awaited = self._dispatcher.waiting_for
         events: list[Event] = []
         with suppress(queue.Empty):
             reports = [self._reports.get(timeout=timeout)]
@@ -105,8 +106,7 @@ class ClusterPool:
         if self.capacity > self._peak:
             self._peak = self.capacity
             self._store.amend_run(self._conditions())
-        assert self._dispatcher
-        if (awaited := self._dispatcher.waiting_for) not in ("", self._awaited):
+        if awaited not in ("", self._awaited):
             self._tell(f"Waiting for {awaited}.")
         self._awaited = awaited
         return events
