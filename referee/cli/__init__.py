@@ -49,6 +49,7 @@ for _command in (
     ruling.disqualify,
     ruling.reinstate,
     ruling.replace,
+    ruling.amend,
     points.points,
     checking.verify,
     checking.doctor,

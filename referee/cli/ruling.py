@@ -1,4 +1,4 @@
-"""The commands that make rulings."""
+"""The commands that make rulings and corrections."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,8 +7,11 @@ import typer
 
 from referee.cli.reading import Results
 from referee.cli.terminal import console_for, tell
+from referee.errors import InputError
+from referee.text import printable
+from referee.tournament import changes
 from referee.tournament.contest import Contest
-from referee.tournament.folders import default_results, existing_results
+from referee.tournament.folders import default_results, existing_results, find_results, is_results
 from referee.tournament.plan import Overrides, plan_tournament
 from referee.tournament.resume import is_running, open_for_run
 from referee.tournament.rule import make_ruling
@@ -40,6 +43,25 @@ def replace(
 ) -> None:
     """Give an entry another bot, and supersede the old one's games."""
     _rule(results, "replace", entry, reason, bot)
+
+
+def amend(
+    results: Results,
+    target: Annotated[
+        Path | None,
+        typer.Argument(metavar="[TARGET]", help="The bots or tournament file, if DIR is not that."),
+    ] = None,
+) -> None:
+    """Take over corrected names, authors and prizes."""
+    if not target and is_results(results):
+        raise InputError(f"Add the folder of bots or the tournament file after {results}.")
+    plan, console = plan_tournament(target or results, Overrides()), console_for()
+    with open_for_run(find_results(results), None, False, tell) as store:
+        if made := changes.amend(store, plan):
+            lines = [f"Amended in {store.folder}:", *changes.listing(made)]
+            console.print(printable("\n".join(lines)), soft_wrap=True)
+        else:
+            console.print("No name, author or prize has changed.")
 
 
 def _rule(target: Path, kind: Kind, entry: str, reason: str, bot: str = "") -> None:

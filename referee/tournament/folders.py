@@ -29,6 +29,17 @@ def tournament_file_in(folder: Path) -> Path | None:
 
 
 def default_results(target: Path, suffix: str = "results") -> Path:
+    """A folder and the one tournament file in it are the same tournament, with the same results."""
+    names = [target]
+    if target.is_dir() and (file := tournament_file_in(target)):
+        names.append(file)
+    elif target.is_file() and tournament_file_in(target.parent) == target:
+        names.append(target.parent)
+    folders = [_beside(name, suffix) for name in names]
+    return next(filter(is_results, folders), folders[0])
+
+
+def _beside(target: Path, suffix: str) -> Path:
     if target.name in ("", ".."):
         target = target.resolve()
     return target.parent / f"{target.name if target.is_dir() else target.stem}.{suffix}"
@@ -36,12 +47,7 @@ def default_results(target: Path, suffix: str = "results") -> Path:
 
 def existing_results(path: Path) -> Path | None:
     """The results folder meant by a path: the folder itself, or the target that was run."""
-    candidates = [path, default_results(path)]
-    if path.is_dir() and (file := tournament_file_in(path)):
-        candidates.append(default_results(file))
-    elif path.is_file() and tournament_file_in(path.parent) == path:
-        candidates.append(default_results(path.parent))
-    return next(filter(is_results, candidates), None)
+    return next(filter(is_results, (path, default_results(path))), None)
 
 
 def find_results(path: Path) -> Path:

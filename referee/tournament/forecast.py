@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.games import find_game
+from referee.tournament.changes import refuse_changes
 from referee.tournament.contest import Contest, new_format
 from referee.tournament.folders import is_results
-from referee.tournament.resume import refuse_changes
 from referee.tournament.rulings import Field
 from referee.tournament.settings import Entry, Plan, Settings
 from referee.tournament.store import Store

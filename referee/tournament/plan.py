@@ -9,7 +9,7 @@ from referee.errors import InputError, suggest
 from referee.formats import TOURNAMENT_FORMATS, round_robin
 from referee.games import AnyGame, find_game
 from referee.games.openings import Opening, parse_opening, parse_openings
-from referee.text import counted, one_line
+from referee.text import counted, one_line, quoted
 from referee.tournament.entries import make_entries
 from referee.tournament.files import read_table, read_text
 from referee.tournament.folders import is_results, tournament_file_in
@@ -68,6 +68,9 @@ def read_target(
             f"{file} is one bot. Give a folder of bots or a tournament file, "
             f"or try: referee play {file} sample"
         )
+    if file and file.suffix.lower() in (".zip", ".mbox"):
+        command = quoted("referee", "import", file, "--into", "contest")
+        raise InputError(f"{file} must be imported first: {command}")
     if not file and (target / MANIFEST).exists():
         raise InputError(f"{target} is one bot. Try: referee play {target} sample")
     try:

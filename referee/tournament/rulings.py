@@ -43,7 +43,7 @@ class Field:
             if ruling.replacement:
                 earlier = self._replaced.setdefault(ruling.entry, [])
                 earlier.append((number, self.entries[ruling.entry]))
-                self.entries[ruling.entry] = ruling.replacement
+                self.entries[ruling.entry] = earlier[-1][1].with_bot_of(ruling.replacement)
             elif ruling.kind == "disqualify":
                 self.disqualified.add(ruling.entry)
             else:

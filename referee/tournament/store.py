@@ -139,11 +139,13 @@ class Store:
             rows = self._database.execute("SELECT json FROM entries ORDER BY position")
             return tuple(_entry(json.loads(text)) for (text,) in rows)
 
-    def amend(self, settings: Settings) -> None:
+    def amend(self, settings: Settings, entries: Sequence[Entry]) -> None:
         """For a change that alters no game."""
         with self._saving(), self._database:
             self._database.execute("UPDATE settings SET json = ?", [_dump(asdict(settings))])
-        self.settings = settings
+            rows = [(_dump(asdict(entry)), n) for n, entry in enumerate(entries)]
+            self._database.executemany("UPDATE entries SET json = ? WHERE position = ?", rows)
+        self.settings, self.entries = settings, tuple(entries)
 
     def rulings(self, after: int = 0) -> list[Ruling]:
         query = "SELECT json FROM rulings ORDER BY number LIMIT -1 OFFSET ?"

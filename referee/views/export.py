@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -13,6 +14,8 @@ from referee.tournament.contest import Contest, Standing
 from referee.tournament.rulings import Ruling
 from referee.tournament.store import StoredGame
 from referee.views import wording
+
+_FORMULA = re.compile(r"(?!-\d+(?:[.,]\d+)?\Z)[-=+@\t\r]")  # a negative number is none
 
 Row = list[object]
 
@@ -184,4 +187,4 @@ def _point_rows(contest: Contest) -> Iterator[Row]:
 
 def _inert(cell: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -11,6 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from referee.course.marks import FOR_A_PERSON, Marks, Series
+from referee.course.sheets import read_sheet
+from referee.errors import InputError
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.tournament.folders import set_aside
@@ -41,12 +43,33 @@ def write_grades(
         page = Path(FEEDBACK, f"{marks.entry.id.encode()[:250].decode(errors='ignore')}.html")
         (folder / page).write_text(feedback_page(contest, marks), encoding="utf-8")
         graded.append(Graded(_row(marks, page), sum(attempt.is_gift for attempt in marks.attempts)))
-    rows: list[list[object]] = [list(graded[0].row), *(list(one.row.values()) for one in graded)]
-    text, sheet = marked_for_excel(as_csv(rows)).encode(), folder / SHEET
-    if sheet.exists() and sheet.read_bytes() != text:  # the instructor may have marked in it
-        tell(f"The old {SHEET} is now {set_aside(sheet)}")
+    sheet = folder / SHEET
+    own_marks = _own_marks(sheet, set(graded[0].row).difference(FOR_A_PERSON))
+    rows = [row | own_marks.get(str(row["entry"]), {}) for row, _ in graded]
+    titles = list(dict.fromkeys(title for row in rows for title in row))
+    text = marked_for_excel(as_csv([titles, *([*map(row.get, titles)] for row in rows)])).encode()
+    if sheet.exists() and sheet.read_bytes() != text:
+        kept = " Your own marks are in the new one too." * any(own_marks.values())
+        tell(f"The old {SHEET} is now {set_aside(sheet)}.{kept}")
     sheet.write_bytes(text)
     return graded
+
+
+def _own_marks(path: Path, measured: set[str]) -> dict[str, dict[str, str]]:
+    """By entry, what the instructor typed into an earlier sheet, in any column but ours."""
+    try:
+        titles, *rows = read_sheet(path).rows
+    except (InputError, ValueError):  # it is set aside all the same
+        return {}
+    records = (dict(zip(titles, row, strict=False)) for row in rows)
+    return {
+        record.get("entry", ""): {
+            title: cell
+            for title, cell in record.items()
+            if cell and title not in measured and not title.startswith("against ")
+        }
+        for record in records
+    }
 
 
 def _row(marks: Marks, page: Path) -> dict[str, object]:
