@@ -11,8 +11,8 @@ from referee.cli.terminal import CHECK_FAILED, console_for
 from referee.course.gradebook.filling import LOSSES, Filled, earners_in, fill, read_gradebook
 from referee.errors import InputError
 from referee.text import counted, printable, quoted
-from referee.tournament.files import BOM
-from referee.views.export import table_csv
+from referee.tournament.changes import refuse_unamended
+from referee.views.export import marked_for_excel, table_csv
 
 
 def points(
@@ -37,6 +37,12 @@ def points(
     with opened(results) as contest:
         if contest.is_friendly:
             raise InputError(f"{results} holds friendly games, which earn no points.")
+        if not contest.has_podium:
+            raise InputError(
+                f"{results} holds grades, and `points` gives a tournament's prizes. "
+                "The marks are in its grades.csv."
+            )
+        refuse_unamended(contest.store, results)
         if not contest.format.finished:
             raise InputError(
                 "This tournament has not finished, so no one has points yet. "
@@ -50,8 +56,7 @@ def points(
             raise typer.Exit(CHECK_FAILED if filled.loses_points else 0)
         text = table_csv(contest, "points")
         if out:
-            # Excel reads accents rightly only from a file that starts with this mark.
-            _write_new(out, (text if text.isascii() else BOM + text).encode("utf-8"))
+            _write_new(out, marked_for_excel(text).encode("utf-8"))
         else:
             sys.stdout.write(text)
 

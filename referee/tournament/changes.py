@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from referee.errors import InputError
 from referee.text import quoted
+from referee.tournament.folders import is_results
+from referee.tournament.plan import Overrides, plan_tournament
 from referee.tournament.programs import MANIFEST, describe
 from referee.tournament.rulings import Field
 from referee.tournament.settings import Entry, Plan, Settings
@@ -51,6 +54,21 @@ def refuse_changes(store: Store, plan: Plan) -> None:
     lines = [f"The tournament has changed since {store.folder} was started:", *listing(changes)]
     lines += ["You can:", *(f"  - {way}" for way in ways)]
     raise InputError("\n".join(lines))
+
+
+def refuse_unamended(store: Store, target: Path) -> None:
+    """Someone who names the tournament, not its results, means its prizes and authors of today."""
+    if is_results(target) or not target.exists():
+        return
+    changes = changes_in(store, plan_tournament(target, Overrides()))
+    if labels := [change for change in changes if change.is_label]:
+        lines = [
+            f"{target} has changed since it was run:",
+            *listing(labels),
+            f"To take that over, with no game played:  referee amend {quoted(target)}",
+            f"To go by what was run, give {quoted(store.folder)} in place of {quoted(target)}",
+        ]
+        raise InputError("\n".join(lines))
 
 
 def amend(store: Store, plan: Plan) -> list[Change]:

@@ -67,11 +67,12 @@ def test_each_requirement_and_rung_is_marked():
     assert len(tests[0]) == 4 and tests[0] == tests[1]
 
     # New points and a disqualification cost no game, and the instructor's own marks are kept.
-    write("lab.grades/grades.csv", "my marks")
+    write("lab.grades/grades.csv", "entry;study;total\nwild;7,5;-1\n")
     write("lab.toml", RULES.format(points=2))
     referee("disqualify", "lab.toml", "weak", "--reason", "copied")
     assert "grades-1.csv" in referee("grade", "lab.toml").stderr
-    assert Path("lab.grades/grades-1.csv").read_text() == "my marks"
+    assert Path("lab.grades/grades-1.csv").read_text().startswith("entry;study")
+    assert [sheet()["wild"][title] for title in ("study", "total")] == ["7,5", "-1"]
     assert [row["ladder_points"] for row in sheet().values()] == ["0", "0", "2", "6"]
     assert sheet()["weak"]["disqualified"] == "yes"
     assert f"Verified: {len(games)} games" in referee("verify", "lab.grades").stdout

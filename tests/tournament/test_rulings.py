@@ -120,3 +120,19 @@ def test_a_ruling_that_makes_no_sense_is_refused_by_name():
     ]:
         assert message in referee(*arguments, status=2).stderr
     assert export()["rulings"] == []
+
+
+def test_corrected_prizes_and_authors_are_taken_over_without_a_game():
+    write("class/ada/bot.py", FIRST_MOVE)
+    write("class/ada/bot.toml", 'authors = [{name = "Ada", id = "1111"}]')
+    write("class/bob.py", BROKEN)
+    write("class/cup.toml", 'entries = ["*"]')
+    referee("run", "class")
+    write("class/ada/bot.toml", 'authors = [{name = "Ada", id = "2222"}]')
+    write("class/cup.toml", 'entries = ["*"]\nprizes = [9]')
+    assert "prizes was [15, 10, 5], and is now [9]" in referee("points", "class", status=2).stderr
+    assert "referee amend" in referee("run", "class/cup.toml", status=2).stderr
+    referee("amend", "class")
+    assert "has finished" in referee("run", "class/cup.toml").stderr
+    assert "Ada,2222,,ada,1,9" in referee("points", "class").stdout
+    referee("verify", "class")
