@@ -13,7 +13,7 @@ from referee.errors import InputError
 from referee.tournament.contest import Contest
 from referee.tournament.folders import DATABASE
 from referee.tournament.names import Names
-from referee.views.export import everything_json, games_ggf, table_csv
+from referee.views.export import everything_json, games_ggf, marked_for_excel, table_csv
 from referee.views.site import write_site
 
 
@@ -60,8 +60,7 @@ def export(
         _warn_if_unfinished(contest)
         if to is ExportFormat.CSV:
             text = table_csv(contest, table or ExportTable.STANDINGS)
-            # Excel reads accents rightly only from a file that starts with this mark.
-            pieces = iter(["" if text.isascii() or not out else "\ufeff", text])
+            pieces = iter([marked_for_excel(text) if out else text])
         elif to is ExportFormat.GGF:
             pieces = games_ggf(contest)
         else:

@@ -8,15 +8,14 @@ import typer
 from referee.cli.playing import Fresh, Jobs, MoveTime, Seed, Target, play_out
 from referee.cli.terminal import console_for, tell
 from referee.cli.venue import Cluster, prepared
+from referee.course.carrying import carry_replacements, disqualified_in
 from referee.course.grading_plan import plan_grading
 from referee.course.marks import mark_entries
 from referee.errors import InputError
 from referee.text import counted, printable
 from referee.tournament.folders import default_results, existing_results, is_results
 from referee.tournament.plan import Overrides, read_rules
-from referee.tournament.rulings import Field
 from referee.tournament.settings import GRADING
-from referee.tournament.store import Store
 from referee.views.grades import FEEDBACK, SHEET, print_grades, write_grades
 
 
@@ -40,22 +39,24 @@ def grade(
     else:
         plan, folder = None, target
     console = console_for()
+    tournament = existing_results(target if plan else target.resolve().with_suffix(".results"))
+    if not fresh:  # first, or a bot that was mended in its own folder would be refused as edited
+        _follow_replacements(tournament, folder)
     with prepared(folder, plan, fresh, jobs, cluster=cluster) as (contest, pool):
+        _follow_replacements(tournament, folder)
+        contest.refresh()
         if not contest.format.finished:
             games = counted(sum(contest.format.games_left()), "game")
             console.print(f"Grading {contest.settings.name}: up to {games} to play", style="bold")
             play_out(contest, pool, 0, console, cluster=cluster)
             console.print()
-        marks = mark_entries(contest, _disqualified_in_tournament(target))
+        marks = mark_entries(contest, disqualified_in(tournament) if tournament else set())
         print_grades(contest, write_grades(contest, marks, tell), console)
     console.print(printable(f"The sheet is {folder / SHEET}"), soft_wrap=True)
     console.print(printable(f"A page for each entry is in {folder / FEEDBACK}"), soft_wrap=True)
 
 
-def _disqualified_in_tournament(target: Path) -> set[str]:
-    if is_results(target) and target.suffix == ".grades":
-        target = target.with_suffix(".results")
-    if not (results := existing_results(target)):
-        return set()
-    with Store(results) as store:
-        return Field(store.entries, store.rulings()).disqualified
+def _follow_replacements(tournament: Path | None, grades: Path) -> None:
+    if tournament and is_results(grades):
+        for entry in carry_replacements(tournament, grades):
+            tell(f"{entry} is graded with the bot that replaced it in {tournament}.")

@@ -14,7 +14,6 @@ from rich.console import Console
 from referee.cli.reading import HideAuthors, for_the_class
 from referee.cli.terminal import INTERRUPTED, console_for, tell
 from referee.cli.venue import Cluster, games_at_a_time, notes, prepared
-from referee.cli.venue import try_machine as try_machine
 from referee.errors import InputError, MachineError
 from referee.formats import TOURNAMENT_FORMATS
 from referee.text import counted, printable, quoted

@@ -11,8 +11,9 @@ import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from referee.arena.hosts import usable_cores
-from referee.cli.playing import Jobs, MoveTime, try_machine
+from referee.cli.playing import Jobs, MoveTime
 from referee.cli.terminal import console_for, tell
+from referee.cli.venue import try_machine
 from referee.course.workbench import open_workbench
 from referee.errors import InputError, require_extra
 from referee.text import counted, printable

@@ -10,8 +10,9 @@ import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from referee.arena.hosts import usable_cores
-from referee.cli.playing import Jobs, RulesFile, try_machine
+from referee.cli.playing import Jobs, RulesFile
 from referee.cli.terminal import CHECK_FAILED, console_for, tell
+from referee.cli.venue import try_machine
 from referee.course.check import Status, check_bots
 from referee.course.new import create_bot, language_named
 from referee.course.study import Question, StudyError, run_study

@@ -86,6 +86,16 @@ def test_a_late_bot_is_marked_late():
     assert "lost on time" in Path("rules.grades/feedback/slow.html").read_text(encoding="utf-8")
 
 
+def test_a_bot_replaced_in_the_tournament_is_graded_anew():
+    write("class/ada.py", BROKEN)
+    write("class/bob.py", BROKEN)
+    referee("grade", "class")
+    referee("replace", "class", "ada", write("mended.py", FIRST_MOVE))
+    assert "ada is graded with the bot that replaced it" in referee("grade", "class").stderr
+    assert [row["starts"] for row in sheet("class.grades/grades.csv").values()] == ["yes", "no"]
+    assert "holds grades" in referee("points", "class.grades", status=2).stderr
+
+
 def test_a_bad_rung_is_named():
     write("lab.toml", 'entries = ["random"]\n[grade]\nladder = ["refrence"]')
     assert "rung 1 of the ladder" in referee("grade", "lab.toml", status=2).stderr
