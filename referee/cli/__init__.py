@@ -1,26 +1,16 @@
 """The `referee` program. Each command parses its arguments, calls one function, and prints."""
 
+import gc
 import io
 import os
 import signal
 import sys
-from importlib.metadata import version
+from importlib import import_module
+from keyword import iskeyword
 from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli import (
-    checking,
-    exporting,
-    grading,
-    importing,
-    playing,
-    points,
-    reading,
-    ruling,
-    similar,
-    student,
-)
 from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
@@ -32,33 +22,41 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for _command in (
-    playing.run,
-    reading.watch,
-    reading.standings,
-    student.new,
-    student.check,
-    playing.play,
-    reading.replay,
-    student.study,
-    reading.explain,
-    exporting.export,
-    importing.import_,
-    grading.grade,
-    similar.similar,
-    ruling.disqualify,
-    ruling.reinstate,
-    ruling.replace,
-    ruling.amend,
-    points.points,
-    checking.verify,
-    checking.doctor,
-):
-    app.command(_command.__name__.removesuffix("_"))(_command)
+# Each command's module, in the order of the help. Only the one that is asked for is loaded.
+_COMMANDS = {
+    "run": "playing",
+    "watch": "reading",
+    "standings": "reading",
+    "new": "student",
+    "check": "student",
+    "play": "playing",
+    "replay": "reading",
+    "study": "student",
+    "explain": "reading",
+    "export": "exporting",
+    "import": "importing",
+    "grade": "grading",
+    "similar": "similar",
+    "disqualify": "ruling",
+    "reinstate": "ruling",
+    "replace": "ruling",
+    "amend": "ruling",
+    "points": "points",
+    "verify": "checking",
+    "doctor": "checking",
+}
+
+
+def _add_commands(first_word: str) -> None:
+    for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        module = import_module(f"referee.cli.{_COMMANDS[name]}")
+        app.command(name)(getattr(module, f"{name}_" if iskeyword(name) else name))
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(f"referee {version('referee')}")
         raise typer.Exit
 
@@ -79,6 +77,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Loading makes many objects and no garbage, so collections would only slow the start.
+    gc.disable()
+    _add_commands("".join(sys.argv[1:2]))
+    gc.freeze()
+    gc.enable()
     try:
         app(prog_name="referee")
     except InputError as error:
