@@ -10,6 +10,11 @@ import unicodedata
 _UNSAFE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]",
 )
+APOSTROPHE = re.compile("['`\u00b4\u2018\u2019\u02bb\u02bc\uff07]")
+# With the invisible marks. Japanese voicing marks and Indic vowels are not accents.
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]")
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN = str.maketrans("øłđðħ\u0131", "olddhi") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def printable(text: str) -> str:
@@ -23,9 +28,10 @@ def one_line(text: str, limit: int = 400) -> str:
 
 
 def folded_words(text: str) -> list[str]:
-    """Without letter case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    """Without letter case, accents or punctuation, and the same in every Unicode form."""
+    letters = unicodedata.normalize("NFKD", APOSTROPHE.sub(" ", text)).casefold()
+    plain = unicodedata.normalize("NFC", _ACCENTS.sub("", letters).translate(_PLAIN))
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
 
 
 def halves(value: float) -> str:
