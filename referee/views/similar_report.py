@@ -49,16 +49,26 @@ def _notes(findings: Findings) -> list[str]:
     return [f"{', '.join(its)}: {one_line(note)}." for note, its in ids.items()]
 
 
-def print_ranking(findings: Findings, console: Console) -> None:
+def _table(findings: Findings, is_stacked: bool) -> Table:
     table, titles = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False), _titles(findings)
-    table.add_column("", justify="right")
-    for title in ("Entry", "Is like"):
-        table.add_column(title, overflow="fold")
+    table.add_column("", justify="right", no_wrap=True)
+    for title in ("Entries",) if is_stacked else ("Entry", "Is like"):
+        table.add_column(title, overflow="ellipsis")
     for title in titles:
         table.add_column(title, justify="right", no_wrap=True)
     for rank, pair in enumerate(findings.pairs, 1):
-        names = (Text(entry.id) for entry in pair.entries)
+        ids = [entry.id for entry in pair.entries]
+        names = (Text(cell, no_wrap=True) for cell in (["\n".join(ids)] if is_stacked else ids))
         table.add_row(str(rank), *names, *_figures(pair)[: len(titles)])
+    return table
+
+
+def print_ranking(findings: Findings, console: Console) -> None:
+    """Two ids that do not fit side by side get a line each."""
+    table = _table(findings, is_stacked=False)
+    roomy = console.options.update_width(console.width + 1)
+    if console.measure(table, options=roomy).maximum > console.width:
+        table = _table(findings, is_stacked=True)
     console.print(summary(findings), end="\n\n")
     console.print(table if findings.pairs else "No two have anything unusual in common.")
     console.print()

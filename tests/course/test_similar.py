@@ -1,12 +1,20 @@
 import json
+import random
 import re
+import runpy
 import shutil
+from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
+from types import GeneratorType
 
 import pytest
 
 from referee.cli.similar import similar
+from referee.course.similar import ranking
+from referee.course.similar.quiz import Answers
 from referee.errors import InputError
+from referee.sdk.turn import Turn
 from referee.tournament.kits import KITS_FOLDER
 from tests.support.commands import referee
 from tests.support.files import BROKEN, FIRST_MOVE, ROOT, write, write_class
@@ -16,13 +24,38 @@ FIXTURES = ROOT / "tests" / "fixtures" / "similar"
 QUICK = 'entries = ["{}"]\n[limits]\nmove_time = 0.1\ngrace = 30\n'
 
 
-def test_three_disguised_copies_are_the_top_three_pairs():
+def ask_here(bench, entries, positions, executor, on_progress):
+    """Spares 200 sandboxed games. The next test asks its bots through the arena."""
+    answers = []
+    for entry in entries:
+        answers.append(its := Answers())
+        if entry.built_in:
+            continue
+        main = entry.source / "bot.py" if entry.source.is_dir() else entry.source
+        with pytest.MonkeyPatch.context() as patch:
+            patch.syspath_prepend(main.parent)
+            think = runpy.run_path(str(main))["find_best_move"]
+        for number, history in enumerate(positions):
+            random.seed(f"{entry.id} {number}")
+            state = bench.game.to_wire(history.position)
+            view = bench.game.from_wire(state, history.legal, history.moves, history.color)
+            time_left = partial(next, chain(repeat(1.0, 200), repeat(0.0)))
+            move = think(Turn(view, history.moves, {}, time_left, {}))
+            move = list(move)[-1] if isinstance(move, GeneratorType) else move
+            its.moves[number] = move if isinstance(move, str) else bench.game.move_text(move)
+            assert its.moves[number] in history.legal
+    return answers
+
+
+def test_three_disguised_copies_are_the_top_three_pairs(monkeypatch, capsys):
+    monkeypatch.setattr(ranking, "ask_all", ask_here)
     shutil.copytree(FIXTURES / "class", "class")
     assert len(list(Path("class").iterdir())) >= 20
     for name in ("renamed", "reordered", "recommented"):
         shutil.copy(FIXTURES / "copies" / f"{name}.py", "class")
     target = write("class.toml", QUICK.format("class/*"))
-    found = json.loads(referee("similar", target, "--positions", 8, "--json").stdout)
+    similar(target, positions=8, as_json=True)
+    found = json.loads(capsys.readouterr().out)
     top, fourth = found["pairs"][:3], found["pairs"][3]
     assert {tuple(pair["entries"]) for pair in top} == {
         ("alder", "renamed"),

@@ -2,9 +2,11 @@
 
 import random
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
 from referee.course.similar.agreement import Agreement
 from referee.course.similar.quiz import draw_positions
@@ -12,7 +14,7 @@ from referee.course.similar.ranking import Comparison
 from referee.games import find_game
 from referee.tournament.kits import KITS_FOLDER
 from referee.tournament.plan import Overrides, plan_tournament
-from referee.views.similar_report import as_json, page
+from referee.views.similar_report import as_json, page, print_ranking
 from tests.support.files import FIRST_MOVE, ROOT, write
 
 FIXTURES = ROOT / "tests" / "fixtures" / "similar"
@@ -113,6 +115,18 @@ def test_passages_name_their_lines_and_the_page_keeps_code_as_text():
     html = page(found)
     assert ")</mark>  # so" in html
     assert "&lt;script&gt;" in html and "<script" not in html and "<i>" not in html
+
+
+@pytest.mark.parametrize("width", [80, 60, 36])
+def test_an_id_is_whole_or_clipped_and_never_broken(width, capsys):
+    ids = ["ada-kask+omar-haddad", "mari-liis-tamm+sean-oneil"]
+    for name in ids:
+        write(f"class/{name}.py", OAK)
+    print_ranking(replace(findings(), positions=24 * (width > 36)), Console(width=width))
+    words = capsys.readouterr().out.split()
+    for name in ids:
+        [shown] = {word for word in words if word.startswith(name[:8])}
+        assert shown == name or (width < 80 and shown.endswith("…"))
 
 
 def whims(seed):
