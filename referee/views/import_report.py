@@ -79,7 +79,7 @@ def print_report(outcome: Outcome, console: Console) -> None:
         for doubt in each.doubts
     ]
     section("To look at", doubts, len(doubts), PLAYING)
-    changes = [Text(one_line(change)) for change in outcome.changes]
+    changes = [Text(one_line(change, 4000)) for change in outcome.changes]
     section("Since the last import", changes, len(changes))
     console.print()
     for note in outcome.notes:
@@ -104,7 +104,10 @@ def report_text(outcome: Outcome) -> str:
     for title, items in sections.items():
         lines += ["", f"{title} ({len(items):,})"] if items else []
         for first, *rest in items:
-            lines += [f"  {one_line(first)}", *(f"      {one_line(line, 2000)}" for line in rest)]
+            lines += [
+                f"  {one_line(first, 4000)}",
+                *(f"      {one_line(line, 2000)}" for line in rest),
+            ]
     return "\n".join(lines) + "\n"
 
 

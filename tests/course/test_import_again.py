@@ -54,6 +54,34 @@ def test_partners_whom_a_roster_joins_play_once():
     assert [path.name for path in Path("out/bots").iterdir()] == ["ada"]
 
 
+@pytest.mark.parametrize("sender", ["Ada", "Deep Thought"])
+def test_the_roster_is_remembered(sender):
+    roster = write("r.csv", "Name,ID,Team,Mark\nAda,11,Deep Thought,poor\nEve,22,Deep Thought,\n")
+    imported(download(FIRST_MOVE, sender), roster=roster)
+    roster.unlink()
+    for _ in range(2):
+        outcome = imported(download(LAST_MOVE, sender))
+        assert authors(outcome) == {"ada+eve": [("Ada", "11"), ("Eve", "22")]}
+        assert "r.csv as an earlier import read it" in outcome.notes[0]
+    assert "poor" not in Path("out/.import.json").read_text()
+
+
+def test_an_author_or_a_number_that_goes_is_named():
+    own = 'authors = [{ name = "Ada", id = "11" }, { name = "Eve", id = "22" }]'
+    imported(moodle("Ada", 5, {"bot.py": FIRST_MOVE, "bot.toml": own}))
+    assert imported(moodle("Ada", 5, {"bot.py": LAST_MOVE})).changes[0] == (
+        "Updated bots/ada+eve. Ada no longer has the student number 11. "
+        "Eve (22) is no longer an author."
+    )
+
+
+def test_an_author_who_goes_with_a_folder_is_named():
+    files, header = download(FIRST_MOVE, "Ada", "Eve"), "Name,ID,Partner\n"
+    imported(files, roster=write("r.csv", header + "Ada,1,\nEve,2,Mei\nMei,3,"))
+    outcome = imported(files, roster=write("r.csv", header + "Ada,1,Eve\nEve,2,\nMei,3,"))
+    assert outcome.changes[1].endswith("now in bots/ada. Mei (3) is no longer an author.")
+
+
 def test_what_was_on_time_outlasts_a_late_or_an_older_version():
     imported(gradescope(FIRST_MOVE, 20))
     imported(gradescope(LAST_MOVE, 25), deadline="2026-11-22")

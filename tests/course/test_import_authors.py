@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from referee.course.importing.deadline import parse_deadline
-from referee.course.importing.mentions import authors_in
+from referee.course.importing.mentions import read_body
 from referee.course.importing.roster import read_roster
 from referee.errors import InputError
 from tests.support.classroom import DEADLINE, message
@@ -40,7 +40,63 @@ def mail(*messages):
     ],
 )
 def test_authors_are_found_in_a_message(body):
-    assert [(author.name, author.id) for author in authors_in(body)] == [ADA, OMAR]
+    assert [(author.name, author.id) for author in read_body(body).authors] == [ADA, OMAR]
+
+
+ANN, BOT = "Ann Lee <ann@example.org>", {"bot.py": FIRST_MOVE}
+CLASS = "Name,ID,Email\nAnn Lee,201177,ann@example.org\nEve Berg,100000,eve@example.org\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "numbers", "doubt"),
+    [
+        ("My student number is 201177.", ["201177"], "taken for the student number of Ann Lee"),
+        ("201177", ["201177"], "taken for the student number of Ann Lee"),
+        ("Name: Ann Lee\n\n201177", ["201177"], "taken for the student number of Ann Lee"),
+        ("ann lee 201177", ["201177"], "taken for the student number of ann lee"),
+        ("Depth 201177\nAnn Lee", ["201177"], "taken for the student number of Ann Lee"),
+        ("It searches 100000 nodes.", [""], "100000 in its text is not taken"),
+        ("It searches 100000\nAnn Lee", [""], "100000 in its text is not taken"),
+        ("Nodes: 100000\nAnn Lee", [""], "100000 in its text is not taken"),
+        ("It is Monte Carlo, 100000 playouts.", [""], "100000 in its text is not taken"),
+        ("Ann Lee 201177\n\n100000", ["201177"], "100000 in its text is not taken"),
+        ("My partner's number is 100000", ["", "100000"], "taken for a partner's"),
+    ],
+)
+def test_a_number_with_no_name_is_never_taken_in_silence(body, numbers, doubt):
+    [entry] = imported(mail(message(ANN, body, BOT))).entries
+    assert [author.id for author in entry.authors] == numbers
+    [said] = entry.doubts
+    assert doubt in said
+
+
+@pytest.mark.parametrize(
+    ("body", "names", "doubts"),
+    [
+        ("My number is 201177", ["Ann Lee"], 0),
+        ("It searches 100000 nodes.", ["Ann Lee"], 1),
+        ("My number is 100000", ["Ann Lee"], 1),
+        ("Our numbers are 201177 and 100000.", ["Ann Lee", "Eve Berg"], 1),
+    ],
+)
+def test_another_students_number_alone_makes_no_partner(body, names, doubts):
+    [entry] = imported(mail(message(ANN, body, BOT)), roster=write("r.csv", CLASS)).entries
+    assert [author.name for author in entry.authors] == names
+    assert len(entry.doubts) == doubts
+
+
+def test_a_guess_outlasts_its_message_and_a_bare_number_keeps_the_partner():
+    bodies = ("Authors: Ann Lee and Eve Berg", "201177", "Sorry, a bug.")
+    sent = [message(ANN, b, BOT, DEADLINE + timedelta(hours=n)) for n, b in enumerate(bodies)]
+    outcome = imported(mail(*sent))
+    assert authors(outcome) == {"ann-lee+eve-berg": [("Ann Lee", "201177"), ("Eve Berg", "")]}
+    assert "201177 in its text is taken" in outcome.entries[0].doubts[0]
+
+
+def test_a_partner_with_no_name_is_called_by_number():
+    sent = [message(who, "Partner: 100000", BOT) for who in (ANN, "Mei Wu <mei@example.org>")]
+    doubts = imported(mail(*sent)).entries[1].doubts
+    assert "it names 100000, who is an author of another entry" in doubts
 
 
 def test_a_quick_second_message_keeps_the_partner_and_an_empty_third_is_pointed_out():
@@ -78,7 +134,20 @@ def test_two_students_of_one_name_stay_two():
     files = moodle("Ada Kask", 1, bot()) | moodle("Ada Kask", 2, bot(("Ada Kask", "22222")))
     outcome = imported(files, roster=roster)
     assert sorted(authors(outcome).values()) == [[("Ada Kask", "1")], [("Ada Kask", "22222")]]
-    assert "several students are called Ada Kask" in outcome.entries[0].doubts
+    [doubt] = outcome.entries[0].doubts
+    assert "several students are called Ada Kask" in doubt
+    assert "1 in the roster's column Site ID" in doubt
+    outcome = imported(
+        files, roster=write("r.csv", "Name,ID,Site ID\nAda Kask,11111,1\nAda Kask,22222,")
+    )
+    assert [(e.authors[0].id, e.doubts) for e in outcome.entries] == [("11111", []), ("22222", [])]
+
+
+def test_a_partner_who_is_on_the_roster_twice_is_not_called_missing():
+    roster = write("r.csv", CLASS + "Eve Berg,100001,berg@example.org")
+    [entry] = imported(mail(message(ANN, "Partner: Eve Berg", BOT)), roster=roster).entries
+    [doubt] = entry.doubts
+    assert "several students are called Eve Berg" in doubt
 
 
 @pytest.mark.parametrize(

@@ -5,18 +5,27 @@ import tomllib
 from pathlib import Path
 
 import pytest
+import typer
 
+from referee.cli.importing import import_
 from referee.course.importing.run import Request, import_submissions
 from referee.tournament.plan import Overrides, plan_tournament
 from tests.support.classroom import ENTERED, SOURCES, Classroom
 from tests.support.commands import referee
 
 
+def import_shows(capsys, download, *flags):
+    app = typer.Typer()
+    app.command()(import_)
+    words = (download.path, "--into", "out", *download.flags, *flags)
+    assert not app(list(map(str, words)), standalone_mode=False)
+    return capsys.readouterr().out
+
+
 @pytest.mark.parametrize("source", SOURCES)
-def test_every_submission_of_a_class_of_60_is_accounted_for(source):
+def test_every_submission_of_a_class_of_60_is_accounted_for(source, capsys):
     download = Classroom(60, seed=1).write(source, "in")
-    done = referee("import", download.path, "--into", "out", "--json", *download.flags)
-    report = json.loads(done.stdout)
+    report = json.loads(import_shows(capsys, download, "--json"))
     assert report["source"] == source
     found = {each["origin"]: each for each in report["submissions"]}
     assert len(found) == len(report["submissions"])
@@ -68,9 +77,9 @@ def test_without_a_roster_the_teams_are_the_same_and_keep_their_folders_when_one
         assert all(a["id"].startswith("07") for a in tomllib.loads(path.read_text())["authors"])
 
 
-def test_what_import_writes_runs_as_it_is():
+def test_what_import_writes_runs_as_it_is(capsys):
     download = Classroom(4, java=0).write("canvas", "in")
-    shown = referee("import", download.path, "--into", "out", *download.flags).stdout
+    shown = import_shows(capsys, download)
     assert "4 submissions" in shown and "Next: referee run out" in shown
     played = referee("run", "out", "--move-time", "30")
     assert "4 entries" in played.stdout and "Skipped" not in played.stderr

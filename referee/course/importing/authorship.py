@@ -31,6 +31,7 @@ class Authorship:
         self._directory = roster.directory
         self._has_roster = bool(roster.directory.people)
         self._site_ids: dict[str, set[str]] = defaultdict(set)
+        self._ambiguous: set[Person] = set()  # each is one of several students of a name
 
     def credit(self, submissions: list[Submission]) -> dict[Submission, Credit]:
         credits = {submission: Credit() for submission in submissions}
@@ -45,6 +46,8 @@ class Authorship:
         for submission in counting:
             credit = credits[submission]
             for claim in claims[submission]:
+                if self._is_bare(claim) and not self._is_partners(claim, submission, credit):
+                    continue
                 person = self._named(claim, submission)
                 if person not in credit.senders + credit.named:
                     credit.named.append(person)
@@ -59,6 +62,9 @@ class Authorship:
             claim = self._own_claim(sender, submission, claims)
             if claim:
                 claims.remove(claim)
+            if not (claim and claim.id) and (own := self._own_number(sender, submission, claims)):
+                claims.remove(own)
+                claim = replace(claim or own, id=own.id)
             person = self._person(sender, claim, submission)
             people += [] if person in people else [person]
         if not people and claims:
@@ -92,6 +98,7 @@ class Authorship:
         for claim in claims:
             if same_person(claim, sender) or (known and same_person(claim, known)):
                 return claim
+        claims = [claim for claim in claims if not self._is_bare(claim)]
         alike = [claim for claim in claims if share_a_word(claim.name, sender.name)]
         if len(alike) == 1 and not self._directory.find(alike[0]):
             guess = alike[0]  # such as a short form of the name
@@ -107,8 +114,46 @@ class Authorship:
         else:
             return None
         sent_as = sender.name or sender.email or submission.origin
-        submission.doubts.append(f"{sent_as} is taken to be {guess.name or guess.id}")
+        submission.guesses.append(f"{sent_as} is taken to be {guess.name or guess.id}")
         return guess
+
+    def _is_bare(self, claim: Author) -> bool:
+        """A number in a message, with no name beside it."""
+        return self._kind is Kind.MAIL and not claim.name
+
+    def _own_number(
+        self, sender: Author, submission: Submission, claims: list[Author]
+    ) -> Author | None:
+        """A bare number is the sender's, if the sender has none and it is no one else's."""
+        known = self._directory.find(sender)
+        for claim in filter(self._is_bare, claims):
+            if (known and known.id) or claim.id in submission.partner_ids:
+                continue
+            holder = self._directory.identified(claim)
+            if not holder or (not known and self._may_be(holder, sender)):
+                who = sender.name or sender.email
+                submission.guesses.append(
+                    f"{claim.id} in its text is taken for the student number of {who}"
+                )
+                return claim
+        return None
+
+    def _is_partners(self, claim: Author, submission: Submission, credit: Credit) -> bool:
+        """Another student's bare number may be a slip, unless the sender's own is there too."""
+        holder = self._directory.identified(claim)
+        if holder in credit.senders + credit.named:
+            return False
+        gives_own = any(
+            each.id and self._directory.identified(each) in credit.senders
+            for each in submission.claimed
+        )
+        is_taken = claim.id in submission.partner_ids or bool(holder and gives_own)
+        number = f"{claim.id} in its text"
+        if holder and holder.name:
+            number += f", the number of {holder.name},"
+        verdict = "taken for a partner's" if is_taken else "not taken for an author's"
+        submission.guesses.append(f"{number} is {verdict}")
+        return is_taken
 
     def _person(self, sender: Author, claim: Author | None, submission: Submission) -> Person:
         directory, said = self._directory, claim or Author("")
@@ -128,13 +173,13 @@ class Authorship:
                 # Two students of one name, as their numbers show.
                 person = None if _other_number(person, full) and not person.on_roster else person
             elif namesakes:
-                submission.doubts.append(f"several students are called {namesakes[0].name}")
+                self._ambiguous.add(person := directory.add(replace(sender, name=full.name)))
         person = person or directory.add(replace(sender, name=full.name))
         directory.learn(person, sender)
         directory.learn(person, said)
         if said.id and identifiers(said).get("id") != identifiers(person).get("id"):
             why = f"{person.id} is used" if person.id else "that is someone else's"
-            submission.doubts.append(f"it gives the number {said.id} for {person.name}, but {why}")
+            submission.doubts.append(f"it gives the number {said.id} for {person.label}, but {why}")
         self._check_roster(person, submission)
         return person
 
@@ -151,14 +196,26 @@ class Authorship:
                 each for each in directory.namesakes(Author(claim.name)) if each.on_roster
             ]
             person = namesakes[0] if len(namesakes) == 1 else directory.add(claim)
+            if len(namesakes) > 1:
+                self._ambiguous.add(person)
         directory.learn(person, claim)
         self._check_roster(person, submission)
         return person
 
     def _check_roster(self, person: Person, submission: Submission) -> None:
-        if self._has_roster and not person.on_roster:
-            who = person.name or person.as_author().id or person.email
-            submission.doubts.append(f"{who} was not found on the roster")
+        if person in self._ambiguous:
+            submission.doubts.append(
+                f"several students are called {person.label}. {_how_to_tell(person)}"
+            )
+        elif self._has_roster and not person.on_roster:
+            submission.doubts.append(f"{person.label} was not found on the roster")
+
+
+def _how_to_tell(person: Person) -> str:
+    if not (person.site_id or person.email):
+        return "To say which this is, put the student number in the entry's bot.toml"
+    column, value = ("Site ID", person.site_id) if person.site_id else ("Email", person.email)
+    return f"To say which this is, import again with {value} in the roster's column {column}"
 
 
 def _names_its_sender(submission: Submission) -> bool:

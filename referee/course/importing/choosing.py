@@ -31,6 +31,7 @@ def choose(credits: dict[Submission, Credit]) -> list[Submission]:
     teams = _teams(usable, credits)
     rivals: dict[object, list[Submission]] = defaultdict(list)
     for submission, credit in credits.items():
+        submission.doubts += submission.guesses
         people = teams.of(credit.senders[0]) if credit.senders else []
         rivals[people[0] if people else submission.team or submission].append(submission)
         shown = credit.senders if submission.status else people
@@ -51,7 +52,7 @@ def _teams(usable: list[Submission], credits: dict[Submission, Credit]) -> _Team
     for submission in usable:
         for person in credits[submission].senders:
             latest[person] = submission
-            if submission.claimed:
+            if credits[submission].named or any(claim.name for claim in submission.claimed):
                 naming[person] = submission
     for submission, credit in credits.items():
         teams.join(credit.senders if submission in map(latest.get, credit.senders) else [])
@@ -64,14 +65,14 @@ def _teams(usable: list[Submission], credits: dict[Submission, Credit]) -> _Team
             theirs = latest.get(partner)
             agrees = partner in naming and person in credits[naming[partner]].named
             if person.partners or partner.partners:
-                doubt = f"it names {partner.name}, but the roster has other partners"
+                doubt = f"it names {partner.label}, but the roster has other partners"
             elif not theirs and len(teams.of(partner)) > 1:
-                doubt = f"it names {partner.name}, who is an author of another entry"
+                doubt = f"it names {partner.label}, who is an author of another entry"
             elif not theirs or agrees or theirs.digest == submission.digest:
                 teams.join([person, partner])
                 continue
             else:
-                doubt = f"it names {partner.name}, who handed in {theirs.origin} separately"
+                doubt = f"it names {partner.label}, who handed in {theirs.origin} separately"
             latest[person].doubts.append(doubt)
     return teams
 
@@ -86,6 +87,7 @@ def _choose_among(group: list[Submission]) -> Submission | None:
         if other in usable and other is not chosen:
             other.settle(Status.SUPERSEDED, _why(chosen, other))
             other.doubts.clear()
+            chosen.doubts += other.guesses
         elif other.status is Status.NOT_UNDERSTOOD and other.recency > chosen.recency:
             chosen.doubts.append(f"{other.origin} is later, but was not understood")
         other.rival = chosen

@@ -13,6 +13,8 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from referee.course.importing.directory import UNNAMED, identifiers, public_name
 from referee.course.importing.manifest import toml_value
+from referee.course.importing.memory import KeptRoster, losses
+from referee.course.importing.roster import Roster, read_roster
 from referee.course.importing.submission import Status, Submission
 from referee.course.importing.tidy import is_litter
 from referee.course.people import name_key
@@ -47,6 +49,7 @@ class Written(BaseModel, defer_build=True):
 
 class Ledger(BaseModel, defer_build=True):
     entries: dict[str, Written] = {}
+    roster: KeptRoster | None = None
 
 
 class Destination:
@@ -69,6 +72,14 @@ class Destination:
         else:
             self._ledger = Ledger()
         self._entries = self._ledger.entries
+
+    def roster(self, path: Path | None) -> Roster:
+        """The one that is given, or else the last that was."""
+        if not path:
+            return self._ledger.roster.recall() if self._ledger.roster else Roster()
+        roster = read_roster(path)
+        self._ledger.roster = KeptRoster.of(roster, path)
+        return roster
 
     def write(
         self, chosen: list[Submission], submissions: list[Submission], deadline: datetime | None
@@ -143,10 +154,11 @@ class Destination:
             self.changes.append(f"Kept {shown}, which is later than what this source has.")
             return
         else:
+            lost = losses(target, submission.authors) if present else ""
             if present:  # no change of the instructor's is in it
                 target.rename(submission.staged.with_suffix(".old"))
             submission.staged.rename(target)
-            self.changes += [f"{'Updated' if present else 'Added'} {shown}."] * is_again
+            self.changes += [f"{'Updated' if present else 'Added'} {shown}.{lost}"] * is_again
         self._entries[name] = new
 
     def _hold(self, submission: Submission) -> str:
@@ -184,9 +196,10 @@ class Destination:
             elif old.is_withdrawn or _digest(self.folder / shown) != old.digest:
                 self.changes.append(f"Kept your changes to {shown}, but {why}: it still plays.")
             else:
+                lost = losses(self.folder / shown, [a for each in chosen for a in each.authors])
                 self._move_aside(self.folder / shown, name)
                 old.is_withdrawn = True
-                self.changes.append(f"Moved {shown} to {ASIDE}/{name}, since {why}.")
+                self.changes.append(f"Moved {shown} to {ASIDE}/{name}, since {why}.{lost}")
 
 
 def _keys(submission: Submission) -> list[str]:

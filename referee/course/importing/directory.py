@@ -22,6 +22,10 @@ class Person:
     on_roster: bool = False
     partners: list["Person"] = field(default_factory=list, repr=False)  # says the roster
 
+    @property
+    def label(self) -> str:
+        return self.name or self.id or self.email or self.site_id or UNNAMED
+
     def as_author(self) -> Author:
         return Author(self.name or UNNAMED, self.id or self.site_id, self.email, self.site_id)
 

@@ -12,7 +12,7 @@ from email.utils import parsedate_to_datetime
 from functools import partial
 
 from referee.course.importing.archives import Allowance, plain_path
-from referee.course.importing.mentions import authors_in
+from referee.course.importing.mentions import read_body
 from referee.course.importing.submission import Member, Refused, Status, Submission
 from referee.text import one_line
 from referee.tournament.settings import Author
@@ -50,7 +50,9 @@ def _read(message: EmailMessage, submission: Submission, word: str | None) -> No
         if submission.members:
             submission.doubts.append(f"it lacks {word}, but has {submission.members[0].path}")
         return
-    submission.claimed = authors_in(_body(message))
+    body = read_body(_body(message))
+    submission.claimed, submission.partner_ids = body.authors, body.partner_ids
+    submission.guesses += body.guesses
     if not submission.members:
         submission.settle(Status.NOT_UNDERSTOOD, "nothing is attached")
 

@@ -11,7 +11,6 @@ from referee.course.importing.choosing import choose
 from referee.course.importing.deadline import deadline_notes, hold_to, parse_deadline
 from referee.course.importing.destination import BOTS, Destination
 from referee.course.importing.manifest import manifest_text, take_manifest
-from referee.course.importing.roster import Roster, read_roster
 from referee.course.importing.sources import open_source
 from referee.course.importing.submission import Kind, Refused, Status, Submission
 from referee.course.importing.tidy import tidy
@@ -48,12 +47,12 @@ class Outcome:
 def import_submissions(request: Request) -> Outcome:
     source, into = request.source, request.into
     deadline = None if request.deadline is None else parse_deadline(request.deadline)
-    roster = read_roster(request.roster) if request.roster else Roster()
     if source.resolve().is_relative_to(into.resolve() / BOTS) or source.resolve() == into.resolve():
         raise InputError(f"{source} is where the entries would go. Give --into another folder.")
     if into.is_file():
         raise InputError(f"{into} is a file. Give --into a folder.")
     destination = Destination(into)
+    roster = destination.roster(request.roster)
     with ExitStack() as stack:
         kind, found = open_source(source, into, request.kind, request.subject, stack)
         if not into.exists():

@@ -47,6 +47,7 @@ class Submission:
     members: list[Member] = field(default_factory=list)
     senders: list[Author] = field(default_factory=list)  # says the source
     claimed: list[Author] = field(default_factory=list)  # says the student
+    partner_ids: set[str] = field(default_factory=set)  # numbers that are said to be a partner's
     team: str = ""
     time: datetime | None = None
     by_own_clock: bool = False  # the time is the sender's word
@@ -57,6 +58,7 @@ class Submission:
     reason: str = ""
     repairs: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # for the instructor to look at
+    guesses: list[str] = field(default_factory=list)  # doubts that a later version inherits
     authors: list[Author] = field(default_factory=list)
     rival: "Submission | None" = None  # the one that was chosen for its authors
     entry: str = ""
