@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from referee.protocol.messages import ENDPOINT_VARIABLE
+from referee.sdk.bridges.engine import end_engines
 from referee.sdk.bridges.gtp import GtpBot
 from referee.sdk.bridges.lines import LinesBot
 from referee.sdk.bridges.nboard import NBoardBot
@@ -37,6 +38,7 @@ def main(arguments: list[str]) -> NoReturn:
         play_one_game(SPEAKERS[arguments[0]](arguments[1:]), os.environ[ENDPOINT_VARIABLE])
         status = 0
     except BotError as error:
+        end_engines()
         print(f"\nError: {error}", file=sys.__stderr__)
     except BaseException as error:
         _print_traceback(error)

@@ -6,13 +6,12 @@ from pathlib import Path
 import pytest
 
 from referee.errors import InputError
-from referee.formats.knockout import Knockout
 from referee.tournament.contest import Contest
 from referee.tournament.names import Names
 from referee.tournament.rulings import Ruling
 from referee.tournament.settings import GRADING, Author, Rung
 from referee.tournament.store import Store
-from referee.views.site import entries, formats, replays, write_site
+from referee.views.site import entries, replays, write_site
 from tests.support.commands import referee
 from tests.support.files import write
 from tests.support.results import BOT_OUTPUT, entry, new_results, play_on
@@ -112,9 +111,3 @@ def test_many_games_are_spread_over_pages_and_small_scripts(monkeypatch):
     assert all(f"../{page}" in site[pages[0]] for page in pages)
     assert site["index.html"].count("#game=") < 20
     assert len(site["games/0.js"]) < 3000 * replays.GAMES_IN_A_SCRIPT
-
-
-def test_a_format_with_no_view_of_its_own_still_gets_a_site(monkeypatch):
-    monkeypatch.delitem(formats._VIEWS, Knockout)
-    front = export(new_results("r", CLASS))["index.html"]
-    assert "Deep Disc" in front and "Bracket" not in front

@@ -12,6 +12,14 @@ from typing import NoReturn
 from referee.sdk.loader import BotError
 
 _LONGEST_LINE = 64 * 1024
+_started: list[subprocess.Popen[bytes]] = []
+
+
+def end_engines() -> None:
+    """Or one might print an error as its input closes, which would be taken for the cause."""
+    for process in _started:
+        with suppress(OSError):
+            process.kill()
 
 
 class Engine:
@@ -20,6 +28,7 @@ class Engine:
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         except OSError as error:
             raise BotError(f"its command cannot run: {error.strerror}") from None
+        _started.append(self._process)
 
     def send(self, line: str) -> None:
         assert self._process.stdin
