@@ -46,6 +46,10 @@ class MoveClock:
         return self._latest.wall - self._start.wall
 
     @property
+    def cpu(self) -> float:
+        return self._latest.cpu - self._start.cpu
+
+    @property
     def charged(self) -> float:
         """Final once the bot has answered. Before that, it may include waiting not yet reported."""
         first, last = self._span_start, self._latest

@@ -37,7 +37,7 @@ class LimitGuard:
         self._scratch = scratch
         self._limits = limits
         self.peak_memory = 0
-        self._checks = (_Rationed(self.check_footprint, 0.008), _Rationed(self.check_scratch, 0.04))
+        self._checks = (_Rationed(self.check_footprint, 0.008), _Rationed(self.check_scratch, 0.08))
 
     def check(self) -> None:
         now = perf_counter()

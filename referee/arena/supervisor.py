@@ -27,7 +27,8 @@ from referee.errors import MachineError
 from referee.protocol import messages
 from referee.text import one_line
 
-_CHECK_EVERY = 0.01
+_CHECK_EVERY, _CHECK_STEADY_EVERY = 0.01, 0.035
+_STEADY_SHARE = 0.8  # of the move so far, spent computing
 _READABLE = int(zmq.POLLIN)
 _HEAP_SHARE = 0.7  # of the memory limit; a runtime needs the rest for itself
 _JITTER = random.Random()
@@ -165,11 +166,15 @@ class Supervisor:
                 due = perf_counter() + self._until_next_check()
 
     def _until_next_check(self) -> float:
+        clock = self.clock
+        # A check takes a millisecond of the bot's core, and finds little if the bot only computes.
+        is_steady = clock.cpu > _STEADY_SHARE * clock.wall
+        every, ramp = (_CHECK_STEADY_EVERY, 1) if is_steady else (_CHECK_EVERY, 1 / 4)
         # At uneven times, so that nothing can hide between two checks.
-        usual = min(_CHECK_EVERY, self.clock.limit / 20) * _JITTER.uniform(0.5, 1.5)
+        usual = min(every, clock.limit / 20) * _JITTER.uniform(0.5, 1.5)
         # Often at first: thawing wakes every thread at once, and all their waits are excused
         # until the bot is first seen at rest.
-        return min(usual, max(self.clock.wall / 4, MOMENT), self.clock.limit - self.clock.certain)
+        return min(usual, max(clock.wall * ramp, MOMENT), clock.limit - clock.certain)
 
     def _last_words(self, status: int) -> zmq.Frame:
         self.clock.update(self._process.meter.read(answered=True))

@@ -81,6 +81,7 @@ def main() -> None:
     gc.disable()
     _add_commands("".join(sys.argv[1:2]))
     gc.freeze()
+    gc.set_threshold(50_000)  # a large tournament is many objects too
     gc.enable()
     try:
         app(prog_name="referee")

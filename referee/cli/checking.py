@@ -50,4 +50,6 @@ def verify(results: Results) -> None:
     if differences:
         console.print(f"Not verified: {counted(differences, 'difference')}.", style="bold")
         raise typer.Exit(CHECK_FAILED)
-    console.print(f"Verified: {checked} and every placing agree with the rules.", style="bold")
+    console.print(
+        f"Verified: {checked} and every placing agree with the rules.", style="bold", soft_wrap=True
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -279,7 +279,13 @@ def _ruling(data: dict[str, Any]) -> Ruling:
 def _summary(
     game_id: int, match: str, number: int, first: str, second: str, rulings: int, text: str
 ) -> GameSummary:
+    points, score, failed, ending, at_fault, has_moved = _verdict(text)
+    result = GameResult(Fixture(match, number, first, second), points, score, failed)
+    return GameSummary(game_id, result, ending, at_fault, has_moved, rulings)
+
+
+@lru_cache(maxsize=4096)
+def _verdict(text: str) -> tuple[Any, ...]:
+    """Thousands of games have only a few hundred different ones."""
     points, score, failed, ending, at_fault, has_moved = json.loads(text)
-    fixture = Fixture(match, number, first, second)
-    result = GameResult(fixture, tuple(points), tuple(score), tuple(failed))
-    return GameSummary(game_id, result, Ending(ending), tuple(at_fault), tuple(has_moved), rulings)
+    return (*map(tuple, (points, score, failed)), Ending(ending), tuple(at_fault), tuple(has_moved))

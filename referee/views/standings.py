@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from rich import box
 from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from rich.segment import Segment, SegmentLines
 
 from referee.formats.league import League
 from referee.formats.league_knockout import LeagueKnockout
@@ -14,11 +12,12 @@ from referee.text import halves
 from referee.tournament.contest import Contest, Standing
 from referee.views import ratings as rated
 from referee.views import wording
-from referee.views.lines import FAINT, MEDALS, clip, clip_name
+from referee.views.lines import BOLD, FAINT, MEDALS, clip, clip_name, pad
 from referee.views.live.chart import part_in_play
 
 _NAME_WIDTHS = (12, 40)
-_LESS_NEEDED = ("W-D-L", "Authors", "Top 3", "Rating")
+_LESS_NEEDED = ("W-D-L", "Authors", "Top 3", "Rating", None)
+_GAP = "  "
 
 
 class _Column(NamedTuple):
@@ -30,34 +29,47 @@ class _Column(NamedTuple):
     def width(self) -> int:
         return max(map(cell_len, [self.title, *self.cells]))
 
+    def padded(self) -> list[str]:
+        width, cells = self.width, [self.title, *self.cells]
+        return [pad(cell, width) if self.is_text else cell.rjust(width) for cell in cells]
+
 
 def print_table(contest: Contest, rows: list[Standing], console: Console, rate: bool) -> None:
-    columns = [c for c in _columns(contest, rows, rate) if any(c.cells)]
-    for title in (*_LESS_NEEDED, None):
-        names = [column for column in columns if column.title in ("Entry", "Authors")]
-        room = console.width - sum(2 + (c.width if c not in names else 0) for c in columns) + 2
-        needed = sum(min(column.width, _NAME_WIDTHS[0]) for column in names)
-        if room >= needed or not console.is_terminal:
-            break
-        columns = [column for column in columns if column.title != title]
-    if not console.is_terminal:  # a file or a pipe has no width to fit
-        room = _NAME_WIDTHS[1] * len(names)
-    width = max(room // len(names), room - sum(column.width for column in names[1:]))
-    width = min(max(width, _NAME_WIDTHS[0]), _NAME_WIDTHS[1], names[0].width)
-    rest = min(max(room - width, _NAME_WIDTHS[0]), _NAME_WIDTHS[1])
-    names[0].cells[:] = [clip_name(name, width) for name in names[0].cells]
-    for authors in names[1:]:
-        authors.cells[:] = [clip(cell, rest) for cell in authors.cells]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    table.width = sum(2 + column.width for column in columns) - 2
-    for column in columns:
-        table.add_column(column.title, justify="left" if column.is_text else "right", no_wrap=True)
-    for row, *cells in zip(rows, *(column.cells for column in columns), strict=True):
+    """By hand, since rich's own table takes a millisecond a row."""
+    # A file or a pipe has no width to fit.
+    columns = _fitted(_columns(contest, rows, rate), console.width if console.is_terminal else 999)
+    header, *lines = map(_GAP.join, zip(*(column.padded() for column in columns), strict=True))
+    drawn = [[Segment(header.rstrip(), BOLD)], [Segment("─" * cell_len(header))]]
+    for row, line in zip(rows, lines, strict=True):
         is_faint = row.placing.is_void or row.entry.id in contest.disqualified
         style = FAINT if is_faint else MEDALS.get(row.placing.place or 0)
-        table.add_row(*map(Text, cells), style=style)
-    console.print(table, crop=False)
+        drawn.append([Segment(line.rstrip(), style)])
+    console.print(SegmentLines(drawn, new_lines=True), crop=False)
     _print_legend(contest, rows, {column.title for column in columns}, console)
+
+
+def _fitted(columns: list[_Column], width: int) -> list[_Column]:
+    """Names are cut short first, and then columns go."""
+    least, most = _NAME_WIDTHS
+    place, entries, authors, *others = columns
+    others = [column for column in others if any(column.cells)]
+    names = [entries, *[authors] * any(authors.cells)]
+    for title in _LESS_NEEDED:
+        room = (
+            width - place.width - sum(c.width + len(_GAP) for c in others) - len(_GAP * len(names))
+        )
+        if room >= sum(min(column.width, least) for column in names) or not title:
+            break
+        names, others = ([c for c in kept if c.title != title] for kept in (names, others))
+    own = max(least, room // len(names), room - sum(column.width for column in names[1:]))
+    own = min(own, most, entries.width)
+    rest = min(max(room - own, least), most)
+    return [
+        place,
+        entries._replace(cells=[clip_name(name, own) for name in entries.cells]),
+        *(c._replace(cells=[clip(cell, rest) for cell in c.cells]) for c in names[1:]),
+        *others,
+    ]
 
 
 def _columns(contest: Contest, rows: list[Standing], rate: bool) -> list[_Column]:

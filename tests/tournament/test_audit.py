@@ -37,6 +37,19 @@ def test_a_folder_of_format_1_opens_whole():
     assert "15 points" in referee("run", "results").stdout
 
 
+def test_a_league_of_format_1_opens_with_its_pairings_and_rulings():
+    shutil.copytree(FORMAT_1.with_name("format-1-league.results"), "league")
+    assert "Verified: 26 games, 6 snapshots, 2 rulings" in referee("verify", "league").stdout
+    rows = referee_json("standings", "league", "--json")["standings"]
+    assert [(row["entry"], row["place"], row["league_points"]) for row in rows] == [
+        ("ada", 1, 6),
+        ("bob", 2, 4),
+        ("sample", 3, 4),
+        ("random", 4, 2),
+        ("broken", None, None),
+    ]
+
+
 def test_a_folder_from_a_later_release_is_refused_by_name():
     tamper("PRAGMA user_version = 99")
     assert "format 99" in referee("standings", "results", status=2).stderr

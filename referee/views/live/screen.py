@@ -1,7 +1,7 @@
 """Shows a run as it goes: on the whole terminal, or without one as plain lines."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from rich.console import Console
@@ -11,7 +11,7 @@ from rich.segment import Segment, Segments
 from referee.tournament.contest import Contest
 from referee.tournament.names import Names
 from referee.tournament.scene import Live
-from referee.tournament.store import StoredGame
+from referee.tournament.store import GameSummary
 from referee.views import wording
 from referee.views.lines import Line
 from referee.views.live.frame import Composer
@@ -36,22 +36,24 @@ def show(contest: Contest, states: Iterable[Live | None], console: Console) -> N
 def tell_as_they_end(contest: Contest, states: Iterable[Live | None], console: Console) -> None:
     games_told, rulings_told = contest.latest_id, len(contest.rulings)
     for _ in chain(states, [None]):
-        for game in contest.store.games(games_told + 1, contest.latest_id):
-            _tell_game(contest, game, console)
+        for game in contest.store.summaries(games_told) if contest.latest_id > games_told else ():
+            if game.id <= contest.latest_id:
+                print(*_lines_for(contest, game), sep="\n", file=console.file, flush=True)
         for ruling in contest.rulings[rulings_told:]:
             console.print(f"Ruling: {ruling_sentence(contest, ruling, False)}", soft_wrap=True)
         games_told, rulings_told = contest.latest_id, len(contest.rulings)
 
 
-def _tell_game(contest: Contest, game: StoredGame, console: Console) -> None:
-    """A verdict may quote a bot, so the class gets only its outline."""
-    first, second = map(contest.name, game.record.players.values())
-    is_private = contest.names is Names.OWN
-    verdict = game.record.detail if is_private else f"{wording.game_result(contest, game.summary)}."
+def _lines_for(contest: Contest, game: GameSummary) -> Iterator[str]:
+    if contest.names is Names.OWN:
+        verdict = contest.store.game(game.id).record.detail
+    else:  # the whole verdict may quote a bot, so the class gets only its outline
+        verdict = f"{wording.game_result(contest, game)}."
+    first, second = map(contest.name, game.result.fixture[2:])
     aside = " (superseded)" * contest.is_superseded(game.id)
-    console.print(f"Game {game.id}{aside}, {first} v {second}: {verdict}", soft_wrap=True)
-    if contest.has_podium and (match := wording.match_decided_by(contest, game.summary)):
-        console.print(f"{match.title}: {wording.match_result(contest, match)}.", soft_wrap=True)
+    yield f"Game {game.id}{aside}, {first} v {second}: {verdict}"
+    if contest.has_podium and (match := wording.match_decided_by(contest, game)):
+        yield f"{match.title}: {wording.match_result(contest, match)}."
 
 
 class _Screen:
