@@ -21,9 +21,11 @@ def prepare(extra: str = "") -> None:
         return
     print("Installing into .venv (first time only)...", file=sys.stderr, flush=True)
     project = f".[{extra}]" if extra else "."
+    # Most of what the tests' libraries hold is never imported, so compiling it is wasted.
+    flags = ["-qq", "--disable-pip-version-check", *["--no-compile"] * (extra in ("test", "lint"))]
     for step in (
         [sys.executable, "-m", "venv", str(VENV)],
-        [str(PYTHON), "-m", "pip", "install", "-qq", "--disable-pip-version-check", "-e", project],
+        [str(PYTHON), "-m", "pip", "install", *flags, "-e", project],
     ):
         if subprocess.call(step, cwd=ROOT):
             sys.exit(f"Set-up failed at: {' '.join(step)}")

@@ -29,14 +29,19 @@ def own_folders(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture
+def run_folder(request, tmp_path_factory):
+    """One for all of this run's processes."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if hasattr(request.config, "workerinput") else own
+
+
 @pytest.fixture(autouse=True)
-def machine(request, tmp_path_factory):
+def machine(request, run_folder):
     """A test marked `alone` loads the machine on purpose, so no other runs beside it."""
-    shared = tmp_path_factory.getbasetemp()
-    shared = shared.parent if hasattr(request.config, "workerinput") else shared
     is_alone = request.node.get_closest_marker("alone")
-    with (shared / "room.lock").open("a") as room:
-        with (shared / "door.lock").open("a") as door:
+    with (run_folder / "room.lock").open("a") as room:
+        with (run_folder / "door.lock").open("a") as door:
             fcntl.flock(door, fcntl.LOCK_EX)
             fcntl.flock(room, fcntl.LOCK_EX if is_alone else fcntl.LOCK_SH)
         yield

@@ -19,7 +19,11 @@ def rows_of(path):
 
 
 @needs_program("javac")
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize(
+    # What each source is imported as has its own test. Once imported, they are played alike.
+    "source",
+    [SOURCES[0], *(pytest.param(source, marks=pytest.mark.slow) for source in SOURCES[1:])],
+)
 def test_a_class_of_sixty(source):
     download = Classroom(60, seed=2, java=1).write(source, "download")
     report = referee_json("import", download.path, "--into", "contest", *download.flags, "--json")

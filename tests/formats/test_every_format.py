@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.tournament.contest import Contest
+from referee.tournament.settings import Settings
 from tests.support.simulation import Simulation
 
 FORMATS = {
@@ -44,9 +45,9 @@ def check_outcome(simulation):
 
 
 @every_format
-def test_every_size_finishes_in_the_games_forecast(rules):
-    is_square = rules["format"] == "league-knockout" and "league" not in rules
-    for size in range(2, 66, 7 if is_square else 1):  # the round robin has its own turn
+def test_it_finishes_in_the_games_forecast(rules):
+    is_round_robin = Settings("", **rules).league_format == "round-robin"
+    for size in [*range(2, 18), 33, 64, 65] if is_round_robin else range(2, 66):
         simulation = Simulation(size, luck=size, extra_pairs=0, **rules)
         forecast = sum(simulation.contest.format.games_left())
         simulation.play(order=size)

@@ -48,7 +48,7 @@ def test_reported_figures_are_stored(table):
 def test_the_last_yield_is_played_whatever_the_search_does_next(table, search):
     top = "import hashlib, time\ndef spin():\n    while True: pass"
     bot = table.bot(f"yield 'a1'\nyield 'c5'\n{search}", top)
-    record = table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=0.3, grace=10)
+    record = table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=0.3, grace=3)
     assert record.ending == "finished", record.detail
 
 

@@ -5,17 +5,21 @@ import subprocess
 import sys
 import time
 
+from tests.support.forking import run_forked
+
 REFEREE = [sys.executable, "-m", "referee"]
+_TIMEOUT = 300
 
 
 def referee(*arguments, status=0, prefix=(), typed=""):
-    done = subprocess.run(
-        [*prefix, *REFEREE, *map(str, arguments)],
-        capture_output=True,
-        input=typed,
-        encoding="utf-8",
-        timeout=300,
-    )
+    """Where it can be, it is forked, which saves loading it."""
+    command = [*prefix, *REFEREE, *map(str, arguments)]
+    if prefix or "--cluster" in command or sys.platform != "linux":  # Dask reads settings on import
+        done = subprocess.run(
+            command, capture_output=True, input=typed, encoding="utf-8", timeout=_TIMEOUT
+        )
+    else:
+        done = run_forked(command[len(REFEREE) :], typed, _TIMEOUT)
     assert done.returncode == status, done.stdout + done.stderr
     if status:
         assert "Traceback" not in done.stderr

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -23,6 +24,12 @@ def unbroken():
     write_class("class", 4)
     helper = "import os, time\nif not os.fork():\n    time.sleep(100)\n    os._exit(0)\n"
     write("class/parent.py", helper + LAST_MOVE)
+    return outcome_without_a_break(frozenset(Path("class").iterdir()))
+
+
+@cache
+def outcome_without_a_break(class_files):
+    """The bots are deterministic, so one run serves every test that has this class."""
     referee(*RUN, "--out", "unbroken")
     return outcome("unbroken")
 
@@ -118,7 +125,7 @@ def test_a_second_run_on_one_folder_is_refused():
 def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
     write_class("class", 3)
     write("class/t.toml", "entries = ['*']")
-    referee(*RUN, "--out", "unbroken")
+    unbroken = outcome_without_a_break(frozenset(Path("class").iterdir()))
     with start_referee(*SLOWLY) as run:
         await_games(run, 1)
         run.terminate()
@@ -127,7 +134,7 @@ def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
     message = referee(*RUN, status=2).stderr
     assert change in message and "--fresh" in message and "referee run class.results" in message
     referee("run", "class.results")
-    assert outcome("class") == outcome("unbroken")
+    assert outcome("class") == unbroken
 
 
 @contextmanager
