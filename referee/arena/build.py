@@ -3,8 +3,11 @@
 import json
 import shutil
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from referee.arena.hosts.environment import cache_folder, processor_kind
 from referee.arena.log import BotLog
 from referee.arena.record import Ending
 from referee.arena.scratch import Scratch, copy_files
@@ -12,6 +15,23 @@ from referee.arena.spec import BotSpec
 from referee.arena.supervisor import Late, Supervisor, Venue, program_at
 from referee.arena.traces import cause_of_exit, first_error
 from referee.arena.verdicts import Forfeit
+from referee.errors import MachineError
+
+_OUR_OWN_LIMITS: dict[str, Any] = {"build_time": 900, "memory_mb": 2048, "scratch_mb": 256}
+
+
+def kept_build(digest: str) -> Path:
+    """Where a built-in bot is built, once for every tournament on this machine."""
+    return cache_folder() / "builds" / f"{digest[:16]}-{processor_kind()}"
+
+
+def is_built(built: Path) -> bool:
+    """Or has failed to build. If some of it has been lost since, it is built again."""
+    try:
+        sizes = json.loads(_report(built).read_text())["sizes"]
+        return all((built / name).stat().st_size == size for name, size in sizes.items())
+    except (FileNotFoundError, ValueError, KeyError):
+        return False
 
 
 def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
@@ -23,12 +43,16 @@ def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
     from filelock import FileLock, Timeout  # slow to import, and most bots have no build
 
     built = venue.spec.builds / bot.snapshot.name
-    report = Path(f"{built}.json")
-    built.parent.mkdir(exist_ok=True)
-    while not report.exists():
+    if bot.program.compiler:
+        built = kept_build(bot.snapshot.name.rpartition("-")[2])
+        limits = replace(venue.spec.limits, **_OUR_OWN_LIMITS)
+        venue = replace(venue, spec=replace(venue.spec, limits=limits))
+    report = _report(built)
+    built.parent.mkdir(parents=True, exist_ok=True)
+    while not is_built(built):
         try:
             with FileLock(f"{built}.lock", timeout=0.2):
-                if not report.exists():
+                if not is_built(built):
                     draft = report.with_suffix(".draft")
                     draft.write_text(json.dumps(_build(venue, bot, built)))
                     draft.replace(report)
@@ -41,20 +65,28 @@ def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
     return built
 
 
-def _build(venue: Venue, bot: BotSpec, built: Path) -> dict[str, str]:
+def _report(built: Path) -> Path:
+    return Path(f"{built}.json")
+
+
+def _build(venue: Venue, bot: BotSpec, built: Path) -> dict[str, Any]:
     log = BotLog()
     scratch = Scratch(venue.host.workspace, bot.snapshot)
     try:
         failure = _run(venue, bot, scratch, log)
         if failure:
             scratch.check_disk()
+            if bot.program.compiler:
+                raise MachineError(f"The built-in bot {bot.name} could not be compiled: {failure}")
         else:
             shutil.rmtree(built, ignore_errors=True)  # left by an interrupted run
             try:
                 copy_files(scratch.bot, built)
             except (PermissionError, FileNotFoundError, NotADirectoryError):
                 failure = "it left files that cannot be read"
-        return {"failure": failure, "output": log.current}
+        files = () if failure else filter(Path.is_file, built.rglob("*"))
+        sizes = {str(file.relative_to(built)): file.stat().st_size for file in files}
+        return {"failure": failure, "output": log.current, "sizes": sizes}
     finally:
         scratch.remove()
 

@@ -28,6 +28,7 @@ class Program:
     transport: Literal["ipc", "tcp"] = "ipc"
     speaks: str = "referee"  # or the name of one of the SDK's bridges
     kit: str = ""  # the language, if its commands came from a starter kit
+    compiler: str = ""  # the module that builds a built-in bot, once for all tournaments
     guest: Literal["", "human", "attach"] = ""  # a seat that the referee does not start
     problem: str = ""  # why it cannot start at all, such as a bad bot.toml
 

@@ -31,6 +31,7 @@ _COMMANDS = {
     "check": "student",
     "play": "playing",
     "replay": "reading",
+    "analyse": "analysing",
     "study": "student",
     "explain": "reading",
     "export": "exporting",

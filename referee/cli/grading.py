@@ -7,14 +7,16 @@ import typer
 
 from referee.cli.playing import Fresh, Jobs, MoveTime, Seed, Target, play_out
 from referee.cli.terminal import console_for, tell
-from referee.cli.venue import Cluster, prepared
+from referee.cli.venue import Cluster, compile_built_ins, prepared
 from referee.course.carrying import carry_replacements, disqualified_in
-from referee.course.grading_plan import plan_grading
+from referee.course.grading_plan import plan_grading, try_ladder
 from referee.course.marks import mark_entries
 from referee.errors import InputError
 from referee.text import counted, printable
 from referee.tournament.folders import default_results, existing_results, is_results
+from referee.tournament.kits import require_tools
 from referee.tournament.plan import Overrides, read_rules
+from referee.tournament.pool import LocalPool
 from referee.tournament.settings import GRADING
 from referee.views.grades import FEEDBACK, SHEET, print_grades, write_grades
 
@@ -39,6 +41,12 @@ def grade(
     else:
         plan, folder = None, target
     console = console_for()
+    if plan and plan.settings.ladder[1:] and (fresh or not is_results(folder)):
+        with LocalPool(1) as trial:
+            benchmarks = plan.entries[-len(plan.settings.ladder) :]
+            require_tools(benchmarks)
+            compile_built_ins(trial, benchmarks, plan.settings.limits)
+            try_ladder(plan, trial)
     tournament = existing_results(target if plan else target.resolve().with_suffix(".results"))
     if not fresh:  # first, or a bot that was mended in its own folder would be refused as edited
         _follow_replacements(tournament, folder)

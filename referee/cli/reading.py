@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from referee.cli.terminal import console_for, tell
+from referee.course.analysis import saved_analysis
 from referee.tournament.contest import Contest
 from referee.tournament.feed import follow
 from referee.tournament.folders import existing_results, find_results
@@ -97,14 +98,24 @@ def replay(
         int | None,
         typer.Argument(metavar="[GAME]", min=1, max=2**62, help="Without it, list the games."),
     ] = None,
+    analyse: Annotated[
+        bool, typer.Option("--analyse", help="Judge the moves first, unless that was done.")
+    ] = False,
 ) -> None:
     """Step through a game."""
     console = console_for()
     with opened(results) as contest:
         if game is None:
             list_games(contest, console)
-        elif console.is_interactive and sys.stdin.isatty():
-            step_through(contest, contest.store.game(game), console, typer.getchar)
+            return
+        stored = contest.store.game(game)
+        analysis = saved_analysis(contest.store, stored)
+        if analyse:
+            from referee.cli.analysing import analysed
+
+            ((_, analysis),) = analysed(contest, [game])
+        if console.is_interactive and sys.stdin.isatty():
+            step_through(contest, stored, analysis, console, typer.getchar)
         else:
-            print_moves(contest, contest.store.game(game), console)
-            print_game(contest, contest.store.game(game), console)
+            print_moves(contest, stored, analysis, console)
+            print_game(contest, stored, console)

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from referee.arena.hosts import usable_cores
 from referee.cli.playing import Jobs, MoveTime
-from referee.cli.terminal import console_for, tell
+from referee.cli.terminal import console_for, progress_bar, tell
 from referee.cli.venue import try_machine
 from referee.course.workbench import open_workbench
 from referee.errors import InputError, require_extra
@@ -105,14 +104,12 @@ def _check_report_path(report: Path, plan: Plan) -> None:
 
 @contextmanager
 def _progress(doing: str, things: str) -> Iterator[Callable[[int, int], None]]:
-    aside = console_for(errors=True)
-    columns = (doing, BarColumn(), MofNCompleteColumn(), things)
-    with Progress(*columns, console=aside, transient=True, disable=not aside.is_interactive) as bar:
+    with progress_bar(doing, things) as bar:
         task = bar.add_task("", total=None)
 
         def on_progress(done: int, total: int) -> None:
             bar.update(task, completed=done, total=total)
             if bar.disable and done % 100 == 0:
-                aside.print(f"{doing}: {done} of {total} {things}")
+                bar.console.print(f"{doing}: {done} of {total} {things}")
 
         yield on_progress

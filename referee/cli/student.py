@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
 from referee.arena.hosts import usable_cores
 from referee.cli.playing import Jobs, RulesFile
-from referee.cli.terminal import CHECK_FAILED, console_for, tell
+from referee.cli.terminal import CHECK_FAILED, console_for, progress_bar, tell
 from referee.cli.venue import try_machine
 from referee.course.check import Status, check_bots
 from referee.course.new import create_bot, language_named
@@ -70,16 +69,15 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Will it survive the contest?"""
-    plan, aside = plan_trial(bots, rules), console_for(errors=True)
-    columns = ("Checking", BarColumn(), MofNCompleteColumn(), "games")
-    progress = Progress(*columns, console=aside, transient=True, disable=not aside.is_interactive)
+    plan = plan_trial(bots, rules)
+    progress = progress_bar("Checking", "games")
     with _workshop(plan, jobs) as (bench, pool), progress:
         task = progress.add_task("", total=None)
 
         def on_progress(done: int, total: int) -> None:
             progress.update(task, completed=done, total=total)
             if progress.disable and done % 50 == 0:
-                aside.print(f"Played {done} of {total} games")
+                progress.console.print(f"Played {done} of {total} games")
 
         checkups = check_bots(bench, plan.entries, pool, on_progress)
     if as_json:

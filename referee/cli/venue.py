@@ -2,7 +2,7 @@
 
 import platform
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,8 +10,9 @@ import typer
 
 from referee.arena.hosts import usable_cores
 from referee.arena.spec import Limits
-from referee.cli.terminal import CHECK_FAILED, tell
+from referee.cli.terminal import CHECK_FAILED, console_for, tell
 from referee.errors import InputError, require_extra
+from referee.tournament.compiling import compile_now, to_compile
 from referee.tournament.contest import Contest
 from referee.tournament.executor import Executor
 from referee.tournament.kits import require_tools, unknown_programs
@@ -72,7 +73,16 @@ def try_machine(
         if limits.sandbox == "required" and not for_practice:
             tell('Nothing was played, because the rules say sandbox = "required".')
             raise typer.Exit(CHECK_FAILED)
+    compile_built_ins(pool, entries, limits)
     return held
+
+
+def compile_built_ins(pool: Executor, entries: Sequence[Entry], limits: Limits) -> None:
+    console = console_for(errors=True)
+    for entry in to_compile(entries):
+        tell(f"Compiling {entry.source.name} for this machine. That takes half a minute, once.")
+        with console.status("Compiling") if console.is_interactive else nullcontext():
+            compile_now(entry, pool, limits)
 
 
 @contextmanager

@@ -4,10 +4,14 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from referee.arena.record import Ending
+from referee.course.workbench import open_workbench
 from referee.errors import InputError
 from referee.games import find_game
 from referee.text import counted
+from referee.tournament.batch import PROBE, play_all
 from referee.tournament.entries import make_entries
+from referee.tournament.executor import Executor
 from referee.tournament.locate import Locator
 from referee.tournament.plan import Overrides, read_target
 from referee.tournament.schema import EntryTable, RungTable
@@ -36,6 +40,17 @@ def plan_grading(target: Path, overrides: Overrides) -> Plan:
         settings, format=GRADING, prizes=(), pairs=pairs, extra_pairs=0, ladder=tuple(ladder)
     )
     return Plan(settings, (*plan.entries, *benchmarks), plan.notes)
+
+
+def try_ladder(plan: Plan, executor: Executor) -> None:
+    """A benchmark bot that cannot move, say for a mistyped option, would give away its points."""
+    entries = {entry.id: entry for entry in plan.entries}
+    rungs = [entries[rung.entry] for rung in plan.settings.ladder[1:]]
+    with open_workbench(plan) as bench:
+        records = play_all(executor, [bench.spec(bench.bot(rung), PROBE, ()) for rung in rungs])
+    for number, record in enumerate(records, 1):
+        if record.failed_unmoved(bench.game.colors[0]) and record.ending != Ending.RESIGNED:
+            raise InputError(f"Rung {number} of the ladder cannot play. {record.detail}")
 
 
 def _benchmark(rung: RungTable, locator: Locator) -> Entry:

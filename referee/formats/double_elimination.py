@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Format, GameResult, Placing, Rules
-from referee.formats.knockout import draw_up
+from referee.formats.base import Placing, Rules
+from referee.formats.knockout import Elimination, draw_up
 from referee.formats.match import Decider, Match, Trial
 
 _Slot = tuple[Match, int]  # a match, and a side of it
 _Feed = tuple[Match, bool]  # a match, and whether its winner is meant, not its loser
 
 
-class DoubleElimination(Format):
+class DoubleElimination(Elimination):
     def __init__(self, entries: Sequence[str], rules: Rules) -> None:
         """The entries come in seed order."""
         super().__init__()
@@ -48,14 +48,6 @@ class DoubleElimination(Format):
     def stage(self) -> str:
         current = min(self._on.values(), key=self._waves.__getitem__, default=self.finals[-1])
         return current.title.partition(",")[0].lower()
-
-    def record(self, result: GameResult) -> None:
-        match = self._on[result.fixture.match]
-        match.add(result)
-        match.decide()
-        if match.decided_by:
-            del self._on[match.id]
-            self._pass_on(match)
 
     def games_left(self) -> list[int]:
         left, reaching = [0] * (max(self._waves.values()) + 1), Counter[Match]()

@@ -1,5 +1,6 @@
 """Single elimination, with byes for the top seeds and a match for third place."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from referee.formats.base import Format, GameResult, Placing, Rules
@@ -36,7 +37,22 @@ def draw_up(
     return sorted(drawn, key=lambda item: not item[0].is_on)
 
 
-class Knockout(Format):
+class Elimination(Format):
+    """Every match is played to a winner, who goes on."""
+
+    def record(self, result: GameResult) -> None:
+        match = self._on[result.fixture.match]
+        match.add(result)
+        match.decide()
+        if match.decided_by:
+            del self._on[match.id]
+            self._pass_on(match)
+
+    @abstractmethod
+    def _pass_on(self, match: Match) -> None: ...
+
+
+class Knockout(Elimination):
     def __init__(self, entries: Sequence[str], rules: Rules) -> None:
         """The entries come in seed order. A disqualified one leaves its place in the draw empty."""
         super().__init__()
@@ -67,14 +83,6 @@ class Knockout(Format):
     def current_round(self) -> int:
         last = len(self.rounds) - 1
         return min((self._level(match) for match in self._on.values()), default=last)
-
-    def record(self, result: GameResult) -> None:
-        match = self._on[result.fixture.match]
-        match.add(result)
-        match.decide()
-        if match.decided_by:
-            del self._on[match.id]
-            self._pass_on(match)
 
     def games_left(self) -> list[int]:
         left = [0] * len(self.rounds)

@@ -33,6 +33,7 @@ class Game(Protocol[P]):
     book: Path  # balanced openings, one on each line
     drills: Path  # awkward positions, as "kind: moves" on each line
     bots_folder: str  # its built-in bots, relative to the folder of all built-ins
+    judge: str | None  # the built-in bot that can analyse a game
 
     def initial(self) -> P: ...
 

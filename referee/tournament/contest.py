@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.arena.hosts.environment import BUILT_IN_BOTS
+from referee.arena.hosts.environment import BUILT_IN_BOTS, cache_folder
 from referee.arena.spec import BotSpec, GameSpec
 from referee.errors import InputError
 from referee.formats import TOURNAMENT_FORMATS
@@ -19,7 +19,6 @@ from referee.formats.prizes import award
 from referee.games import find_game
 from referee.games.openings import Opening
 from referee.text import quoted
-from referee.tournament.folders import cache_folder
 from referee.tournament.names import Names, author_names, entry_names
 from referee.tournament.rulings import Field, Ruling
 from referee.tournament.settings import FRIENDLY, GRADING, Entry, Settings

@@ -5,8 +5,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
+from referee.arena.hosts.environment import cache_folder
 from referee.errors import InputError
 
 DATABASE = "results.sqlite"
@@ -59,10 +58,6 @@ def find_results(path: Path) -> Path:
         f"There are no results in {path} or {default_results(path)}. "
         f"Start with: referee run {path}\nIf you ran it with --out, give that folder."
     )
-
-
-def cache_folder() -> Path:
-    return user_cache_path("referee", appauthor=False)
 
 
 def new_friendly_folder() -> Path:

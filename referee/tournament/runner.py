@@ -40,7 +40,7 @@ class Runner:
         with Publisher(self._contest.store.folder) as feed:
             while not self._is_done():
                 self._start_due_games()
-                live = Live(list(self._scenes), self._seconds_left())
+                live = Live(list(self._scenes), self._seconds_left(), self._executor.capacity > 0)
                 feed.publish(live)
                 yield live
                 for event in self._executor.events(BEAT):

@@ -28,3 +28,4 @@ class Scene:
 class Live:
     scenes: list[Scene | None]  # one place for each job, so that a game keeps its spot
     seconds_left: float | None = None
+    has_workers: bool = True

@@ -11,11 +11,13 @@ from rich.text import Text
 
 from referee.arena.log import parts_of
 from referee.arena.record import MoveRecord
+from referee.course.analysis import Analysis
 from referee.games import PASS, History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.store import StoredGame
 from referee.views import wording
+from referee.views.analysis import comments, turning_point
 from referee.views.lines import BAD, BOLD, FAINT, PLAIN, Line, beside, block, clip, heading, pad
 from referee.views.position import is_colored, labelled_board, legend
 
@@ -36,6 +38,7 @@ class _Step(NamedTuple):
     moves: list[str]  # of the whole game so far
     row: str
     output: str
+    judgement: str = ""
 
 
 def list_games(contest: Contest, console: Console) -> None:
@@ -53,19 +56,27 @@ def list_games(contest: Contest, console: Console) -> None:
         console.print("No game has finished yet.")
 
 
-def print_moves(contest: Contest, game: StoredGame, console: Console) -> None:
+def print_moves(
+    contest: Contest, game: StoredGame, analysis: Analysis | None, console: Console
+) -> None:
     """The whole game at once, where there are no keys to press."""
     console.print(_COLUMNS)
-    for step in _steps(contest, game):
+    for step in _steps(contest, game, analysis):
         console.print(step.row, soft_wrap=True)
+        if step.judgement:
+            console.print(f"      {step.judgement}", soft_wrap=True)
         for line in step.output.splitlines():
             console.print(f"      | {line}", soft_wrap=True)
 
 
 def step_through(
-    contest: Contest, game: StoredGame, console: Console, read_keys: Callable[[], str]
+    contest: Contest,
+    game: StoredGame,
+    analysis: Analysis | None,
+    console: Console,
+    read_keys: Callable[[], str],
 ) -> None:
-    steps, at = _steps(contest, game), 0
+    steps, at = _steps(contest, game, analysis), 0
     with console.screen():
         while True:
             frame = _frame(contest, game, steps, at, console)
@@ -82,7 +93,7 @@ def step_through(
                 keys = keys[len(key) :]
 
 
-def _steps(contest: Contest, game: StoredGame) -> list[_Step]:
+def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> list[_Step]:
     record = game.record
     logs = {color: contest.store.log(game.id, color) for color in record.players}
     parts = {
@@ -93,18 +104,22 @@ def _steps(contest: Contest, game: StoredGame) -> list[_Step]:
     def output(title: str) -> str:
         return "".join(by_title.get(title, "") for by_title in parts.values())
 
+    judgements = comments(contest, game, analysis) if analysis else {}
+    summary = turning_point(contest, game, analysis) if analysis else ""
     moves, number = list(record.opening), History(contest.game, record.opening).move_number
     start = f"opening {''.join(moves)}" if moves else "start"
-    steps = [_Step(list(moves), f"{'':>3} {start}", output("start"))]
+    steps = [_Step(list(moves), f"{'':>3} {start}", output("start"), summary)]
     for move in record.moves:
         moves.append(move.move)
         if move.move == PASS:
             steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
         else:
-            steps.append(_Step(list(moves), _row(number, move), output(f"move {number}")))
+            row, printed = _row(number, move), output(f"move {number}")
+            steps.append(_Step(list(moves), row, printed, judgements.get(number, "")))
             number += 1
     last = f"{'':>3} {record.ending.replace('_', ' ')}"
-    return [*steps, _Step(moves, last, f"{output(f'move {number}')}{output('end')}{record.detail}")]
+    printed = f"{output(f'move {number}')}{output('end')}{record.detail}"
+    return [*steps, _Step(moves, last, printed, summary)]
 
 
 def _row(number: int, move: MoveRecord) -> str:
@@ -125,7 +140,12 @@ def _frame(
 ) -> list[Line]:
     width, height = console.size
     colored, history = is_colored(console), History(contest.game, steps[at].moves)
-    size = max(1, min(3, (height - 16) // 8, (width - len(_COLUMNS) - 4) // 16))
+    size = max(
+        1,
+        min(
+            3, (height - 16 - 3 * bool(steps[0].judgement)) // 8, (width - len(_COLUMNS) - 4) // 16
+        ),
+    )
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}
     left_width = max(16 * size + 2, min(30, width - len(_COLUMNS) - 2))
     left = labelled_board(history, size, colored) + legend(history, names, colored, left_width)
@@ -139,8 +159,14 @@ def _frame(
     lines = [
         heading(title, width, clip(wording.game_result(contest, game.summary, 18), width // 2)),
         *beside([block(left, left_width, len(left)), block(right, len(_COLUMNS), len(left))], 2),
-        heading("Output", width),
     ]
+    if steps[0].judgement:
+        comment = Text(steps[at].judgement).wrap(console, width)
+        lines += [
+            heading("Analysis", width),
+            *block([[Segment(c.plain)] for c in comment], width, 2),
+        ]
+    lines.append(heading("Output", width))
     wrapped = Text(steps[at].output.rstrip()).wrap(console, width, overflow="fold")
     room = max(height - len(lines) - 1, 1)
     lines += [[Segment(line.plain)] for line in list(wrapped)[-room:]]

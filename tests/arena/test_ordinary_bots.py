@@ -1,5 +1,7 @@
 """What students' bots really do, and the verdict that each deserves."""
 
+import re
+
 import pytest
 
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
@@ -197,3 +199,8 @@ def test_a_build_runs_once(table):
         table.submit(spec)
         logs.append(table.outcome().record.logs["black"])
     assert logs[0] == logs[1] and "Error" not in logs[0]
+
+    (made,) = spec.builds.glob("*/made")
+    made.write_text("cut")
+    table.submit(spec)
+    assert re.search("[0-9a-f]{16}", table.outcome().record.logs["black"]), "it is built again"

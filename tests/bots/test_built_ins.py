@@ -7,20 +7,12 @@ from hypothesis import strategies as st
 
 from referee.games import History
 from tests.support.files import ROOT
-from tests.support.strategies import REVERSI, positions
+from tests.support.strategies import REVERSI, exact_margin, positions
 from tests.support.table import TEN_EMPTIES
 
 sys.path.insert(0, str(ROOT / "bots" / "reference"))
 from evaluation import WIN
 from search import Search
-
-
-def exact_margin(position, me):
-    if position.is_over:
-        score = REVERSI.outcome(position).score
-        return (score["black"] - score["white"]) * (1 if me == 1 else -1)
-    choose = max if position.to_move == me else min
-    return choose(exact_margin(position.play(move), me) for move in position.legal_moves)
 
 
 @settings(max_examples=60)

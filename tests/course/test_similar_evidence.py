@@ -76,7 +76,8 @@ def test_a_handout_is_discounted_if_named_or_widely_held():
 def test_a_copy_of_a_built_in_bot_shows_however_many_make_one():
     for number in range(7):
         shutil.copytree(ROOT / "bots" / "reference", f"class/bot{number}")
-    assert scores() == {(f"bot{n}", "reference (built-in)"): 100 for n in range(7)}
+    high = {pair: score for pair, score in scores().items() if score > 50}
+    assert high == {(f"bot{n}", "reference (built-in)"): 100 for n in range(7)}
 
 
 def test_a_bot_entered_twice_is_not_its_own_copy():

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from referee.course.analysis import Analysis, Judgement, save_analysis
 from referee.games import PASS, History
 from referee.tournament.contest import Contest
 from referee.tournament.names import Names
@@ -215,3 +216,34 @@ def test_other_contests_have_a_front_page(page, field, settings, words):
         page.goto(f"{site}/index.html")
     assert words in page.inner_text("body")
     assert_sound(page)
+
+
+@pytest.mark.parametrize(
+    "format_", ["round-robin", "swiss", "double-elimination", "league-knockout"]
+)
+def test_each_formats_view_fits_a_phone_and_leads_to_its_games(format_, page):
+    with exported(new_results("results", CLASS[:3] + CLASS[-3:], format=format_)) as (_, site):
+        page.goto(f"{site}/index.html")
+        assert_sound(page)
+        page.locator(".cross td a, .watch").locator("visible=true").first.click()
+        page.wait_for_function("document.title.startsWith('Game ')")
+
+
+def test_a_replay_shows_its_analysis(page):
+    with Store(new_results("results", CLASS[3:5], format="friendly", games=1)) as store:
+        game = store.game(1)
+        played = [move for move in game.record.moves if move.move != "pass"]
+        loser = [n for n, move in enumerate(played, 1) if move.color != game.record.winner][-3]
+        moves = [
+            Judgement(n, move.color, move.move, value, "a1", value + 6 * (n == loser), n >= loser)
+            for n, move in enumerate(played, 1)
+            for value in [(4 if move.color == game.record.winner else -4) * (n >= loser)]
+        ]
+        save_analysis(store, game, Analysis(16, moves))
+    with exported(Path("results")) as (_, site):
+        open_game(page, site, 1)
+        page.get_by_text("Show it").click()
+        expect(page.locator("#judgement")).to_contain_text("gave away 6 discs; a1 was better")
+        expect(page.locator("figcaption b").first).to_contain_text("+4, exact")
+        assert page.locator(".bar.fault").count() == 1
+        assert_sound(page)

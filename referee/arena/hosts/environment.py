@@ -1,10 +1,12 @@
 """What a bot inherits from the referee: a few variables, and the way to find programs."""
 
 import os
+import platform
 import shutil
 import site
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 
 import referee
@@ -39,6 +41,22 @@ def common_environment() -> dict[str, str]:
 def bot_environment(scratch: Path) -> dict[str, str]:
     own_folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
     return common_environment() | dict.fromkeys(own_folders, str(scratch)) | {"USER": "bot"}
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path  # most workers never need it
+
+    return user_cache_path("referee", appauthor=False)
+
+
+def processor_kind() -> str:
+    """Differs between two machines if code compiled for one may not run on the other."""
+    if sys.platform == "linux":
+        lines = Path("/proc/cpuinfo").read_text().splitlines()
+        features = next((line for line in lines if line.startswith(("flags", "Features"))), "")
+    else:
+        features = platform.processor()
+    return f"{platform.machine()}-{zlib.crc32(features.encode()):08x}"
 
 
 def python_module(name: str) -> list[str]:

@@ -86,7 +86,9 @@ class Comparison:
     def players(self) -> list[Entry]:
         """The bots that this machine has the tools for, and last of all the starter kit."""
         kit = make_entries([(Located(KITS_FOLDER / "python", {}), EntryTable(bot="."))])[0]
-        return [*(bot for bot in self.bots if not _lacking(bot)), replace(kit, id="(kit)")]
+        # A copy of a compiled built-in shows in its source, and is not worth a compilation.
+        asked = (bot for bot in self.bots if not (_lacking(bot) or bot.program.compiler))
+        return [*asked, replace(kit, id="(kit)")]
 
     def ask_moves(
         self,
@@ -103,9 +105,9 @@ class Comparison:
         for bot, notes, rule in zip(
             self.bots, self._notes, self._agreement.plain_rule, strict=True
         ):
-            if bot.id not in by_id:
-                notes.append(f"no moves were compared: {_lacking(bot)}")
-            elif problem := by_id[bot.id].problem:
+            if lacking := _lacking(bot):
+                notes.append(f"no moves were compared: {lacking}")
+            elif bot.id in by_id and (problem := by_id[bot.id].problem):
                 notes.append(problem)
             if rule and not bot.built_in:
                 notes.append(f"mostly plays {rule}, which is not counted")

@@ -26,6 +26,7 @@ class Reversi:
     book = Path(__file__).with_name("openings.txt")
     drills = Path(__file__).with_name("drills.txt")
     bots_folder = "."
+    judge: str | None = "champion"
 
     def initial(self) -> Position:
         return Position.initial()

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from referee.arena.hosts import usable_cores
-from referee.arena.hosts.environment import BUILT_IN_BOTS, PACKAGE
+from referee.arena.hosts.environment import BUILT_IN_BOTS, PACKAGE, cache_folder
 from referee.errors import MachineError
 from referee.tournament.cluster.cache import Cache
 from referee.tournament.cluster.station import News, Station, Terms
 from referee.tournament.executor import Job
-from referee.tournament.folders import cache_folder
 from referee.tournament.snapshots import Files
 
 _station: Station | None = None

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from referee.arena.hosts.environment import cache_folder
 from referee.errors import InputError, MachineError
-from referee.tournament.folders import cache_folder
 from referee.tournament.snapshots import Files, digest_of, list_files, write_files
 
 

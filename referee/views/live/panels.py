@@ -36,6 +36,8 @@ def header(contest: Contest, live: Live | None, total: int, width: int) -> list[
         state = "Finished"
     elif live is None:
         state = "Stopped: waiting for `referee run`"
+    elif not live.has_workers:
+        state = "Waiting for the cluster's workers"
     else:
         state = contest.format.stage.capitalize()
         if live.seconds_left is not None:

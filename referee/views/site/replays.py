@@ -11,9 +11,11 @@ from typing import Any
 
 from referee.arena.record import Ending, MoveRecord
 from referee.arena.verdicts import seconds
+from referee.course.analysis import saved_analysis
 from referee.games import PASS, AnyGame, History
 from referee.tournament.store import StoredGame
 from referee.views import wording
+from referee.views.analysis import lead, turning_point
 from referee.views.pages import render
 from referee.views.site.catalogue import Catalogue
 from referee.views.site.folder import File
@@ -76,6 +78,16 @@ def _replay(site: Catalogue, game: StoredGame) -> dict[str, Any]:
             seconds(ms / 1000, late.allowed_ms / 1000) for ms in (late.used_ms, late.allowed_ms)
         )
         replay["late"] = {"ms": round(late.used_ms), "words": f"{used} used, {allowed} allowed."}
+    if analysis := saved_analysis(contest.store, game):
+        losing = analysis.losing_move(record)
+        replay["analysis"] = {
+            "leads": [round(lead(contest, move), 1) for move in analysis.moves],
+            "exact": sum(move.exact for move in analysis.moves),  # how many, at the end
+            "givenAway": [round(move.given_away, 1) for move in analysis.moves],
+            "best": " ".join(move.best for move in analysis.moves),
+            "losing": losing and losing.number,
+            "summary": turning_point(contest, game, analysis),
+        }
     if contest.is_superseded(game.id):
         replay["superseded"] = True
     return replay

@@ -1,8 +1,30 @@
 "use strict";
 // The graphs under a replay. Each has a bar for every move, upwards for the first colour and
-// downwards for the second. To add one, add a function to GRAPHS.
+// downwards for the second. To add one, add a function to GRAPHS. It may return null.
 
-const GRAPHS = [leadGraph, timeGraph];
+const GRAPHS = [valueGraph, leadGraph, timeGraph];
+
+function valueGraph(game) {
+  if (!game.analysis) return null;
+  const top = Math.max(4, ...game.steps.map((step) => Math.abs(step.value ?? 0)));
+  return {
+    title: "Expected margin",
+    top,
+    topLabel: "faint: estimate",
+    bars: game.steps.map(({ value = 0, isExact }, at) => ({
+      seat: Number(value < 0),
+      size: Math.abs(value),
+      isFault: at === game.analysis.losing,
+      isFaint: !isExact,
+    })),
+    reading: (at) => {
+      const { value, isExact } = game.steps[at];
+      if (value === undefined) return "";
+      const margin = value ? `${colorName(Number(value < 0))} +${Math.abs(value)}` : "Level";
+      return isExact ? `${margin}, exact` : `${margin}, roughly`;
+    },
+  };
+}
 
 function leadGraph(game) {
   const leads = game.steps.map((step) => step.tally[0] - step.tally[1]);
@@ -46,11 +68,12 @@ function drawGraph(graph, slots, seek) {
   const cursor = shape("rect", { y: -110, width: 1, height: 220, class: "cursor" });
   svg.append(cursor, level(0, "axis"));
   if (graph.limit) svg.append(...[-1, 1].map((way) => level(way * height(graph.limit), "limit")));
-  graph.bars.forEach(({ seat, size, isFault }, at) => {
+  graph.bars.forEach(({ seat, size, isFault, isFaint }, at) => {
     if (!size) return;
     const tall = Math.max(height(size), 2);
     const box = { x: at + 0.1, y: seat ? 0 : -tall, width: 0.8, height: tall };
-    svg.append(shape("rect", { ...box, class: `bar ${isFault ? "fault" : shared.colors[seat]}` }));
+    const kind = isFault ? "fault" : `${shared.colors[seat]}${isFaint ? " estimate" : ""}`;
+    svg.append(shape("rect", { ...box, class: `bar ${kind}` }));
   });
   const follow = (event) => {
     const { left, width } = svg.getBoundingClientRect();

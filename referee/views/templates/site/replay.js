@@ -61,6 +61,10 @@ function stepsOf(data) {
       ms: data.ms[n - opening],
       depth: data.depth?.[n - opening],
       nodes: data.nodes?.[n - opening],
+      value: data.analysis?.leads[n - opening],
+      isExact: moves.length - n <= data.analysis?.exact,
+      givenAway: data.analysis?.givenAway[n - opening],
+      best: data.analysis?.best.split(" ")[n - opening],
     });
   });
   return steps;
@@ -96,10 +100,27 @@ function introduce() {
     player.querySelector(".authors").textContent = authors.join(", ");
   });
   const slots = Math.max(FEWEST_SLOTS, game.steps.length + Number(Boolean(game.late)));
-  graphs = GRAPHS.map((graph) => drawGraph(graph(game), slots, seek));
+  const plans = GRAPHS.map((graph) => graph(game)).filter(Boolean);
+  graphs = plans.map((plan) => drawGraph(plan, slots, seek));
+  byId("turning-point").replaceChildren(...turningPoint());
+  byId("judgement").hidden = byId("turning-point").hidden = !game.analysis;
   byId("graphs").replaceChildren(...graphs.map((graph) => graph.figure));
   byId("graphs").hidden = game.steps.length === 1 && !game.late;
   byId("neighbours").replaceChildren(...(game.neighbours ?? []).map(linkToGame));
+}
+
+function turningPoint() {
+  const { summary = "", losing } = game.analysis ?? {};
+  if (!losing) return [summary];
+  const href = `#game=${game.id}&move=${losing}`;
+  return [summary, " ", Object.assign(element("a", "Show it"), { href })];
+}
+
+function judgement({ move, best, givenAway, isExact }) {
+  if (givenAway === undefined) return "";
+  if (move === best) return `${move} was best.`;
+  const loss = `${isExact ? "" : "about "}${givenAway} ${byId("graphs").dataset.unit}`;
+  return `${move} gave away ${loss}; ${best} was better.`;
 }
 
 function linkToGame(id) {
@@ -123,6 +144,8 @@ function show(wanted) {
     player.classList.toggle("at-fault", at === last && Boolean(game.atFault?.[seat]));
   });
   byId("caption").replaceChildren(...caption(step, last));
+  byId("judgement").textContent = judgement(step);
+  byId("judgement").classList.toggle("bad", at === game.analysis?.losing);
   byId("slider").value = at;
   for (const graph of graphs) graph.mark(at);
   updateAddress(`#game=${game.id}${at ? `&move=${at}` : ""}`);
