@@ -33,7 +33,6 @@ def think(
     """The best that can be found in time. The first search always finishes."""
     empties = 64 - (own | other).bit_count()
     engine.state["age"] += 1
-    engine.is_time_up = lambda: False
     score = engine.search(own, other, 1)
     found = Finding(engine.best_move, score / DISC, 1, empties == 1)
     engine.is_time_up = lambda: time_left() <= 0
@@ -43,6 +42,7 @@ def think(
             found = Finding(
                 engine.best_move, score / DISC, depth, (depth, caution) == (empties, EXACT)
             )
+    engine.is_time_up = lambda: False
     # A move that proved better counts, even if time ran out before the others were tried.
     return found._replace(square=engine.best_move)
 
