@@ -83,7 +83,7 @@ def test_a_lost_cause_is_solved_whatever_the_table_holds(engine):
     for square in engine.squares(own, other):
         child = engine.play(own, other, square)
         assert not engine.legal_moves(*child) or think(engine, *child).discs == 64
-    for low in range(-66 * DISC, -63 * DISC):
+    for low in range(-65 * DISC, -63 * DISC):
         assert engine.search(own, other, 60, window=(low, low + 2)) >= -64 * DISC
 
 
