@@ -66,6 +66,10 @@ class GameRecord:
     def at_fault(self, color: str) -> bool:
         return self.fault in (color, BOTH)
 
+    def moves_by(self, color: str) -> list[MoveRecord]:
+        """Without its passes."""
+        return [move for move in self.moves if move.color == color and move.move != PASS]
+
     def has_moved(self, color: str) -> bool:
         return any(move.color == color and move.move != PASS for move in self.moves)
 

@@ -10,7 +10,6 @@ from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.course.workbench import Workbench
-from referee.games import PASS
 from referee.text import counted
 from referee.tournament.batch import PROBE, as_they_finish
 from referee.tournament.executor import Executor
@@ -48,7 +47,7 @@ class Attempt(NamedTuple):
 
     @property
     def moves(self) -> list[MoveRecord]:
-        return [m for m in self.record.moves if m.color == self.color and m.move != PASS]
+        return self.record.moves_by(self.color)
 
     @property
     def fix(self) -> str:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from referee.arena.record import Ending, MoveRecord
 from referee.formats.gauntlet import Gauntlet
-from referee.games import PASS
 from referee.tournament.contest import Contest
 from referee.tournament.settings import Entry, Rung
 from referee.tournament.store import StoredGame
@@ -66,12 +65,7 @@ class Marks:
 
     @cached_property
     def moves(self) -> list[MoveRecord]:
-        return [
-            move
-            for game, color in self.attempts
-            for move in game.record.moves
-            if move.color == color and move.move != PASS
-        ]
+        return [move for game, color in self.attempts for move in game.record.moves_by(color)]
 
     @property
     def requirements(self) -> dict[str, bool]:
