@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee.arena.record import BOTH, Ending
-from referee.games import AnyGame, History
+from referee.games import AnyGame, History, Outcome
 
 WHAT_IT_DID = {
     Ending.RESIGNED: "resigned",
@@ -34,27 +34,31 @@ class Result(NamedTuple):
     winner: str | None
     points: dict[str, float]
     score: dict[str, int] | None
+    reason: str
 
 
 def result_of(history: History, fault: str | None) -> Result:
     game = history.game
-    winner, score = game.outcome(history.position) if fault is None else _forfeited(game, fault)
+    outcome = game.outcome(history.position) if fault is None else _forfeited(game, fault)
+    winner = outcome.winner
     shared = 0.5 if winner is None and fault is None else 0
-    return Result(winner, {color: 1 if color == winner else shared for color in game.colors}, score)
+    points = {color: 1 if color == winner else shared for color in game.colors}
+    return Result(winner, points, outcome.score, outcome.reason)
 
 
-def _forfeited(game: AnyGame, fault: str) -> tuple[str | None, dict[str, int] | None]:
+def _forfeited(game: AnyGame, fault: str) -> Outcome:
     winner = next((color for color in game.colors if fault not in (color, BOTH)), None)
     if game.forfeit_score is None:
-        return winner, None
-    return winner, {color: game.forfeit_score * (color == winner) for color in game.colors}
+        return Outcome(winner, None)
+    return Outcome(winner, {color: game.forfeit_score * (color == winner) for color in game.colors})
 
 
 def finished_sentence(result: Result, names: Mapping[str, str]) -> str:
     margin = " {}-{}".format(*sorted(result.score.values(), reverse=True)) if result.score else ""
+    how = f"{margin} {result.reason}".rstrip()
     if result.winner:
-        return f"{names[result.winner]} won{margin}."
-    return f"{' and '.join(names.values())} drew{margin}."
+        return f"{names[result.winner]} won{how}."
+    return f"{' and '.join(names.values())} drew{how}."
 
 
 def full_stop(text: str) -> str:

@@ -74,6 +74,10 @@ RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="Take the game and limits from a tournament."),
 ]
+GameName = Annotated[
+    str | None,
+    typer.Option("--game", metavar="G", help="Such as chess, unless the bots or the rules say."),
+]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the results.")]
 
 
@@ -84,6 +88,7 @@ def run(
         str | None,
         typer.Option("--format", metavar="F", help=f"One of: {', '.join(TOURNAMENT_FORMATS)}."),
     ] = None,
+    game: GameName = None,
     move_time: MoveTime = None,
     jobs: Jobs = None,
     seed: Seed = None,
@@ -99,7 +104,7 @@ def run(
     ] = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""
-    overrides = Overrides(format=format_name, seed=seed, move_time=move_time)
+    overrides = Overrides(game=game, format=format_name, seed=seed, move_time=move_time)
     if is_results(target):
         if fresh or out or overrides != Overrides():
             raise InputError(
@@ -159,9 +164,10 @@ def play(
     ] = 1,
     move_time: MoveTime = None,
     opening: Annotated[
-        str | None, typer.Option(metavar="MOVES", help="Start every game here, like f5d6c3.")
+        str | None,
+        typer.Option(metavar="MOVES", help='Start every game here, like f5d6c3 or "e4 e5 Nf3".'),
     ] = None,
-    game: Annotated[str | None, typer.Option(metavar="G", help="The game: reversi.")] = None,
+    game: GameName = None,
     rules: RulesFile = None,
     jobs: Jobs = None,
     seed: Seed = None,

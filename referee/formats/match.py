@@ -8,7 +8,7 @@ from referee.formats.lots import draw
 
 class Decider(StrEnum):
     POINTS = "points"
-    SCORE = "discs"
+    SCORE = "score"
     EXTRA_PAIRS = "extra_pairs"
     LOT = "lot"
     BYE = "bye"

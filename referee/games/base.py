@@ -1,17 +1,24 @@
 """What the referee needs to know about a game. Positions are immutable, and moves are text."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from referee.text import counted
 
 PASS = "pass"
 
 P = TypeVar("P")
+Square = tuple[int, int]  # row and column, from the top left
+# On each square: nothing, a colour for a disc, or a colour and a chessman, like "white knight".
+Grid = list[list[str | None]]
 
 
 class Outcome(NamedTuple):
     winner: str | None  # a colour; None for a draw
     score: dict[str, int] | None  # by colour; None in a game that keeps no score
+    reason: str = ""  # completes "Ada won" or "Ada and Bob drew", like "by checkmate"
 
 
 class TurnView(NamedTuple):
@@ -24,51 +31,91 @@ class TurnView(NamedTuple):
     opponent: Any
 
 
-class Game(Protocol[P]):
+class Game(ABC, Generic[P]):
     name: str
+    title: str  # as it is written inside a sentence
     colors: tuple[str, str]  # the one that moves first comes first
-    score_unit: str
-    forfeit_score: int | None  # what the opponent of a bot at fault scores
+    score_unit: str  # of `tally`, and of the score if there is one
+    forfeit_score: int | None = None  # what the opponent of a bot at fault scores
     typical_plies: int
+    plies_a_move: int = 1  # 2 where one move of each colour shares a number
+
+    look: Literal["discs", "chessmen"]
+    files: Sequence[str] = "abcdefgh"  # the names of the columns, from the left
+    ranks: Sequence[str] = "12345678"  # and of the rows, from the top
+    move_form: str  # completes "Return one of the legal moves, "
+    move_separator: str = " "  # between the moves of an opening
+    file_format: Literal["ggf", "pgn"] | None = None  # for `export`
+
     book: Path  # balanced openings, one on each line
     drills: Path  # awkward positions, as "kind: moves" on each line
-    bots_folder: str  # its built-in bots, relative to the folder of all built-ins
-    judge: str | None  # the built-in bot that can analyse a game
+    bots_folder: Path  # its built-in bots, `sample` among them; absolute, or relative to ours
+    starters: Path  # a folder for each language that `new` offers
+    bridges: tuple[str, ...] = ()  # what `speaks` may be in bot.toml, besides "referee"
+    compilers: Mapping[str, str] = {}  # a built-in bot, named as its extra is -> the module
+    judge: str | None = None  # the built-in bot that can analyse a game
 
+    @abstractmethod
     def initial(self) -> P: ...
 
+    @abstractmethod
     def color_to_move(self, position: P) -> str: ...
 
+    @abstractmethod
     def legal(self, position: P) -> list[str]:
-        """The legal moves: none when the game is over, and never a pass."""
+        """The legal moves, in lower case: none when the game is over, and never a pass."""
 
+    @abstractmethod
     def play(self, position: P, move: str) -> P:
         """The position after a legal move, and after the opponent's pass if that is forced."""
 
+    @abstractmethod
     def outcome(self, position: P) -> Outcome:
         """The result of a game that is over."""
 
+    @abstractmethod
     def tally(self, position: P) -> dict[str, int]:
         """How each colour stands, for an audience."""
 
-    def split(self, text: str) -> list[str]:
-        """The moves in a line that a person typed. They may be illegal."""
+    @abstractmethod
+    def grid(self, position: P) -> Grid: ...
 
-    def square(self, move: str) -> tuple[int, int] | None:
-        """The row and column where a move lands."""
+    @abstractmethod
+    def square(self, move: str) -> Square | None:
+        """Where a move lands."""
 
-    def grid(self, position: P) -> list[list[str | None]]:
-        """The colour on each square, from the top left."""
-
+    @abstractmethod
     def to_wire(self, position: P) -> dict[str, Any]:
         """The keys that describe the position in a `turn` message."""
 
+    @abstractmethod
     def from_wire(
         self, state: Mapping[str, Any], legal: Sequence[str], moves: Sequence[str], color: str
     ) -> TurnView: ...
 
+    def origin(self, move: str) -> Square | None:
+        """Where a move lifts its piece from; None if it places a new one."""
+        return None
+
+    def notation(self, position: P, move: str) -> str:
+        """A legal move as people write it."""
+        return move
+
+    def read_move(self, position: P, text: str) -> str:
+        """A move that a person typed, as it goes on the wire. It may be illegal."""
+        return "".join(text.lower().split())
+
+    def split(self, text: str) -> list[str]:
+        """The moves in a line that a person typed, from the initial position. Maybe illegal."""
+        return text.lower().replace(",", " ").split()
+
     def move_text(self, answer: object) -> str | None:
-        """What a Python bot returned, as it goes on the wire; None if it is no kind of move."""
+        """What a Python bot returned in place of text; None if it is no kind of move."""
+        return None
 
     def explain_illegal(self, position: P, move: str) -> str:
         """Why the move is not legal, and what the bot's author may have meant."""
+        return "That is not legal here."
+
+    def tally_in_words(self, tally: int) -> str:
+        return counted(tally, self.score_unit.removesuffix("s"))

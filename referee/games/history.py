@@ -17,7 +17,8 @@ class History:
         self.position = game.initial()
         self.legal = game.legal(self.position)
         self.moves: list[str] = []
-        self.move_number = 1  # of the next move; passes are not counted
+        self.plies = 0  # passes are not counted
+        self._previous = self.position
         previous = None
         for number, move in enumerate(moves, 1):
             if move in self.legal:
@@ -42,6 +43,16 @@ class History:
     def last_move(self) -> str | None:
         return next((move for move in reversed(self.moves) if move != PASS), None)
 
+    @property
+    def last_written(self) -> str:
+        """The last move as people write it; nothing before the first."""
+        return self.game.notation(self._previous, self.last_move) if self.last_move else ""
+
+    @property
+    def move_number(self) -> int:
+        """Of the next move, as this game's players count."""
+        return self.plies // self.game.plies_a_move + 1
+
     def as_opening(self) -> tuple[str, ...]:
         """The moves, less a final pass: that one belongs to the game that follows."""
         return tuple(self.moves[:-1] if self.moves[-1:] == [PASS] else self.moves)
@@ -49,9 +60,10 @@ class History:
     def push(self, move: str) -> None:
         """Play a move from `legal`."""
         mover = self.color
+        self._previous = self.position
         self.position = self.game.play(self.position, move)
         self.legal = self.game.legal(self.position)
         self.moves.append(move)
-        self.move_number += 1
+        self.plies += 1
         if self.legal and self.color == mover:
             self.moves.append(PASS)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from referee.formats.base import Fixture
+from referee.games import Grid
 from referee.protocol.messages import Info
 
 
@@ -16,12 +17,13 @@ class Side:
 @dataclass(frozen=True)
 class Scene:
     fixture: Fixture
-    grid: list[list[str | None]]
+    grid: Grid
     sides: tuple[Side, Side]
     plies: int
     last_move: str | None = None
     to_move: int | None = None  # 0 or 1; None before the start and after the end
     thinking_since: float | None = None  # by time.time()
+    last_written: str = ""  # the last move, as people write it
 
 
 @dataclass(frozen=True)

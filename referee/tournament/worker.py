@@ -80,6 +80,7 @@ class _Reporter(Spectator):
             history.last_move,
             game.colors.index(history.color) if is_on else None,
             self._thinking_since,
+            history.last_written,
         )
         _emit(scene)
         self._is_stale, self._sent_at = False, time.monotonic()

@@ -23,7 +23,7 @@ def play(discs_of_a, seed=0):
     [
         ([33, 32], "a", "points"),
         ([31, 31], "b", "points"),
-        ([33, 10], "b", "discs"),
+        ([33, 10], "b", "score"),
         ([40, 24, 50, 20], "a", "extra_pairs"),
         ([32, 32, 32, 32, 32, 32, 32, 31], "b", "extra_pairs"),
     ],

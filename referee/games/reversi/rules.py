@@ -7,7 +7,7 @@ from operator import index
 from pathlib import Path
 from typing import Any
 
-from referee.games.base import PASS, Outcome, TurnView
+from referee.games.base import PASS, Game, Grid, Outcome, TurnView
 from referee.games.reversi.position import BLACK, COORDINATES, EMPTY, NAMES, WHITE, Move, Position
 
 _PLAYERS = {"black": BLACK, "white": WHITE}
@@ -17,16 +17,24 @@ _SQUARE_OF = dict(zip(NAMES, COORDINATES, strict=True))
 _OFF_BOARD = re.compile(r"\((-?\d{1,9}), (-?\d{1,9})\)")
 
 
-class Reversi:
+class Reversi(Game[Position]):
     name = "reversi"
+    title = "Reversi"
     colors = ("black", "white")
     score_unit = "discs"
-    forfeit_score: int | None = 64
+    forfeit_score = 64
     typical_plies = 60
+    look = "discs"
+    move_form = "as row then column, counted from 0"
+    move_separator = ""
+    file_format = "ggf"
     book = Path(__file__).with_name("openings.txt")
     drills = Path(__file__).with_name("drills.txt")
-    bots_folder = "."
-    judge: str | None = "champion"
+    bots_folder = Path()
+    starters = Path(__file__).parents[2] / "kits"
+    bridges = ("lines", "gtp", "nboard")
+    compilers = {"champion": "numba"}  # noqa: RUF012
+    judge = "champion"
 
     def initial(self) -> Position:
         return Position.initial()
@@ -59,7 +67,7 @@ class Reversi:
     def square(self, move: str) -> Move | None:
         return _SQUARE_OF.get(move)
 
-    def grid(self, position: Position) -> list[list[str | None]]:
+    def grid(self, position: Position) -> Grid:
         return [[_COLORS[disc] for disc in row] for row in position.board]
 
     def to_wire(self, position: Position) -> dict[str, Any]:

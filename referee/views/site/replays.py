@@ -106,7 +106,7 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
     played, seats, squares, changes, tallies, passes = [], [], [], [], [], []
     for move in moves:
         if move == PASS:
-            passes.append(history.move_number - 1)
+            passes.append(history.plies)
             continue
         seats.append(str(game.colors.index(history.color)))
         history.push(move)

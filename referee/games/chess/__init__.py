@@ -1,0 +1,1 @@
+"""Chess, by the rules of python-chess."""
