@@ -166,7 +166,7 @@ class _Game:
             score=result.score,
             ending=endings.pop() if len(endings) == 1 else Ending.NO_START,
             fault=fault,
-            detail=" ".join(sentences) or finished_sentence(result, names),
+            detail=" ".join(sentences) or finished_sentence(self._history, names),
             clock=self._venue.clock,
             usage={color: seat.usage for color, seat in seats.items()},
             evidence=tuple(seats[color].evidence() for color in forfeits),

@@ -15,7 +15,7 @@ from referee.arena.spec import BotSpec
 from referee.arena.supervisor import Exited, Late, Supervisor, Venue
 from referee.arena.traces import cause_of_exit, excerpt, whereabouts
 from referee.arena.verdicts import Forfeit, full_stop, seconds
-from referee.games import History
+from referee.games import History, find_game
 from referee.protocol import messages
 from referee.protocol.codec import TYPE_NAMES, ProtocolError
 from referee.text import one_line
@@ -46,6 +46,10 @@ class Seat:
         program, spec = self.bot.program, self._venue.spec
         if program.problem:
             raise Forfeit(Ending.NO_START, program.problem)
+        game = find_game(spec.game)
+        if program.speaks not in ("referee", *game.bridges):
+            means = f"the {program.kit} kit" if program.kit else f'speaks = "{program.speaks}"'
+            raise Forfeit(Ending.NO_START, f"the game is {game.title}, which {means} cannot play")
         folder = built_folder(self._venue, self.bot, self.log)
         self._scratch = Scratch(self._venue.host.workspace, folder)
         self._cleanup.callback(self._scratch.remove)

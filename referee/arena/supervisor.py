@@ -24,6 +24,7 @@ from referee.arena.spec import GameSpec
 from referee.arena.traces import STACK_HEADING
 from referee.arena.verdicts import Forfeit
 from referee.errors import MachineError
+from referee.games.catalogue import plugin_of
 from referee.protocol import messages
 from referee.text import one_line
 
@@ -86,8 +87,12 @@ class Supervisor:
         variables = bot_environment(scratch.root)
         if self._channel:
             variables[messages.ENDPOINT_VARIABLE] = self._channel.endpoint
+        code = None
+        if speaker and (plugin := plugin_of(spec.game)):
+            code = plugin.code
+            variables[messages.GAME_VARIABLE] = f"{plugin.reference}@{code}"
         launch = Launch(
-            command, speaker, scratch.bot, scratch.root, variables, spec.limits, spec.private
+            command, speaker, scratch.bot, scratch.root, variables, spec.limits, spec.private, code
         )
         self._process = self._venue.host.launch(launch, self._channel)
         self._cleanup.callback(self._process.close)

@@ -34,16 +34,13 @@ class Result(NamedTuple):
     winner: str | None
     points: dict[str, float]
     score: dict[str, int] | None
-    reason: str
 
 
 def result_of(history: History, fault: str | None) -> Result:
     game = history.game
-    outcome = game.outcome(history.position) if fault is None else _forfeited(game, fault)
-    winner = outcome.winner
+    winner, score, _ = game.outcome(history.position) if fault is None else _forfeited(game, fault)
     shared = 0.5 if winner is None and fault is None else 0
-    points = {color: 1 if color == winner else shared for color in game.colors}
-    return Result(winner, points, outcome.score, outcome.reason)
+    return Result(winner, {color: 1 if color == winner else shared for color in game.colors}, score)
 
 
 def _forfeited(game: AnyGame, fault: str) -> Outcome:
@@ -53,7 +50,8 @@ def _forfeited(game: AnyGame, fault: str) -> Outcome:
     return Outcome(winner, {color: game.forfeit_score * (color == winner) for color in game.colors})
 
 
-def finished_sentence(result: Result, names: Mapping[str, str]) -> str:
+def finished_sentence(history: History, names: Mapping[str, str]) -> str:
+    result = history.game.outcome(history.position)
     margin = " {}-{}".format(*sorted(result.score.values(), reverse=True)) if result.score else ""
     how = f"{margin} {result.reason}".rstrip()
     if result.winner:

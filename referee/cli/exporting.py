@@ -13,7 +13,8 @@ from referee.errors import InputError
 from referee.tournament.contest import Contest
 from referee.tournament.folders import DATABASE
 from referee.tournament.names import Names
-from referee.views.export import everything_json, games_ggf, marked_for_excel, table_csv
+from referee.views.export import everything_json, marked_for_excel, table_csv
+from referee.views.game_files import game_file
 from referee.views.site import write_site
 
 
@@ -21,6 +22,7 @@ class ExportFormat(StrEnum):
     JSON = "json"
     CSV = "csv"
     GGF = "ggf"
+    PGN = "pgn"
     HTML = "html"
 
 
@@ -46,7 +48,7 @@ def export(
         bool, typer.Option("--hide-authors", help="For html: leave out who wrote each entry.")
     ] = False,
 ) -> None:
-    """Write games and results as JSON, CSV or GGF, or as a site for the class."""
+    """Write games and results as JSON, CSV, GGF or PGN, or as a site for the class."""
     if table and to is not ExportFormat.CSV:
         raise InputError("--table goes with --to csv.")
     if hide_authors and to is not ExportFormat.HTML:
@@ -61,8 +63,8 @@ def export(
         if to is ExportFormat.CSV:
             text = table_csv(contest, table or ExportTable.STANDINGS)
             pieces = iter([marked_for_excel(text) if out else text])
-        elif to is ExportFormat.GGF:
-            pieces = games_ggf(contest)
+        elif to in (ExportFormat.GGF, ExportFormat.PGN):
+            pieces = game_file(contest, to)
         else:
             pieces = everything_json(contest)
         if out:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.playing import Fresh, Jobs, MoveTime, Seed, Target, play_out
+from referee.cli.playing import Fresh, GameName, Jobs, MoveTime, Seed, Target, play_out
 from referee.cli.terminal import console_for, tell
 from referee.cli.venue import Cluster, compile_built_ins, prepared
 from referee.course.carrying import carry_replacements, disqualified_in
@@ -26,6 +26,7 @@ def grade(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="In place of TARGET.grades.")
     ] = None,
+    game: GameName = None,
     move_time: MoveTime = None,
     jobs: Jobs = None,
     seed: Seed = None,
@@ -33,7 +34,7 @@ def grade(
     cluster: Cluster = None,
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
-    overrides = Overrides(seed=seed, move_time=move_time)
+    overrides = Overrides(game=game, seed=seed, move_time=move_time)
     if not is_results(target):
         plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")
     elif fresh or out or overrides != Overrides() or read_rules(target).format != GRADING:

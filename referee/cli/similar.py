@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from referee.arena.hosts import usable_cores
-from referee.cli.playing import Jobs, MoveTime
+from referee.cli.playing import GameName, Jobs, MoveTime
 from referee.cli.terminal import console_for, progress_bar, tell
 from referee.cli.venue import try_machine
 from referee.course.workbench import open_workbench
@@ -44,6 +44,7 @@ def similar(
     positions: Annotated[
         int, typer.Option(metavar="N", min=8, max=500, help="How many to ask each bot.")
     ] = 24,
+    game: GameName = None,
     move_time: MoveTime = None,
     jobs: Jobs = None,
     seed: Annotated[
@@ -55,7 +56,7 @@ def similar(
     require_extra("similarity", "copydetect", "referee similar")
     if is_results(target):
         raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
-    plan = plan_tournament(target, Overrides(seed=seed, move_time=move_time))
+    plan = plan_tournament(target, Overrides(game=game, seed=seed, move_time=move_time))
     report = out or default_results(target).with_suffix(".similar.html")
     _check_report_path(report, plan)
     for path in starter or ():

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from referee.arena.hosts import usable_cores
-from referee.cli.playing import Jobs, RulesFile
+from referee.cli.playing import GameName, Jobs, RulesFile
 from referee.cli.terminal import CHECK_FAILED, console_for, progress_bar, tell
 from referee.cli.venue import try_machine
 from referee.course.check import Status, check_bots
@@ -38,7 +38,7 @@ def new(
     language: Annotated[
         str, typer.Option(metavar="L", help=f"One of: {', '.join(KITS)}.")
     ] = "python",
-    game: Annotated[str, typer.Option(metavar="G", help="The game.")] = DEFAULT_GAME,
+    game: Annotated[str, typer.Option(metavar="G", help="Such as chess.")] = DEFAULT_GAME,
 ) -> None:
     """Make a working bot in a new folder."""
     language = language_named(language)
@@ -64,12 +64,13 @@ def check(
     bots: Annotated[
         list[str], typer.Argument(metavar="BOT...", help="One bot, many, or a tournament file.")
     ],
+    game: GameName = None,
     rules: RulesFile = None,
     jobs: Jobs = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Will it survive the contest?"""
-    plan = plan_trial(bots, rules)
+    plan = plan_trial(bots, rules, game)
     progress = progress_bar("Checking", "games")
     with _workshop(plan, jobs) as (bench, pool), progress:
         task = progress.add_task("", total=None)
@@ -107,6 +108,7 @@ def study(
             metavar="S", min=MIN_MOVE_TIME, max=MAX_SECONDS, help="Give up on a move after this."
         ),
     ] = 60,
+    game: GameName = None,
     rules: RulesFile = None,
     jobs: Jobs = None,
     out: Annotated[
@@ -118,7 +120,7 @@ def study(
         raise InputError(f"--max-depth must be more than --depth, which is {depth}.")
     options = parse_options(compare) if compare else {}
     question = Question(depth, max_depth or depth + 4, openings, longest_move, options)
-    plan = plan_trial([bot], rules)
+    plan = plan_trial([bot], rules, game)
     if len(plan.entries) > 1:
         raise InputError(f"{bot} stands for {len(plan.entries)} bots. Name one.")
     folder = out or Path(f"{plan.entries[0].id}.study")

@@ -10,6 +10,7 @@ from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.course.workbench import Workbench
+from referee.games import find_game
 from referee.text import counted
 from referee.tournament.batch import PROBE, as_they_finish
 from referee.tournament.executor import Executor
@@ -21,7 +22,7 @@ STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against s
 FIXES = {
     Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
     Ending.TIMEOUT: "Search less deeply, or deepen step by step and watch the time left.",
-    Ending.ILLEGAL_MOVE: "Return one of the legal moves, as row then column, counted from 0.",
+    Ending.ILLEGAL_MOVE: "Return one of the legal moves, {move_form}.",
     Ending.CRASH: "Find the cause by playing from this position. A bot must never exit by itself.",
     Ending.PROTOCOL: "Send exactly the messages of protocol.md, one frame each, and only when due.",
     Ending.LIMIT: "Put a bound on tables, caches, files and workers.",
@@ -51,7 +52,7 @@ class Attempt(NamedTuple):
 
     @property
     def fix(self) -> str:
-        return FIXES[self.record.ending]
+        return FIXES[self.record.ending].format(move_form=find_game(self.record.game).move_form)
 
 
 class Item(NamedTuple):
@@ -93,7 +94,7 @@ class Checkup:
             if failed := [attempt for attempt in attempts if attempt.has_failed]:
                 yield Item(title, Status.FAILED, WHAT_IT_DID[failed[0].record.ending])
             elif any(attempt.record.at_fault(attempt.color) for attempt in attempts):
-                yield Item(title, Status.WARNING, "it resigned, which loses every disc")
+                yield Item(title, Status.WARNING, "it resigned, which counts as the worst loss")
             else:
                 moves = sum(len(attempt.moves) for attempt in attempts)
                 yield Item(title, Status.OK, counted(moves, "legal move"))

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 from referee.errors import InputError, suggest
-from referee.games import find_game
+from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
-from referee.tournament.kits import KITS, KITS_FOLDER
+from referee.tournament.kits import KITS
 from referee.tournament.programs import MANIFEST
 
 _OTHER_NAMES = {"py": "python", "js": "javascript", "node": "javascript"}
@@ -25,14 +25,21 @@ def language_named(text: str) -> str:
 
 def create_bot(folder: Path, language: str, game: str) -> Path:
     """Returns the file to edit."""
-    find_game(game)
+    starters = find_game(game).starters
+    if not (starters / language).is_dir():
+        offered = ", ".join(name for name in KITS if (starters / name).is_dir())
+        raise InputError(
+            f"There is no {language} kit for {game}; it has: {offered}. "
+            "Any other language can speak the protocol itself."
+        )
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder} already exists. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
-    for file in (KITS_FOLDER / language).iterdir():
+    for file in (starters / language).iterdir():
         if file.is_file():
             shutil.copyfile(file, folder / file.name)
     name = json.dumps(one_line(folder.resolve().name), ensure_ascii=False)
+    which = f"game = {json.dumps(game, ensure_ascii=False)}\n" * (game != DEFAULT_GAME)
     authors = '# authors = [{ name = "Your Name", id = "123456" }]'
-    (folder / MANIFEST).write_text(f"name = {name}\n{authors}\n", encoding="utf-8")
+    (folder / MANIFEST).write_text(f"name = {name}\n{which}{authors}\n", encoding="utf-8")
     return folder / KITS[language].usual_source

@@ -35,4 +35,13 @@ class RoundRobin(League):
         return [self._games_on]
 
     def _tie_breaks(self, entry: str) -> tuple[float, ...]:
-        return (self.rows[entry].score,)
+        row = self.rows[entry]
+        if self._rules.full_score:
+            return (row.score,)
+        # Sonneborn-Berger: the points taken from each opponent, times that opponent's points.
+        return (
+            sum(
+                match.points[match.entries.index(entry)] * self.rows[other].points
+                for other, match in row.met.items()
+            ),
+        )

@@ -1,14 +1,32 @@
-"""Finds a game by its name."""
+"""Finds a game by its name: one of our own, or one that another package offers."""
 
+import inspect
+import sys
 from functools import cache
-from typing import Any
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from referee.errors import InputError, require_extra, suggest
 from referee.games.base import Game
 from referee.games.reversi.rules import Reversi
+from referee.text import one_line
 
 DEFAULT_GAME = Reversi.name
 OWN_GAMES = (Reversi.name, "chess")
+ENTRY_POINTS = "referee.games"
+
+
+class Plugin(NamedTuple):
+    """Where a game from another package is. A bot's process is told, since it cannot search."""
+
+    reference: str  # like "module:Class"
+    code: Path  # the top-level module or package
+
+    def load(self) -> Game[Any]:
+        sys.path.append(str(self.code.parent))
+        game: Game[Any] = resolve_name(self.reference)()
+        return game
 
 
 @cache
@@ -20,7 +38,44 @@ def find_game(name: str) -> Game[Any]:
         from referee.games.chess.rules import Chess
 
         return Chess()
+    if name in _offered():
+        return _load_offered(name)
+    names = list(dict.fromkeys([*OWN_GAMES, *_offered()]))
     raise InputError(
-        f"There is no game called {name!r}.{suggest(name, OWN_GAMES)} "
-        f"The games are: {', '.join(OWN_GAMES)}."
+        f"There is no game called {name!r}.{suggest(name, names)} "
+        f"The games are: {', '.join(names)}."
     )
+
+
+@cache
+def plugin_of(name: str) -> Plugin | None:
+    if name in OWN_GAMES:
+        return None
+    find_game(name)
+    reference = _offered()[name]
+    top = sys.modules[reference.partition(":")[0].partition(".")[0].strip()]
+    code = next(iter(top.__path__)) if hasattr(top, "__path__") else inspect.getfile(top)
+    return Plugin(reference, Path(code).resolve())
+
+
+@cache
+def _offered() -> dict[str, str]:
+    from importlib.metadata import entry_points  # slow to load, and our own games never need it
+
+    return {point.name: point.value for point in entry_points(group=ENTRY_POINTS)}
+
+
+def _load_offered(name: str) -> Game[Any]:
+    reference = _offered()[name]
+    failure = f"The game {name} cannot be loaded from {reference}:"
+    try:
+        game = resolve_name(reference)()
+    except Exception as error:
+        raise InputError(f"{failure} {type(error).__name__}: {one_line(str(error))}") from None
+    if not isinstance(game, Game):
+        raise InputError(f"{failure} that is not a subclass of referee.games.Game.")
+    if lacking := [key for key in Game.__annotations__ if not hasattr(game, key)]:
+        raise InputError(f"{failure} it does not set {', '.join(lacking)}.")
+    if game.name != name:
+        raise InputError(f"{failure} its `name` is {game.name!r}, and should be {name!r}.")
+    return game

@@ -2,6 +2,7 @@ from typing import Any, NamedTuple
 
 VERSION = 1
 ENDPOINT_VARIABLE = "REFEREE_ENDPOINT"
+GAME_VARIABLE = "REFEREE_GAME"  # for our SDK alone: where a game from another package is
 RESIGN = "resign"
 
 Info = dict[str, int | float]

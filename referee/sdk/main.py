@@ -15,6 +15,7 @@ from referee.sdk.bridges.engine import end_engines
 from referee.sdk.bridges.gtp import GtpBot
 from referee.sdk.bridges.lines import LinesBot
 from referee.sdk.bridges.nboard import NBoardBot
+from referee.sdk.bridges.uci import UciBot
 from referee.sdk.loader import BotError, PythonBot
 from referee.sdk.session import Bot, play_one_game
 
@@ -23,6 +24,7 @@ SPEAKERS: dict[str, Callable[[Sequence[str]], Bot]] = {
     "lines": LinesBot,
     "gtp": GtpBot,
     "nboard": NBoardBot,
+    "uci": UciBot,
 }
 _OWN_FOLDER = str(Path(__file__).parent)
 

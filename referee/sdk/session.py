@@ -1,16 +1,20 @@
 """The bot's side of the protocol, for one game."""
 
+import os
 import reprlib
+from pathlib import Path
 from types import GeneratorType
 from typing import Protocol
 
 import zmq
 
-from referee.games import find_game
+from referee.errors import InputError
+from referee.games import AnyGame, find_game
+from referee.games.catalogue import Plugin
 from referee.protocol import messages
 from referee.protocol.codec import decode_from_referee, encode
 from referee.sdk.anytime import AnytimeSearch
-from referee.sdk.loader import FUNCTION, Thinker
+from referee.sdk.loader import FUNCTION, BotError, Thinker
 from referee.sdk.stopwatch import FairStopwatch, Stopwatch
 from referee.sdk.turn import Turn
 from referee.text import one_line
@@ -28,18 +32,29 @@ def play_one_game(bot: Bot, endpoint: str) -> None:
     start = decode_from_referee(socket.recv())
     if not isinstance(start, messages.Start):
         return
-    session = _Session(socket, start, bot.load(start))
+    game = _game_named(start.game)  # first, so that a bot in chess.py cannot shadow that library
+    session = _Session(socket, start, game, bot.load(start))
     session.send(messages.Ready())
     while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
         session.answer(request)
 
 
+def _game_named(name: str) -> AnyGame:
+    reference, _, code = os.environ.get(messages.GAME_VARIABLE, "").partition("@")
+    try:
+        return Plugin(reference, Path(code)).load() if reference else find_game(name)
+    except InputError as error:
+        raise BotError(str(error)) from None
+
+
 class _Session:
-    def __init__(self, socket: "zmq.Socket[bytes]", start: messages.Start, think: Thinker) -> None:
+    def __init__(
+        self, socket: "zmq.Socket[bytes]", start: messages.Start, game: AnyGame, think: Thinker
+    ) -> None:
         self._socket = socket
         self._start = start
         self._think = think
-        self._game = find_game(start.game)
+        self._game = game
         self._stopwatch = FairStopwatch() if start.clock == "fair" else Stopwatch()
 
     def send(self, message: messages.FromBot) -> None:
@@ -78,5 +93,7 @@ class _Session:
             return text[:60], ""
         if answer is None:
             return "None", "The bot's function gave no move: is a `return` missing?"
-        note = f"{FUNCTION} must return one move made of ints, such as turn.legal_moves[0]."
+        note = (
+            f"{FUNCTION} must return one move, such as turn.legal_moves[0], {self._game.move_form}."
+        )
         return one_line(reprlib.repr(answer), 60), note

@@ -16,7 +16,6 @@ from referee.tournament.settings import Author, Entry
 from referee.tournament.snapshots import digest_of
 
 _LONGEST_NAME = 250
-_COMPILERS = {"champion": "numba"}  # each has an extra of its own name
 
 
 def make_entries(bots: Sequence[tuple[Located, EntryTable]]) -> tuple[Entry, ...]:
@@ -36,8 +35,7 @@ def _entry(bot: Located, table: EntryTable) -> Entry:
         files, manifest, program = Description({}, BotFile(), Program(guest=bot.guest))
     else:
         files, manifest, program = describe(source)
-    if bot.built_in and source.name in _COMPILERS:
-        program = replace(program, compiler=_COMPILERS[source.name])
+    program = replace(program, compiler=bot.compiler)
     entry_id = _clean(source.stem if source.is_file() else source.name) or "bot"
     name = _clean(manifest.name) or entry_id
     return Entry(

@@ -186,6 +186,8 @@ def unknown_programs(entries: Iterable[Entry]) -> Iterator[str]:
         for name in (*entry.program.build[:1], *entry.program.command[:1]):
             if Path(name).name == name and not find_program(name, Path()):
                 yield f"{entry.id} cannot start: {one_line(name, 40)} is not on PATH."
+            elif Path(name).is_absolute() and not find_program(name, Path()):
+                yield f"{entry.id} cannot start: there is no program {one_line(name, 80)}."
 
 
 def _sources(files: Files, suffix: str) -> list[str]:

@@ -3,12 +3,14 @@
 import glob
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from referee.arena.hosts.environment import BUILT_IN_BOTS
 from referee.errors import InputError, suggest
-from referee.games import AnyGame
+from referee.games import AnyGame, find_game
+from referee.games.catalogue import OWN_GAMES
 from referee.tournament.schema import sendable
 from referee.tournament.snapshots import OUR_FOLDERS, is_clutter
 
@@ -23,6 +25,7 @@ class Located(NamedTuple):
     built_in: bool = False
     by_pattern: bool = False
     guest: Literal["", "human", "attach"] = ""
+    compiler: str = ""
 
 
 def built_ins(game: AnyGame) -> dict[str, Path]:
@@ -30,10 +33,16 @@ def built_ins(game: AnyGame) -> dict[str, Path]:
     return {bot.parent.name: bot.parent for bot in bots}
 
 
+def built_in(game: AnyGame, name: str, options: dict[str, Any]) -> Located:
+    path = built_ins(game)[name]
+    return Located(path, options, built_in=True, compiler=game.compilers.get(name, ""))
+
+
 class Locator:
     def __init__(self, game: AnyGame, base: Path, with_guests: bool = False) -> None:
         self.notes: list[str] = []
         self._skipped: list[str] = []
+        self._game = game
         self._built_ins = built_ins(game)
         self._base = base
         self._with_guests = with_guests
@@ -54,7 +63,7 @@ class Locator:
         if name in self._built_ins:
             if os.path.lexists(path):
                 self.notes.append(f"{name} means the built-in bot. For the path, write ./{name}")
-            return [Located(self._built_ins[name], options, built_in=True)]
+            return [built_in(self._game, name, options)]
         if os.path.exists(path):  # noqa: PTH110  (nor does this, on a name that is too long)
             return [Located(path, options)]
         if not re.search(r"[*?[]", name):
@@ -83,6 +92,13 @@ class Locator:
             return f"{name}: options are written like {before}:depth=4,search=minimax"
         if "\\" in name and os.name != "nt":
             return f"There is no bot at {path}. Write paths with / in place of \\."
+        for other in OWN_GAMES:
+            with suppress(InputError):  # its extra may not be installed
+                if name in built_ins(find_game(other)):
+                    return (
+                        f"{name} is a built-in bot for {other}, and the game is {self._game.name}. "
+                        f'Give --game {other}, or in a tournament file: game = "{other}"'
+                    )
         nearby = [*self._built_ins, *siblings(path)]
         return (
             f"There is no bot at {path}.{suggest(path.name, nearby)} "

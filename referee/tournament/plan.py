@@ -7,17 +7,18 @@ from pathlib import Path
 from referee.arena.spec import Limits
 from referee.errors import InputError, suggest
 from referee.formats import TOURNAMENT_FORMATS, round_robin
-from referee.games import AnyGame, find_game
+from referee.games import DEFAULT_GAME, AnyGame, find_game
 from referee.games.openings import Opening, parse_opening, parse_openings
 from referee.text import counted, one_line, quoted
 from referee.tournament.entries import make_entries
 from referee.tournament.files import read_table, read_text
 from referee.tournament.folders import is_results, tournament_file_in
-from referee.tournament.locate import Located, Locator, built_ins, siblings
+from referee.tournament.locate import Located, Locator, built_in, siblings
 from referee.tournament.programs import MANIFEST
 from referee.tournament.schema import EntryTable, TournamentFile
 from referee.tournament.settings import FRIENDLY, Entry, Plan, Settings
 from referee.tournament.store import Store
+from referee.tournament.which_game import game_of_most, game_of_typed, strangers_note
 
 MAX_ENTRIES = 4096
 
@@ -34,7 +35,6 @@ class Overrides:
     def apply(self, settings: Settings) -> Settings:
         return replace(
             settings,
-            game=self.game or settings.game,
             format=self.format or settings.format,
             seed=settings.seed if self.seed is None else self.seed,
             limits=replace(settings.limits, move_time=self.move_time or settings.limits.move_time),
@@ -80,18 +80,22 @@ def read_target(
     except InputError as error:
         aside = f"\nIt was read as the tournament file. If it is not one, move it out of {target}."
         raise InputError(f"{error}{aside * target.is_dir()}") from None
-    settings = overrides.apply(_settings(table, file or target))
+    in_folder = Locator(find_game(DEFAULT_GAME), target)
+    unlisted = [] if file else in_folder.keep_bots(list(target.iterdir()))
+    if not file:
+        table = TournamentFile(game=overrides.game or game_of_most(bot.path for bot in unlisted))
+    settings = overrides.apply(_settings(_for_game(table, overrides.game, target), file or target))
     if settings.format not in TOURNAMENT_FORMATS:
         raise InputError(
             f"{'--format' if overrides.format else file}: there is no format {settings.format!r}."
             f"{suggest(settings.format, TOURNAMENT_FORMATS)} "
             f"The formats are: {', '.join(TOURNAMENT_FORMATS)}."
         )
-    locator = Locator(find_game(settings.game), file.parent if file else target)
+    locator = Locator(find_game(settings.game), file.parent) if file else in_folder
     if file:
         bots = _listed_bots(table, file, locator)
     else:
-        bots = [(bot, EntryTable(bot=".")) for bot in locator.keep_bots(list(target.iterdir()))]
+        bots = [(bot, EntryTable(bot=".")) for bot in unlisted]
     if len(bots) > MAX_ENTRIES:
         raise InputError(f"{target} has {len(bots):,} entries; the limit is {MAX_ENTRIES:,}.")
     entries = make_entries(bots)
@@ -104,13 +108,13 @@ def read_target(
         found = counted(len(entries), "bot") if entries else "no bots"
         problem = f"{file or target} has {found}, and this needs at least {least_entries}. {fix}"
         raise InputError("\n".join([problem, *locator.all_notes]))
-    return table, file, Plan(settings, entries, tuple(locator.all_notes))
+    return table, file, _plan(settings, entries, locator)
 
 
 def plan_friendly(
     bots: tuple[str, str], games: int, opening: str | None, rules: Path | None, overrides: Overrides
 ) -> Plan:
-    settings = overrides.apply(read_rules(rules, overrides.game))
+    settings = overrides.apply(_rules_for(bots, rules, overrides.game))
     game = find_game(settings.game)
     locator = Locator(game, Path(), with_guests=True)
     located = []
@@ -130,15 +134,15 @@ def plan_friendly(
         games=games,
         fixed_opening=fixed,
     )
-    return Plan(settings, (first, second), tuple(locator.all_notes))
+    return _plan(settings, (first, second), locator)
 
 
-def plan_trial(bots: Sequence[str], rules: Path | None) -> Plan:
+def plan_trial(bots: Sequence[str], rules: Path | None, game: str | None = None) -> Plan:
     """For bots that are each tried on their own. A tournament file stands for all its entries."""
     if len(bots) == 1 and bots[0].endswith(".toml") and Path(bots[0]).name != MANIFEST:
-        plan = plan_tournament(Path(bots[0]), Overrides())
-        return replace(plan, settings=read_rules(rules)) if rules else plan
-    settings = read_rules(rules)
+        plan = plan_tournament(Path(bots[0]), Overrides(game=game))
+        return replace(plan, settings=read_rules(rules, game)) if rules else plan
+    settings = _rules_for(bots, rules, game)
     locator = Locator(find_game(settings.game), Path())
     located = [bot for text in bots for bot in locator.find(text)]
     if len(located) > 1:  # the shell may have matched documents too
@@ -147,13 +151,11 @@ def plan_trial(bots: Sequence[str], rules: Path | None) -> Plan:
     if not located:
         raise InputError("\n".join(["None of these is a bot.", *locator.all_notes]))
     entries = make_entries([(bot, EntryTable(bot=".")) for bot in located])
-    return Plan(settings, entries, tuple(locator.all_notes))
+    return _plan(settings, entries, locator)
 
 
 def built_in_entry(game: AnyGame, name: str) -> Entry:
-    return make_entries(
-        [(Located(built_ins(game)[name], {}, built_in=True), EntryTable(bot=name))]
-    )[0]
+    return make_entries([(built_in(game, name, {}), EntryTable(bot=name))])[0]
 
 
 def read_rules(rules: Path | None, game: str | None = None) -> Settings:
@@ -162,9 +164,29 @@ def read_rules(rules: Path | None, game: str | None = None) -> Settings:
         return _settings(TournamentFile(game=game) if game else TournamentFile(), Path())
     if is_results(rules):
         with Store(rules) as store:
+            _require_same_game(store.settings.game, game, rules)
             return store.settings
     file = (tournament_file_in(rules) if rules.is_dir() else None) or rules
-    return _settings(read_table(file, TournamentFile, str(file)), file)
+    return _settings(_for_game(read_table(file, TournamentFile, str(file)), game, file), file)
+
+
+def _rules_for(bots: Sequence[str], rules: Path | None, game: str | None) -> Settings:
+    return read_rules(rules, game if game or rules else game_of_typed(bots))
+
+
+def _for_game(table: TournamentFile, game: str | None, place: Path) -> TournamentFile:
+    if "game" in table.model_fields_set:
+        _require_same_game(table.game, game, place)
+    return table.model_copy(update={"game": game or table.game})
+
+
+def _require_same_game(stated: str, flag: str | None, place: Path) -> None:
+    if flag not in (None, stated):
+        raise InputError(f"{place} is for {stated}, and --game says {flag}. Drop one of them.")
+
+
+def _plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
+    return Plan(settings, entries, (*locator.all_notes, *strangers_note(entries, settings.game)))
 
 
 def _settings(table: TournamentFile, place: Path) -> Settings:

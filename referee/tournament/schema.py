@@ -65,10 +65,11 @@ Authors = Annotated[
 
 class BotFile(Table):
     name: str = ""
+    game: Word = ""
     authors: Authors = Field(default_factory=list)
     build: Command = Field(default_factory=list)
     command: Command = Field(default_factory=list)
-    speaks: Literal["referee", "lines", "gtp", "nboard"] = "referee"
+    speaks: Literal["referee", "lines", "gtp", "nboard", "uci"] = "referee"
     transport: Literal["ipc", "tcp"] = "ipc"
     options: Options = Field(default_factory=dict)
 

@@ -16,7 +16,7 @@ from contextlib import suppress
 from referee.arena.game import Arena, Spectator
 from referee.arena.record import MoveRecord
 from referee.arena.verdicts import full_stop
-from referee.errors import MachineError
+from referee.errors import InputError, MachineError
 from referee.games import PASS, History, find_game
 from referee.tournament.executor import Event, Failed, Job, Played
 from referee.tournament.scene import Scene, Side
@@ -113,7 +113,7 @@ def _play_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event
                 fixture = job.fixture
                 _emit(Played(fixture, arena.play_game(job.spec, _Reporter(job, dismissed))))
                 job = jobs.get()
-    except (MachineError, OSError) as error:
+    except (MachineError, OSError, InputError) as error:
         _emit(Failed(fixture, full_stop(str(error))))
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]

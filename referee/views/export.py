@@ -7,9 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from referee.arena.record import Ending
 from referee.formats.match import Match
-from referee.games.reversi.ggf import ggf
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.rulings import Ruling
 from referee.tournament.store import StoredGame
@@ -65,23 +63,7 @@ def marked_for_excel(text: str) -> str:
     return text if text.isascii() else f"\ufeff{text}"
 
 
-def games_ggf(contest: Contest) -> Iterator[str]:
-    """One game on each line. GGF has a mark for a loss on time; any other forfeit is resigned."""
-    for game in _games(contest):
-        record = game.record
-        assert record.score
-        mark = "" if record.fault is None else ":t" if record.ending == Ending.TIMEOUT else ":r"
-        tags = {
-            "PC": contest.settings.name,
-            "PB": contest.name(record.players["black"]),
-            "PW": contest.name(record.players["white"]),
-            "RE": f"{record.score['black'] - record.score['white']:+.3f}{mark}",
-        }
-        timed = [(move.move, move.ms / 1000) for move in record.moves]
-        yield ggf(tags, [*((move, None) for move in record.opening), *timed]) + "\n"
-
-
-def _games(contest: Contest) -> Iterable[StoredGame]:
+def counted_games(contest: Contest) -> Iterable[StoredGame]:
     """Those that the standings count."""
     return (game for game in contest.games() if not contest.is_superseded(game.id))
 
@@ -166,7 +148,7 @@ def _game_rows(contest: Contest) -> Iterator[Row]:
         "opening",
         "moves",
     ]
-    for game in _games(contest):
+    for game in counted_games(contest):
         record = game.record
         yield [
             *(game.id, game.fixture.match, *record.players.values(), record.winner),

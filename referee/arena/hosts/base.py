@@ -25,6 +25,7 @@ class Launch:
     environment: dict[str, str]
     limits: Limits
     private: tuple[str, ...]
+    game_code: Path | None = None  # of a game from another package, which the SDK must read
 
 
 def cannot_run(reason: str | None) -> Forfeit:

@@ -21,12 +21,14 @@ from referee.course.people import name_key
 from referee.errors import InputError
 from referee.text import one_line
 from referee.tournament.folders import set_aside, tournament_file_in
+from referee.tournament.which_game import game_of_most
 
 BOTS, ASIDE = "bots", "aside"
 LEDGER, TOURNAMENT, REPORT = ".import.json", "tournament.toml", "import-report.txt"
 _TOURNAMENT_TEXT = """\
 # Yours to change: `referee import` never writes this file again.
 name = {name}
+game = {game}
 entries = ["bots/*"]
 
 prizes = [15, 10, 5]  # points for each author of the three best entries
@@ -98,7 +100,9 @@ class Destination:
             self.changes.append(f"Kept {own.name} as it is.")
         else:
             name = toml_value(one_line(self.folder.resolve().name))
-            (self.folder / TOURNAMENT).write_text(_TOURNAMENT_TEXT.format(name=name), "utf-8")
+            game = toml_value(game_of_most((self.folder / BOTS).glob("*")))
+            text = _TOURNAMENT_TEXT.format(name=name, game=game)
+            (self.folder / TOURNAMENT).write_text(text, "utf-8")
 
     def _save(self) -> None:
         draft = self.folder / f"{LEDGER}.new"

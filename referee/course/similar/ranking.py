@@ -18,7 +18,7 @@ from referee.games import find_game
 from referee.text import one_line
 from referee.tournament.entries import make_entries
 from referee.tournament.executor import Executor
-from referee.tournament.kits import KITS_FOLDER, lacking_tools
+from referee.tournament.kits import lacking_tools
 from referee.tournament.locate import Located, built_ins
 from referee.tournament.plan import built_in_entry
 from referee.tournament.schema import EntryTable
@@ -73,7 +73,7 @@ class Comparison:
             *reversed(students.values()),
             *(replace(entry, id=f"{entry.id} (built-in)") for entry in originals),
         ]
-        given = [_read_starter(path) for path in (KITS_FOLDER, *starters)]
+        given = [_read_starter(path) for path in (game.starters, *starters)]
         self._sources = []
         for bot in self.bots:
             self._sources.append(read_source(bot.source))
@@ -85,7 +85,8 @@ class Comparison:
     @property
     def players(self) -> list[Entry]:
         """The bots that this machine has the tools for, and last of all the starter kit."""
-        kit = make_entries([(Located(KITS_FOLDER / "python", {}), EntryTable(bot="."))])[0]
+        starter = find_game(self._settings.game).starters / "python"
+        kit = make_entries([(Located(starter, {}), EntryTable(bot="."))])[0]
         # A copy of a compiled built-in shows in its source, and is not worth a compilation.
         asked = (bot for bot in self.bots if not (_lacking(bot) or bot.program.compiler))
         return [*asked, replace(kit, id="(kit)")]

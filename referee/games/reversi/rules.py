@@ -25,7 +25,7 @@ class Reversi(Game[Position]):
     forfeit_score = 64
     typical_plies = 60
     look = "discs"
-    move_form = "as row then column, counted from 0"
+    move_form = "as ints: row then column, counted from 0"
     move_separator = ""
     file_format = "ggf"
     book = Path(__file__).with_name("openings.txt")

@@ -94,7 +94,7 @@ def _policy(launch: Launch, channel: Channel | None) -> Policy:
     # Only a program that the instructor has on PATH brings its folders along.
     is_on_path = shutil.which(program.rpartition("/")[2]) == program
     return Policy(
-        readable_paths(program if is_on_path else "", launch.private),
+        readable_paths(program if is_on_path else "", launch.private, launch.game_code),
         str(launch.scratch),
         launch.limits.scratch_mb << 20,
         channel.port if channel else None,

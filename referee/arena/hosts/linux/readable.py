@@ -24,12 +24,16 @@ _USUAL_RUNTIMES = ("java", "node", "cc")
 
 
 @lru_cache(maxsize=16)
-def readable_paths(program: str, private: tuple[str, ...]) -> Readable:
+def readable_paths(program: str, private: tuple[str, ...], game_code: Path | None) -> Readable:
     """`program` is the command's own, if it was found on PATH."""
     hidden = set(map(Path, private))
     above_hidden = {parent for path in hidden for parent in path.parents}
     whole, listable = [], []
-    pending = _outermost({root.resolve() for root in _roots(program) if os.access(root, os.F_OK)})
+    roots = {root.resolve() for root in _roots(program) if os.access(root, os.F_OK)}
+    if game_code:
+        roots.add(game_code)
+        listable.append(str(game_code.parent))  # an import lists the folder that it looks in
+    pending = _outermost(roots)
     while pending:
         path = pending.pop()
         if path in above_hidden:

@@ -1,0 +1,47 @@
+"""The game that bots are written for, where no flag or tournament file names one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from referee.errors import InputError
+from referee.games import DEFAULT_GAME, find_game
+from referee.text import counted, one_line
+from referee.tournament.files import read_table
+from referee.tournament.locate import Locator
+from referee.tournament.programs import MANIFEST
+from referee.tournament.schema import BotFile
+from referee.tournament.settings import Entry
+
+
+def stated_game(bot: Path) -> str:
+    """By its bot.toml; nothing if that does not say. A bad one is the bot's own verdict."""
+    with suppress(InputError, OSError):
+        if (bot / MANIFEST).is_file():
+            return read_table(bot / MANIFEST, BotFile, MANIFEST).game
+    return ""
+
+
+def game_of_most(bots: Iterable[Path]) -> str:
+    """So that one student's bot.toml cannot change the class's game. A stated one wins a tie."""
+    votes = Counter(stated_game(bot) or DEFAULT_GAME for bot in bots)
+    return max(votes, key=lambda game: (votes[game], game != DEFAULT_GAME), default=DEFAULT_GAME)
+
+
+def game_of_typed(bots: Sequence[str]) -> str:
+    """Built-in bots have no say, and one that is not found is reported later."""
+    locator, paths = Locator(find_game(DEFAULT_GAME), Path(), with_guests=True), []
+    for text in bots:
+        with suppress(InputError):
+            paths += [bot.path for bot in locator.find(text) if not bot.built_in]
+    return game_of_most(paths)
+
+
+def strangers_note(entries: Iterable[Entry], game: str) -> tuple[str, ...]:
+    stated = ((entry.id, stated_game(entry.source)) for entry in entries if not entry.built_in)
+    others = [f"{bot} ({one_line(its, 30)})" for bot, its in stated if its not in ("", game)]
+    if not others:
+        return ()
+    bots = counted(len(others), "bot is", "bots are")
+    return (f"The game is {game}, but {bots} for another: {one_line(', '.join(others))}",)
