@@ -10,10 +10,10 @@ from rich.text import Text
 
 from referee.arena.record import Ending
 from referee.course.check import MEMORY, SAMPLE, TIME, Attempt, Checkup, Status
-from referee.games import AnyGame, History
+from referee.games import AnyGame, History, find_game
 from referee.text import counted, quoted
 from referee.tournament.locate import with_options
-from referee.views.explain import play_command, print_fact, print_trace, typeable
+from referee.views.explain import naming, play_command, print_fact, print_trace, typeable
 from referee.views.lines import BAD, GOOD, HEADING, PLAYING, clip_name
 from referee.views.position import position_lines, print_lines
 
@@ -68,7 +68,9 @@ def _print_failure(
         )
         bots = [bot if color == attempt.color else "sample" for color in game.colors]
         print_fact(
-            "To play from here", play_command(bots, record.all_moves, record.seed, rules), console
+            "To play from here",
+            play_command(game, bots, record.all_moves, record.seed, rules),
+            console,
         )
 
 
@@ -103,7 +105,8 @@ def print_table(checkups: list[Checkup], console: Console) -> None:
         console.print(label + detail, style=BAD, soft_wrap=True)
     summary = f"{len(checkups) - len(broken)} of {len(checkups)} are ready for the contest."
     if broken:
-        example = quoted("referee", "check", _near(broken[0].entry.source))
+        game = find_game(broken[0].failures[0].record.game)
+        example = quoted("referee", "check", _near(broken[0].entry.source), *naming(game, None))
         summary += f"\nFor a position and a fix, check one alone: {example}"
     console.print(summary, style="bold", soft_wrap=True)
 

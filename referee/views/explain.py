@@ -9,7 +9,7 @@ from rich.text import Text
 
 from referee.arena.record import Ending, Evidence
 from referee.arena.verdicts import seconds
-from referee.games import PASS, History
+from referee.games import DEFAULT_GAME, AnyGame, History
 from referee.text import printable, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.locate import with_options
@@ -17,6 +17,7 @@ from referee.tournament.programs import MANIFEST
 from referee.tournament.settings import Entry
 from referee.tournament.store import StoredGame
 from referee.views.lines import BAD, BOLD, FAINT, HEADING, clip_name
+from referee.views.notation import typed_line
 from referee.views.position import position_lines, print_lines
 
 
@@ -27,7 +28,10 @@ def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
     console.print(f"Game {game.id} ({title})", style=HEADING)
     if record.ending != Ending.NO_START:
         names = {color: contest.name(entry) for color, entry in record.players.items()}
-        print_lines(position_lines(history, names, console), console)
+        people = (
+            c for c, e in record.players.items() if contest.entries[e].program.guest == "human"
+        )
+        print_lines(position_lines(history, names, console, seen_by=next(people, None)), console)
     console.print(record.detail, style=BAD if record.fault else BOLD, soft_wrap=True)
     for evidence in record.evidence:
         _print_evidence(contest, game, evidence, console)
@@ -45,14 +49,21 @@ def command(contest: Contest, game: StoredGame, from_the_end: bool) -> str:
     record = game.record
     moves = record.all_moves if from_the_end else record.opening
     bots = [_bot_argument(contest, contest.field.as_of(e, game.rulings)) for e in game.fixture[2:]]
-    return play_command(bots, moves, record.seed, contest.store.folder)
+    return play_command(contest.game, bots, moves, record.seed, contest.store.folder)
 
 
-def play_command(bots: Sequence[str], moves: Sequence[str], seed: int, rules: object) -> str:
-    opening = ["--opening", "".join(move for move in moves if move != PASS)] if moves else []
-    return quoted(
-        "referee", "play", *bots, *opening, "--seed", seed, *["--rules", rules] * bool(rules)
-    )
+def play_command(
+    game: AnyGame, bots: Sequence[str], moves: Sequence[str], seed: int, rules: object
+) -> str:
+    opening = ["--opening", typed_line(game, moves)] if moves else []
+    return quoted("referee", "play", *bots, *opening, "--seed", seed, *naming(game, rules))
+
+
+def naming(game: AnyGame, rules: object) -> list[object]:
+    """The options that tell a command which game is meant."""
+    if rules:
+        return ["--rules", rules]
+    return [] if game.name == DEFAULT_GAME else ["--game", game.name]
 
 
 def typeable(options: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The page that an entry's authors get after grading. It holds nothing of any other entry."""
 
+from functools import partial
 from statistics import median_low
 from typing import NamedTuple
 
@@ -7,11 +8,14 @@ from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.course.check import FIXES
 from referee.course.marks import Attempt, Marks, Series
-from referee.games import PASS, History
+from referee.games import AnyGame, History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.locate import with_options
+from referee.views import wording
+from referee.views.diagram import Diagram, diagram_of
 from referee.views.explain import play_command, typeable
+from referee.views.notation import written_line
 from referee.views.pages import render
 
 _REQUIREMENTS = {
@@ -24,7 +28,7 @@ _REQUIREMENTS = {
 
 class _Forfeit(NamedTuple):
     detail: str
-    grid: list[list[str | None]] | None
+    diagram: Diagram | None
     trace: str
     fix: str
 
@@ -50,35 +54,35 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
             for title, values in figures.items()
             if values
         },
-        result=_result,
-        opening=lambda attempt: "".join(m for m in attempt.game.record.opening if m != PASS),
-        command=_command,
+        result=partial(_result, contest.game),
+        opening=lambda attempt: written_line(contest.game, attempt.game.record.opening),
+        command=partial(_command, contest.game),
     )
 
 
 def _forfeit(contest: Contest, attempt: Attempt) -> _Forfeit:
     record = attempt.game.record
-    position = History(contest.game, record.all_moves).position
+    history = History(contest.game, record.all_moves)
     return _Forfeit(
         record.detail,
-        None if record.ending == Ending.NO_START else contest.game.grid(position),
+        None if record.ending == Ending.NO_START else diagram_of(history),
         printable(record.evidence[0].trace),
         FIXES.get(record.ending, ""),
     )
 
 
-def _result(attempt: Attempt) -> str:
+def _result(game: AnyGame, attempt: Attempt) -> str:
     record = attempt.game.record
     if attempt.is_forfeit:
         return WHAT_IT_DID[record.ending]
     verb = {1: "won", 0.5: "drew", 0: "lost"}[attempt.points]
     if not record.score or attempt.is_gift:
-        return verb
+        return f"{verb} {wording.how_it_ended(game, record)}".rstrip()
     own = record.score[attempt.color]
     return f"{verb} {own}-{sum(record.score.values()) - own}"
 
 
-def _command(series: Series) -> str:
+def _command(game: AnyGame, series: Series) -> str:
     """Repeats the first game that was not won, if the students have that opponent."""
     attempt = next((attempt for attempt in series.attempts if attempt.points < 1), None)
     if not (attempt and series.benchmark.built_in):
@@ -86,4 +90,4 @@ def _command(series: Series) -> str:
     record = attempt.game.record
     opponent = with_options(series.benchmark.source.name, typeable(series.benchmark.options))
     bots = ["YOUR_BOT" if color == attempt.color else opponent for color in record.players]
-    return play_command(bots, record.opening, record.seed, None)
+    return play_command(game, bots, record.opening, record.seed, None)

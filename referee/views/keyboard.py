@@ -1,7 +1,7 @@
 """The person at the keyboard: asks for their moves, and tells them where to attach a bot."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rich.console import Console
 
@@ -11,7 +11,11 @@ from referee.games import PASS, History
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.lines import BAD, FAINT
-from referee.views.position import position_lines, print_lines
+from referee.views.notation import numbered
+from referee.views.position import is_colored, largest_size, position_lines, print_lines
+
+_LEGEND_WIDTH = {"discs": 24, "chessmen": 36}
+_TEXT_ROWS = 7
 
 
 class TerminalKeyboard:
@@ -31,33 +35,39 @@ class TerminalKeyboard:
             self._console.print(line, soft_wrap=True)
 
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
-        console = self._console
+        console, game = self._console, history.game
         own = [
             n for n, move in enumerate(moves) if move.color == history.color and move.move != PASS
         ]
+        self._show(history, names)
+        console.print(" ".join(_news(history, moves[own[-1] if own else 0 :])))
+        console.print(_invitation(history), style=FAINT)
+        while True:
+            typed = self._read(f"Move {history.move_number}, {history.color}> ")
+            word = "".join(typed.lower().split())
+            if word == RESIGN:
+                return RESIGN
+            if (move := game.read_move(history.position, typed)) in history.legal:
+                return move
+            if word in ("undo", "u") and own:
+                raise TakeBack
+            if word in ("undo", "u"):
+                console.print("You have no move to undo.", style=BAD)
+            elif word in ("moves", "?"):
+                console.print(_choices(history))
+            elif word:
+                console.print(_refusal(history, move), style=BAD)
+
+    def _show(self, history: History, names: Mapping[str, str]) -> None:
+        console, game = self._console, history.game
         if console.is_interactive:
             console.clear()
-        size = 1 + (console.height >= 23 and console.width >= 56)
-        print_lines(position_lines(history, names, console, size, mark_legal=True), console)
-        news = (
-            f"{move.color.capitalize()} had to pass."
-            if move.move == PASS
-            else f"{move.color.capitalize()} played {move.move}."
-            for move in moves[own[-1] if own else 0 :]
+        room = console.width - _LEGEND_WIDTH[game.look], console.height - _TEXT_ROWS
+        size, has_discs = largest_size(game, is_colored(console), *room), game.look == "discs"
+        size = min(size, 2) if has_discs else size
+        print_lines(
+            position_lines(history, names, console, size, has_discs, history.color), console
         )
-        console.print(" ".join(news))
-        console.print(f"Type {' '.join(history.legal)}, undo or resign.", style=FAINT)
-        while True:
-            answer = self._read(f"Move {history.move_number}, {history.color}> ")
-            if answer in history.legal or answer == RESIGN:
-                return answer
-            if answer in ("undo", "u") and own:
-                raise TakeBack
-            if answer in ("undo", "u"):
-                console.print("You have no move to undo.", style=BAD)
-            elif answer:
-                choices = " ".join(history.legal)
-                console.print(f"{one_line(answer, 20)} is not legal. Try {choices}.", style=BAD)
 
     def _read(self, prompt: str) -> str:
         self._console.print(prompt, end="", style="bold")
@@ -65,4 +75,40 @@ class TerminalKeyboard:
         if not line:
             self._console.print()
             raise KeyboardInterrupt  # the input has ended
-        return "".join(line.lower().split())
+        return line.strip()
+
+
+def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
+    game = history.game
+    replayed = History(game, history.moves[: len(history.moves) - len(latest)])
+    for move in latest:
+        if move.move == PASS:
+            yield f"{move.color.capitalize()} had to pass."
+        else:
+            replayed.push(move.move)
+            written = numbered(game, replayed.plies - 1, replayed.last_written)
+            yield f"{move.color.capitalize()} played {written}."
+
+
+def _choices(history: History) -> str:
+    written = [history.game.notation(history.position, move) for move in history.legal]
+    return " ".join(sorted(written) if history.game.look == "chessmen" else written)
+
+
+def _invitation(history: History) -> str:
+    """Chessmen have too many moves to list each time."""
+    if history.game.look == "discs":
+        return f"Type {_choices(history)}, undo or resign."
+    move = history.legal[len(history.legal) // 2]
+    written = history.game.notation(history.position, move)
+    return f"Type a move, like {written} or {move}. Or type moves for a list, undo or resign."
+
+
+def _refusal(history: History, move: str) -> str:
+    """The game's own reasons are for a bot, and suit a person only if both squares are named."""
+    game, squares = history.game, move.lower()
+    if game.origin(squares) and game.square(squares):
+        reason = one_line(game.explain_illegal(history.position, squares))
+    else:
+        reason = f"Try {_choices(history)}."
+    return f"{one_line(move, 20)} is not legal. {reason}"

@@ -12,16 +12,18 @@ from rich.text import Text
 from referee.arena.log import parts_of
 from referee.arena.record import MoveRecord
 from referee.course.analysis import Analysis
-from referee.games import PASS, History
+from referee.games import PASS, AnyGame, History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.store import StoredGame
 from referee.views import wording
 from referee.views.analysis import comments, turning_point
 from referee.views.lines import BAD, BOLD, FAINT, PLAIN, Line, beside, block, clip, heading, pad
-from referee.views.position import is_colored, labelled_board, legend
+from referee.views.notation import numbered, shares_numbers, written_line
+from referee.views.position import is_colored, labelled_board, largest_size, legend
 
-_COLUMNS = f"{'#':>3} {'move':<10} {'time':>8} {'depth':>5} {'nodes':>9} {'score':>7}"
+_FIGURES = f"{'time':>8} {'depth':>5} {'nodes':>9} {'score':>7}"
+_LEGEND_WIDTH = {"discs": 30, "chessmen": 31}
 _HELP = "← → step   ↑ ↓ ten moves   Home End   q quit"
 _FAR = 10**6
 _STEPS = {
@@ -60,7 +62,7 @@ def print_moves(
     contest: Contest, game: StoredGame, analysis: Analysis | None, console: Console
 ) -> None:
     """The whole game at once, where there are no keys to press."""
-    console.print(_COLUMNS)
+    console.print(_columns(contest.game))
     for step in _steps(contest, game, analysis):
         console.print(step.row, soft_wrap=True)
         if step.judgement:
@@ -77,9 +79,10 @@ def step_through(
     read_keys: Callable[[], str],
 ) -> None:
     steps, at = _steps(contest, game, analysis), 0
+    result = wording.full_result(contest, game, 18)
     with console.screen():
         while True:
-            frame = _frame(contest, game, steps, at, console)
+            frame = _frame(contest, game, result, steps, at, console)
             moved = ([Control.move_to(0, n).segment, *line] for n, line in enumerate(frame))
             console.print(
                 Segments([segment for line in moved for segment in line]), end="", crop=False
@@ -106,23 +109,34 @@ def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> lis
 
     judgements = comments(contest, game, analysis) if analysis else {}
     summary = turning_point(contest, game, analysis) if analysis else ""
-    moves, number = list(record.opening), History(contest.game, record.opening).move_number
-    start = f"opening {''.join(moves)}" if moves else "start"
+    rules, moves = contest.game, list(record.opening)
+    history = History(rules, moves)
+
+    def movers_output() -> str:
+        """Both logs have a part of this title where the colours share a move's number."""
+        return parts[history.color].get(f"move {history.move_number}", "")
+
+    start = f"opening {written_line(rules, moves)}" if moves else "start"
     steps = [_Step(list(moves), f"{'':>3} {start}", output("start"), summary)]
     for move in record.moves:
         moves.append(move.move)
         if move.move == PASS:
             steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
         else:
-            row, printed = _row(number, move), output(f"move {number}")
-            steps.append(_Step(list(moves), row, printed, judgements.get(number, "")))
-            number += 1
-    last = f"{'':>3} {record.ending.replace('_', ' ')}"
-    printed = f"{output(f'move {number}')}{output('end')}{record.detail}"
+            judgement = judgements.get(history.move_number, "")
+            steps.append(_Step(list(moves), _row(history, move), movers_output(), judgement))
+            history.push(move.move)
+    how = rules.outcome(history.position).reason if history.is_over else ""
+    last = f"{'':>3} {record.ending.replace('_', ' ')} {how}".rstrip()
+    printed = f"{'' if history.is_over else movers_output()}{output('end')}{record.detail}"
     return [*steps, _Step(moves, last, printed, summary)]
 
 
-def _row(number: int, move: MoveRecord) -> str:
+def _columns(game: AnyGame) -> str:
+    return f"{'#':>3} {'   move' if shares_numbers(game) else 'move':<10} {_FIGURES}"
+
+
+def _row(before: History, move: MoveRecord) -> str:
     def figure(key: str, width: int) -> str:
         value = move.info.get(key)
         if value is None:
@@ -131,34 +145,41 @@ def _row(number: int, move: MoveRecord) -> str:
         return (text if len(text) <= width else f"{value:.1e}").rjust(width)
 
     figures = f"{figure('depth', 5)} {figure('nodes', 9)} {figure('score', 7)}"
-    played = f"{move.color} {move.move}"
-    return f"{number:>3} {played:<10} {move.ms / 1000:>6.3f} s {figures}".rstrip()
+    game, number = before.game, before.move_number
+    written = game.notation(before.position, move.move)
+    played = f" {move.color} {written}"
+    if shares_numbers(game):
+        dots, _, written = (
+            numbered(game, before.plies, written).removeprefix(str(number)).partition(" ")
+        )
+        played = f"{dots:<3} {written}"
+    return f"{number:>3}{played:<11} {move.ms / 1000:>6.3f} s {figures}".rstrip()
 
 
 def _frame(
-    contest: Contest, game: StoredGame, steps: list[_Step], at: int, console: Console
+    contest: Contest, game: StoredGame, result: str, steps: list[_Step], at: int, console: Console
 ) -> list[Line]:
     width, height = console.size
     colored, history = is_colored(console), History(contest.game, steps[at].moves)
-    size = max(
-        1,
-        min(
-            3, (height - 16 - 3 * bool(steps[0].judgement)) // 8, (width - len(_COLUMNS) - 4) // 16
-        ),
-    )
+    columns = _columns(contest.game)
+    beside_moves, below = width - len(columns) - 2, 16 + 3 * bool(steps[0].judgement)
+    size = largest_size(contest.game, colored, beside_moves - 2, height - below)
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}
-    left_width = max(16 * size + 2, min(30, width - len(_COLUMNS) - 2))
-    left = labelled_board(history, size, colored) + legend(history, names, colored, left_width)
+    board = labelled_board(history, size, colored)
+    left_width = max(
+        Segment.get_line_length(board[0]), min(_LEGEND_WIDTH[contest.game.look], beside_moves)
+    )
+    left = board + legend(history, names, colored, left_width)
     rows = len(left) - 1
     first = max(0, min(at - rows // 2, len(steps) - rows))
-    right: list[Line] = [[Segment(_COLUMNS, FAINT)]]
+    right: list[Line] = [[Segment(columns, FAINT)]]
     for index, step in list(enumerate(steps))[first : first + rows]:
         style = Style(reverse=True) if index == at else PLAIN if index < at else FAINT
-        right.append([Segment(pad(step.row, len(_COLUMNS)), style)])
+        right.append([Segment(pad(step.row, len(columns)), style)])
     title = f"Game {game.id}, {contest.title(game.fixture.match)}"
     lines = [
-        heading(title, width, clip(wording.game_result(contest, game.summary, 18), width // 2)),
-        *beside([block(left, left_width, len(left)), block(right, len(_COLUMNS), len(left))], 2),
+        heading(title, width, clip(result, max(width // 2, width - len(title) - 8))),
+        *beside([block(left, left_width, len(left)), block(right, len(columns), len(left))], 2),
     ]
     if steps[0].judgement:
         comment = Text(steps[at].judgement).wrap(console, width)

@@ -12,6 +12,7 @@ from referee.course.similar.agreement import SharedMove
 from referee.course.similar.passages import Excerpt
 from referee.course.similar.ranking import AlikePair, Findings
 from referee.text import counted, one_line, printable
+from referee.views.diagram import diagram
 from referee.views.pages import render
 
 ADVICE = (
@@ -163,10 +164,10 @@ def _pieces(line: str, offset: int, marks: list[tuple[int, int]]) -> Iterator[tu
 
 
 def _board(shared: SharedMove) -> dict[str, Any]:
-    history = shared.position
+    history, game = shared.position, shared.position.game
     return {
         **shared._asdict(),
         "color": history.color,
-        "grid": history.game.grid(history.position),
-        "square": history.game.square(shared.move),
+        "written": game.notation(history.position, shared.move),
+        "diagram": diagram(game, game.grid(history.position), shared.move),
     }

@@ -18,6 +18,8 @@ from referee.views.live.chart import part_in_play
 _NAME_WIDTHS = (12, 40)
 _LESS_NEEDED = ("W-D-L", "Authors", "Top 3", "Rating", None)
 _GAP = "  "
+_SHORT_TITLES = {"Sonneborn-Berger": "S-B"}
+_ROOM_FOR_LONG_TITLES = 100
 
 
 class _Column(NamedTuple):
@@ -37,7 +39,10 @@ class _Column(NamedTuple):
 def print_table(contest: Contest, rows: list[Standing], console: Console, rate: bool) -> None:
     """By hand, since rich's own table takes a millisecond a row."""
     # A file or a pipe has no width to fit.
-    columns = _fitted(_columns(contest, rows, rate), console.width if console.is_terminal else 999)
+    width, columns = console.width if console.is_terminal else 999, _columns(contest, rows, rate)
+    if width < _ROOM_FOR_LONG_TITLES:
+        columns = [c._replace(title=_SHORT_TITLES.get(c.title, c.title)) for c in columns]
+    columns = _fitted(columns, width)
     header, *lines = map(_GAP.join, zip(*(column.padded() for column in columns), strict=True))
     drawn = [[Segment(header.rstrip(), BOLD)], [Segment("─" * cell_len(header))]]
     for row, line in zip(rows, lines, strict=True):
@@ -85,7 +90,7 @@ def _columns(contest: Contest, rows: list[Standing], rate: bool) -> list[_Column
         _Column("League", [halves(figures.points) if figures else "" for figures in league]),
     ]
     if isinstance(part, League):
-        cells = [halves(figures.tie_break) if figures else "" for figures in league]
+        cells = [wording.quarters(figures.tie_break) if figures else "" for figures in league]
         columns.append(_Column(wording.tie_break(contest), cells))
     if rate:
         ratings = contest.ratings()
@@ -104,6 +109,11 @@ def _print_legend(
         notes.append(f"Void: it lost every game{scope} by its own fault, without a legal move.")
     if isinstance(whole, LeagueKnockout) and not whole.league.finished:
         notes.append(f"The best {whole.top} go on to the knockout.")
+    notes += [
+        f"{short} is {long}, the tie-break."
+        for long, short in _SHORT_TITLES.items()
+        if short in titles
+    ]
     notes += [rated.LEGEND] * ("Rating" in titles) + [rated.CHANCE_LEGEND] * ("Top 3" in titles)
     for note in notes:
         console.print(note, style=FAINT)

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from referee.course.study import POSITIONS, Cost, Duel, Study
-from referee.games.openings import Opening
+from referee.games import find_game
 from referee.tournament.locate import with_options
+from referee.views import wording
+from referee.views.notation import written_line
 
 PLOT_FILE = "cost.svg"
 _COLORS = ("#1f6feb", "#cf222e")
@@ -58,7 +60,7 @@ def markdown(study: Study) -> str:
                 "Opening",
                 "Deeper",
                 "Plays as",
-                "Final score",
+                "Final score" if any(duel.record.score for duel in study.duels) else "Ended",
                 "Winner",
                 "Nodes, deeper",
                 f"Nodes, depth {question.depth}",
@@ -94,20 +96,24 @@ def _count(nodes: float | None) -> str:
     return f"{nodes:,.0f}" if nodes else "-"
 
 
-def _opening_name(opening: Opening) -> str:
-    return "".join(opening) or "initial position"
+def _final(duel: Duel) -> str:
+    record = duel.record
+    if record.fault:
+        return record.ending
+    if not record.score:
+        return wording.how_it_ended(find_game(record.game), record) or "-"
+    own = record.score[duel.deeper_color]
+    return f"{own}-{sum(record.score.values()) - own}"
 
 
 def _duel_row(study: Study, duel: Duel) -> list[object]:
     record, base = duel.record, study.question.depth
-    scores = record.score or record.points
-    own = scores[duel.deeper_color]
     winner = f"depth {duel.deeper if record.winner == duel.deeper_color else base}"
     return [
-        _opening_name(duel.opening),
+        written_line(find_game(record.game), duel.opening) or "initial position",
         duel.deeper,
         "starter" if duel.deeper_starts else "second",
-        f"{own:g}-{sum(scores.values()) - own:g}" if record.fault is None else record.ending,
+        _final(duel),
         winner if record.winner and record.fault is None else "-" if record.fault else "draw",
         _count(duel.nodes(of_deeper=True)),
         _count(duel.nodes(of_deeper=False)),

@@ -1,11 +1,13 @@
 """Results in words. Nothing that a bot printed appears here, so all of it may be shown in class."""
 
+from referee.arena.record import Ending, GameRecord
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.base import Placing
 from referee.formats.match import Decider, Match
+from referee.games import AnyGame, History
 from referee.text import counted, halves
 from referee.tournament.contest import Contest, Standing, Tally
-from referee.tournament.store import GameSummary
+from referee.tournament.store import GameSummary, StoredGame
 from referee.views.lines import clip_name
 
 
@@ -19,12 +21,22 @@ def place(placing: Placing) -> str:
     return str(placing.place or placing.rank or "·")
 
 
+def keeps_score(game: AnyGame) -> bool:
+    return game.forfeit_score is not None
+
+
 def tie_break(contest: Contest) -> str:
     """The name of the figure that separates entries with equal points in a league."""
-    has_score = contest.game.forfeit_score is not None
+    has_score = keeps_score(contest.game)
     if contest.settings.league_format == "swiss":
         return contest.settings.tie_break.capitalize() if has_score else "Buchholz"
-    return contest.game.score_unit.capitalize()
+    return contest.game.score_unit.capitalize() if has_score else "Sonneborn-Berger"
+
+
+def quarters(value: float) -> str:
+    """For a tie-break, which may count half of an opponent's half point."""
+    quarter = {0.25: "¼", 0.75: "¾"}.get(value % 1)
+    return f"{int(value) or ''}{quarter}" if quarter else halves(value)
 
 
 def record(tally: Tally) -> str:
@@ -40,7 +52,19 @@ def duration(seconds: float) -> str:
     return f"{minutes} min" if minutes < 100 else f"{minutes // 60} h {minutes % 60} min"
 
 
-def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> str:
+def how_it_ended(game: AnyGame, record: GameRecord) -> str:
+    """Like "by checkmate". Nothing after a forfeit, or where the score says it all."""
+    if record.ending != Ending.FINISHED or record.score:
+        return ""
+    return game.outcome(History(game, record.all_moves).position).reason
+
+
+def full_result(contest: Contest, game: StoredGame, name_width: int = 250) -> str:
+    """With how it ended, which takes a replay of the moves."""
+    return game_result(contest, game.summary, name_width, how_it_ended(contest.game, game.record))
+
+
+def game_result(contest: Contest, game: GameSummary, name_width: int = 250, how: str = "") -> str:
     result = game.result
     names = [clip_name(contest.name(entry), name_width) for entry in result.fixture[2:]]
     if all(game.at_fault):
@@ -50,7 +74,7 @@ def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> s
         return f"{names[1 - winner]} {WHAT_IT_DID[game.ending]}; {names[winner]} won"
     score = f" {max(result.score)}-{min(result.score)}" if any(result.score) else ""
     verb = "drew with" if result.points[0] == result.points[1] else "beat"
-    return f"{names[winner]} {verb} {names[1 - winner]}{score}"
+    return f"{names[winner]} {verb} {names[1 - winner]}{score}" + f" {how}" * bool(how)
 
 
 def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
@@ -70,7 +94,8 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
     won = f"{names[side]} beat {names[1 - side]}"
     extra = counted(match.games_planned // 2 - contest.settings.pairs, "extra pair")
     if match.decided_by is Decider.LOT:
-        return f"{won} by lot, level at {tally} and {score} after {extra}"
+        level = f"{tally} and {score}" if keeps_score(contest.game) else tally
+        return f"{won} by lot, level at {level} after {extra}"
     margin = f"{score}, level at {tally}" if match.points[0] == match.points[1] else tally
     return f"{won} {margin}" + (f", after {extra}" * (match.decided_by is Decider.EXTRA_PAIRS))
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
+from referee.games import AnyGame
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.tournament.scene import Scene
-from referee.views.board import SIZES, board_lines, disc
+from referee.views.board import board_lines, sizes, token
+from referee.views.diagram import diagram
 from referee.views.lines import (
     BAD,
     BOLD,
@@ -25,29 +27,35 @@ from referee.views.lines import (
     clip_name,
     heading,
 )
+from referee.views.notation import numbered
+from referee.views.position import seats_from_the_top
 
 _GAP = 2
 _LEAST_PANEL, _MOST_PANEL = 19, 40
+_PLAYER_ROWS = 4
 
 
 class Cards(NamedTuple):
     size: int
     columns: int
     rows: int
+    board_width: int
+    card_height: int
 
     @property
     def height(self) -> int:
-        return self.rows * (8 * self.size + 1)
+        return self.rows * self.card_height
 
 
-def arrange(games: int, width: int, height: int, colored: bool) -> Cards:
+def arrange(game: AnyGame, games: int, width: int, height: int, colored: bool) -> Cards:
     """The biggest boards that show every game; failing that, as many small ones as fit."""
-    for size in reversed(SIZES if colored else SIZES[:1]):
-        columns = max(1, min(games, (width + _GAP) // (16 * size + _LEAST_PANEL + _GAP)))
-        rows = min(-(-games // columns), height // (8 * size + 1))
-        if columns * rows >= games and 16 * size + _LEAST_PANEL <= width:
+    for size in reversed(sizes(game, colored)):
+        wide, tall = 2 * size * len(game.files), 1 + max(size * len(game.ranks), 2 * _PLAYER_ROWS)
+        columns = max(1, min(games, (width + _GAP) // (wide + _LEAST_PANEL + _GAP)))
+        rows = min(-(-games // columns), height // tall)
+        if columns * rows >= games and wide + _LEAST_PANEL <= width:
             break
-    return Cards(size, columns, max(rows, 1))
+    return Cards(size, columns, max(rows, 1), wide, tall)
 
 
 def boards(
@@ -59,13 +67,12 @@ def boards(
     shown, waiting = scenes[:room], filter(None, scenes[room:])
     shown = [scene or next(waiting, None) for scene in shown]
     card_width = (width + _GAP) // cards.columns - _GAP
-    card_width = min(card_width, max(16 * cards.size + _MOST_PANEL, card_width * (room > 1)))
-    height = cards.height // cards.rows
+    card_width = min(card_width, max(cards.board_width + _MOST_PANEL, card_width * (room > 1)))
     drawn = [
         block(
-            _card(contest, scene, cards.size, card_width, colored) if scene else [],
+            _card(contest, scene, cards, card_width, colored) if scene else [],
             card_width,
-            height,
+            cards.card_height,
         )
         for scene in shown
     ]
@@ -76,19 +83,24 @@ def boards(
     ]
 
 
-def _card(contest: Contest, scene: Scene, size: int, width: int, colored: bool) -> list[Line]:
-    last = contest.game.square(scene.last_move) if scene.last_move else None
-    board = board_lines(scene.grid, last, size, colored)
-    panel_width = min(width - 16 * size - size, _MOST_PANEL)
+def _card(contest: Contest, scene: Scene, cards: Cards, width: int, colored: bool) -> list[Line]:
+    game, size, height = contest.game, cards.size, cards.card_height - 1
+    shown = diagram(game, scene.grid, scene.last_move, scene.last_written)
+    board = block(board_lines(shown, size, colored), cards.board_width, height)
+    panel_width = min(width - cards.board_width - size, _MOST_PANEL)
     panel = [
         line
-        for seat in (0, 1)
+        for seat in seats_from_the_top(game)
         for line in block(
-            _player(contest, scene, seat, size, panel_width, colored), panel_width, 4 * size
+            _player(contest, scene, seat, size, panel_width, colored), panel_width, height // 2
         )
     ]
     title = f"{contest.title(scene.fixture.match)}, game {scene.fixture.number + 1}"
-    return [heading(title, width, scene.last_move or ""), *beside([board, panel], size)]
+    last = scene.last_written or scene.last_move
+    aside = numbered(game, scene.plies - 1, last) if last else ""
+    if game.look == "chessmen":  # the move matters more than the end of a long title
+        title = clip(title, width - len(aside) - 5)
+    return [heading(title, width, aside), *beside([board, panel], size)]
 
 
 def _player(
@@ -97,18 +109,21 @@ def _player(
     side, entry = scene.sides[seat], contest.entries[scene.fixture[2:][seat]]
     is_on_move = scene.to_move == seat
     name = clip_name(contest.name(entry.id), width - 3)
+    game = contest.game
+    before, tally, after = game.tally_in_words(side.tally).partition(str(side.tally))
     lines = [
         [
-            *disc(contest.game.colors[seat], colored),
+            *token(game, game.colors[seat], colored),
             Segment(f" {name}", PLAYING if is_on_move else BOLD),
         ],
-        [Segment(f"   {side.tally:<2}", BOLD), Segment(f" {contest.game.score_unit}", FAINT)],
+        [Segment(f"   {before}", FAINT), Segment(f"{tally:<2}", BOLD), Segment(after, FAINT)],
     ]
     if depth := side.info.get("depth"):
-        lines[-1] += [
-            Segment(" depth " if width < 22 else "  depth ", FAINT),
-            Segment(f"{depth:g}"[:5]),
-        ]
+        label = " depth " if width < 22 else "  depth "
+        if game.look == "chessmen" and width < 24:  # "material" leaves no room beside it
+            lines.append([])
+            label = "   depth "
+        lines[-1] += [Segment(label, FAINT), Segment(f"{depth:g}"[:5])]
     used = None if side.last_ms is None else side.last_ms / 1000
     if is_on_move and scene.thinking_since:
         used = max(0, time.time() - scene.thinking_since)

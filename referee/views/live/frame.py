@@ -53,7 +53,7 @@ class Composer:
             top = podium(contest, contest.standings(), width)
         elif live and live.scenes:
             most = min(room - _LEAST_BELOW, room * 3 // 5)
-            cards = arrange(len(live.scenes), width, most, self._colored)
+            cards = arrange(contest.game, len(live.scenes), width, most, self._colored)
             top = boards(contest, live.scenes, cards, width, self._colored)
         self._update_below(live, width, max(room - len(top), 3))
         lines = [*panels.header(contest, live, self._total, width), *air, *top, *air, *self._below]

@@ -31,7 +31,7 @@ def write_site(contest: Contest, folder: Path) -> Path:
 
 
 def _files(site: Catalogue) -> Iterator[File]:
-    yield "site.css", render("site/site.css", game=site.contest.game.name)
-    yield from replay_files(site)
+    yield "site.css", render("site/site.css", look=site.contest.game.look)
+    yield from replay_files(site)  # first, since it finds how each game ended
     yield from entry_pages(site)
     yield front_page(site)

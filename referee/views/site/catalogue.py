@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from referee.formats.match import Match
-from referee.text import halves
 from referee.tournament.contest import Contest, Standing
 from referee.views import wording
+from referee.views.diagram import shades
 from referee.views.pages import render
 from referee.views.ratings import rating, top_three
 
@@ -38,6 +38,8 @@ class Profile(NamedTuple):
 class Catalogue:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
+        # By game, like "by checkmate". The replays fill it in, as they go through the moves anyway.
+        self.how_it_ended: dict[int, str] = {}
         numbers = {entry: number for number, entry in enumerate(contest.drawn, 1)}
         self._intervals = _intervals(contest)
         self.profiles = {  # best first
@@ -50,6 +52,7 @@ class Catalogue:
     def render(self, template: str, root: str = "", **values: object) -> str:
         """`root` leads from the page to the top of the site."""
         game = self.contest.game
+        values["shades"] = shades(game)
         return render(f"site/{template}", root=root, site_title=self.title, game=game, **values)
 
     def game_ids(self, match: Match) -> list[int]:
@@ -75,7 +78,7 @@ class Catalogue:
             forfeits=tally.forfeits,
             prize=wording.prize(row) if row.prize else "",
             rank=row.placing.rank,
-            league=list(map(halves, row.placing.league or ())),
+            league=list(map(wording.quarters, row.placing.league or ())),
             rating=rating(ratings, entry).replace("± ", "±") if ratings else "",
             top_three=top_three(ratings, entry) if ratings else "",
             interval=self._intervals.get(entry),

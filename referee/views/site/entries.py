@@ -29,6 +29,7 @@ class _Row(NamedTuple):
     result: str
     score: tuple[int, int]
     forfeit: str
+    how: str
 
 
 _Listing = list[tuple[_Heading, _Row | None]]  # a match with no games still has its heading
@@ -79,4 +80,5 @@ def _row(site: Catalogue, game: GameSummary, entry: str) -> _Row:
         forfeit = ("" if game.at_fault[seat] else "opponent ") + WHAT_IT_DID[game.ending]
     score = result.score[seat], result.score[1 - seat]
     color = site.contest.game.colors[seat]
-    return _Row(game.id, color, _RESULTS[result.points[seat]], score, forfeit)
+    how = site.how_it_ended[game.id]
+    return _Row(game.id, color, _RESULTS[result.points[seat]], score, forfeit, how)

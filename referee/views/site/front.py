@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from referee.games import History
 from referee.views import ratings, wording
+from referee.views.diagram import Diagram, diagram_of
 from referee.views.site.catalogue import Catalogue
 from referee.views.site.folder import File
 from referee.views.site.formats import views_of
@@ -11,7 +12,7 @@ from referee.views.site.formats import views_of
 
 class _Thumbnail(NamedTuple):
     id: int
-    grid: list[list[str | None]]
+    diagram: Diagram
     result: str
 
 
@@ -43,5 +44,5 @@ def front_page(site: Catalogue) -> File:
 def _thumbnail(site: Catalogue, game_id: int) -> _Thumbnail:
     contest = site.contest
     game = contest.store.game(game_id)
-    grid = contest.game.grid(History(contest.game, game.record.all_moves).position)
-    return _Thumbnail(game_id, grid, wording.game_result(contest, game.summary, 28))
+    result = wording.game_result(contest, game.summary, 28, site.how_it_ended[game_id])
+    return _Thumbnail(game_id, diagram_of(History(contest.game, game.record.all_moves)), result)

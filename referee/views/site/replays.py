@@ -12,10 +12,11 @@ from typing import Any
 from referee.arena.record import Ending, MoveRecord
 from referee.arena.verdicts import seconds
 from referee.course.analysis import saved_analysis
-from referee.games import PASS, AnyGame, History
+from referee.games import PASS, AnyGame, Grid, History, Square
 from referee.tournament.store import StoredGame
 from referee.views import wording
 from referee.views.analysis import lead, turning_point
+from referee.views.diagram import diagram, diagram_of, shades
 from referee.views.pages import render
 from referee.views.site.catalogue import Catalogue
 from referee.views.site.folder import File
@@ -25,21 +26,21 @@ _NEIGHBOURS = 8  # how many games of its match a replay links to
 _FIGURES = ("depth", "nodes")
 _ZERO = ord("0")
 
-_Grid = list[list[str | None]]
-
 
 def replay_files(site: Catalogue) -> Iterator[File]:
     contest, limits = site.contest, site.contest.settings.limits
-    start = contest.game.grid(contest.game.initial())
+    start = diagram_of(History(contest.game))
     shared = {
         "gamesInAScript": GAMES_IN_A_SCRIPT,
         "colors": contest.game.colors,
-        "start": start,
+        "shades": list(shades(contest.game).values()),
+        "pliesAMove": contest.game.plies_a_move,
+        "start": start.grid,
         "startTally": list(_tally(contest.game, contest.game.initial())),
         "allowedMs": None if limits.untimed else limits.move_time * 1000,
         "entries": {p.number: [p.name, p.authors, p.page] for p in site.profiles.values()},
     }
-    yield "replay.html", site.render("replay.html", shared=shared, grid=start)
+    yield "replay.html", site.render("replay.html", shared=shared, start=start)
     yield "replay.js", render("site/graphs.js") + render("site/replay.js")
     places = _places_in_matches(site)
     for number, games in groupby(contest.games(), key=lambda game: game.id // GAMES_IN_A_SCRIPT):
@@ -60,11 +61,14 @@ def _places_in_matches(site: Catalogue) -> dict[int, dict[str, Any]]:
 def _replay(site: Catalogue, game: StoredGame) -> dict[str, Any]:
     contest, record, fixture = site.contest, game.record, game.fixture
     moves = [move for move in record.moves if move.move != PASS]
-    columns = _columns(contest.game, record.all_moves)
+    history = History(contest.game)
+    columns = _columns(history, record.all_moves)
+    how = contest.game.outcome(history.position).reason if history.is_over else ""
+    site.how_it_ended[game.id] = how
     replay = {
         "title": contest.title(fixture.match),
         "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
-        "result": f"{wording.game_result(contest, game.summary, 32)}.",
+        "result": f"{wording.game_result(contest, game.summary, 32, how)}.",
         **columns,
         # These start after the opening, which nobody played.
         "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],
@@ -98,25 +102,32 @@ def _figures(moves: list[MoveRecord]) -> dict[str, list[Any]]:
     return {key: column for key, column in columns.items() if any(column)}
 
 
-def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
-    """A value for each move in each column, since that is far shorter than a table for each."""
-    history = History(game)
-    grid = game.grid(history.position)
+def _columns(history: History, moves: list[str]) -> dict[str, Any]:
+    """Plays the moves. A column for each kind of value is far shorter than a table a move."""
+    game, shown = history.game, diagram_of(history)
     pieces: dict[str | None, int] = {}
-    played, seats, squares, changes, tallies, passes = [], [], [], [], [], []
+    played, seats, squares, origins, changes, tallies, passes = [], [], [], [], [], [], []
+    checks = {}
+
+    def number(square: Square | None) -> int | None:
+        return square[0] * len(game.files) + square[1] if square else None
+
     for move in moves:
         if move == PASS:
             passes.append(history.plies)
             continue
         seats.append(str(game.colors.index(history.color)))
         history.push(move)
-        before, grid = grid, game.grid(history.position)
-        square = game.square(move)
-        played.append(move)
-        squares.append(square[0] * len(grid[0]) + square[1] if square else None)
-        changes.append(_changes(before, grid, pieces))
+        written = history.last_written
+        before, shown = shown, diagram(game, game.grid(history.position), move, written)
+        played.append(written.replace(" ", "\N{NO-BREAK SPACE}"))
+        squares.append(number(shown.landing))
+        origins.append(number(shown.origin))
+        changes.append(_changes(before.grid, shown.grid, pieces))
         tallies.append(_tally(game, history.position))
-    return {
+        if shown.check:
+            checks[history.plies] = number(shown.check)
+    columns: dict[str, Any] = {
         "moves": " ".join(played),
         "seats": "".join(seats),
         "squares": squares,
@@ -125,9 +136,12 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
         "tallies": [[tally[seat] for tally in tallies] for seat in (0, 1)],
         "passesAfter": passes,
     }
+    if any(origin is not None for origin in origins):
+        columns |= {"origins": origins, "checks": checks}
+    return columns
 
 
-def _changes(before: _Grid, after: _Grid, pieces: dict[str | None, int]) -> str:
+def _changes(before: Grid, after: Grid, pieces: dict[str | None, int]) -> str:
     """Two characters for each square that changed: its number, and that of what is on it now."""
     return "".join(
         chr(_ZERO + row * len(new) + col) + chr(_ZERO + pieces.setdefault(piece, len(pieces)))

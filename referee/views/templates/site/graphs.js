@@ -72,7 +72,7 @@ function drawGraph(graph, slots, seek) {
     if (!size) return;
     const tall = Math.max(height(size), 2);
     const box = { x: at + 0.1, y: seat ? 0 : -tall, width: 0.8, height: tall };
-    const kind = isFault ? "fault" : `${shared.colors[seat]}${isFaint ? " estimate" : ""}`;
+    const kind = isFault ? "fault" : `${shared.shades[seat]}${isFaint ? " estimate" : ""}`;
     svg.append(shape("rect", { ...box, class: `bar ${kind}` }));
   });
   const follow = (event) => {

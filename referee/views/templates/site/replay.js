@@ -7,6 +7,7 @@ const players = [...document.querySelectorAll(".player")];
 const MOVE_MS = 800;
 const SPEEDS = [1, 2, 4];
 const SWIPE_PIXELS = 30;
+const SLIDE_MS = 160;
 const FEWEST_SLOTS = 40; // in a graph, or an early forfeit would have huge bars
 
 const loaded = new Map();
@@ -33,6 +34,12 @@ function colorName(seat) {
   return shared.colors[seat].replace(/^./, (letter) => letter.toUpperCase());
 }
 
+// "12." and "12...", where a move of each colour shares a number.
+function moveNumber(n) {
+  const isReply = (n - 1) % shared.pliesAMove;
+  return `${Math.ceil(n / shared.pliesAMove)}${isReply ? "..." : "."}`;
+}
+
 function loadScript(id) {
   return new Promise((done) => {
     const script = element("script");
@@ -57,6 +64,8 @@ function stepsOf(data) {
       board,
       seat: Number(data.seats[n]),
       square: data.squares[n],
+      origin: data.origins?.[n],
+      check: data.checks?.[n + 1],
       tally: data.tallies.map((column) => column[n]),
       ms: data.ms[n - opening],
       depth: data.depth?.[n - opening],
@@ -107,6 +116,34 @@ function introduce() {
   byId("graphs").replaceChildren(...graphs.map((graph) => graph.figure));
   byId("graphs").hidden = game.steps.length === 1 && !game.late;
   byId("neighbours").replaceChildren(...(game.neighbours ?? []).map(linkToGame));
+  if (shared.pliesAMove > 1) listMoves();
+}
+
+function listMoves() {
+  const links = game.steps.slice(1).map(({ move }, n) => {
+    const number = n % shared.pliesAMove ? [] : [element("small", moveNumber(n + 1)), " "];
+    const link = element("a", ...number, move);
+    link.addEventListener("click", () => seek(n + 1));
+    return link;
+  });
+  byId("moves").replaceChildren(...links);
+  byId("moves").hidden = !links.length;
+}
+
+// Only the list scrolls, so that the board stays where it is on a phone.
+function markInList() {
+  const list = byId("moves");
+  const link = list.children[at - 1];
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  link?.setAttribute("aria-current", "step");
+  list.scrollTop = link ? link.offsetTop - (list.clientHeight - link.offsetHeight) / 2 : 0;
+}
+
+function slide({ origin, square }) {
+  if (!squares[origin] || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const [from, to] = [origin, square].map((n) => squares[n].getBoundingClientRect());
+  const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
+  squares[square].firstChild.animate({ translate, zIndex: [2, 2] }, SLIDE_MS / speed);
 }
 
 function turningPoint() {
@@ -131,13 +168,17 @@ function linkToGame(id) {
 
 function show(wanted) {
   const last = game.steps.length - 1;
+  const before = at;
   at = Math.max(0, Math.min(wanted, last));
   const step = game.steps[at];
   squares.forEach((square, n) => {
     if (step.board[n]) square.firstChild.dataset.piece = step.board[n];
     else delete square.firstChild.dataset.piece;
-    square.classList.toggle("latest", n === step.square);
+    square.classList.toggle("latest", n === step.square || n === step.origin);
+    square.classList.toggle("check", n === step.check);
   });
+  if (at === before + 1) slide(step);
+  markInList();
   players.forEach((player, seat) => {
     player.querySelector("b").textContent = step.tally[seat];
     player.classList.toggle("to-move", game.steps[at + 1]?.seat === seat);
@@ -169,8 +210,9 @@ function caption(step, last) {
     game.passesAfter.includes(at) && `${colorName(1 - step.seat)} passes`,
     at === last && (game.atFault ? "ends in a forfeit" : "game over"),
   ];
+  const mover = shared.pliesAMove > 1 ? "" : `${colorName(step.seat)} `;
   return [
-    element("b", `${at}. ${colorName(step.seat)} ${step.move}`),
+    element("b", `${moveNumber(at)} ${mover}${step.move}`),
     element("span", notes.filter(Boolean).join(" · ")),
   ];
 }

@@ -1,0 +1,34 @@
+"""Moves as a game's players write and number them."""
+
+from collections.abc import Iterable
+
+from referee.games import PASS, AnyGame, History
+
+
+def shares_numbers(game: AnyGame) -> bool:
+    """Whether a move of each colour goes under one number, as in chess."""
+    return game.plies_a_move > 1
+
+
+def numbered(game: AnyGame, plies: int, written: str) -> str:
+    """Like "12. Nf3" and "12... Nf6", where numbers are shared. `plies` came before the move."""
+    if not shares_numbers(game):
+        return written
+    earlier, is_reply = divmod(plies, game.plies_a_move)
+    return f"{earlier + 1}{'...' if is_reply else '.'} {written}"
+
+
+def typed_line(game: AnyGame, moves: Iterable[str]) -> str:
+    """As --opening takes it."""
+    return game.move_separator.join(move for move in moves if move != PASS)
+
+
+def written_line(game: AnyGame, moves: Iterable[str]) -> str:
+    """From the initial position, like "f5d6c3" or "1. e4 e5 2. Nf3"."""
+    history, words = History(game), []
+    for move in moves:
+        if move != PASS:
+            plies, written = history.plies, game.notation(history.position, move)
+            words.append(written if plies % game.plies_a_move else numbered(game, plies, written))
+            history.push(move)
+    return game.move_separator.join(words)
