@@ -18,13 +18,19 @@ from referee.protocol.messages import End
 
 
 class Spectator:
-    """Is told how a game goes. Either method may raise, to abandon the game."""
+    """Is told how a game goes. Any method may raise, to abandon the game."""
+
+    def begin(self, spec: GameSpec) -> None:
+        """No bot has been started yet."""
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         """Both bots are frozen and no clock runs. Also called for the final position."""
 
     def on_idle(self) -> None:
         """A bot is starting or thinking, so be quick."""
+
+    def end(self, record: GameRecord) -> None:
+        """The bots are gone."""
 
 
 class Arena:
@@ -47,11 +53,14 @@ class Arena:
         """Raises MachineError if the game could not be played, through no fault of a bot."""
         spectator = spectator or Spectator()
         venue = Venue(spec, self._host, self._context, spectator.on_idle)
+        spectator.begin(spec)
         try:
             with ExitStack() as cleanup:
-                return _Game(venue, spectator, keyboard, cleanup).play()
+                record = _Game(venue, spectator, keyboard, cleanup).play()
         except (OSError, zmq.ZMQError) as error:
             raise MachineError(f"The machine could not run a game: {error}") from error
+        spectator.end(record)
+        return record
 
 
 def play_game(spec: GameSpec) -> GameRecord:

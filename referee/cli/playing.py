@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from itertools import chain, takewhile
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +11,12 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from referee.cli.reading import HideAuthors, for_the_class
+from referee.cli.reading import HideAuthors, InWindow, for_the_class
 from referee.cli.terminal import INTERRUPTED, console_for, tell
 from referee.cli.venue import Cluster, games_at_a_time, notes, prepared
 from referee.errors import InputError, MachineError
 from referee.formats import TOURNAMENT_FORMATS
+from referee.games import find_game
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.executor import Executor
@@ -37,6 +38,8 @@ from referee.views.forecast import print_forecast
 from referee.views.keyboard import TerminalKeyboard
 from referee.views.live.screen import show, tell_as_they_end
 from referee.views.report import print_final_report, print_friendly_report, print_standings
+from referee.views.window.link import open_window
+from referee.views.window.playing import WindowSeat, ask_who_starts
 
 Target = Annotated[
     Path, typer.Argument(metavar="TARGET", help="A folder of bots, or a tournament file.")
@@ -174,6 +177,7 @@ def play(
     pace: Pace = 0,
     out: Out = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game records.")] = False,
+    in_window: InWindow = False,
 ) -> None:
     """Play friendly games between two bots."""
     if out and is_results(out):
@@ -184,16 +188,24 @@ def play(
     seed = secrets.randbelow(10**6) if seed is None else seed
     overrides = Overrides(game=game, seed=seed, move_time=move_time)
     plan = plan_friendly((first, second), games, opening, rules, overrides)
-    folder = out or new_friendly_folder()
     console = console_for(errors=as_json)
-    with prepared(folder, plan, False, jobs) as (contest, pool):
-        play_out(contest, pool, pace, console)
-        if as_json:
-            in_order = sorted(contest.store.games(), key=lambda stored: stored.fixture.number)
-            print(json.dumps([game_json(stored) for stored in in_order]))
-        else:
-            print_friendly_report(contest, console)
-    console.print(printable(f"Seed {seed}. Results are in {folder}"), soft_wrap=True)
+    with open_window(find_game(plan.settings.game)) if in_window else nullcontext() as window:
+        plan = ask_who_starts(window, plan) if window else plan
+        folder = out or new_friendly_folder()
+        with prepared(folder, plan, False, jobs) as (contest, pool):
+            if window:
+                seat = WindowSeat(window, TerminalKeyboard(console), games, pace)
+                pool = InPerson(seat, seat)
+            play_out(contest, pool, pace, console)
+            if as_json:
+                in_order = sorted(contest.store.games(), key=lambda stored: stored.fixture.number)
+                print(json.dumps([game_json(stored) for stored in in_order]), flush=True)
+            else:
+                print_friendly_report(contest, console)
+        console.print(printable(f"Seed {seed}. Results are in {folder}"), soft_wrap=True)
+        if window:
+            tell("Close the window to leave.")
+            window.await_closing()
 
 
 def play_out(
@@ -204,11 +216,14 @@ def play_out(
     stop_after_league: bool = False,
     cluster: str | None = None,
 ) -> None:
-    has_guest = any(entry.program.guest for entry in contest.entries.values())
-    executor = InPerson(TerminalKeyboard(console)) if has_guest else pool
+    executor = pool
+    if any(entry.program.guest for entry in contest.entries.values()) and not isinstance(
+        pool, InPerson
+    ):
+        executor = InPerson(TerminalKeyboard(console))
     try:
         with closing(Runner(contest, executor, pace, stop_after_league).play()) as states:
-            if has_guest or not console.is_interactive:
+            if isinstance(executor, InPerson) or not console.is_interactive:
                 tell_as_they_end(contest, states, console)
             else:
                 _show_while_there_are_workers(contest, states, executor, console)

@@ -4,7 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +12,7 @@ import typer
 
 from referee.cli.terminal import console_for, tell
 from referee.course.analysis import saved_analysis
+from referee.errors import InputError
 from referee.tournament.contest import Contest
 from referee.tournament.feed import follow
 from referee.tournament.folders import existing_results, find_results
@@ -23,6 +24,9 @@ from referee.views.live.screen import show
 from referee.views.replay import list_games, print_moves, step_through
 from referee.views.report import print_final_report, print_standings
 from referee.views.rulings import print_rulings
+from referee.views.window.link import WindowClosed, open_window
+from referee.views.window.replaying import replay_in
+from referee.views.window.watching import watch_in
 
 Results = Annotated[
     Path, typer.Argument(metavar="DIR", help="A results folder, or the target that was run.")
@@ -30,6 +34,7 @@ Results = Annotated[
 HideAuthors = Annotated[
     bool, typer.Option("--hide-authors", help="Show no author, nor a name made from one.")
 ]
+InWindow = Annotated[bool, typer.Option("--3d", help="On a 3D board, in a window.")]
 
 
 def for_the_class(hide_authors: bool) -> Names:
@@ -42,21 +47,26 @@ def opened(results: Path, names: Names = Names.OWN) -> Iterator[Contest]:
         yield Contest(store, names)
 
 
-def watch(results: Results, hide_authors: HideAuthors = False) -> None:
+def watch(results: Results, hide_authors: HideAuthors = False, in_window: InWindow = False) -> None:
     """Show the live screen of a run in another terminal."""
     console = console_for()
-    if console.is_interactive and results.exists() and not existing_results(results):
+    if (console.is_interactive or in_window) and results.exists() and not existing_results(results):
         tell(f"Waiting for {results} to be run. Ctrl-C leaves.")
         while not existing_results(results):
             time.sleep(0.2)
     with opened(results, for_the_class(hide_authors)) as contest:
-        if not contest.format.finished:
+        if in_window:
+            with open_window(contest.game) as window, suppress(WindowClosed):
+                watch_in(window, contest, follow(contest, wait_for_a_run=True))
+                window.await_closing()
+        elif not contest.format.finished:
             show(contest, follow(contest, wait_for_a_run=console.is_interactive), console)
         if contest.format.finished:
             print_final_report(contest, console)
         else:
             print_standings(contest, console)
-            tell("No run is under way.")
+            if not in_window:
+                tell("No run is under way.")
 
 
 def standings(
@@ -101,10 +111,18 @@ def replay(
     analyse: Annotated[
         bool, typer.Option("--analyse", help="Judge the moves first, unless that was done.")
     ] = False,
+    in_window: InWindow = False,
 ) -> None:
     """Step through a game."""
     console = console_for()
     with opened(results) as contest:
+        if in_window and analyse:
+            raise InputError("The 3D board shows no analysis. Drop --3d or --analyse.")
+        if in_window and (game or contest.latest_id):
+            stored = contest.store.game(game or contest.latest_id)
+            with open_window(contest.game) as window:
+                replay_in(window, contest, stored)
+            return
         if game is None:
             list_games(contest, console)
             return

@@ -1,6 +1,6 @@
-"""Plays jobs in this process, one at a time, for games that need the keyboard."""
+"""Plays jobs in this process, one at a time, for games that need the keyboard or the window."""
 
-from referee.arena.game import Arena
+from referee.arena.game import Arena, Spectator
 from referee.arena.guests import Keyboard
 from referee.tournament.executor import Event, Job, Played
 
@@ -8,7 +8,8 @@ from referee.tournament.executor import Event, Job, Played
 class InPerson:
     capacity = 1
 
-    def __init__(self, keyboard: Keyboard) -> None:
+    def __init__(self, keyboard: Keyboard, spectator: Spectator | None = None) -> None:
+        self._spectator = spectator
         self._keyboard = keyboard
         self._jobs: list[Job] = []
 
@@ -18,4 +19,4 @@ class InPerson:
     def events(self, timeout: float) -> list[Event]:
         job = self._jobs.pop()
         with Arena() as arena:
-            return [Played(job.fixture, arena.play_game(job.spec, keyboard=self._keyboard))]
+            return [Played(job.fixture, arena.play_game(job.spec, self._spectator, self._keyboard))]

@@ -1,0 +1,64 @@
+"""Positions and results, as the window is told of them."""
+
+from collections.abc import Sequence
+
+from referee.arena.record import Ending, GameRecord
+from referee.arena.verdicts import WHAT_IT_DID, finished_sentence
+from referee.games import AnyGame, History, Square
+from referee.views.lines import clip_name
+from referee.views.window.messages import Offer, Picture, Player
+
+NAME_WIDTH = 24
+
+
+def short(name: str) -> str:
+    return clip_name(name, NAME_WIDTH)
+
+
+def players(game: AnyGame, names: Sequence[str], tallies: Sequence[int]) -> tuple[Player, ...]:
+    return tuple(
+        Player(short(name), f"{color.capitalize()} · {game.tally_in_words(tally)}")
+        for color, name, tally in zip(game.colors, names, tallies, strict=True)
+    )
+
+
+def squares_of(game: AnyGame, move: str | None) -> tuple[Square, ...]:
+    return tuple(filter(None, (game.origin(move), game.square(move)))) if move else ()
+
+
+def picture_of(title: str, history: History, names: Sequence[str], status: str) -> Picture:
+    game, tally = history.game, history.game.tally(history.position)
+    return Picture(
+        title,
+        game.grid(history.position),
+        players(game, names, [tally[color] for color in game.colors]),
+        status,
+        None if history.is_over else game.colors.index(history.color),
+        squares_of(game, history.last_move),
+    )
+
+
+def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence[str]) -> Picture:
+    """Its words quote no bot, so the class may see them."""
+    history = History(game, record.all_moves)
+    by_color = dict(zip(game.colors, map(short, names), strict=True))
+    if record.ending is Ending.FINISHED:
+        result = finished_sentence(history, by_color)
+    elif record.winner and record.fault:
+        deed = WHAT_IT_DID[record.ending]
+        result = f"{by_color[record.fault]} {deed}. {by_color[record.winner]} won."
+    else:
+        result = "Neither bot started."
+    return picture_of(title, history, names, result)._replace(to_move=None)
+
+
+def offers_in(history: History) -> tuple[Offer, ...]:
+    """Those that gain most come first, which puts the queen first in a promotion."""
+    game, ranked = history.game, []
+    for move in history.legal:
+        if target := game.square(move):
+            after = game.play(history.position, move)
+            piece = game.grid(after)[target[0]][target[1]] or move
+            offer = Offer(move, game.origin(move), target, piece.split()[-1].capitalize())
+            ranked.append((-game.tally(after)[history.color], offer))
+    return tuple(offer for _, offer in sorted(ranked, key=lambda pair: pair[0]))

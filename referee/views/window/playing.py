@@ -1,0 +1,119 @@
+"""`play --3d`: the window is the person's keyboard, and shows the game while a bot thinks."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from time import monotonic
+
+from referee.arena.game import Spectator
+from referee.arena.guests import Keyboard, TakeBack
+from referee.arena.record import GameRecord, MoveRecord
+from referee.arena.spec import GameSpec
+from referee.games import PASS, History, find_game
+from referee.protocol.messages import RESIGN
+from referee.tournament.settings import Plan
+from referee.views.window.link import WindowLink
+from referee.views.window.messages import Button, Picture, Question
+from referee.views.window.pictures import final_picture, offers_in, picture_of, short
+
+_LEAST_PACE = 0.7  # seconds, so that one move has settled before the answer to it
+_UNDO, _RESIGN = Button("Undo", "undo", ("U",)), Button("Resign", "ask to resign")
+_REALLY = Question("Resign this game?", (Button("Resign", RESIGN), Button("Play on", "play on")))
+
+
+def ask_who_starts(window: WindowLink, plan: Plan) -> Plan:
+    """Where a person meets a bot. The order on the command line is the first answer."""
+    guests = [entry.program.guest == "human" for entry in plan.entries]
+    if sum(guests) != 1:
+        return plan
+    game = find_game(plan.settings.game)
+    history = History(game, plan.settings.fixed_opening or ())
+    mover = game.colors.index(history.color)
+    names = [
+        "You" if is_guest else short(e.name)
+        for is_guest, e in zip(guests, plan.entries, strict=True)
+    ]
+    answers = (Button(names[mover], "keep", ("ENTER",)), Button(names[1 - mover], "swap"))
+    question = Question(f"Who starts, as {history.color.capitalize()}?", answers)
+    window.show(Picture("", game.grid(history.position), question=question))
+    return plan if window.action() == "keep" else replace(plan, entries=plan.entries[::-1])
+
+
+class WindowSeat(Spectator):
+    def __init__(self, window: WindowLink, terminal: Keyboard, games: int, pace: float) -> None:
+        self.announce = terminal.announce
+        self._window = window
+        self._games = games
+        self._pace = max(pace, _LEAST_PACE)
+        self._number = 0
+        self._shown_at = 0.0
+        self._picture = Picture("", [])
+
+    def begin(self, spec: GameSpec) -> None:
+        self._people = [bot.program.guest == "human" for bot in spec.bots]
+        if self._number:
+            self._await_next_game()
+        self._number += 1
+        self._game = game = find_game(spec.game)
+        self._title = f"Game {self._number} of {self._games}" if self._games > 1 else ""
+        names = [color.capitalize() for color in game.colors] if all(self._people) else ["You"] * 2
+        self._names = [
+            name if is_person else bot.name
+            for name, is_person, bot in zip(names, self._people, spec.bots, strict=True)
+        ]
+        self._show(self._position(History(game, spec.opening), "Starting…"))
+
+    def before_move(self, history: History, moves: list[MoveRecord]) -> None:
+        mover = self._picture.to_move
+        if moves and mover is not None and not self._people[mover]:
+            self._window.idle(self._shown_at + self._pace - monotonic())
+        if not history.is_over:
+            self._show(self._position(history, self._news(history, moves)))
+
+    def on_idle(self) -> None:
+        self._window.idle()
+
+    def end(self, record: GameRecord) -> None:
+        self._show(final_picture(self._title, self._game, record, self._names))
+
+    def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
+        has_moved = any(move.color == history.color and move.move != PASS for move in moves)
+        buttons = (_UNDO, _RESIGN) if has_moved else (_RESIGN,)
+        asking = self._picture._replace(offers=offers_in(history), buttons=buttons)
+        self._window.idle()
+        self._window.show(asking)
+        while (action := self._window.action()) not in (*history.legal, RESIGN):
+            if action == _UNDO.action and has_moved:
+                raise TakeBack
+            is_resigning = action == _RESIGN.action
+            self._window.show(self._picture._replace(question=_REALLY) if is_resigning else asking)
+        return str(action)
+
+    def _await_next_game(self) -> None:
+        if any(self._people):
+            self._window.idle()
+            self._show(self._picture._replace(buttons=(Button("Next game", "next", ("ENTER",)),)))
+            self._window.action()
+        else:
+            self._window.idle(5 * self._pace)
+
+    def _position(self, history: History, status: str) -> Picture:
+        return picture_of(self._title, history, self._names, status)
+
+    def _show(self, picture: Picture) -> None:
+        # Discs look the same from either side, so their board keeps a1 where diagrams have it.
+        is_turned = self._people == [False, True] and self._game.look != "discs"
+        self._picture, self._shown_at = picture._replace(facing=int(is_turned)), monotonic()
+        self._window.show(self._picture)
+
+    def _news(self, history: History, moves: list[MoveRecord]) -> str:
+        seat = history.game.colors.index(history.color)
+        name, other = short(self._names[seat]), short(self._names[1 - seat])
+        if not self._people[seat]:
+            turn = f"{name} is thinking…"
+        else:
+            turn = f"{name} to move." if all(self._people) else "Your move."
+        if not moves:
+            return turn
+        if moves[-1].move == PASS:
+            return f"{other} had to pass. {turn}"
+        return f"{other} played {history.last_written}. {turn}"

@@ -1,0 +1,9 @@
+in vec3 place;
+in vec3 facing;
+
+out vec4 pixel;
+
+void main() {
+    float grain = 0.9 + 0.1 * sin(90.0 * place.y + 2.0 * sin(1.7 * (place.x + place.z)));
+    pixel = finish(lit(vec3(0.10, 0.028, 0.011) * grain, place, facing, vec2(1.0), 0.3, 30.0));
+}

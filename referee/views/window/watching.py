@@ -1,0 +1,80 @@
+"""`watch --3d`: follows one of the games in play to its end, then another."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+from referee.formats.base import Fixture
+from referee.tournament.contest import Contest
+from referee.tournament.scene import Live, Scene
+from referee.views import wording
+from referee.views.window.link import WindowLink
+from referee.views.window.messages import Button, Picture
+from referee.views.window.pictures import final_picture, players, short, squares_of
+
+_SECONDS_FOR_A_RESULT = 3
+_OTHER_GAME = Button("Another game", "another", ("TAB",))
+
+
+def watch_in(window: WindowLink, contest: Contest, states: Iterable[Live | None]) -> None:
+    """Consumes the states, and leaves the last game and the podium on show. Raises WindowClosed."""
+    followed: Fixture | None = None
+    held_until = 0.0
+    for live in states:
+        scenes = {scene.fixture: scene for scene in (live.scenes if live else ()) if scene}
+        in_play = [fixture for fixture in scenes if fixture not in contest.game_ids]
+        wants_another = window.action(0) == _OTHER_GAME.action
+        if followed in contest.game_ids:
+            window.show(_result(contest, contest.game_ids[followed]))
+            followed, held_until = None, monotonic() + _SECONDS_FOR_A_RESULT
+        elif monotonic() < held_until:
+            continue
+        elif in_play:
+            at = in_play.index(followed) + wants_another if followed in in_play else 0
+            followed = in_play[at % len(in_play)]
+            buttons = (_OTHER_GAME,) * (len(in_play) > 1)
+            window.show(_in_play(contest, scenes[followed])._replace(buttons=buttons))
+        elif not (live and followed):  # else it has ended, and is about to be stored
+            window.show(_latest(contest, "Waiting for a game…" if live else "No run is under way."))
+    window.show(_latest(contest, "")._replace(notes=_podium(contest)))
+
+
+def _title(contest: Contest, fixture: Fixture) -> str:
+    return f"{contest.title(fixture.match)}, game {fixture.number + 1}"
+
+
+def _in_play(contest: Contest, scene: Scene) -> Picture:
+    names = [contest.name(entry) for entry in scene.fixture[2:]]
+    return Picture(
+        _title(contest, scene.fixture),
+        scene.grid,
+        players(contest.game, names, [side.tally for side in scene.sides]),
+        "" if scene.to_move is None else f"{short(names[scene.to_move])} to move",
+        scene.to_move,
+        squares_of(contest.game, scene.last_move),
+    )
+
+
+def _result(contest: Contest, game_id: int) -> Picture:
+    game = contest.store.game(game_id)
+    names = [contest.name(entry) for entry in game.fixture[2:]]
+    return final_picture(_title(contest, game.fixture), contest.game, game.record, names)
+
+
+def _latest(contest: Contest, status: str) -> Picture:
+    """The last game that was played; at a knockout's end, that of the final."""
+    if not contest.game_ids:
+        return Picture("", contest.game.grid(contest.game.initial()), status=status)
+    best = contest.standings()[0].entry.id if contest.format.finished else None
+    own = (number for fixture, number in contest.game_ids.items() if best in fixture[2:])
+    picture = _result(contest, max(own, default=contest.recent[-1].id))
+    return picture._replace(status=status or picture.status)
+
+
+def _podium(contest: Contest) -> tuple[str, ...]:
+    best = contest.standings()[:3] if contest.has_podium else []
+    return tuple(
+        f"{row.placing.place}.  {short(contest.name(row.entry.id))}"
+        + (f" · {wording.prize(row)}" if row.prize else "")
+        for row in best
+        if row.placing.place and not row.placing.is_void
+    )
