@@ -46,10 +46,16 @@ def write_class(name: str, size: int) -> str:
 
 
 def play(
-    pool: LocalPool, first: str, second: str, games: int, opening: str | None = None, **limits
+    pool: LocalPool,
+    first: str,
+    second: str,
+    games: int,
+    opening: str | None = None,
+    game: str | None = None,
+    **limits,
 ) -> Series:
     """As `referee play` does it, with the store and the live feed."""
-    plan = plan_friendly((first, second), games, opening, None, Overrides(seed=1))
+    plan = plan_friendly((first, second), games, opening, None, Overrides(game=game, seed=1))
     settings = replace(plan.settings, limits=replace(plan.settings.limits, **limits))
     results = Path(tempfile.mkdtemp(dir=FOLDER))
     with open_for_run(results, replace(plan, settings=settings), False, print) as store:
@@ -58,7 +64,7 @@ def play(
         for _ in runner.play():
             pass
         seconds = perf_counter() - started
-        return Series([game.record for game in store.games()], seconds)
+        return Series([stored.record for stored in store.games()], seconds)
 
 
 def moves_of(entry: str, records: list[GameRecord]) -> list:
