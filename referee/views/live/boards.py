@@ -27,7 +27,7 @@ from referee.views.lines import (
     clip_name,
     heading,
 )
-from referee.views.notation import numbered
+from referee.views.notation import numbered, shares_numbers
 from referee.views.position import seats_from_the_top
 
 _GAP = 2
@@ -95,12 +95,16 @@ def _card(contest: Contest, scene: Scene, cards: Cards, width: int, colored: boo
             _player(contest, scene, seat, size, panel_width, colored), panel_width, height // 2
         )
     ]
+    return [_title(contest, scene, width), *beside([board, panel], size)]
+
+
+def _title(contest: Contest, scene: Scene, width: int) -> Line:
     title = f"{contest.title(scene.fixture.match)}, game {scene.fixture.number + 1}"
-    last = scene.last_written or scene.last_move
-    aside = numbered(game, scene.plies - 1, last) if last else ""
-    if game.look == "chessmen":  # the move matters more than the end of a long title
-        title = clip(title, width - len(aside) - 5)
-    return [heading(title, width, aside), *beside([board, panel], size)]
+    last = scene.last_written or scene.last_move or ""
+    if not (last and shares_numbers(contest.game)):
+        return heading(title, width, last)
+    move = f" {numbered(contest.game, scene.plies - 1, last)}"
+    return [*heading(title, width - len(move)), Segment(move, BOLD)]
 
 
 def _player(
