@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from referee.course.analysis import Analysis, Judgement, save_analysis
-from referee.games import PASS, History
+from referee.games import PASS, History, find_game
 from referee.tournament.contest import Contest
 from referee.tournament.names import Names
 from referee.tournament.rulings import Ruling
@@ -247,3 +247,46 @@ def test_a_replay_shows_its_analysis(page):
         expect(page.locator("figcaption b").first).to_contain_text("+4, exact")
         assert page.locator(".bar.fault").count() == 1
         assert_sound(page)
+
+
+def test_a_chess_replay_follows_the_odd_moves_and_lists_them_in_notation(page):
+    chess = find_game("chess")
+    line = "e4 Nc6 e5 d5 exd6 Bg4 dxe7 Qd7 exf8=N O-O-O Nf3 Qxd2+ Qxd2 a6 Be2 Bxf3 O-O"
+    moves = chess.split(line)
+    grids = [list(chain(*chess.grid(History(chess, moves[:n]).position))) for n in range(18)]
+    settings = {"game": "chess", "format": "friendly", "games": 1, "fixed_opening": tuple(moves)}
+    with exported(new_results("results", CLASS[3:5], **settings)) as (contest, site):
+        reason = chess.outcome(
+            History(chess, contest.store.game(1).record.all_moves).position
+        ).reason
+    for address in ("index.html", "entries/1.html"):
+        page.goto(f"{site}/{address}")
+        assert reason in page.inner_text("main")
+        assert_sound(page)
+    open_game(page, site, 1)
+    assert page.text_content("#result").endswith(f" {reason}.")
+    for grid in grids:
+        assert page.evaluate(BOARD) == grid
+        page.keyboard.press("ArrowRight")
+    listed = page.locator("#moves a").all_text_contents()
+    assert listed[8:12] == ["5. exf8=N", "O-O-O", "6. Nf3", "Qxd2+"]
+
+    page.locator("#moves a").nth(11).click()
+    assert page.text_content("#caption b") == "6... Qxd2+"
+    assert page.text_content("figcaption b") == "White +6"
+    assert page.locator("#table .latest").count() == 2
+    expect(page.locator("#table .check i")).to_have_attribute("data-piece", "white king")
+    widths = page.evaluate(
+        """async () => {
+            const men = [...document.querySelectorAll('#table [data-piece]')];
+            const url = man => getComputedStyle(man).backgroundImage.slice(5, -2);
+            const urls = new Set(men.map(url));
+            const images = [...urls].map(src => Object.assign(new Image(), {src}));
+            await Promise.all(images.map(image => image.decode()));
+            return images.map(image => image.width);
+        }"""
+    )
+    assert len(widths) == 12 and all(widths)
+    assert_sound(page)
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")

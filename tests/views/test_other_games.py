@@ -1,0 +1,98 @@
+"""A game that the views have never heard of: other colours, and a board that is not square."""
+
+import re
+from pathlib import Path
+
+import pytest
+from rich.console import Console
+from rich.segment import Segment
+
+from referee.games import Game, History, Outcome, catalogue
+from referee.tournament.contest import Contest
+from referee.tournament.scene import Live, Scene, Side
+from referee.tournament.store import Store
+from referee.views.explain import print_game
+from referee.views.live.frame import Composer
+from referee.views.site import write_site
+from tests.support.results import entry, new_results
+
+
+class Stacks(Game):
+    """Discs fall down a column. Whoever has more in the bottom row after twelve moves wins."""
+
+    name = title = "stacks"
+    colors = ("red", "pale yellow")
+    score_unit = "discs"
+    typical_plies = 12
+    look = "discs"
+    files = "1234567"
+    ranks = "fedcba"
+
+    def initial(self):
+        return ()
+
+    def color_to_move(self, position):
+        return self.colors[len(position) % 2]
+
+    def legal(self, position):
+        heights = {file: sum(move[0] == file for move in position) for file in self.files}
+        moves = [file + self.ranks[-1 - n] for file, n in heights.items() if n < 6]
+        return moves if len(position) < 12 else []
+
+    def play(self, position, move):
+        return (*position, move)
+
+    def outcome(self, position):
+        return Outcome(max(self.colors, key=self.grid(position)[-1].count), None, "on the ground")
+
+    def tally(self, position):
+        return {color: len(position[seat::2]) for seat, color in enumerate(self.colors)}
+
+    def grid(self, position):
+        owners = {move: self.colors[n % 2] for n, move in enumerate(position)}
+        return [[owners.get(file + rank) for file in self.files] for rank in self.ranks]
+
+    def square(self, move):
+        return self.ranks.index(move[1]), self.files.index(move[0])
+
+    to_wire = from_wire = None
+
+
+@pytest.fixture
+def contest(monkeypatch):
+    monkeypatch.setattr(catalogue, "_offered", lambda: {"stacks": ""})
+    monkeypatch.setattr(catalogue, "_load_offered", lambda name: Stacks())
+    field = [entry(f"e{n}", f"Bot {n}") for n in range(3)]
+    with Store(new_results("r", field, 3, game="stacks", openings=(("4a",),))) as store:
+        yield Contest(store)
+
+
+def test_its_board_has_its_own_coordinates_and_a_disc_for_each_seat(contest, capsys):
+    print_game(contest, contest.store.game(1), Console(color_system=None))
+    files, *rows = capsys.readouterr().out.splitlines()[1:8]
+    assert files.split() == list("1234567") and [row[0] for row in rows] == list("fedcba")
+    squares = "".join(row[2:16] for row in rows)
+    assert (squares.count("X"), squares.count("O"), squares.count(".")) == (6, 6, 30)
+    assert re.search(r"X  Bot \d *\n.* red, 6 discs", "\n".join(rows))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 35), (200, 60)])
+def test_its_cards_fill_the_live_screen(contest, size):
+    game, sides = contest.store.game(1), (Side(1, 5.0), Side(0))
+    grid = contest.game.grid(History(contest.game, ["4a"]).position)
+    live = Live([Scene(game.fixture, grid, sides, 1, "4a", 1, None, "4a")] * 2)
+    frame = Composer(contest, colored=True).frame(live, *size)
+    assert [Segment.get_line_length(line) for line in frame] == [size[0]] * size[1]
+    text = "".join(segment.text for line in frame for segment in line)
+    assert text.count("0  discs") == text.count("0.01 s") == 2
+
+
+def test_its_site_has_the_board_of_discs(contest):
+    write_site(contest, Path("site"))
+    replay, games = (
+        Path("site", name).read_text("utf-8") for name in ("replay.html", "games/0.js")
+    )
+    assert re.findall('data-file="(.)"', replay) == list("1234567")
+    assert re.findall('data-rank="(.)"', replay) == list("fedcba")
+    assert re.findall('data-piece="(.*?)"', replay) == ["black", "white"]
+    assert '"pieces":["black","white"]' in games and "on the ground." in games
