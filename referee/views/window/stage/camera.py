@@ -5,7 +5,7 @@ Pixels count from the window's bottom left.
 """
 
 from dataclasses import astuple, dataclass, replace
-from math import cos, radians, sin, tan
+from math import asin, cos, radians, sin, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,8 @@ Size = tuple[int, int]
 
 _NEAR, _FAR = 0.3, 300.0
 _NARROWEST = 1.35  # width over height; a narrower window sees further up and down, not less board
-_PITCHES, _LENSES, _DISTANCES, _HEIGHTS = (4, 89), (8, 70), (4, 60), (0, 5)
+_PITCHES, _LENSES, _DISTANCES, _HEIGHTS = (4, 89), (8, 70), (4, 60), (-2, 5)
+_LOWEST_EYE = 0.25
 _REACH = 10  # of the focus, from the board's centre
 
 
@@ -97,7 +98,8 @@ class Camera:
 
     def _axes(self) -> Array:
         """The viewer's right, up and back."""
-        yaw, pitch = radians(self.yaw), radians(self.pitch)
+        lowest = asin(max(_LOWEST_EYE - self.y, 0) / self.distance)
+        yaw, pitch = radians(self.yaw), max(radians(self.pitch), lowest)
         right = [cos(yaw), 0, -sin(yaw)]
         up = [-sin(yaw) * sin(pitch), cos(pitch), -cos(yaw) * sin(pitch)]
         back = [sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)]

@@ -1,12 +1,12 @@
 """What the left button does on the board: it drags a piece, or places a disc."""
 
-from collections.abc import Mapping
 from math import dist
 
 from referee.games import Square
 from referee.views.window.messages import Offer
 from referee.views.window.stage.board import Board
 from referee.views.window.stage.camera import Array, Ray
+from referee.views.window.stage.picking import pieces_hit
 from referee.views.window.stage.pieces import Pieces
 
 LIFT = 0.45
@@ -14,7 +14,7 @@ _SLIP = 0.15  # of a square
 
 
 class Hand:
-    def __init__(self, board: Board, pieces: Pieces, heights: Mapping[str, float]) -> None:
+    def __init__(self, board: Board, pieces: Pieces) -> None:
         self.offers: tuple[Offer, ...] = ()
         self.held: Square | None = None
         self.over: Square | None = None
@@ -22,7 +22,6 @@ class Hand:
         self._pressed_at: Array | None = None  # until the pointer has left that spot
         self._board = board
         self._pieces = pieces
-        self._heights = heights
 
     @property
     def targets(self) -> set[Square]:
@@ -39,10 +38,11 @@ class Hand:
         self.move(ray)
         if self.over in self.targets:
             return self._chosen()
-        on = self._pieces.on
-        square = self._board.pick(ray, {at: self._heights[on[at].shape] for at in on})
-        can_drag = any(offer.origin for offer in self.offers)
-        if can_drag and square in on and on[square].seat == self._seat:
+        on, movable = self._pieces.on, {offer.origin for offer in self.offers if offer.origin}
+        hits = pieces_hit(ray, self._board, {square: on[square].shape for square in on})
+        # A tall piece that cannot move does not shield one behind it that can.
+        square = next(iter([*(hit for hit in hits if hit in movable), *hits]), self.over)
+        if movable and square in on and on[square].seat == self._seat:
             self.held, self._pressed_at = square, ray.at_height(0)
             self.move(ray)
         return []

@@ -12,7 +12,7 @@ from referee.views.window.stage.camera import Size
 
 Color = tuple[int, int, int, int]
 _TEXT, _FAINT, _GOLD = (240, 240, 236, 255), (190, 198, 212, 255), (255, 205, 84, 255)
-_PANEL, _SOLID, _BUTTON = (12, 15, 22, 205), (18, 22, 32, 245), (56, 68, 92, 255)
+_PANEL, _SOLID, _BUTTON = (12, 15, 22, 205), (12, 15, 22, 245), (36, 45, 64, 255)
 _CHIPS = ((240, 232, 212, 255), (16, 16, 18, 255))
 _MARGIN = 2.2
 

@@ -16,8 +16,8 @@ from referee.views.window.stage.pieces import DISC, Piece
 from referee.views.window.stage.textures import board_texture
 
 _DARKNESS = (0.11, 0.135, 0.185)
-_IVORY, _EBONY = (0.84, 0.78, 0.65), (0.022, 0.019, 0.02)
-_SNOW = (0.82, 0.81, 0.76)
+_IVORY, _EBONY = (0.76, 0.71, 0.6), (0.022, 0.019, 0.02)
+_SNOW = (0.72, 0.72, 0.69)
 _SHADOW_TEXELS = 300  # few, which softens the edges
 _ORBITS = ((60, 0.7), (-95, 3.9))  # seconds for each light to go round, and where it starts
 _PLAIN, _MIRRORED, _SHADOWED = 0, 1, 2  # `pass`, in piece.vert
@@ -43,7 +43,6 @@ class Renderer:
         # By pass: reflections are faint and shadows soft, so they need fewer triangles.
         meshes = [shapes.piece_meshes(each) for each in (shapes.FINE, shapes.COARSE, shapes.ROUGH)]
         self._models = [{shape: gpu.Model(mesh) for shape, mesh in its.items()} for its in meshes]
-        self.heights = {shape: float(mesh.points[:, 1].max()) for shape, mesh in meshes[0].items()}
         x, z = board.half_size
         self._scenery = [
             (gpu.Program("still", "top"), gpu.Model(shapes.level_rectangle(x, 0, z))),
@@ -65,7 +64,7 @@ class Renderer:
     ) -> None:
         if size != self._size:
             self._size, self._mirror = size, gpu.Canvas(*size)
-        for shape in self.heights:
+        for shape in self._models[0]:
             poses = [_pose(piece) for piece in pieces if piece.shape == shape]
             for models in self._models:
                 models[shape].pose(poses)

@@ -75,14 +75,15 @@ def _noise(x: Array, y: Array) -> Array:
         value: Array = near + right * (far - near)
         return value
 
-    above = along(row)
-    return above + down * (along(row + 1) - above)
+    noise = along(row)
+    noise += down * (along(row + 1) - noise)
+    return noise
 
 
 def _line(distance: Array, half_width: float) -> Array:
     """1 on it and 0 beside it, with a soft edge."""
-    cover: Array = (half_width - np.abs(distance)) * _TEXELS + 0.5
-    return cover.clip(0, 1, out=cover)
+    cover: Array = np.clip((half_width - np.abs(distance)) * _TEXELS + 0.5, 0, 1)
+    return cover
 
 
 def _mix(

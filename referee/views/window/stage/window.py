@@ -64,7 +64,7 @@ class Stage:
         self._renderer = Renderer(table, board)
         self._lettering = Lettering(table, board)
         self._pieces = Pieces(board, table.colors)
-        self._hand = Hand(board, self._pieces, self._renderer.heights)
+        self._hand = Hand(board, self._pieces)
         self._picture = Picture("", [])
         self.rig = Rig(self._home())
         self._promotion: Question | None = None

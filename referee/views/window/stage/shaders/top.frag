@@ -22,7 +22,7 @@ void main() {
     vec2 from_centre = abs(fract(on_grid) - 0.5);
     float inset = 1.0 - smoothstep(0.47, 0.485, max(from_centre.x, from_centre.y));
     paint = mix(paint, vec3(0.85, 0.62, 0.08), 0.55 * mark.g * inset);
-    paint = mix(paint, vec3(0.80, 0.012, 0.01), mark.r * inset);
+    paint = mix(paint, vec3(0.66, 0.014, 0.012), mark.r * inset);
     float spot = 1.0 - smoothstep(0.0, 0.025, length(from_centre) - 0.04 - 0.2 * mark.b);
     paint = mix(paint, vec3(0.9, 0.85, 0.45), 0.8 * sign(mark.b) * spot);
 

@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.views.window.stage.board import Board
+from referee.views.window.stage.camera import Camera
+from referee.views.window.stage.rig import FLIGHT_SECONDS, KEYS, Rig, home_camera
+
+SIZE = (1200, 800)
+cameras = st.builds(
+    Camera,
+    yaw=st.floats(-720, 720),
+    pitch=st.floats(4, 89),
+    distance=st.floats(12, 60),
+    lens=st.floats(8, 70),
+    x=st.floats(-2, 2),
+    y=st.floats(0, 2),
+    z=st.floats(-2, 2),
+)
+sizes = st.tuples(st.integers(320, 4000), st.integers(240, 2200))
+
+
+def landed():
+    rig = Rig(home_camera("chessmen", 8, 0))
+    rig.advance(FLIGHT_SECONDS)
+    return rig
+
+
+def test_a_view_worked_out_by_hand():
+    camera = Camera(yaw=90, pitch=30, distance=10, lens=90, y=1)
+    assert camera.eye == pytest.approx([75**0.5, 6, 0])
+    # With a right angle of view, 10 units at a distance of 10 are half the window's height.
+    assert camera.pixel(np.array([0, 1, -10]), SIZE) == pytest.approx((1000, 400))
+
+
+@given(cameras, sizes)
+def test_the_focus_is_in_the_middle_of_the_window(camera, size):
+    focus = np.array([camera.x, camera.y, camera.z])
+    assert camera.pixel(focus, size) == pytest.approx((size[0] / 2, size[1] / 2))
+
+
+@given(cameras, sizes, st.integers(0, 5), st.integers(0, 6))
+def test_the_ray_through_a_squares_pixel_meets_that_square(camera, size, row, column):
+    board = Board(6, 7)
+    point = camera.ray(*camera.pixel(board.centre((row, column)), size), size).at_height(0)
+    assert point == pytest.approx(board.centre((row, column)), abs=1e-6)
+    assert board.square_at(point) == (row, column)
+
+
+def test_the_sky_and_the_frame_are_no_squares():
+    board = Board(8, 8)
+    assert Camera(pitch=5).ray(600, 799, SIZE).at_height(0) is None
+    assert board.square_at(np.array([-4.2, 0, 0])) is None
+    assert board.square_at(np.array([0, 0, 4.2])) is None
+
+
+@given(sizes, st.sampled_from(["discs", "chessmen"]), st.integers(3, 19), st.integers(0, 1))
+def test_the_first_view_shows_the_whole_board_in_any_window(size, look, squares, facing):
+    x, z = Board(squares, squares).half_size
+    for corner in [(x, 0, z), (-x, 0, z), (x, 0, -z), (-x, 0, -z)]:
+        across, up = home_camera(look, squares, facing).pixel(np.array(corner), size)
+        assert 0 < across < size[0] and 0 < up < size[1]
+
+
+@pytest.mark.parametrize(("yaw", "focus"), [(0, (1, -2)), (90, (-2, -1)), (180, (-1, 2))])
+def test_the_focus_moves_as_the_viewer_faces(yaw, focus):
+    moved = Camera(yaw=yaw).moved(right=1, ahead=2, up=0)
+    assert (moved.x, moved.z) == pytest.approx(focus)
+
+
+@given(st.lists(st.tuples(st.sampled_from(list(KEYS)), st.floats(0, 20)), max_size=8))
+def test_no_keys_take_the_eye_under_the_board(presses):
+    camera = Camera()
+    for key, seconds in presses:
+        camera = KEYS[key](camera, seconds)
+    assert camera.eye[1] > 0.2 and np.isfinite(camera.matrix(SIZE)).all()
+
+
+@pytest.mark.parametrize("frames", [2, 60])
+def test_a_held_key_goes_as_far_at_any_frame_rate(frames):
+    rig = landed()
+    rig.press("RIGHT")
+    for _ in range(frames):
+        rig.advance(1 / frames)
+    rig.release("RIGHT")
+    rig.advance(10)
+    assert rig.camera.yaw == pytest.approx(80)
+
+
+def test_the_fly_around_circles_the_board_and_ends_at_home():
+    rig = Rig(home_camera("chessmen", 8, 0))
+    quarters = set()
+    while rig.is_flying:
+        rig.advance(0.1)
+        quarters.add(round(rig.camera.yaw) % 360 // 90)
+    assert len(quarters) == 4 and rig.camera.eye == pytest.approx(rig.home.eye)
+
+
+def test_landing_early_takes_the_short_way_home():
+    rig = Rig(home_camera("chessmen", 8, 0))
+    rig.land()
+    assert not rig.is_flying and abs(rig.camera.yaw) <= 180
+    rig.advance(10)
+    assert rig.camera.eye == pytest.approx(rig.home.eye)

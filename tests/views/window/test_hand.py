@@ -1,0 +1,145 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee.games import History, find_game
+from referee.views.window.pictures import offers_in
+from referee.views.window.stage import shapes
+from referee.views.window.stage.board import Board
+from referee.views.window.stage.hand import LIFT, Hand
+from referee.views.window.stage.picking import pieces_hit
+from referee.views.window.stage.pieces import Pieces
+from referee.views.window.stage.rig import home_camera
+
+BOARD, SIZE = Board(8, 8), (1280, 720)
+PROMOTION = "a4 b5 axb5 a6 bxa6 Bb7 axb7 h6"
+
+
+class Scene:
+    def __init__(self, game="chess", moves=""):
+        self.game = find_game(game)
+        self.history = History(self.game, self.game.split(moves))
+        self.pieces = Pieces(BOARD, self.game.colors)
+        self.hand = Hand(BOARD, self.pieces)
+        self.show()
+        self.pieces.advance(9)
+
+    def show(self):
+        history = self.history
+        self.hand.offer(offers_in(history), self.game.colors.index(history.color))
+        self.pieces.show(self.game.grid(history.position))
+
+    def play(self, text):
+        self.history.push(self.game.read_move(self.history.position, text))
+        self.show()
+
+    def square(self, name):
+        return self.game.ranks.index(name[1]), self.game.files.index(name[0])
+
+    def piece(self, name):
+        return self.pieces.on[self.square(name)]
+
+    def ray(self, name, height=0.0):
+        camera = home_camera(self.game.look, 8, 0)
+        point = BOARD.centre(self.square(name)) + np.array([0, height, 0])
+        return camera.ray(*camera.pixel(point, SIZE), SIZE)
+
+    def drag(self, origin, target):
+        self.hand.press(self.ray(origin))
+        return self.hand.release(self.ray(target))
+
+
+def test_the_nearest_piece_is_hit_first_and_an_empty_square_hits_none():
+    scene = Scene()
+    standing = {square: piece.shape for square, piece in scene.pieces.on.items()}
+    assert pieces_hit(scene.ray("e2"), BOARD, standing) == [scene.square("e1"), scene.square("e2")]
+    assert pieces_hit(scene.ray("e8", 1.5), BOARD, standing) == [scene.square("e8")]
+    assert pieces_hit(scene.ray("e5"), BOARD, standing) == []
+
+
+def test_a_held_piece_lifts_and_its_legal_squares_are_known():
+    scene = Scene()
+    scene.hand.press(scene.ray("g1", 0.5))
+    assert scene.piece("g1").pose.place[1] == LIFT
+    assert scene.hand.targets == {scene.square("f3"), scene.square("h3")}
+
+
+def test_a_king_that_cannot_move_does_not_shield_its_pawn():
+    assert [offer.move for offer in Scene().drag("e2", "e4")] == ["e2e4"]
+
+
+@pytest.mark.parametrize(("origin", "target"), [("a2", "a5"), ("a7", "a5"), ("a2", "a2")])
+def test_an_illegal_drop_returns_the_piece(origin, target):
+    scene = Scene()
+    assert scene.drag(origin, target) == []
+    scene.pieces.advance(9)
+    assert scene.piece(origin).pose.place == pytest.approx(BOARD.centre(scene.square(origin)))
+
+
+def test_a_click_on_a_head_is_no_move_to_the_square_behind_it():
+    scene = Scene()
+    head = scene.ray("a2", 0.75)
+    assert BOARD.square_at(head.at_height(0)) == scene.square("a3")
+    scene.hand.press(head)
+    assert scene.hand.held == scene.square("a2") and scene.hand.release(head) == []
+
+
+def test_a_promotion_offers_four_pieces_with_the_queen_first():
+    offers = Scene(moves=PROMOTION).drag("b7", "a8")
+    assert [offer.label for offer in offers] == ["Queen", "Rook", "Bishop", "Knight"]
+    assert [offer.move[-1] for offer in offers] == list("qrbn")
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "journeys"),
+    [
+        ("e4 e5 Nf3 Nc6 Bc4 Bc5", "O-O", {"e1": "g1", "h1": "f1"}),
+        ("e4 a6 e5 d5", "exd6", {"e5": "d6"}),
+        (PROMOTION, "bxa8=N", {"b7": "a8"}),
+    ],
+)
+def test_the_pieces_that_move_are_the_ones_that_slide(before, move, journeys):
+    scene = Scene(moves=before)
+    movers = {target: scene.piece(origin) for origin, target in journeys.items()}
+    scene.play(move)
+    assert all(scene.piece(target) is piece for target, piece in movers.items())
+
+
+def test_a_click_places_a_disc_and_another_turns_over():
+    scene = Scene("reversi")
+    assert scene.hand.press(scene.ray("a1")) == []
+    assert [offer.move for offer in scene.hand.press(scene.ray("d3"))] == ["d3"]
+    scene.play("d3")
+    turns = []
+    for _ in range(20):
+        turns.append(scene.piece("d4").pose.turned)
+        scene.pieces.advance(0.05)
+    assert (turns[0], turns[-1]) == (1, 0) and any(0.2 < turn < 0.8 for turn in turns)
+
+
+@settings(max_examples=20)
+@given(st.sampled_from(["chess", "reversi"]), st.randoms(use_true_random=True))
+def test_after_any_jumps_through_a_game_the_pieces_settle_on_the_grid(name, dice):
+    scene, grids = Scene(name), []
+    while scene.history.legal and len(grids) < 80:
+        scene.history.push(dice.choice(scene.history.legal))
+        grids.append(scene.game.grid(scene.history.position))
+    for grid in dice.choices(grids, k=6):
+        scene.pieces.advance(dice.random() / 4)
+        scene.pieces.show(grid)
+    scene.pieces.advance(9)
+    seen = [[None] * 8 for _ in range(8)]
+    for piece in scene.pieces.visible:
+        row, column = BOARD.square_at(piece.pose.place)
+        seat = round(piece.pose.turned) if piece.shape == "disc" else piece.seat
+        assert seen[row][column] is None
+        seen[row][column] = f"{scene.game.colors[seat]} {piece.shape}".removesuffix(" disc")
+    assert seen == grid
+
+
+def test_the_lathe_makes_a_ball_of_the_right_volume_with_normals_that_face_out():
+    ball = shapes.ball(2, 64)
+    first, second, third = ball.points[ball.triangles.T]
+    assert np.sum(first * np.cross(second, third)) / 6 == pytest.approx(32 / 3 * np.pi, rel=0.01)
+    assert np.sum(ball.normals() * ball.points, axis=1).min() > 1.9

@@ -1,0 +1,237 @@
+"""The real window, under Xvfb and Mesa. Each step waits for what the screen should come to show."""
+
+from contextlib import contextmanager
+
+import numpy as np
+import psutil
+import pytest
+
+from referee.games import find_game
+from referee.views.window.stage.board import Board
+from referee.views.window.stage.rig import home_camera
+from tests.support.commands import eventually, referee, referee_json, start_referee
+from tests.support.display import SIZE, Display, spot
+from tests.support.files import FIRST_MOVE, write
+from tests.support.machine import is_gone, needs_program
+from tests.support.table import ONE_MOVE_TO_WIN
+
+pytestmark = [needs_program("Xvfb"), needs_program("xdotool")]
+
+CHESS, REVERSI = find_game("chess"), find_game("reversi")
+MIDDLE = (SIZE[0] // 2, SIZE[1] // 2)
+# It answers 1. e4 with h5, once the test lets it.
+PATIENT_BOT = """
+    import os, time
+
+    def find_best_move(turn):
+        while not os.path.exists(turn.options["gate"]):
+            time.sleep(0.02)
+        return "h7h5"
+"""
+
+
+@pytest.fixture
+def display(tmp_path, monkeypatch, run_folder):
+    with Display(tmp_path) as display:
+        monkeypatch.setenv("DISPLAY", display.name)
+        monkeypatch.setenv("MESA_SHADER_CACHE_DIR", str(run_folder / "shaders"))
+        yield display
+
+
+@contextmanager
+def window_of(display, *arguments):
+    """After the click that ends the fly-around."""
+    run = start_referee(*arguments, "--3d")
+    try:
+        eventually(lambda: run.poll() is not None or wood(display).any())
+        assert run.poll() is None, run.stdout.read()
+        display.do("mousemove", MIDDLE[0], 5, "click", 1)
+        yield run
+    finally:
+        run.kill()
+        run.wait()
+        run.stdout.close()
+
+
+def wood(display):
+    """The room is blue, and the board's frame is the only thing on its edge."""
+    pixels = display.pixels()
+    return (pixels[..., 0] > pixels[..., 2] + 12) & (pixels[..., 0] > pixels[..., 1] + 12)
+
+
+def outline(display):
+    """Of the board: its left, right and bottom."""
+    rows, columns = np.nonzero(wood(display)[SIZE[1] // 6 : -SIZE[1] // 10])
+    return np.array([columns.min(), columns.max(), rows.max() + SIZE[1] // 6])
+
+
+def await_view(display, camera):
+    x, z = Board(8, 8).half_size
+    corners = [
+        camera.pixel(np.array([a * (x + 0.1), y, b * (z + 0.1)]), SIZE)
+        for a in (1, -1)
+        for b in (1, -1)
+        for y in (-0.09, -0.32)
+    ]
+    across, up = zip(*corners, strict=True)
+    expected = [min(across), max(across), SIZE[1] - min(up)]
+    eventually(lambda: np.abs(outline(display) - expected).max() < 3)
+
+
+def is_red(colour):
+    return colour[0] > 140 and colour[1] < 85
+
+
+def is_dark(colour):
+    return colour.max() < 100
+
+
+def drag(display, start, end, button=1):
+    display.do("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
+
+
+def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
+    rules = write("rules.toml", 'game = "chess"\n[limits]\nmove_time = 300\nsandbox = "off"')
+    bot = f"{write('ada.py', PATIENT_BOT)}:gate={tmp_path / 'gate'}"
+    home = home_camera("chessmen", 8, 0)
+    with window_of(display, "play", "human", bot, "--rules", rules, "--out", "game") as run:
+        display.await_title("Who starts, as White?")
+        display.do("key", "Return")
+        display.await_title("Your move.")
+        await_view(display, home)
+
+        pawn, legal, too_far = spot(CHESS, "e2", 0.7), spot(CHESS, "e4"), spot(CHESS, "e5")
+        display.do("mousemove", *pawn, "mousedown", 1, "mousemove", *spot(CHESS, "b5"))
+        eventually(lambda: is_red(display.colour_at(legal)))
+        assert not is_red(display.colour_at(too_far))
+        display.do("mouseup", 1)
+        eventually(lambda: not is_red(display.colour_at(legal)))
+
+        drag(display, pawn, legal)
+        display.await_title("You played e4. ada")
+        display.do("key", "x")  # while the bot thinks
+        eventually(lambda: outline(display)[0] > spot(CHESS, "a1")[0] - 22)
+        display.do("key", "r")
+        await_view(display, home)
+        assert not is_dark(display.colour_at(spot(CHESS, "h5", 0.2)))
+        (tmp_path / "gate").touch()
+        display.await_title("played h5. Your move.")
+        eventually(lambda: is_dark(display.colour_at(spot(CHESS, "h5", 0.2))))
+
+        display.do("mousemove", SIZE[0] - 18, SIZE[1] - 13, "click", 1)
+        display.await_title("Resign this game?")
+        eventually(lambda: is_dark(display.colour_at((MIDDLE[0], MIDDLE[1] - 28))))
+        display.do("mousemove", MIDDLE[0] - 22, MIDDLE[1] + 13, "click", 1)
+        display.await_title("You resigned. ada")
+        eventually(lambda: "Close the window" in run.stdout.readline())
+        display.close_window()
+        assert run.wait(60) == 0
+    (game,) = referee_json("export", "game", "--to", "json")["games"]
+    assert [move["move"] for move in game["moves"]] == ["e2e4", "h7h5"]
+
+
+def test_each_control_moves_the_camera_its_own_way(display):
+    referee("play", "sample", "sample", "--opening", ONE_MOVE_TO_WIN, "--out", "game")
+    home = home_camera("discs", 8, 0)
+
+    def changes_by(action, is_right):
+        await_view(display, home)
+        before = outline(display)
+        action()
+        eventually(lambda: is_right(*(outline(display) - before)))
+        display.do("key", "r")
+
+    def tap(key):
+        return lambda: display.do("key", "--delay", 0, key, key)
+
+    def pull(button, across, down):
+        return lambda: drag(display, MIDDLE, (MIDDLE[0] + across, MIDDLE[1] + down), button)
+
+    def wider(left, right, _):
+        return left < -5 and right > 5
+
+    def narrower(left, right, _):
+        return left > 5 and right < -5
+
+    def nearest_corner():
+        return np.nonzero(wood(display)[outline(display)[2] - 1])[0].mean() - MIDDLE[0]
+
+    with window_of(display, "replay", "game"):
+        for action, is_right in [
+            (tap("z"), wider),
+            (tap("x"), narrower),
+            (lambda: display.do("click", 4, "click", 4), wider),
+            (lambda: display.do("click", 5, "click", 5), narrower),
+            (pull(2, 0, 20), wider),
+            (pull(2, 0, -20), narrower),
+            (tap("a"), lambda left, right, _: left > 5 and right > 5),
+            (tap("d"), lambda left, right, _: left < -5 and right < -5),
+            (tap("w"), lambda left, _, bottom: bottom > 5 and left < 0),
+            (tap("s"), lambda left, _, bottom: bottom < -5 and left > 0),
+            (tap("e"), lambda left, _, bottom: bottom > 4 and left > 0),
+            (tap("Up"), lambda left, _, bottom: bottom > 4 and left > 0),
+            (tap("Down"), lambda left, _, bottom: bottom < -4 and left < 0),
+            (pull(3, 0, -35), lambda left, _, bottom: bottom < -4 and left < 0),
+            (tap("Right"), lambda *_: nearest_corner() > 30),
+            (tap("Left"), lambda *_: nearest_corner() < -30),
+            (pull(3, -15, 0), lambda *_: nearest_corner() > 30),
+            (pull(2, 15, 0), lambda *_: nearest_corner() < -30),
+            (tap("q"), lambda left, _, bottom: bottom < -4 and left < 0),
+        ]:
+            changes_by(action, is_right)
+        await_view(display, home)
+        display.do("key", "h")
+        eventually(lambda: is_dark(display.colour_at(spot(REVERSI, "a4"))))
+        display.do("key", "h", "End")
+        display.await_title("sample")
+
+
+def test_in_reversi_the_bot_may_start_and_a_click_places_a_disc(display):
+    with window_of(display, "play", "human", write("ada.py", FIRST_MOVE), "--move-time", 30) as run:
+        display.await_title("Who starts, as Black?")
+        await_view(display, home_camera("discs", 8, 0))
+        display.do("mousemove", MIDDLE[0] + 22, MIDDLE[1] + 13, "click", 1)
+        display.await_title("ada played d3. Your move.")
+        eventually(lambda: is_dark(display.colour_at(spot(REVERSI, "d5", 0.17))))
+        display.do("mousemove", *spot(REVERSI, "c5"), "click", 1)
+        display.await_title("ada played b6. Your move.")
+        eventually(lambda: display.colour_at(spot(REVERSI, "d5", 0.17)).min() > 180)
+        display.do("key", "u")
+        display.await_title("ada played d3. Your move.")
+        family = psutil.Process(run.pid).children(recursive=True)
+        display.close_window()
+        assert run.wait(60) == 130
+    eventually(lambda: all(map(is_gone, family)))
+
+
+def test_watching_follows_a_run_to_its_result(display):
+    write("cup.toml", 'entries = ["sample", "random"]\n[limits]\nmove_time = 30')
+    playing = start_referee("run", "cup.toml", "--pace", 60)
+    try:
+        with window_of(display, "watch", "cup.toml") as watching:
+            playing.terminate()
+            playing.communicate()
+            display.await_title("No run is under way.")
+            playing = start_referee("run", "cup.toml", "--pace", 0.05)
+            display.await_title(" to move")
+            assert playing.wait(120) == 0
+            display.await_title(" won ")
+            family = psutil.Process(watching.pid).children()
+            watching.kill()
+            eventually(lambda: all(map(is_gone, family)))
+    finally:
+        playing.kill()
+        playing.communicate()
+
+
+def test_with_no_display_or_no_opengl_it_points_to_the_terminal(tmp_path, monkeypatch):
+    def refusal():
+        return referee("play", "human", "sample", "--3d", "--out", "game", status=3).stderr
+
+    monkeypatch.delenv("DISPLAY", raising=False)
+    assert "there is no display" in refusal()
+    with Display(tmp_path, "-extension", "GLX") as display:
+        monkeypatch.setenv("DISPLAY", display.name)
+        message = refusal()
+    assert "no OpenGL" in message and "without --3d" in message
+    assert not (tmp_path / "game").exists()
