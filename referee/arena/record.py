@@ -57,6 +57,7 @@ class GameRecord:
     evidence: tuple[Evidence, ...] = ()
     usage: dict[str, dict[str, float]] = field(default_factory=dict)  # by colour
     machine: str = ""  # in a cluster; nothing for the referee's own
+    reason: str = ""  # the rule that ended it, in the game's own words
     logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
 
     @property
@@ -88,6 +89,7 @@ class GameRecord:
             "points": self.points,
             "score": self.score,
             "ending": self.ending.value,
+            "reason": self.reason,
             "fault": self.fault,
             "detail": self.detail,
             "clock": self.clock,
@@ -112,6 +114,7 @@ class GameRecord:
             detail=data["detail"],
             clock=data["clock"],
             machine=data.get("machine", ""),
+            reason=data.get("reason", ""),
             usage=data["usage"],
             evidence=tuple(Evidence(**evidence) for evidence in data["evidence"]),
         )

@@ -34,13 +34,15 @@ class Result(NamedTuple):
     winner: str | None
     points: dict[str, float]
     score: dict[str, int] | None
+    reason: str
 
 
 def result_of(history: History, fault: str | None) -> Result:
     game = history.game
-    winner, score, _ = game.outcome(history.position) if fault is None else _forfeited(game, fault)
+    winner, score, why = _forfeited(game, fault) if fault else game.outcome(history.position)
     shared = 0.5 if winner is None and fault is None else 0
-    return Result(winner, {color: 1 if color == winner else shared for color in game.colors}, score)
+    points = {color: 1 if color == winner else shared for color in game.colors}
+    return Result(winner, points, score, why)
 
 
 def _forfeited(game: AnyGame, fault: str) -> Outcome:
@@ -50,8 +52,7 @@ def _forfeited(game: AnyGame, fault: str) -> Outcome:
     return Outcome(winner, {color: game.forfeit_score * (color == winner) for color in game.colors})
 
 
-def finished_sentence(history: History, names: Mapping[str, str]) -> str:
-    result = history.game.outcome(history.position)
+def finished_sentence(result: Result, names: Mapping[str, str]) -> str:
     margin = " {}-{}".format(*sorted(result.score.values(), reverse=True)) if result.score else ""
     how = f"{margin} {result.reason}".rstrip()
     if result.winner:

@@ -15,8 +15,9 @@ from referee.errors import InputError
 from referee.text import counted, printable
 from referee.tournament.folders import default_results, existing_results, is_results
 from referee.tournament.kits import require_tools
-from referee.tournament.plan import Overrides, read_rules
+from referee.tournament.plan import Overrides
 from referee.tournament.pool import LocalPool
+from referee.tournament.rules_file import read_rules
 from referee.tournament.settings import GRADING
 from referee.views.grades import FEEDBACK, SHEET, print_grades, write_grades
 

@@ -28,8 +28,9 @@ from referee.tournament.folders import (
 )
 from referee.tournament.forecast import forecast
 from referee.tournament.in_person import InPerson
-from referee.tournament.plan import Overrides, plan_friendly, plan_tournament, read_rules
+from referee.tournament.plan import Overrides, plan_friendly, plan_tournament
 from referee.tournament.resume import has_rulings
+from referee.tournament.rules_file import read_rules
 from referee.tournament.runner import Runner
 from referee.tournament.scene import Live
 from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME

@@ -86,7 +86,7 @@ def check(
     elif len(checkups) == 1:
         print_checklist(checkups[0], bench.game, rules, console_for())
     else:
-        print_table(checkups, console_for())
+        print_table(checkups, bench.game, rules, console_for())
     if any(checkup.status is Status.FAILED for checkup in checkups):
         raise typer.Exit(CHECK_FAILED)
 

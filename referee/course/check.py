@@ -19,7 +19,7 @@ from referee.tournament.settings import Entry
 
 STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against sample"
 
-FIXES = {
+_FIXES = {
     Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
     Ending.TIMEOUT: "Search less deeply, or deepen step by step and watch the time left.",
     Ending.ILLEGAL_MOVE: "Return one of the legal moves, {move_form}.",
@@ -27,6 +27,10 @@ FIXES = {
     Ending.PROTOCOL: "Send exactly the messages of protocol.md, one frame each, and only when due.",
     Ending.LIMIT: "Put a bound on tables, caches, files and workers.",
 }
+
+
+def fix_for(record: GameRecord) -> str:
+    return _FIXES.get(record.ending, "").format(move_form=find_game(record.game).move_form)
 
 
 class Status(StrEnum):
@@ -52,7 +56,7 @@ class Attempt(NamedTuple):
 
     @property
     def fix(self) -> str:
-        return FIXES[self.record.ending].format(move_form=find_game(self.record.game).move_form)
+        return fix_for(self.record)
 
 
 class Item(NamedTuple):

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from referee.arena.spec import Limits
 from referee.errors import InputError, suggest
 from referee.formats import TOURNAMENT_FORMATS, round_robin
 from referee.games import DEFAULT_GAME, AnyGame, find_game
-from referee.games.openings import Opening, parse_opening, parse_openings
-from referee.text import counted, one_line, quoted
+from referee.games.openings import parse_opening
+from referee.text import counted, quoted
 from referee.tournament.entries import make_entries
-from referee.tournament.files import read_table, read_text
-from referee.tournament.folders import is_results, tournament_file_in
+from referee.tournament.files import read_table
+from referee.tournament.folders import tournament_file_in
 from referee.tournament.locate import Located, Locator, built_in, siblings
 from referee.tournament.programs import MANIFEST
+from referee.tournament.rules_file import read_rules, settings_of
 from referee.tournament.schema import EntryTable, TournamentFile
 from referee.tournament.settings import FRIENDLY, Entry, Plan, Settings
-from referee.tournament.store import Store
 from referee.tournament.which_game import game_of_most, game_of_typed, strangers_note
 
 MAX_ENTRIES = 4096
@@ -84,7 +83,7 @@ def read_target(
     unlisted = [] if file else in_folder.keep_bots(list(target.iterdir()))
     if not file:
         table = TournamentFile(game=overrides.game or game_of_most(bot.path for bot in unlisted))
-    settings = overrides.apply(_settings(_for_game(table, overrides.game, target), file or target))
+    settings = overrides.apply(settings_of(table, file or target, overrides.game))
     if settings.format not in TOURNAMENT_FORMATS:
         raise InputError(
             f"{'--format' if overrides.format else file}: there is no format {settings.format!r}."
@@ -158,71 +157,12 @@ def built_in_entry(game: AnyGame, name: str) -> Entry:
     return make_entries([(built_in(game, name, {}), EntryTable(bot=name))])[0]
 
 
-def read_rules(rules: Path | None, game: str | None = None) -> Settings:
-    """The settings of a tournament file or a results folder; without one, the defaults."""
-    if rules is None:
-        return _settings(TournamentFile(game=game) if game else TournamentFile(), Path())
-    if is_results(rules):
-        with Store(rules) as store:
-            _require_same_game(store.settings.game, game, rules)
-            return store.settings
-    file = (tournament_file_in(rules) if rules.is_dir() else None) or rules
-    return _settings(_for_game(read_table(file, TournamentFile, str(file)), game, file), file)
-
-
 def _rules_for(bots: Sequence[str], rules: Path | None, game: str | None) -> Settings:
     return read_rules(rules, game if game or rules else game_of_typed(bots))
 
 
-def _for_game(table: TournamentFile, game: str | None, place: Path) -> TournamentFile:
-    if "game" in table.model_fields_set:
-        _require_same_game(table.game, game, place)
-    return table.model_copy(update={"game": game or table.game})
-
-
-def _require_same_game(stated: str, flag: str | None, place: Path) -> None:
-    if flag not in (None, stated):
-        raise InputError(f"{place} is for {stated}, and --game says {flag}. Drop one of them.")
-
-
 def _plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
     return Plan(settings, entries, (*locator.all_notes, *strangers_note(entries, settings.game)))
-
-
-def _settings(table: TournamentFile, place: Path) -> Settings:
-    try:
-        game = find_game(table.game)
-    except InputError as error:
-        raise InputError(f"{place}: {error}" if place.name else str(error)) from None
-    default_name = place.stem if place.is_file() else place.resolve().name
-    return Settings(
-        name=one_line(table.name, 200) or one_line(default_name, 200),
-        game=table.game,
-        format=table.format,
-        seed=table.seed,
-        prizes=tuple(table.prizes),
-        seeding=table.seeding,
-        pairs=table.match.pairs,
-        extra_pairs=table.match.extra_pairs,
-        rounds=table.swiss.rounds or 0,
-        tie_break=table.swiss.tie_break,
-        league=table.league.format,
-        top=table.league.top,
-        limits=Limits(**table.limits.model_dump()),
-        openings=_openings(table, place, game),
-    )
-
-
-def _openings(table: TournamentFile, file: Path, game: AnyGame) -> tuple[Opening, ...]:
-    path = file.parent / table.openings if table.openings else game.book
-    openings = parse_openings(game, read_text(path, str(path)), str(path))
-    needed = max(table.match.pairs + table.match.extra_pairs - 1, 1)
-    if len(openings) < needed:
-        raise InputError(
-            f"{path} has {counted(len(openings), 'opening')}, and a match may need {needed}. "
-            "Add some, or lower `pairs` or `extra_pairs` under [match]."
-        )
-    return openings
 
 
 def _listed_bots(

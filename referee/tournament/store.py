@@ -51,6 +51,7 @@ class GameSummary(NamedTuple):
     at_fault: tuple[bool, bool]
     has_moved: tuple[bool, bool]
     rulings: int = 0  # how many had been made when it began
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,9 @@ class StoredGame:
         )
         at_fault = (record.at_fault(first), record.at_fault(second))
         has_moved = (record.has_moved(first), record.has_moved(second))
-        return GameSummary(self.id, result, record.ending, at_fault, has_moved, self.rulings)
+        return GameSummary(
+            self.id, result, record.ending, at_fault, has_moved, self.rulings, record.reason
+        )
 
 
 class Store:
@@ -189,7 +192,8 @@ class Store:
             return [{"started": started, **json.loads(text)} for started, text in rows]
 
     def add_game(self, fixture: Fixture, record: GameRecord, rulings: int = 0) -> StoredGame:
-        _, result, *verdict, _ = StoredGame(0, fixture, record).summary
+        _, result, *verdict, _, reason = StoredGame(0, fixture, record).summary
+        verdict += [reason] if reason else []
         values = [*fixture, rulings, _dump([*result[1:], *verdict]), _dump(record.to_json())]
         with self._saving(), self._database:
             row = self._database.execute("INSERT INTO games VALUES (NULL,?,?,?,?,?,?,?)", values)
@@ -279,13 +283,14 @@ def _ruling(data: dict[str, Any]) -> Ruling:
 def _summary(
     game_id: int, match: str, number: int, first: str, second: str, rulings: int, text: str
 ) -> GameSummary:
-    points, score, failed, ending, at_fault, has_moved = _verdict(text)
+    points, score, failed, ending, at_fault, has_moved, reason = _verdict(text)
     result = GameResult(Fixture(match, number, first, second), points, score, failed)
-    return GameSummary(game_id, result, ending, at_fault, has_moved, rulings)
+    return GameSummary(game_id, result, ending, at_fault, has_moved, rulings, reason)
 
 
 @lru_cache(maxsize=4096)
 def _verdict(text: str) -> tuple[Any, ...]:
     """Thousands of games have only a few hundred different ones."""
-    points, score, failed, ending, at_fault, has_moved = json.loads(text)
-    return (*map(tuple, (points, score, failed)), Ending(ending), tuple(at_fault), tuple(has_moved))
+    points, score, failed, ending, at_fault, has_moved, *reason = json.loads(text)
+    sides = (tuple(at_fault), tuple(has_moved))
+    return (*map(tuple, (points, score, failed)), Ending(ending), *sides, "".join(reason))

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from referee.arena.record import Ending
 from referee.course.check import MEMORY, SAMPLE, TIME, Attempt, Checkup, Status
-from referee.games import AnyGame, History, find_game
+from referee.games import AnyGame, History
 from referee.text import counted, quoted
 from referee.tournament.locate import with_options
 from referee.views.explain import naming, play_command, print_fact, print_trace, typeable
@@ -80,7 +80,9 @@ def _near(path: Path) -> str:
     return str(path)
 
 
-def print_table(checkups: list[Checkup], console: Console) -> None:
+def print_table(
+    checkups: list[Checkup], game: AnyGame, rules: Path | None, console: Console
+) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for title in ("", "Entry", "Slowest move", "Memory", "Against sample"):
         table.add_column(title)
@@ -105,8 +107,7 @@ def print_table(checkups: list[Checkup], console: Console) -> None:
         console.print(label + detail, style=BAD, soft_wrap=True)
     summary = f"{len(checkups) - len(broken)} of {len(checkups)} are ready for the contest."
     if broken:
-        game = find_game(broken[0].failures[0].record.game)
-        example = quoted("referee", "check", _near(broken[0].entry.source), *naming(game, None))
+        example = quoted("referee", "check", _near(broken[0].entry.source), *naming(game, rules))
         summary += f"\nFor a position and a fix, check one alone: {example}"
     console.print(summary, style="bold", soft_wrap=True)
 

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.course.check import FIXES
+from referee.course.check import fix_for
 from referee.course.marks import Attempt, Marks, Series
 from referee.games import AnyGame, History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.locate import with_options
-from referee.views import wording
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.explain import play_command, typeable
 from referee.views.notation import written_line
@@ -54,7 +53,7 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
             for title, values in figures.items()
             if values
         },
-        result=partial(_result, contest.game),
+        result=_result,
         opening=lambda attempt: written_line(contest.game, attempt.game.record.opening),
         command=partial(_command, contest.game),
     )
@@ -67,17 +66,17 @@ def _forfeit(contest: Contest, attempt: Attempt) -> _Forfeit:
         record.detail,
         None if record.ending == Ending.NO_START else diagram_of(history),
         printable(record.evidence[0].trace),
-        FIXES.get(record.ending, ""),
+        fix_for(record),
     )
 
 
-def _result(game: AnyGame, attempt: Attempt) -> str:
+def _result(attempt: Attempt) -> str:
     record = attempt.game.record
     if attempt.is_forfeit:
         return WHAT_IT_DID[record.ending]
     verb = {1: "won", 0.5: "drew", 0: "lost"}[attempt.points]
     if not record.score or attempt.is_gift:
-        return f"{verb} {wording.how_it_ended(game, record)}".rstrip()
+        return f"{verb} {record.reason}".rstrip()
     own = record.score[attempt.color]
     return f"{verb} {own}-{sum(record.score.values()) - own}"
 

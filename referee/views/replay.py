@@ -79,10 +79,9 @@ def step_through(
     read_keys: Callable[[], str],
 ) -> None:
     steps, at = _steps(contest, game, analysis), 0
-    result = wording.full_result(contest, game, 18)
     with console.screen():
         while True:
-            frame = _frame(contest, game, result, steps, at, console)
+            frame = _frame(contest, game, steps, at, console)
             moved = ([Control.move_to(0, n).segment, *line] for n, line in enumerate(frame))
             console.print(
                 Segments([segment for line in moved for segment in line]), end="", crop=False
@@ -126,8 +125,7 @@ def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> lis
             judgement = judgements.get(history.move_number, "")
             steps.append(_Step(list(moves), _row(history, move), movers_output(), judgement))
             history.push(move.move)
-    how = rules.outcome(history.position).reason if history.is_over else ""
-    last = f"{'':>3} {record.ending.replace('_', ' ')} {how}".rstrip()
+    last = f"{'':>3} {record.ending.replace('_', ' ')} {record.reason}".rstrip()
     printed = f"{'' if history.is_over else movers_output()}{output('end')}{record.detail}"
     return [*steps, _Step(moves, last, printed, summary)]
 
@@ -157,7 +155,7 @@ def _row(before: History, move: MoveRecord) -> str:
 
 
 def _frame(
-    contest: Contest, game: StoredGame, result: str, steps: list[_Step], at: int, console: Console
+    contest: Contest, game: StoredGame, steps: list[_Step], at: int, console: Console
 ) -> list[Line]:
     width, height = console.size
     colored, history = is_colored(console), History(contest.game, steps[at].moves)
@@ -177,6 +175,7 @@ def _frame(
         style = Style(reverse=True) if index == at else PLAIN if index < at else FAINT
         right.append([Segment(pad(step.row, len(columns)), style)])
     title = f"Game {game.id}, {contest.title(game.fixture.match)}"
+    result = wording.game_result(contest, game.summary, 18)
     lines = [
         heading(title, width, clip(result, max(width // 2, width - len(title) - 8))),
         *beside([block(left, left_width, len(left)), block(right, len(columns), len(left))], 2),

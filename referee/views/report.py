@@ -83,7 +83,9 @@ def print_friendly_report(contest: Contest, console: Console) -> None:
         print_game(contest, games[0], console)
         return
     for game in games if console.is_interactive else ():
-        console.print(f"Game {game.id}: {wording.full_result(contest, game)}.", soft_wrap=True)
+        console.print(
+            f"Game {game.id}: {wording.game_result(contest, game.summary)}.", soft_wrap=True
+        )
     kinds: dict[object, StoredGame] = {}
     for game in games:
         if fault := game.record.fault:

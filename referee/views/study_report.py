@@ -8,7 +8,6 @@ from html import escape
 from referee.course.study import POSITIONS, Cost, Duel, Study
 from referee.games import find_game
 from referee.tournament.locate import with_options
-from referee.views import wording
 from referee.views.notation import written_line
 
 PLOT_FILE = "cost.svg"
@@ -101,7 +100,7 @@ def _final(duel: Duel) -> str:
     if record.fault:
         return record.ending
     if not record.score:
-        return wording.how_it_ended(find_game(record.game), record) or "-"
+        return record.reason or "-"
     own = record.score[duel.deeper_color]
     return f"{own}-{sum(record.score.values()) - own}"
 

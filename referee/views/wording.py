@@ -1,13 +1,12 @@
 """Results in words. Nothing that a bot printed appears here, so all of it may be shown in class."""
 
-from referee.arena.record import Ending, GameRecord
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.base import Placing
 from referee.formats.match import Decider, Match
-from referee.games import AnyGame, History
+from referee.games import AnyGame
 from referee.text import counted, halves
 from referee.tournament.contest import Contest, Standing, Tally
-from referee.tournament.store import GameSummary, StoredGame
+from referee.tournament.store import GameSummary
 from referee.views.lines import clip_name
 
 
@@ -52,19 +51,7 @@ def duration(seconds: float) -> str:
     return f"{minutes} min" if minutes < 100 else f"{minutes // 60} h {minutes % 60} min"
 
 
-def how_it_ended(game: AnyGame, record: GameRecord) -> str:
-    """Like "by checkmate". Nothing after a forfeit, or where the score says it all."""
-    if record.ending != Ending.FINISHED or record.score:
-        return ""
-    return game.outcome(History(game, record.all_moves).position).reason
-
-
-def full_result(contest: Contest, game: StoredGame, name_width: int = 250) -> str:
-    """With how it ended, which takes a replay of the moves."""
-    return game_result(contest, game.summary, name_width, how_it_ended(contest.game, game.record))
-
-
-def game_result(contest: Contest, game: GameSummary, name_width: int = 250, how: str = "") -> str:
+def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> str:
     result = game.result
     names = [clip_name(contest.name(entry), name_width) for entry in result.fixture[2:]]
     if all(game.at_fault):
@@ -74,7 +61,7 @@ def game_result(contest: Contest, game: GameSummary, name_width: int = 250, how:
         return f"{names[1 - winner]} {WHAT_IT_DID[game.ending]}; {names[winner]} won"
     score = f" {max(result.score)}-{min(result.score)}" if any(result.score) else ""
     verb = "drew with" if result.points[0] == result.points[1] else "beat"
-    return f"{names[winner]} {verb} {names[1 - winner]}{score}" + f" {how}" * bool(how)
+    return f"{names[winner]} {verb} {names[1 - winner]}{score} {game.reason}".rstrip()
 
 
 def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:

@@ -26,8 +26,8 @@ def referee(*arguments, status=0, prefix=(), typed=""):
     return done
 
 
-def referee_json(*arguments):
-    return json.loads(referee(*arguments).stdout)
+def referee_json(*arguments, prefix=()):
+    return json.loads(referee(*arguments, prefix=prefix).stdout)
 
 
 def start_referee(*arguments, prefix=()):

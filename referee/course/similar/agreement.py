@@ -79,7 +79,8 @@ class Agreement:
 def _plain_rules(history: History, kit_move: str | None) -> dict[str, set[str | None]]:
     """What bots play that anybody might write, unaided."""
     game, legal = history.game, history.legal
-    gain = {move: game.tally(game.play(history.position, move))[history.color] for move in legal}
+    tallies = {move: game.tally(game.play(history.position, move)) for move in legal}
+    gain = {move: 2 * tally[history.color] - sum(tally.values()) for move, tally in tallies.items()}
     return {
         "the starter kit's move": {kit_move},
         "the first legal move": {legal[0]},

@@ -32,6 +32,6 @@ def write_site(contest: Contest, folder: Path) -> Path:
 
 def _files(site: Catalogue) -> Iterator[File]:
     yield "site.css", render("site/site.css", look=site.contest.game.look)
-    yield from replay_files(site)  # first, since it finds how each game ended
+    yield from replay_files(site)
     yield from entry_pages(site)
     yield front_page(site)

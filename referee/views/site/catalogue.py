@@ -38,8 +38,6 @@ class Profile(NamedTuple):
 class Catalogue:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
-        # By game, like "by checkmate". The replays fill it in, as they go through the moves anyway.
-        self.how_it_ended: dict[int, str] = {}
         numbers = {entry: number for number, entry in enumerate(contest.drawn, 1)}
         self._intervals = _intervals(contest)
         self.profiles = {  # best first

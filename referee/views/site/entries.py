@@ -80,5 +80,4 @@ def _row(site: Catalogue, game: GameSummary, entry: str) -> _Row:
         forfeit = ("" if game.at_fault[seat] else "opponent ") + WHAT_IT_DID[game.ending]
     score = result.score[seat], result.score[1 - seat]
     color = site.contest.game.colors[seat]
-    how = site.how_it_ended[game.id]
-    return _Row(game.id, color, _RESULTS[result.points[seat]], score, forfeit, how)
+    return _Row(game.id, color, _RESULTS[result.points[seat]], score, forfeit, game.reason)

@@ -44,5 +44,5 @@ def front_page(site: Catalogue) -> File:
 def _thumbnail(site: Catalogue, game_id: int) -> _Thumbnail:
     contest = site.contest
     game = contest.store.game(game_id)
-    result = wording.game_result(contest, game.summary, 28, site.how_it_ended[game_id])
+    result = wording.game_result(contest, game.summary, 28)
     return _Thumbnail(game_id, diagram_of(History(contest.game, game.record.all_moves)), result)

@@ -61,14 +61,11 @@ def _places_in_matches(site: Catalogue) -> dict[int, dict[str, Any]]:
 def _replay(site: Catalogue, game: StoredGame) -> dict[str, Any]:
     contest, record, fixture = site.contest, game.record, game.fixture
     moves = [move for move in record.moves if move.move != PASS]
-    history = History(contest.game)
-    columns = _columns(history, record.all_moves)
-    how = contest.game.outcome(history.position).reason if history.is_over else ""
-    site.how_it_ended[game.id] = how
+    columns = _columns(History(contest.game), record.all_moves)
     replay = {
         "title": contest.title(fixture.match),
         "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
-        "result": f"{wording.game_result(contest, game.summary, 32, how)}.",
+        "result": f"{wording.game_result(contest, game.summary, 32)}.",
         **columns,
         # These start after the opening, which nobody played.
         "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],

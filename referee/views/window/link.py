@@ -12,6 +12,7 @@ from referee.arena.hosts.environment import python_module
 from referee.arena.hosts.portable import apart_from_terminal
 from referee.errors import MachineError, require_extra
 from referee.games import AnyGame
+from referee.views.diagram import shades
 from referee.views.window.messages import Failure, FromWindow, Opened, Picture, Table
 
 _TIME_TO_OPEN = 60
@@ -93,7 +94,8 @@ class WindowLink:
 
 
 def table_of(game: AnyGame) -> Table:
-    return Table(game.look, tuple(game.files), tuple(game.ranks), game.colors)
+    pale_seat = list(shades(game).values()).index("white")
+    return Table(game.look, tuple(game.files), tuple(game.ranks), game.colors, pale_seat)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ class Table(NamedTuple):
     files: tuple[str, ...]
     ranks: tuple[str, ...]
     colors: tuple[str, str]
+    pale_seat: int
 
 
 class Player(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.arena.record import Ending, GameRecord
-from referee.arena.verdicts import WHAT_IT_DID, finished_sentence
+from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
 from referee.games import AnyGame, History, Square
 from referee.views.lines import clip_name
 from referee.views.window.messages import Offer, Picture, Player
@@ -43,7 +43,7 @@ def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence
     history = History(game, record.all_moves)
     by_color = dict(zip(game.colors, map(short, names), strict=True))
     if record.ending is Ending.FINISHED:
-        result = finished_sentence(history, by_color)
+        result = finished_sentence(result_of(history, None), by_color)
     elif record.winner and record.fault:
         deed = WHAT_IT_DID[record.ending]
         result = f"{by_color[record.fault]} {deed}. {by_color[record.winner]} won."

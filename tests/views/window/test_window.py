@@ -109,8 +109,9 @@ def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
 
         drag(display, pawn, legal)
         display.await_title("You played e4. ada")
+        left = outline(display)[0]
         display.do("key", "x")  # while the bot thinks
-        eventually(lambda: outline(display)[0] > spot(CHESS, "a1")[0] - 22)
+        eventually(lambda: outline(display)[0] > left + 5)
         display.do("key", "r")
         await_view(display, home)
         assert not is_dark(display.colour_at(spot(CHESS, "h5", 0.2)))
@@ -141,8 +142,8 @@ def test_each_control_moves_the_camera_its_own_way(display):
         eventually(lambda: is_right(*(outline(display) - before)))
         display.do("key", "r")
 
-    def tap(key):
-        return lambda: display.do("key", "--delay", 0, key, key)
+    def tap(key, times=2):
+        return lambda: display.do("key", "--delay", 0, *[key] * times)
 
     def pull(button, across, down):
         return lambda: drag(display, MIDDLE, (MIDDLE[0] + across, MIDDLE[1] + down), button)
@@ -169,7 +170,7 @@ def test_each_control_moves_the_camera_its_own_way(display):
             (tap("w"), lambda left, _, bottom: bottom > 5 and left < 0),
             (tap("s"), lambda left, _, bottom: bottom < -5 and left > 0),
             (tap("e"), lambda left, _, bottom: bottom > 4 and left > 0),
-            (tap("Up"), lambda left, _, bottom: bottom > 4 and left > 0),
+            (tap("Up", 5), lambda left, _, bottom: left > 6 and bottom > -8),
             (tap("Down"), lambda left, _, bottom: bottom < -4 and left < 0),
             (pull(3, 0, -35), lambda left, _, bottom: bottom < -4 and left < 0),
             (tap("Right"), lambda *_: nearest_corner() > 30),

@@ -40,10 +40,10 @@ class _Area(NamedTuple):
 class Overlay:
     """One arrangement, made anew for each change. Its unit is a hundredth of the height."""
 
-    def __init__(self, size: Size, light_seat: int) -> None:
+    def __init__(self, size: Size, pale_seat: int) -> None:
         self._unit = min(size[1], size[0] / 1.35) / 100
         self._width, self._height = size[0] / self._unit, size[1] / self._unit
-        self._light_seat = light_seat
+        self._pale_seat = pale_seat
         self._batch = Batch()
         self._parts: list[Any] = []
         self._buttons: list[tuple[_Area, Button]] = []
@@ -135,7 +135,7 @@ class Overlay:
         x = self._width - _MARGIN - width if seat else _MARGIN
         name.x = detail.x = round((x + 8.6) * self._unit)
         self._panel(_Area(x, y, width, 10.5), _PANEL)
-        rim, chip = _GOLD if is_on_move else _FAINT, _CHIPS[seat != self._light_seat]
+        rim, chip = _GOLD if is_on_move else _FAINT, _CHIPS[seat != self._pale_seat]
         for radius, color, above in ((3 if is_on_move else 2.6, rim, 1), (2.4, chip, 2)):
             at = [self._unit * length for length in (x + 4.5, y + 5.25, radius)]
             self._keep(shapes.Circle(at[0], at[1], at[2], 40, color, **self._on_layer(above)))

@@ -134,5 +134,5 @@ class Pieces:
         return Pose(self._board.centre(square), 1, piece.seat if piece.shape == DISC else 0)
 
     def _read(self, value: str) -> tuple[str, int]:
-        color, _, shape = value.partition(" ")
-        return shape or DISC, self._colors.index(color)
+        color, shape = (value, DISC) if value in self._colors else value.rsplit(" ", 1)
+        return shape, self._colors.index(color)

@@ -30,16 +30,11 @@ class Marks(NamedTuple):
     over: Square | None = None
 
 
-def light_seat(table: Table) -> int:
-    """The one with the pale pieces."""
-    return 0 if "white" in table.colors[:1] or "black" in table.colors[1:] else 1
-
-
 class Renderer:
     def __init__(self, table: Table, board: Board) -> None:
         self._board = board
         pale = _SNOW if table.look == "discs" else _IVORY
-        self._paints = (_EBONY, pale) if light_seat(table) else (pale, _EBONY)
+        self._paints = (_EBONY, pale) if table.pale_seat else (pale, _EBONY)
         # By pass: reflections are faint and shadows soft, so they need fewer triangles.
         meshes = [shapes.piece_meshes(each) for each in (shapes.FINE, shapes.COARSE, shapes.ROUGH)]
         self._models = [{shape: gpu.Model(mesh) for shape, mesh in its.items()} for its in meshes]

@@ -15,7 +15,7 @@ from referee.views.window.stage.hand import Hand
 from referee.views.window.stage.lettering import Lettering
 from referee.views.window.stage.overlay import HELP, Overlay
 from referee.views.window.stage.pieces import Pieces
-from referee.views.window.stage.renderer import Marks, Renderer, light_seat
+from referee.views.window.stage.renderer import Marks, Renderer
 from referee.views.window.stage.rig import KEYS, Rig, home_camera
 
 SHARE_OF_SCREEN = 0.8
@@ -196,7 +196,7 @@ class Stage:
         if state == self._arranged_for:
             return
         before, self._arranged_for = self._overlay, state
-        self._overlay = overlay = Overlay(size, light_seat(self._table))
+        self._overlay = overlay = Overlay(size, self._table.pale_seat)
         if self.rig.is_flying:
             overlay.add_hint("Click to begin")
         else:

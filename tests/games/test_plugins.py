@@ -1,0 +1,74 @@
+"""A game from outside the package, exactly as docs/adding-a-game.md defines it."""
+
+import re
+import tomllib
+
+import pytest
+
+from referee.games import History, find_game
+from tests.support.commands import referee, referee_json
+from tests.support.files import ROOT, write
+
+GUIDE = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+MODULE, PROJECT = (
+    re.search(rf"```{kind}\n(.*?)```", GUIDE, re.S)[1] for kind in ("python", "toml")
+)
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """What pip would leave, in a folder that only the referee's own path leads to."""
+
+    def install(module=MODULE):
+        project = tomllib.loads(PROJECT)["project"]
+        ((group, points),) = project["entry-points"].items()
+        info = tmp_path / "site" / "reversed_reversi-1.0.dist-info"
+        write(info / "METADATA", f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: 1.0")
+        lines = [f"[{group}]", *(f"{name} = {value}" for name, value in points.items())]
+        write(info / "entry_points.txt", "\n".join(lines))
+        write(info.with_name("reversed_reversi.py"), module)
+        return ("env", f"PYTHONPATH={info.parent}")
+
+    return install
+
+
+def test_reversed_reversi_plays_a_knockout_in_which_the_fewest_discs_win(installed):
+    prefix = installed()
+    referee("new", "ada", "--game", "reversed", prefix=prefix)
+    write("cup.toml", 'game = "reversed"\nentries = ["ada", "sample", "random"]')
+    assert "15 points" in referee("run", "cup.toml", "--move-time", 30, prefix=prefix).stdout
+    assert "Verified" in referee("verify", "cup.toml", prefix=prefix).stdout
+    referee("export", "cup.toml", "--to", "html", "--out", "pages", prefix=prefix)
+    games = referee_json("export", "cup.toml", "--to", "json", prefix=prefix)["games"]
+    reversi = find_game("reversi")
+    assert len(games) >= 4
+    for game in games:
+        moves = [*game["opening"], *(move["move"] for move in game["moves"])]
+        discs = reversi.tally(History(reversi, moves).position)
+        fewest = min(discs, key=discs.get) if len(set(discs.values())) == 2 else None
+        assert (game["game"], game["ending"], game["winner"]) == ("reversed", "finished", fewest)
+    assert "no game called 'reversed'" in referee("standings", "cup.toml", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("module", "cause"),
+    [
+        ("import nothing_at_all", "No module named 'nothing_at_all'"),
+        (MODULE.replace('name = "reversed"', ""), "its `name` is 'reversi'"),
+        (
+            "from referee.games import Game\nclass ReversedReversi(Game): pass",
+            "abstract method",
+        ),
+    ],
+    ids=["import", "name", "methods"],
+)
+def test_a_game_that_cannot_be_loaded_says_why(installed, module, cause):
+    done = referee("new", "ada", "--game", "reversed", prefix=installed(module), status=2)
+    assert cause in done.stderr
+
+
+@pytest.mark.parametrize("package", ["arena", "formats", "tournament"])
+def test_the_core_names_no_particular_game(package):
+    words = r"(?i)reversi|othello|chess|\bdiscs?\b|\b(black|white)\b|checkmate|\bpawn|stockfish"
+    files = list((ROOT / "referee" / package).rglob("*.py"))
+    assert files and not [file for file in files if re.search(words, file.read_text("utf-8"))]
