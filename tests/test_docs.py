@@ -15,14 +15,22 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
+EXAMPLE_BOTS = [code for page in PAGES for code in blocks(page, "python") if "def find_b" in code]
+
+
 @pytest.mark.parametrize(
-    "source",
-    [code for page in PAGES for code in blocks(page, "python") if "def find_best_move" in code],
-    ids=lambda _: "",
+    "source", [code for code in EXAMPLE_BOTS if "import chess" not in code], ids=lambda _: ""
 )
 def test_every_example_bot_plays(table, source):
     record = table.play(write("ada.py", source), opening=TEN_EMPTIES, move_time=0.2, grace=30)
     assert record.ending == "finished", record.detail
+
+
+def test_the_chess_example_plays(table):
+    (source,) = (code for code in EXAMPLE_BOTS if "import chess" in code)
+    write("ada/bot.toml", 'game = "chess"')
+    record = table.play(write("ada/bot.py", source).parent)
+    assert (record.game, record.ending) == ("chess", "finished"), record.detail
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

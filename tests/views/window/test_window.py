@@ -131,6 +131,17 @@ def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
     assert [move["move"] for move in game["moves"]] == ["e2e4", "h7h5"]
 
 
+def test_a_promotion_asks_which_piece(display):
+    opening = ("--game", "chess", "--opening", "a4 b5 axb5 a6 bxa6 Bb7 axb7 h6")
+    with window_of(display, "play", "human", "human", *opening):
+        display.await_title("White to move.")
+        await_view(display, home_camera("chessmen", 8, 0))
+        drag(display, spot(CHESS, "b7", 0.4), spot(CHESS, "a8"))
+        eventually(lambda: is_dark(display.colour_at(spot(CHESS, "b5"))))
+        display.do("mousemove", MIDDLE[0] + 45, MIDDLE[1] + 13, "click", 1)
+        display.await_title("White played bxa8=N.")
+
+
 def test_each_control_moves_the_camera_its_own_way(display):
     referee("play", "sample", "sample", "--opening", ONE_MOVE_TO_WIN, "--out", "game")
     home = home_camera("discs", 8, 0)

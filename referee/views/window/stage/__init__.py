@@ -1,1 +1,1 @@
-"""The window's own process. Only `gpu`, `renderer`, `overlay` and `window` need OpenGL."""
+"""The window's own process. Its camera, meshes and moving pieces need no OpenGL."""

@@ -58,5 +58,6 @@ try:
     _run()
 except Exception as error:
     kind, detail = type(error).__name__, one_line(str(error), 200).rstrip(".")
+    detail *= kind != "NoSuchDisplayException"  # which says only: Cannot connect to "None"
     _send(Failure(f"{_CAUSES.get(kind, kind)}{f' ({detail})' if detail else ''}"))
 os._exit(0)  # the reader may still hold the lock on standard input

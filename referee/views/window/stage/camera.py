@@ -15,7 +15,7 @@ Array = NDArray[np.float64]
 Size = tuple[int, int]
 
 _NEAR, _FAR = 0.3, 300.0
-_NARROWEST = 1.35  # width over height; a narrower window sees further up and down, not less board
+NARROWEST = 1.35  # width over height; a narrower window sees further up and down, not less board
 _PITCHES, _LENSES, _DISTANCES, _HEIGHTS = (4, 89), (8, 70), (4, 60), (-2, 5)
 _LOWEST_EYE = 0.25
 _REACH = 10  # of the focus, from the board's centre
@@ -108,7 +108,7 @@ class Camera:
     def _half_view(self, size: Size) -> tuple[float, float]:
         """Tangents of half the angles that are seen, across and up."""
         aspect = size[0] / size[1]
-        up = tan(radians(self.lens) / 2) * max(1, _NARROWEST / aspect)
+        up = tan(radians(self.lens) / 2) * max(1, NARROWEST / aspect)
         return up * aspect, up
 
 

@@ -13,6 +13,7 @@ from referee.views.window.stage.rig import smooth
 
 DISC = "disc"
 _SLIDE, _DROP, _FLIP, _RIPPLE = 0.4, 0.16, 0.36, 0.06  # seconds
+_UNHURRIED = 0.6  # seconds between moves
 _UP = np.array([0.0, 1.0, 0.0])
 
 
@@ -56,17 +57,24 @@ class Pieces:
         self._leaving: list[Piece] = []
         self._board = board
         self._colors = colors
+        self._grid: Grid = []
+        self._grid_age = _UNHURRIED
+        self._haste = 1.0
 
     @property
     def visible(self) -> list[Piece]:
         return [*self.on.values(), *self._leaving]
 
     def advance(self, seconds: float) -> None:
+        self._grid_age += seconds
         for piece in self.visible:
-            piece.elapsed += seconds
+            piece.elapsed += seconds * (self._haste if self._grid_age < _UNHURRIED else 1)
         self._leaving = [piece for piece in self._leaving if piece.elapsed < piece.seconds]
 
     def show(self, grid: Grid) -> None:
+        if grid != self._grid:  # in a quick game, each move must be over before the next
+            self._haste = _UNHURRIED / min(max(self._grid_age, _UNHURRIED / 6), _UNHURRIED)
+            self._grid, self._grid_age = grid, 0
         wanted = {
             (row, column): self._read(value)
             for row, values in enumerate(grid)

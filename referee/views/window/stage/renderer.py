@@ -16,8 +16,8 @@ from referee.views.window.stage.pieces import DISC, Piece
 from referee.views.window.stage.textures import board_texture
 
 _DARKNESS = (0.11, 0.135, 0.185)
-_IVORY, _EBONY = (0.76, 0.71, 0.6), (0.022, 0.019, 0.02)
-_SNOW = (0.72, 0.72, 0.69)
+_IVORY, _EBONY = (0.76, 0.71, 0.6), (0.036, 0.031, 0.032)
+_SNOW, _JET = (0.72, 0.72, 0.69), (0.014, 0.014, 0.016)
 _SHADOW_TEXELS = 300  # few, which softens the edges
 _ORBITS = ((60, 0.7), (-95, 3.9))  # seconds for each light to go round, and where it starts
 _PLAIN, _MIRRORED, _SHADOWED = 0, 1, 2  # `pass`, in piece.vert
@@ -33,8 +33,8 @@ class Marks(NamedTuple):
 class Renderer:
     def __init__(self, table: Table, board: Board) -> None:
         self._board = board
-        pale = _SNOW if table.look == "discs" else _IVORY
-        self._paints = (_EBONY, pale) if table.pale_seat else (pale, _EBONY)
+        pale, dark = (_SNOW, _JET) if table.look == "discs" else (_IVORY, _EBONY)
+        self._paints = (dark, pale) if table.pale_seat else (pale, dark)
         # By pass: reflections are faint and shadows soft, so they need fewer triangles.
         meshes = [shapes.piece_meshes(each) for each in (shapes.FINE, shapes.COARSE, shapes.ROUGH)]
         self._models = [{shape: gpu.Model(mesh) for shape, mesh in its.items()} for its in meshes]

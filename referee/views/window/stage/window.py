@@ -18,16 +18,15 @@ from referee.views.window.stage.pieces import Pieces
 from referee.views.window.stage.renderer import Marks, Renderer
 from referee.views.window.stage.rig import KEYS, Rig, home_camera
 
-SHARE_OF_SCREEN = 0.8
+_SHARE_OF_SCREEN = 0.8
 _LONGEST_STEP = 0.25  # seconds; after a stall, things carry on from where they were
 _CANCEL = Button("Cancel", "cancel", ("ESCAPE",))
-_HOW_TO_MOVE = {"discs": "Click: Place a disc"}
 
 
 def new_window(size: tuple[int, int] | None = None) -> BaseWindow:
     screen = pyglet.display.get_display().get_default_screen()
     width, height = size or (
-        int(SHARE_OF_SCREEN * n / screen.get_scale()) for n in (screen.width, screen.height)
+        int(_SHARE_OF_SCREEN * n / screen.get_scale()) for n in (screen.width, screen.height)
     )
     try:
         config = screen.get_best_config(_config(samples=4))
@@ -69,7 +68,7 @@ class Stage:
         self.rig = Rig(self._home())
         self._promotion: Question | None = None
         self._shows_help = False
-        self._overlay = Overlay(window.get_size(), 0)
+        self._overlay = Overlay(window.get_size())
         self._arranged_for: object = None
         self._began = self._drawn_at = monotonic()
         window.push_handlers(self)
@@ -185,25 +184,25 @@ class Stage:
             self._take(self._picture)
         else:
             self._promotion, self._picture = None, self._picture._replace(question=None)
+            self._hand.offer((), None)  # until the picture that answers it
             self._send(button.action)
         self._arrange()
 
     def _arrange(self) -> None:
         size, picture = self._window.get_size(), self._picture
         question = self._promotion or picture.question
-        words = picture._replace(grid=[], last_move=(), offers=())
+        words = picture._replace(grid=[], last_move=(), offers=picture.offers[:1])
         state = (size, words, question, self._shows_help, self.rig.is_flying)
         if state == self._arranged_for:
             return
         before, self._arranged_for = self._overlay, state
-        self._overlay = overlay = Overlay(size, self._table.pale_seat)
+        self._overlay = overlay = Overlay(size)
         if self.rig.is_flying:
             overlay.add_hint("Click to begin")
         else:
-            overlay.add_picture(picture)
+            overlay.add_picture(picture, self._table.pale_seat)
         if self._shows_help:
-            moving = _HOW_TO_MOVE.get(self._table.look, "Drag: Move a piece")
-            overlay.add_help(moving * bool(picture.offers), picture.buttons)
+            overlay.add_help(picture)
         elif question and not self.rig.is_flying:
             overlay.add_question(question)
         before.delete()  # last, so that its fonts stay loaded

@@ -15,7 +15,7 @@ void main() {
     vec3 colour = lit(paint, place, normal, vec2(1.0), 0.7, 48.0);
     // Edges fade to the room's grey, which outlines dark on dark, and pale on pale.
     float edge = 1.0 - abs(dot(normal, normalize(eye - place)));
-    colour = mix(colour, vec3(0.10, 0.10, 0.11), 0.85 * edge * edge);
+    colour = mix(colour, vec3(0.15, 0.15, 0.17), 0.9 * edge * edge);
     pixel = finish(colour);
     if (pass == 1) {
         pixel *= max(1.0 - 0.45 * place.y, 0.0);
