@@ -4,20 +4,20 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from referee.tournament.rulings import Field, Ruling
+from referee.tournament.rulings import Ruling
 from referee.tournament.store import Store
 
 
 def disqualified_in(results: Path) -> set[str]:
     with Store(results) as store:
-        return Field(store.entries, store.rulings()).disqualified
+        return store.field().disqualified
 
 
 def carry_replacements(results: Path, grades: Path) -> list[str]:
     """Unless the grades have a later one of their own. Returns the entries whose bots changed."""
     with Store(results) as tournament, Store(grades, writing=True) as store:
         own = _latest_replacements(store)
-        entries, changed = Field(store.entries, store.rulings()).entries, []
+        entries, changed = store.field().entries, []
         for entry, ruling in _latest_replacements(tournament).items():
             bot = ruling.replacement
             is_outdated = entry in own and own[entry].at > ruling.at

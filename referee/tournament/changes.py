@@ -11,7 +11,6 @@ from referee.text import quoted
 from referee.tournament.folders import is_results
 from referee.tournament.plan import Overrides, plan_tournament
 from referee.tournament.programs import MANIFEST, describe
-from referee.tournament.rulings import Field
 from referee.tournament.settings import Entry, Plan, Settings
 from referee.tournament.snapshots import digest_of, list_files
 from referee.tournament.store import Store
@@ -102,7 +101,7 @@ def _as_written(value: object) -> str:
 
 def _entry_changes(store: Store, new: tuple[Entry, ...]) -> Iterator[Change]:
     before, after = ({entry.id: entry for entry in entries} for entries in (store.entries, new))
-    current = Field(store.entries, store.rulings()).entries
+    current = store.field().entries
     yield from (Change(f"{entry} was removed") for entry in before if entry not in after)
     for entry in new:
         if entry.id not in before:

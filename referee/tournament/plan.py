@@ -17,7 +17,7 @@ from referee.tournament.programs import MANIFEST
 from referee.tournament.rules_file import read_rules, settings_of
 from referee.tournament.schema import EntryTable, TournamentFile
 from referee.tournament.settings import FRIENDLY, Entry, Plan, Settings
-from referee.tournament.which_game import game_of_most, game_of_typed, strangers_note
+from referee.tournament.which_game import game_of_typed, playable_game_of, strangers_note
 
 MAX_ENTRIES = 4096
 
@@ -82,7 +82,9 @@ def read_target(
     in_folder = Locator(find_game(DEFAULT_GAME), target)
     unlisted = [] if file else in_folder.keep_bots(list(target.iterdir()))
     if not file:
-        table = TournamentFile(game=overrides.game or game_of_most(bot.path for bot in unlisted))
+        table = TournamentFile(
+            game=overrides.game or playable_game_of([bot.path for bot in unlisted])
+        )
     settings = overrides.apply(settings_of(table, file or target, overrides.game))
     if settings.format not in TOURNAMENT_FORMATS:
         raise InputError(

@@ -16,7 +16,7 @@ from referee.errors import InputError, MachineError
 from referee.formats.base import Fixture, GameResult
 from referee.tournament.folders import DATABASE
 from referee.tournament.programs import take_snapshot
-from referee.tournament.rulings import Ruling
+from referee.tournament.rulings import Field, Ruling
 from referee.tournament.settings import Author, Entry, Plan, Rung, Settings
 
 FORMAT_VERSION = 1
@@ -175,6 +175,10 @@ class Store:
 
     def log(self, game_id: int, color: str) -> Path:
         return self.folder / "logs" / f"{game_id}-{color}.txt"
+
+    def field(self) -> Field:
+        """The entries, as the rulings so far leave them."""
+        return Field(self.entries, self.rulings())
 
     def add_run(self, conditions: dict[str, Any]) -> None:
         with self._saving(), self._database:

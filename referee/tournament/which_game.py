@@ -29,13 +29,22 @@ def game_of_most(bots: Iterable[Path]) -> str:
     return max(votes, key=lambda game: (votes[game], game != DEFAULT_GAME), default=DEFAULT_GAME)
 
 
+def playable_game_of(bots: Sequence[Path]) -> str:
+    game = game_of_most(bots)
+    try:
+        return find_game(game).name
+    except InputError as error:
+        culprit = next(bot for bot in bots if stated_game(bot) == game)
+        raise InputError(f"{culprit / MANIFEST}: {error}") from None
+
+
 def game_of_typed(bots: Sequence[str]) -> str:
     """Built-in bots have no say, and one that is not found is reported later."""
     locator, paths = Locator(find_game(DEFAULT_GAME), Path(), with_guests=True), []
     for text in bots:
         with suppress(InputError):
             paths += [bot.path for bot in locator.find(text) if not bot.built_in]
-    return game_of_most(paths)
+    return playable_game_of(paths)
 
 
 def strangers_note(entries: Iterable[Entry], game: str) -> tuple[str, ...]:

@@ -128,6 +128,7 @@ def test_one_students_bot_toml_cannot_change_the_game_of_the_class():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (("ada", "sample"), "bot.toml: There is no game called 'Chess'. Did you mean chess?"),
         (("negamax", "sample"), "Give --game chess"),
         (("sample", "sample", "--game", "chees"), "Did you mean chess?"),
         (("sample", "sample", "--game", "reversi", "--rules", "cup.toml"), "is for chess, and"),
@@ -136,6 +137,7 @@ def test_one_students_bot_toml_cannot_change_the_game_of_the_class():
 )
 def test_a_mistake_about_the_game_is_named(arguments, message):
     write("cup.toml", 'game = "chess"')
+    write("ada/bot.toml", 'game = "Chess"')
     assert message in referee("play", *arguments, status=2).stderr
 
 

@@ -37,6 +37,13 @@ def test_a_folder_of_format_1_opens_whole():
     assert "15 points" in referee("run", "results").stdout
 
 
+def test_chess_in_format_1_opens_with_how_each_game_ended():
+    shutil.copytree(FORMAT_1.with_name("format-1-chess.results"), "cup")
+    assert "Verified: 2 games, 2 snapshots" in referee("verify", "cup").stdout
+    assert referee("replay", "cup").stdout.count("ada beat bob by checkmate") == 2
+    assert referee("export", "cup", "--to", "pgn").stdout.count("#") == 2
+
+
 def test_a_league_of_format_1_opens_with_its_pairings_and_rulings():
     shutil.copytree(FORMAT_1.with_name("format-1-league.results"), "league")
     assert "Verified: 26 games, 6 snapshots, 2 rulings" in referee("verify", "league").stdout

@@ -86,6 +86,12 @@ def test_a_station_that_hears_nothing_ends_its_processes(monkeypatch):
     eventually(lambda: is_gone(player))
 
 
+def test_a_machine_that_lacks_the_game_says_so_before_it_plays():
+    terms = station.Terms("owner", "cup", Needs(Limits(), game="draughts"))
+    own = station.Station("ticket", terms, 1, ())
+    assert "no game called 'draughts'" in eventually(lambda: own.news(0).breakdown)
+
+
 @needs_landlock(4)
 def test_a_worker_frozen_between_the_games_of_a_pair_plays_both_again(monkeypatch):
     monkeypatch.setattr("referee.tournament.runner.TRIES", 1)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from referee.arena.hosts.environment import find_program
 from referee.arena.spec import Limits, Program
+from referee.errors import InputError, MachineError
+from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
 from referee.tournament.executor import Executor
 from referee.tournament.protections import RUNTIMES, missing, try_protections, try_runtimes
@@ -27,6 +29,7 @@ class Needs:
     limits: Limits
     runtimes: frozenset[str] = frozenset()
     tcp: bool = False
+    game: str = DEFAULT_GAME
 
     def including(self, programs: Iterable[Program]) -> "Needs":
         runtimes, tcp = set(self.runtimes), self.tcp
@@ -37,7 +40,7 @@ class Needs:
             for name in (*program.build[:1], *program.command[:1]):
                 if Path(name).name == name or name.startswith("/"):  # not one of the bot's files
                     runtimes.add(name)
-        return Needs(self.limits, frozenset(runtimes), tcp)
+        return replace(self, runtimes=frozenset(runtimes), tcp=tcp)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class Machine:
 
 
 def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
+    try:
+        find_game(needs.game)
+    except InputError as error:
+        raise MachineError(str(error)) from None
     held = try_protections(pool, needs.limits)
     if needs.tcp:  # such a bot may open sockets, so other means must keep it from Dask's ports
         held["network"] &= try_protections(pool, needs.limits, "tcp")["network"]

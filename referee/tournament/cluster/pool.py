@@ -71,7 +71,8 @@ class ClusterPool:
         owner = f"{socket.gethostname()}:{store.folder.resolve()}"
         tournament = hashlib.sha256(ascii((owner, store.runs()[0]["started"])).encode())
         playing = (e for e in contest.entries.values() if e.id not in contest.disqualified)
-        needs = Needs(store.settings.limits).including(entry.program for entry in playing)
+        needs = Needs(store.settings.limits, game=store.settings.game)
+        needs = needs.including(entry.program for entry in playing)
         terms = Terms(owner, tournament.hexdigest()[:16], needs)
         self._dispatcher = Dispatcher(self._connection, terms, self._reports.put)
         self._start(self._launch(self._dispatcher)).result()
