@@ -1,5 +1,6 @@
 """A chess position that never changes, and knows whether the game is over."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import chess
@@ -11,15 +12,15 @@ MOST_MOVES = 200  # of each colour; the fifty-move rule alone allows nearly 6,00
 
 class Position(NamedTuple):
     board: chess.Board  # nobody pushes a move on it
-    seen: tuple[str, ...]  # each position since the last capture or pawn move, this one included
+    seen: tuple[
+        Hashable, ...
+    ]  # each position since the last capture or pawn move, this one included
     legal: list[str]
     outcome: Outcome | None
 
     @classmethod
-    def of(cls, board: chess.Board, earlier: tuple[str, ...] = ()) -> "Position":
-        # An EPD holds just what makes two positions the same: castling rights, and en passant
-        # only where it is legal.
-        seen = (*earlier, board.epd())
+    def of(cls, board: chess.Board, earlier: tuple[Hashable, ...] = ()) -> "Position":
+        seen = (*earlier, _identity(board))
         legal = sorted(move.uci() for move in board.legal_moves)
         outcome = _draw_by_rule(board, seen) if legal else _no_move_left(board)
         return cls(board, seen, [] if outcome else legal, outcome)
@@ -30,13 +31,20 @@ class Position(NamedTuple):
         return self.of(board, self.seen if board.halfmove_clock else ())
 
 
+def _identity(board: chess.Board) -> Hashable:
+    """What the rule of repetition compares. En passant counts only where it is legal."""
+    men = (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)
+    rights = (board.clean_castling_rights(), board.has_legal_en_passant() and board.ep_square)
+    return men, board.occupied_co[chess.WHITE], board.turn, rights
+
+
 def _no_move_left(board: chess.Board) -> Outcome:
     if board.is_check():
         return Outcome(chess.COLOR_NAMES[not board.turn], None, "by checkmate")
     return Outcome(None, None, "by stalemate")
 
 
-def _draw_by_rule(board: chess.Board, seen: tuple[str, ...]) -> Outcome | None:
+def _draw_by_rule(board: chess.Board, seen: tuple[Hashable, ...]) -> Outcome | None:
     """A bot cannot claim a draw, so the referee does, as soon as one is on the board."""
     rules = (
         (board.is_insufficient_material(), "by insufficient material"),
