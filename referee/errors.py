@@ -19,9 +19,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {nearest[0]}?" if nearest else ""
 
 
-def require_extra(extra: str, module: str, purpose: str) -> None:
+def require_extra(extra: str, module: str, purpose: str, library: str = "") -> None:
     if not find_spec(module):
         raise InputError(
-            f"{purpose} needs {module}, which is not installed. In the folder that the referee "
-            f"was installed from, run: pip install '.[{extra}]'"
+            f"{purpose} needs {library or module}, which is not installed. In the folder that the "
+            f"referee was installed from, run: pip install '.[{extra}]'"
         )

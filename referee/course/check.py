@@ -101,7 +101,7 @@ class Checkup:
                 yield Item(title, Status.WARNING, "it resigned, which counts as the worst loss")
             else:
                 moves = sum(len(attempt.moves) for attempt in attempts)
-                yield Item(title, Status.OK, counted(moves, "legal move"))
+                yield Item(title, Status.OK, f"played {counted(moves, 'move')}")
 
     def _time(self) -> Iterator[Item]:
         allowed = self.limits.move_time

@@ -119,10 +119,12 @@ class _Researcher:
         return replace(self._bot, name=name, options=self._bot.options | options | {"depth": depth})
 
     def _middle_game(self, number: int) -> Opening:
-        history = History(self._bench.game)
-        while history.legal and len(history.moves) < 15 + 5 * number:
-            pick = draw(0, "study", number, len(history.moves))
-            history.push(history.legal[pick % len(history.legal)])
+        game, history = self._bench.game, History(self._bench.game)
+        while len(history.moves) < game.typical_plies * (3 + number) // 12:
+            move = history.legal[draw(0, "study", number, len(history.moves)) % len(history.legal)]
+            if not game.legal(game.play(history.position, move)):
+                break
+            history.push(move)
         return history.as_opening()
 
     def _play(self, specs: Sequence[GameSpec]) -> list[GameRecord]:

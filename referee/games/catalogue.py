@@ -1,7 +1,9 @@
 """Finds a game by its name: one of our own, or one that another package offers."""
 
 import inspect
+import re
 import sys
+import traceback
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
@@ -10,6 +12,7 @@ from typing import Any, NamedTuple
 from referee.errors import InputError, require_extra, suggest
 from referee.games.base import Game
 from referee.games.reversi.rules import Reversi
+from referee.games.vetting import FlawError, vet
 from referee.text import one_line
 
 DEFAULT_GAME = Reversi.name
@@ -34,7 +37,7 @@ def find_game(name: str) -> Game[Any]:
     if name == Reversi.name:
         return Reversi()
     if name == "chess":
-        require_extra("chess", "chess", "Chess")
+        require_extra("chess", "chess", "Chess", "python-chess")
         from referee.games.chess.rules import Chess
 
         return Chess()
@@ -45,6 +48,11 @@ def find_game(name: str) -> Game[Any]:
         f"There is no game called {name!r}.{suggest(name, names)} "
         f"The games are: {', '.join(names)}."
     )
+
+
+def game_implied_by(source: bytes) -> str:
+    """That of a Python bot, if its imports give it away; or nothing."""
+    return "chess" if re.search(rb"(?m)^(?:\xef\xbb\xbf)?(?:import|from) chess\b", source) else ""
 
 
 @cache
@@ -67,15 +75,16 @@ def _offered() -> dict[str, str]:
 
 def _load_offered(name: str) -> Game[Any]:
     reference = _offered()[name]
-    failure = f"The game {name} cannot be loaded from {reference}:"
     try:
-        game = resolve_name(reference)()
+        game: Game[Any] = resolve_name(reference)()
+        vet(game, name)
+    except FlawError as flaw:
+        cause = str(flaw)
     except Exception as error:
-        raise InputError(f"{failure} {type(error).__name__}: {one_line(str(error))}") from None
-    if not isinstance(game, Game):
-        raise InputError(f"{failure} that is not a subclass of referee.games.Game.")
-    if lacking := [key for key in Game.__annotations__ if not hasattr(game, key)]:
-        raise InputError(f"{failure} it does not set {', '.join(lacking)}.")
-    if game.name != name:
-        raise InputError(f"{failure} its `name` is {game.name!r}, and should be {name!r}.")
-    return game
+        frames = traceback.extract_tb(error.__traceback__)
+        top = reference.partition(":")[0].partition(".")[0]
+        own = [f", at {frame.filename}:{frame.lineno}" for frame in frames if top in frame.filename]
+        cause = f"{type(error).__name__}: {error}{''.join(own[-1:])}"
+    else:
+        return game
+    raise InputError(f"The game {name} cannot be loaded from {reference}: {one_line(cause, 600)}.")

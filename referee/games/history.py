@@ -25,8 +25,11 @@ class History:
                 self.push(move)
             elif move != PASS or previous == PASS or self.moves[-1:] != [PASS]:
                 choices = f"Legal there: {' '.join(self.legal)}."
+                place = f"move {number}"
+                if game.plies_a_move > 1:
+                    place = f"{self.color}'s move {self.move_number}"
                 raise IllegalMoveError(
-                    f"move {number}, {move[:20]!r}, is not legal. "
+                    f"{place}, {move[:20]!r}, is not legal. "
                     + (choices if self.legal else "The game is over by then.")
                 )
             previous = move

@@ -21,7 +21,11 @@ def parse_openings(game: Game[Any], text: str, source: str) -> tuple[Opening, ..
     openings: dict[Opening, None] = {}
     for number, line in enumerate(text.splitlines(), 1):
         place = f"{source}, line {number}"
-        history = parse_opening(game, line.partition("#")[0], place)
+        try:
+            history = parse_opening(game, line.partition("#")[0], place)
+        except InputError as error:
+            form = "Each line is one opening: only its moves, from the initial position."
+            raise InputError(f"{error}\n{form} # starts a comment.") from None
         if history.is_over:
             raise InputError(f"{place}: these moves end the game. Shorten or remove the line.")
         if history.moves:

@@ -7,19 +7,30 @@ from pathlib import Path
 
 from referee.errors import InputError
 from referee.games import DEFAULT_GAME, find_game
+from referee.games.catalogue import game_implied_by
 from referee.text import counted, one_line
 from referee.tournament.files import read_table
+from referee.tournament.kits import KITS
 from referee.tournament.locate import Locator
 from referee.tournament.programs import MANIFEST
 from referee.tournament.schema import BotFile
 from referee.tournament.settings import Entry
 
+_IMPORTS_BYTES = 64 * 1024
+
 
 def stated_game(bot: Path) -> str:
-    """By its bot.toml; nothing if that does not say. A bad one is the bot's own verdict."""
+    """By its bot.toml, or else its source; or nothing. A bad file is the bot's own verdict."""
     with suppress(InputError, OSError):
-        if (bot / MANIFEST).is_file():
-            return read_table(bot / MANIFEST, BotFile, MANIFEST).game
+        manifest, source = (
+            bot / MANIFEST,
+            bot / KITS["python"].usual_source if bot.is_dir() else bot,
+        )
+        if manifest.is_file() and (game := read_table(manifest, BotFile, MANIFEST).game):
+            return game
+        if source.is_file():
+            with source.open("rb") as file:
+                return game_implied_by(file.read(_IMPORTS_BYTES))
     return ""
 
 
@@ -35,7 +46,8 @@ def playable_game_of(bots: Sequence[Path]) -> str:
         return find_game(game).name
     except InputError as error:
         culprit = next(bot for bot in bots if stated_game(bot) == game)
-        raise InputError(f"{culprit / MANIFEST}: {error}") from None
+        manifest = culprit / MANIFEST
+        raise InputError(f"{manifest if manifest.exists() else culprit}: {error}") from None
 
 
 def game_of_typed(bots: Sequence[str]) -> str:

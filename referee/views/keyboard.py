@@ -7,6 +7,7 @@ from rich.console import Console
 
 from referee.arena.guests import TakeBack
 from referee.arena.record import MoveRecord
+from referee.arena.verdicts import full_stop
 from referee.games import PASS, History
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
@@ -108,7 +109,8 @@ def _refusal(history: History, move: str) -> str:
     """The game's own reasons are for a bot, and suit a person only if both squares are named."""
     game, squares = history.game, move.lower()
     if game.origin(squares) and game.square(squares):
-        reason = one_line(game.explain_illegal(history.position, squares))
+        why = one_line(game.explain_illegal(history.position, squares))
+        reason = full_stop(why.partition(". ")[0])  # the rest is advice on code
     else:
         reason = f"Try {_choices(history)}."
     return f"{one_line(move, 20)} is not legal. {reason}"

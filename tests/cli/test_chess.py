@@ -108,7 +108,7 @@ def test_a_bot_in_chess_py_sees_a_board_with_the_whole_game():
             return turn.position.parse_san("Qh4")
         """,
     )
-    flags = ("--game", "chess", "--opening", MATE_IN_ONE, "--move-time", 30, "--json")
+    flags = ("--opening", MATE_IN_ONE, "--move-time", 30, "--json")  # the import names the game
     (game,) = referee_json("play", "sample", "chess.py", *flags)
     assert game["detail"] == "chess won by checkmate."
 
@@ -132,7 +132,7 @@ def test_one_students_bot_toml_cannot_change_the_game_of_the_class():
         (("negamax", "sample"), "Give --game chess"),
         (("sample", "sample", "--game", "chees"), "Did you mean chess?"),
         (("sample", "sample", "--game", "reversi", "--rules", "cup.toml"), "is for chess, and"),
-        (("sample", "sample", "--rules", "cup.toml", "--opening", "e4 e4"), "move 2, 'e4', is not"),
+        (("sample", "sample", "--rules", "cup.toml", "--opening", "e4 e4"), "black's move 1, 'e4'"),
     ],
 )
 def test_a_mistake_about_the_game_is_named(arguments, message):

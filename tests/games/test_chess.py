@@ -100,7 +100,7 @@ def test_any_text_is_an_opening_or_a_message_that_names_the_move(text):
     try:
         parse_opening(CHESS, text, "here")
     except InputError as error:
-        assert "here: move " in str(error)
+        assert "'s move " in str(error)
     assert CHESS.explain_illegal(CHESS.initial(), text)
 
 

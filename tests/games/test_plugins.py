@@ -5,7 +5,11 @@ import tomllib
 
 import pytest
 
+from referee.course.similar.quiz import draw_positions
 from referee.games import History, find_game
+from referee.games.catalogue import OWN_GAMES
+from referee.games.reversi.rules import Reversi
+from referee.games.vetting import FlawError, vet
 from tests.support.commands import referee, referee_json
 from tests.support.files import ROOT, write
 
@@ -59,12 +63,31 @@ def test_reversed_reversi_plays_a_knockout_in_which_the_fewest_discs_win(install
             "from referee.games import Game\nclass ReversedReversi(Game): pass",
             "abstract method",
         ),
+        (MODULE.replace("other[usual.winner]", '"RED"'), "names 'RED', which is no colour"),
+        (MODULE.replace("usual.score", "usual.scor"), "reversed_reversi.py:16"),
+        (MODULE + '    ranks = "123456"', "`grid` must give 6 rows of 8"),
+        (MODULE + "    to_wire = lambda *_: {'board': {1}}", "`to_wire` gives cannot be sent"),
     ],
-    ids=["import", "name", "methods"],
+    ids=["import", "name", "methods", "winner", "raises", "size", "wire"],
 )
 def test_a_game_that_cannot_be_loaded_says_why(installed, module, cause):
     done = referee("new", "ada", "--game", "reversed", prefix=installed(module), status=2)
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize("name", OWN_GAMES)
+def test_our_own_games_pass_the_vetting_but_not_under_another_name(name):
+    vet(find_game(name), name)
+    with pytest.raises(FlawError, match="should be 'other'"):
+        vet(find_game(name), "other")
+
+
+def test_a_game_with_few_moves_still_gives_positions_to_compare_bots_in():
+    class Narrow(Reversi):
+        def legal(self, position):
+            return position.legal_names[:3]
+
+    assert [len(history.legal) for history in draw_positions(Narrow(), 0, 4)] == [3] * 4
 
 
 @pytest.mark.parametrize("package", ["arena", "formats", "tournament"])

@@ -4,7 +4,6 @@ import random
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, islice
 
 from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID
@@ -42,8 +41,13 @@ def draw_positions(game: AnyGame, seed: int, number: int) -> list[History]:
                 history.push(lots.choice(history.legal))
         return history
 
-    drawn = (wander() for _ in count())
-    return list(islice((one for one in drawn if len(one.legal) >= _LEAST_CHOICE), number))
+    wide: list[History] = []
+    narrow: list[History] = []  # some games never offer that much choice
+    while len(wide) < number and len(narrow) < 10 * number:
+        history = wander()
+        (wide if len(history.legal) >= _LEAST_CHOICE else narrow).append(history)
+    narrow.sort(key=lambda history: -len(history.legal))
+    return [*wide, *(history for history in narrow if history.legal)][:number]
 
 
 def ask_all(

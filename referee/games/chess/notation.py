@@ -45,7 +45,7 @@ def why_illegal(board: chess.Board, text: str) -> str:
         return f"There is no piece on {found[1]}."
     name = f"{chess.piece_name(piece.piece_type)} on {found[1]}"
     if piece.color != board.turn:
-        return f"The {name} is the opponent's."
+        return f"The {name} is the opponent's. Does each push() have its pop()?"
     if chess.Move(start, end, chess.QUEEN) in board.legal_moves:
         return f"A promotion names its piece, like {found[1]}{found[2]}q."
     if found[3] and chess.Move(start, end) in board.legal_moves:

@@ -45,13 +45,14 @@ class WindowSeat(Spectator):
         self._games = games
         self._pace = max(pace, _LEAST_PACE)
         self._number = 0
+        self._people: list[bool] = []  # by seat
         self._shown_at = 0.0
         self._picture = Picture("", [])
 
     def begin(self, spec: GameSpec) -> None:
-        self._people = [bot.program.guest == "human" for bot in spec.bots]
         if self._number:
             self._await_next_game()
+        self._people = [bot.program.guest == "human" for bot in spec.bots]
         self._number += 1
         self._game = game = find_game(spec.game)
         self._title = f"Game {self._number} of {self._games}" if self._games > 1 else ""

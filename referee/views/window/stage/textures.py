@@ -30,7 +30,11 @@ def board_texture(board: Board, look: str) -> NDArray[np.uint8]:
     outside = np.maximum(outside_x, outside_z)
     at_sides = outside_x > outside_z
     frame = _mix(*_MAHOGANY, _grain(np.where(at_sides, z, x), np.where(at_sides, x, z)))
-    field = _marble(across, down) if look == "discs" else _inlay(across, down)
+    if look == "discs":  # with a dot two squares in from each corner
+        dots = _line(np.hypot(outside_x + 2, outside_z + 2), 0.07)
+        field = _mix(_marble(across, down), _INK, dots)
+    else:
+        field = _inlay(across, down)
     paint = _mix(field, frame, outside > 0)
     paint = _mix(paint, _BRASS, _line(outside - 0.018, 0.018))
     return np.dstack([paint, np.full_like(x, 255)]).astype(np.uint8)
@@ -49,8 +53,7 @@ def _marble(across: Array, down: Array) -> Array:
     veins = (1 - np.abs(np.sin(1.1 * across + 0.7 * down + 9 * clouds))) ** 5
     paint = _mix(*_MARBLE, 0.75 * clouds + 0.3 * veins)
     to_line_x, to_line_z = across - np.round(across), down - np.round(down)
-    paint = _mix(paint, _INK, np.maximum(_line(to_line_x, 0.016), _line(to_line_z, 0.016)))
-    return _mix(paint, _INK, _line(np.hypot(across % 4 - 2, down % 4 - 2), 0.07))
+    return _mix(paint, _INK, np.maximum(_line(to_line_x, 0.016), _line(to_line_z, 0.016)))
 
 
 def _grain(along: Array, across: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
+from unicodedata import east_asian_width
 
 from pyglet import shapes
 from pyglet.graphics import Batch, Group
@@ -13,6 +14,8 @@ from referee.views.window.stage.camera import NARROWEST, Size
 Color = tuple[int, int, int, int]
 WHITE = (240, 240, 236, 255)
 _BUTTON = (36, 45, 64, 255)
+# On Linux, pyglet looks in no other font for a character that the default one lacks.
+_EAST_ASIAN_FONTS = ["Noto Sans CJK SC", "Source Han Sans", "WenQuanYi Zen Hei"]
 _PANELS, _SHAPES, _WORDS = range(3)
 
 
@@ -63,8 +66,10 @@ class Widgets:
 
     def text(self, text: str, x: float, y: float, font: Font, room: float = 1000) -> Label:
         """Made smaller if it is wider than the room."""
+        is_east_asian = any(east_asian_width(character) == "W" for character in text)
         label = Label(
             text,
+            font_name=_EAST_ASIAN_FONTS if is_east_asian else None,
             anchor_x=font.anchor,
             anchor_y="center",
             font_size=max(round(0.75 * font.size * self._unit), 1),

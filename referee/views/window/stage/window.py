@@ -103,18 +103,17 @@ class Stage:
             self.rig.press(name)
         elif name == "R":
             self.rig.go_home(self._home())
-        elif name in ("F", "F11"):
-            self._window.set_fullscreen(not self._window.fullscreen)
         elif name in HELP.keys or (name == "ESCAPE" and self._shows_help):
             self._shows_help = not self._shows_help
         elif not was_flying and (button := self._overlay.button_for(name)):
             self._press(button)
-        elif name == "ESCAPE" and self._window.fullscreen:
-            self._window.set_fullscreen(False)
         return True  # or Escape would close the window, and end the game
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.rig.release(key.symbol_string(symbol))
+        self.rig.release(name := key.symbol_string(symbol))
+        # Not on the press: X replaces the window, and the key would count as held from then on.
+        if name in ("F", "F11") or (name == "ESCAPE" and self._window.fullscreen):
+            self._window.set_fullscreen(not self._window.fullscreen)
 
     def on_deactivate(self) -> None:
         self.rig.release(*KEYS)
