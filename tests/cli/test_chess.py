@@ -89,9 +89,9 @@ def test_a_new_chess_bot_is_checked_and_played_with_no_flag():
 
 def test_a_chess_bot_is_studied():
     flags = ("--game", "chess", "--depth", 1, "--max-depth", 2, "--openings", 1)
-    referee("study", "negamax", *flags, "--out", "study")
+    referee("study", "reference", *flags, "--out", "study")
     report = Path("study/report.md").read_text(encoding="utf-8")
-    assert "by checkmate" in report and "disc" not in report
+    assert " by " in report and "branching factor" in report and "disc" not in report
 
 
 def test_a_bot_in_chess_py_sees_a_board_with_the_whole_game():

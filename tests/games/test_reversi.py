@@ -96,11 +96,11 @@ def test_a_player_with_no_move_passes():
 def test_empty_squares_go_to_the_winner():
     position = replay(WIPE_OUT).position
     assert (position.is_over, position.count(BLACK)) == (True, 13)
-    assert REVERSI.outcome(position) == ("black", {"black": 64, "white": 0})
+    assert REVERSI.outcome(position) == ("black", {"black": 64, "white": 0}, "")
 
 
 def test_a_draw_with_empty_squares_is_32_all():
-    assert REVERSI.outcome(Position(1, 1 << 63, BLACK)) == (None, {"black": 32, "white": 32})
+    assert REVERSI.outcome(Position(1, 1 << 63, BLACK)) == (None, {"black": 32, "white": 32}, "")
 
 
 @pytest.mark.parametrize("moves", ["a1", "f5f5", "f5 pass", WIPE_OUT + "a1", "f5 x", "f5d66"])

@@ -62,8 +62,10 @@ def _play(contest, fixture):
             moves.append(MoveRecord(PASS, next(c for c in players if c != color), 0, 0, {}))
     return GameRecord(
         *(game.name, contest.seed(fixture), players, opening, tuple(moves)),
-        *result_of(history, fault),
-        *(ending, fault, BOT_OUTPUT),
+        **result_of(history, fault)._asdict(),
+        ending=ending,
+        fault=fault,
+        detail=BOT_OUTPUT,
         evidence=evidence,
         logs=dict.fromkeys(players, BOT_OUTPUT),
     )
