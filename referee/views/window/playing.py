@@ -67,7 +67,8 @@ class WindowSeat(Spectator):
         mover = self._picture.to_move
         if moves and mover is not None and not self._people[mover]:
             self._window.idle(self._shown_at + self._pace - monotonic())
-        if not history.is_over:
+        # A person is told that it is their move by `choose`, once the pieces can be moved.
+        if not history.is_over and not self._people[self._game.colors.index(history.color)]:
             self._show(self._position(history, self._news(history, moves)))
 
     def on_idle(self) -> None:
@@ -79,14 +80,15 @@ class WindowSeat(Spectator):
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         has_moved = any(move.color == history.color and move.move != PASS for move in moves)
         buttons = (_UNDO, _RESIGN) if has_moved else (_RESIGN,)
-        asking = self._picture._replace(offers=offers_in(history), buttons=buttons)
+        position = self._position(history, self._news(history, moves))
+        asking = position._replace(offers=offers_in(history), buttons=buttons)
         self._window.idle()
-        self._window.show(asking)
+        self._show(asking)
         while (action := self._window.action()) not in (*history.legal, RESIGN):
             if action == _UNDO.action and has_moved:
                 raise TakeBack
             is_resigning = action == _RESIGN.action
-            self._window.show(self._picture._replace(question=_REALLY) if is_resigning else asking)
+            self._show(position._replace(question=_REALLY) if is_resigning else asking)
         return str(action)
 
     def _await_next_game(self) -> None:

@@ -166,7 +166,8 @@ def test_each_control_moves_the_camera_its_own_way(display):
         return left > 5 and right < -5
 
     def nearest_corner():
-        return np.nonzero(wood(display)[outline(display)[2] - 1])[0].mean() - MIDDLE[0]
+        rows, columns = np.nonzero(wood(display)[: -SIZE[1] // 10])
+        return columns[rows == rows.max() - 1].mean() - MIDDLE[0]
 
     with window_of(display, "replay", "game"):
         for action, is_right in [
