@@ -217,11 +217,9 @@ def play_out(
     stop_after_league: bool = False,
     cluster: str | None = None,
 ) -> None:
-    executor = pool
-    if any(entry.program.guest for entry in contest.entries.values()) and not isinstance(
-        pool, InPerson
-    ):
-        executor = InPerson(TerminalKeyboard(console))
+    has_guest = any(entry.program.guest for entry in contest.entries.values())
+    needs_keyboard = has_guest and not isinstance(pool, InPerson)
+    executor = InPerson(TerminalKeyboard(console)) if needs_keyboard else pool
     try:
         with closing(Runner(contest, executor, pace, stop_after_league).play()) as states:
             if isinstance(executor, InPerson) or not console.is_interactive:
