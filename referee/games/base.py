@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from referee.text import counted
 
 PASS = "pass"
+CHESSMEN = ("king", "queen", "rook", "bishop", "knight", "pawn")
 
 P = TypeVar("P")
 Square = tuple[int, int]  # row and column, from the top left

@@ -61,9 +61,13 @@ def plugin_of(name: str) -> Plugin | None:
         return None
     find_game(name)
     reference = _offered()[name]
-    top = sys.modules[reference.partition(":")[0].partition(".")[0].strip()]
+    top = sys.modules[_top_module(reference)]
     code = next(iter(top.__path__)) if hasattr(top, "__path__") else inspect.getfile(top)
     return Plugin(reference, Path(code).resolve())
+
+
+def _top_module(reference: str) -> str:
+    return reference.partition(":")[0].partition(".")[0].strip()
 
 
 @cache
@@ -82,7 +86,7 @@ def _load_offered(name: str) -> Game[Any]:
         cause = str(flaw)
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        top = reference.partition(":")[0].partition(".")[0]
+        top = _top_module(reference)
         own = [f", at {frame.filename}:{frame.lineno}" for frame in frames if top in frame.filename]
         cause = f"{type(error).__name__}: {error}{''.join(own[-1:])}"
     else:

@@ -39,6 +39,11 @@ class History:
         return self.game.color_to_move(self.position)
 
     @property
+    def seat(self) -> int:
+        """Of the colour to move: 0 for the one that moves first."""
+        return self.game.colors.index(self.color)
+
+    @property
     def is_over(self) -> bool:
         return not self.legal
 

@@ -6,10 +6,9 @@ from typing import Any
 
 import msgpack
 
-from referee.games.base import Game, Outcome, TurnView
+from referee.games.base import CHESSMEN, Game, Outcome, TurnView
 from referee.games.history import History
 
-CHESSMEN = ("king", "queen", "rook", "bishop", "knight", "pawn")
 _MOST_PLIES = 1000  # a message holds arrays of 1,024 at most
 
 

@@ -11,6 +11,7 @@ from referee.arena.hosts.environment import python_module
 from referee.arena.hosts.portable import apart_from_terminal
 from referee.arena.record import Ending
 from referee.formats.base import Fixture
+from referee.pipes import unpickled
 from referee.tournament.executor import Event, Failed, Job, Played
 from referee.tournament.scene import Scene
 
@@ -98,9 +99,8 @@ class _Worker:
     def _read_events(self) -> None:
         """Always reads, so that a worker never waits for a slow screen."""
         assert self._process.stdout
-        with self._process.stdout as pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
-            while True:
-                event = pickle.load(pipe)
+        with self._process.stdout as pipe:
+            for event in unpickled(pipe):
                 if isinstance(event, Scene):
                     self.scene = event
                 else:

@@ -18,6 +18,7 @@ from referee.arena.record import MoveRecord
 from referee.arena.verdicts import full_stop
 from referee.errors import InputError, MachineError
 from referee.games import PASS, History, find_game
+from referee.pipes import unpickled
 from referee.tournament.executor import Event, Failed, Job, Played
 from referee.tournament.scene import Scene, Side
 
@@ -78,7 +79,7 @@ class _Reporter(Spectator):
             (first, second),
             len(history.moves),
             history.last_move,
-            game.colors.index(history.color) if is_on else None,
+            history.seat if is_on else None,
             self._thinking_since,
             history.last_written,
         )
@@ -95,9 +96,8 @@ def _emit(event: Event) -> None:
 
 
 def _read_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event) -> None:
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+    for job in unpickled(sys.stdin.buffer):
+        jobs.put(job)
     dismissed.set()
     jobs.put(None)
 

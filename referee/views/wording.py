@@ -1,7 +1,7 @@
 """Results in words. Nothing that a bot printed appears here, so all of it may be shown in class."""
 
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.formats.base import Placing
+from referee.formats.base import Fixture, Placing
 from referee.formats.match import Decider, Match
 from referee.games import AnyGame
 from referee.text import counted, halves
@@ -18,6 +18,10 @@ def prize(row: Standing) -> str:
 def place(placing: Placing) -> str:
     """During a league, its rank so far."""
     return str(placing.place or placing.rank or "·")
+
+
+def game_title(contest: Contest, fixture: Fixture) -> str:
+    return f"{contest.title(fixture.match)}, game {fixture.number + 1}"
 
 
 def keeps_score(game: AnyGame) -> bool:

@@ -18,7 +18,7 @@ def read_move(board: chess.Board, text: str) -> str:
         with suppress(ValueError):
             if move := board.parse_san(spelling):
                 return move.uci()
-    return word.lower() if word.lower() == "resign" else word
+    return word
 
 
 def read_line(text: str) -> list[str]:

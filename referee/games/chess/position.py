@@ -12,9 +12,7 @@ MOST_MOVES = 200  # of each colour; the fifty-move rule alone allows nearly 6,00
 
 class Position(NamedTuple):
     board: chess.Board  # nobody pushes a move on it
-    seen: tuple[
-        Hashable, ...
-    ]  # each position since the last capture or pawn move, this one included
+    seen: tuple[Hashable, ...]  # since the last capture or pawn move, this position included
     legal: list[str]
     outcome: Outcome | None
 

@@ -6,6 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from referee.games import Square
+from referee.games.base import CHESSMEN
 from referee.views.diagram import Diagram
 from referee.views.lines import Line
 
@@ -15,12 +16,11 @@ _LAST_MOVE = ("#a9a83f", "#8b8c2c")
 _CHECK = "#d9402f"
 _INK = {"black": "#000000", "white": "#ffffff"}
 
-_KINDS = ("king", "queen", "rook", "bishop", "knight", "pawn")
-_LETTERS = dict(zip(_KINDS, "KQRBNP", strict=True))
+_LETTERS = dict(zip(CHESSMEN, "KQRBNP", strict=True))
 # The solid pawn is also an emoji, which some terminals draw wide and in a colour of their own.
-_FIGURINES = dict(zip(_KINDS, "♚♛♜♝♞♙", strict=True))
+_FIGURINES = dict(zip(CHESSMEN, "♚♛♜♝♞♙", strict=True))
 
-# In the order of _KINDS. Each character on the screen holds two by two of these dots.
+# In the order of CHESSMEN. Each character on the screen holds two by two of these dots.
 _DRAWINGS = {
     2: """
         ...##... .#.##.#. ........ ....#... ....#... ........
@@ -88,7 +88,7 @@ def _square(piece: str | None, ground: str, size: int, part: int) -> Line:
         return [Segment("  " * size, Style(bgcolor=ground))]
     shade, kind = piece.split()
     upright = Style(color=_INK[shade], bgcolor=ground)
-    if size == 1 or kind not in _KINDS:
+    if size == 1 or kind not in CHESSMEN:
         text = _FIGURINES.get(kind, kind[0].upper()) * (part == size // 2)
         return [Segment(text.rjust(size).ljust(2 * size), upright)]
     # A space fills its cell in every font, and a full block may not.
@@ -106,4 +106,4 @@ def _dots(kind: str, size: int) -> list[str]:
         for band in bands
         for rows in zip(*map(str.split, band.splitlines()), strict=True)
     ]
-    return drawings[_KINDS.index(kind)]
+    return drawings[CHESSMEN.index(kind)]

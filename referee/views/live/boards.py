@@ -9,6 +9,7 @@ from referee.games import AnyGame
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.tournament.scene import Scene
+from referee.views import wording
 from referee.views.board import board_lines, sizes, token
 from referee.views.diagram import diagram
 from referee.views.lines import (
@@ -99,7 +100,7 @@ def _card(contest: Contest, scene: Scene, cards: Cards, width: int, colored: boo
 
 
 def _title(contest: Contest, scene: Scene, width: int) -> Line:
-    title = f"{contest.title(scene.fixture.match)}, game {scene.fixture.number + 1}"
+    title = wording.game_title(contest, scene.fixture)
     last = scene.last_written or scene.last_move or ""
     if not (last and shares_numbers(contest.game)):
         return heading(title, width, last)

@@ -61,7 +61,7 @@ def _places_in_matches(site: Catalogue) -> dict[int, dict[str, Any]]:
 def _replay(site: Catalogue, game: StoredGame) -> dict[str, Any]:
     contest, record, fixture = site.contest, game.record, game.fixture
     moves = [move for move in record.moves if move.move != PASS]
-    columns = _columns(History(contest.game), record.all_moves)
+    columns = _columns(contest.game, record.all_moves)
     replay = {
         "title": contest.title(fixture.match),
         "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
@@ -99,9 +99,10 @@ def _figures(moves: list[MoveRecord]) -> dict[str, list[Any]]:
     return {key: column for key, column in columns.items() if any(column)}
 
 
-def _columns(history: History, moves: list[str]) -> dict[str, Any]:
-    """Plays the moves. A column for each kind of value is far shorter than a table a move."""
-    game, shown = history.game, diagram_of(history)
+def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
+    """A column for each kind of value is far shorter than a table a move."""
+    history = History(game)
+    shown = diagram_of(history)
     pieces: dict[str | None, int] = {}
     played, seats, squares, origins, changes, tallies, passes = [], [], [], [], [], [], []
     checks = {}
@@ -113,7 +114,7 @@ def _columns(history: History, moves: list[str]) -> dict[str, Any]:
         if move == PASS:
             passes.append(history.plies)
             continue
-        seats.append(str(game.colors.index(history.color)))
+        seats.append(str(history.seat))
         history.push(move)
         written = history.last_written
         before, shown = shown, diagram(game, game.grid(history.position), move, written)

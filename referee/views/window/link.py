@@ -12,6 +12,7 @@ from referee.arena.hosts.environment import python_module
 from referee.arena.hosts.portable import apart_from_terminal
 from referee.errors import MachineError, require_extra
 from referee.games import AnyGame
+from referee.pipes import unpickled
 from referee.views.diagram import shades
 from referee.views.window.messages import Failure, FromWindow, Opened, Picture, Table
 
@@ -80,9 +81,9 @@ class WindowLink:
 
     def _read(self) -> None:
         assert self._process.stdout
-        with self._process.stdout as pipe, suppress(EOFError, OSError, pickle.UnpicklingError):
-            while True:
-                self._heard.put(pickle.load(pipe))
+        with self._process.stdout as pipe:
+            for message in unpickled(pipe):
+                self._heard.put(message)
         self._heard.put(None)
 
     def _write(self) -> None:

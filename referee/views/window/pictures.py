@@ -1,6 +1,7 @@
 """Positions and results, as the window is told of them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from referee.arena.record import Ending, GameRecord
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
@@ -33,14 +34,14 @@ def picture_of(title: str, history: History, names: Sequence[str], status: str) 
         game.grid(history.position),
         players(game, names, [tally[color] for color in game.colors]),
         status,
-        None if history.is_over else game.colors.index(history.color),
+        None if history.is_over else history.seat,
         squares_of(game, history.last_move),
     )
 
 
 def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence[str]) -> Picture:
     """Its words quote no bot, so the class may see them."""
-    history = History(game, record.all_moves)
+    history = _replayed(game, tuple(record.all_moves))
     by_color = dict(zip(game.colors, map(short, names), strict=True))
     if record.ending is Ending.FINISHED:
         result = finished_sentence(result_of(history, None), by_color)
@@ -50,6 +51,11 @@ def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence
     else:
         result = "Neither bot started."
     return picture_of(title, history, names, result)._replace(to_move=None)
+
+
+@lru_cache(maxsize=1)  # while no game is in play, a watcher is shown the last one at every beat
+def _replayed(game: AnyGame, moves: tuple[str, ...]) -> History:
+    return History(game, moves)
 
 
 def offers_in(history: History) -> tuple[Offer, ...]:

@@ -27,7 +27,7 @@ def ask_who_starts(window: WindowLink, plan: Plan) -> Plan:
         return plan
     game = find_game(plan.settings.game)
     history = History(game, plan.settings.fixed_opening or ())
-    mover = game.colors.index(history.color)
+    mover = history.seat
     names = [
         "You" if is_guest else short(e.name)
         for is_guest, e in zip(guests, plan.entries, strict=True)
@@ -68,7 +68,7 @@ class WindowSeat(Spectator):
         if moves and mover is not None and not self._people[mover]:
             self._window.idle(self._shown_at + self._pace - monotonic())
         # A person is told that it is their move by `choose`, once the pieces can be moved.
-        if not history.is_over and not self._people[self._game.colors.index(history.color)]:
+        if not history.is_over and not self._people[history.seat]:
             self._show(self._position(history, self._news(history, moves)))
 
     def on_idle(self) -> None:
@@ -109,7 +109,7 @@ class WindowSeat(Spectator):
         self._window.show(self._picture)
 
     def _news(self, history: History, moves: list[MoveRecord]) -> str:
-        seat = history.game.colors.index(history.color)
+        seat = history.seat
         name, other = short(self._names[seat]), short(self._names[1 - seat])
         if not self._people[seat]:
             turn = f"{name} is thinking…"

@@ -38,14 +38,10 @@ def watch_in(window: WindowLink, contest: Contest, states: Iterable[Live | None]
     window.show(_latest(contest, "")._replace(notes=_podium(contest)))
 
 
-def _title(contest: Contest, fixture: Fixture) -> str:
-    return f"{contest.title(fixture.match)}, game {fixture.number + 1}"
-
-
 def _in_play(contest: Contest, scene: Scene) -> Picture:
     names = [contest.name(entry) for entry in scene.fixture[2:]]
     return Picture(
-        _title(contest, scene.fixture),
+        wording.game_title(contest, scene.fixture),
         scene.grid,
         players(contest.game, names, [side.tally for side in scene.sides]),
         "" if scene.to_move is None else f"{short(names[scene.to_move])} to move",
@@ -57,7 +53,9 @@ def _in_play(contest: Contest, scene: Scene) -> Picture:
 def _result(contest: Contest, game_id: int) -> Picture:
     game = contest.store.game(game_id)
     names = [contest.name(entry) for entry in game.fixture[2:]]
-    return final_picture(_title(contest, game.fixture), contest.game, game.record, names)
+    return final_picture(
+        wording.game_title(contest, game.fixture), contest.game, game.record, names
+    )
 
 
 def _latest(contest: Contest, status: str) -> Picture:

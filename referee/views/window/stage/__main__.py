@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import suppress
 
+from referee.pipes import unpickled
 from referee.text import one_line
 from referee.views.window.messages import Failure, FromWindow, Opened, Picture
 
@@ -31,9 +32,8 @@ def _send(message: FromWindow) -> None:
 
 
 def _read(pictures: "queue.SimpleQueue[Picture]") -> None:
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            pictures.put(pickle.load(sys.stdin.buffer))
+    for picture in unpickled(sys.stdin.buffer):
+        pictures.put(picture)
     os._exit(0)
 
 

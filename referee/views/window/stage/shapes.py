@@ -1,6 +1,6 @@
 """The pieces, after the Staunton pattern. All but the knight's head are turned on the lathe."""
 
-from functools import reduce
+from functools import cache, reduce
 from math import pi
 from operator import add
 from typing import NamedTuple
@@ -95,6 +95,7 @@ _HORSE = [
 ]
 
 
+@cache  # picking uses them too
 def piece_meshes(detail: Detail) -> dict[str, Mesh]:
     meshes = {
         shape: reduce(
