@@ -9,7 +9,7 @@ from referee.arena.hosts.portable import PortableHost
 
 
 def open_host() -> Host:
-    if sys.platform == "linux" and is_enabled("linux") and _has_pidfd():
+    if sys.platform == "linux" and not why_no_linux_host():
         from referee.arena.hosts.linux.host import LinuxHost
 
         return LinuxHost()
@@ -22,9 +22,16 @@ def usable_cores() -> list[int]:
     return list(range(os.cpu_count() or 1))
 
 
-def _has_pidfd() -> bool:
+def why_no_linux_host() -> str:
+    """What keeps the sandbox and the fair clock from this machine altogether, if anything."""
+    if sys.platform != "linux":
+        return "this system is not Linux"
+    if not is_enabled("linux"):
+        return "REFEREE_DISABLE turns off linux"
+    from referee.arena.hosts.linux.kernel import pidfd_open
+
     try:
-        os.close(os.pidfd_open(os.getpid()))
-    except (AttributeError, OSError):
-        return False
-    return True
+        os.close(pidfd_open(os.getpid()))
+    except OSError as error:
+        return f"the kernel is older than 5.3, or a container blocks a call ({error.strerror})"
+    return ""

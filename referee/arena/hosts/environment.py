@@ -20,9 +20,13 @@ PACKAGE = Path(referee.__file__).resolve().parent
 BUILT_IN_BOTS = PACKAGE / "bots" if (PACKAGE / "bots").is_dir() else PACKAGE.parent / "bots"
 
 
-def is_enabled(feature: str) -> bool:
+def disabled() -> list[str]:
     """REFEREE_DISABLE turns features off, to try how the referee does on a lesser machine."""
-    return feature not in os.environ.get("REFEREE_DISABLE", "").split(",")
+    return os.environ.get("REFEREE_DISABLE", "").split(",")
+
+
+def is_enabled(feature: str) -> bool:
+    return feature not in disabled()
 
 
 def common_environment() -> dict[str, str]:

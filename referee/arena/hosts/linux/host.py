@@ -15,6 +15,7 @@ from referee.arena.clock import Meter
 from referee.arena.hosts.base import MAX_PROCESSES, Footprint, Launch, cannot_run
 from referee.arena.hosts.environment import (
     common_environment,
+    disabled,
     is_enabled,
     make_workspace,
     python_module,
@@ -22,6 +23,7 @@ from referee.arena.hosts.environment import (
 from referee.arena.hosts.linux.control import Order, Policy, receive, send
 from referee.arena.hosts.linux.cores import pin_to_a_free_core, set_batch_scheduling
 from referee.arena.hosts.linux.family import Family, read_proc
+from referee.arena.hosts.linux.kernel import pidfd_open
 from referee.arena.hosts.linux.meter import FairMeter, kernel_counts_waits
 from referee.arena.hosts.linux.readable import readable_paths
 from referee.errors import MachineError
@@ -41,10 +43,9 @@ class LinuxHost:
         pin_to_a_free_core(self._cleanup)
         self._control, theirs = socket.socketpair()
         self._control.settimeout(_LAUNCHER_TIMEOUT)
-        features = filter(is_enabled, ("landlock", "seccomp", "namespaces"))
         with theirs:
             launcher = subprocess.Popen(
-                [*python_module(f"{__package__}.launcher"), str(theirs.fileno()), *features],
+                [*python_module(f"{__package__}.launcher"), str(theirs.fileno()), *disabled()],
                 cwd=self.workspace,
                 env=common_environment(),
                 stdin=subprocess.DEVNULL,
@@ -130,7 +131,7 @@ class LinuxProcess:
         os.set_blocking(output, False)
         with suppress(PermissionError):  # this user's pipes have used up their allowance
             fcntl.fcntl(output, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-        self._pidfd = os.pidfd_open(pid)
+        self._pidfd = pidfd_open(pid)
         self._exit = select.poll()
         self._exit.register(self._pidfd, select.POLLIN)
         self._has_output = select.poll()
@@ -175,8 +176,9 @@ class LinuxProcess:
         self._signal_group(signal.SIGCONT)
 
     def request_stack(self) -> None:
-        with suppress(ProcessLookupError):
-            signal.pidfd_send_signal(self._pidfd, signal.SIGUSR1)
+        if self._status is None:  # until then the launcher keeps the id from any stranger
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGUSR1)
 
     def close(self) -> None:
         try:

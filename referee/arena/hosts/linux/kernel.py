@@ -1,4 +1,4 @@
-"""The few kernel calls that Python 3.11 does not wrap. Constants are from the kernel's headers."""
+"""The few kernel calls that not every Python wraps. Constants are from the kernel's headers."""
 
 import ctypes
 import os
@@ -14,6 +14,7 @@ _SECCOMP_MODE_FILTER = 2
 _PR_CAP_AMBIENT_RAISE = 2
 _CAPABILITY_VERSION_3 = 0x20080522
 _BPF_INSTRUCTION_BYTES = 8
+_SYS_PIDFD_OPEN = 434  # on x86, Arm, PowerPC, RISC-V and s390 alike
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
@@ -33,6 +34,13 @@ def _check(result: int, call: str) -> None:
 
 def prctl(option: int, first: int, second: int = 0) -> None:
     _check(_libc.prctl(option, first, second, 0, 0), "prctl")
+
+
+def pidfd_open(pid: int) -> int:
+    """Pythons built against old headers, as conda's are, have no os.pidfd_open."""
+    descriptor: int = _libc.syscall(*map(ctypes.c_long, (_SYS_PIDFD_OPEN, pid, 0)))
+    _check(descriptor, "pidfd_open")
+    return descriptor
 
 
 def unshare(flags: int) -> None:

@@ -21,14 +21,14 @@ from referee.arena.hosts.linux.sandbox import Sandbox
 from referee.sdk.main import main as run_sdk
 
 
-def main(control: socket.socket, features: set[str]) -> None:
+def main(control: socket.socket, disabled: set[str]) -> None:
     """Obeys two requests: an Order starts a bot, and a pid ends one."""
     kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it must outlast the worker
     bots: set[int] = set()
     try:
-        sandbox = Sandbox(features)
+        sandbox = Sandbox(disabled)
         compile("", "", "exec")  # the compiler sets itself up once, here and not in each bot
         gc.freeze()
         while True:

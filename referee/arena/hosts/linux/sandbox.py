@@ -32,12 +32,12 @@ _OWN = ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK | AccessFS.IOCTL_DEV)
 class Sandbox:
     """Finds out once what the kernel offers, so that `confine` is quick and cannot half fail."""
 
-    def __init__(self, features: set[str]) -> None:
+    def __init__(self, disabled: set[str]) -> None:
         self._is_root = os.geteuid() == 0
-        self._has_landlock = "landlock" in features and landlockpy.supported()
-        self._has_namespaces = "namespaces" in features and _works(self._enter_namespaces)
+        self._has_landlock = "landlock" not in disabled and landlockpy.supported()
+        self._has_namespaces = "namespaces" not in disabled and _works(self._enter_namespaces)
         self._has_own_user = self._is_root and _works(_become_own_user)
-        self._filters = _compile_filters() if "seccomp" in features else {}
+        self._filters = _compile_filters() if "seccomp" not in disabled else {}
 
     def confine(self, policy: Policy, as_final_user: Callable[[], None]) -> socket.socket | None:
         """For a tcp bot with a network of its own, returns the referee's socket in it."""
