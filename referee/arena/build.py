@@ -61,7 +61,8 @@ def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
     result = json.loads(report.read_text())
     if result["failure"]:
         log.add(result["output"].encode())
-        raise Forfeit(Ending.NO_START, f"its build failed: {result['failure']}")
+        reason = f"its build failed: {result['failure']}"
+        raise Forfeit(Ending.NO_START, reason, result.get("readings"))
     return built
 
 
@@ -73,9 +74,13 @@ def _build(venue: Venue, bot: BotSpec, built: Path) -> dict[str, Any]:
     log = BotLog()
     scratch = Scratch(venue.host.workspace, bot.snapshot)
     try:
-        failure = _run(venue, bot, scratch, log)
+        failure, readings = "", {}
+        try:
+            _run(venue, bot, scratch, log)
+        except Forfeit as forfeit:
+            failure, readings = forfeit.reason, forfeit.readings
         if failure:
-            scratch.check_disk()
+            scratch.check_disk(venue.spec.limits.scratch_mb, log.current)
             if bot.program.compiler:
                 raise MachineError(f"The built-in bot {bot.name} could not be compiled: {failure}")
         else:
@@ -86,25 +91,25 @@ def _build(venue: Venue, bot: BotSpec, built: Path) -> dict[str, Any]:
                 failure = "it left files that cannot be read"
         files = () if failure else filter(Path.is_file, built.rglob("*"))
         sizes = {str(file.relative_to(built)): file.stat().st_size for file in files}
-        return {"failure": failure, "output": log.current, "sizes": sizes}
+        return {"failure": failure, "readings": readings, "output": log.current, "sizes": sizes}
     finally:
         scratch.remove()
 
 
-def _run(venue: Venue, bot: BotSpec, scratch: Scratch, log: BotLog) -> str:
-    """Why the build failed, or nothing."""
+def _run(venue: Venue, bot: BotSpec, scratch: Scratch, log: BotLog) -> None:
+    """Raises Forfeit if the build fails."""
     allowed = venue.spec.limits.build_time
     with ExitStack() as cleanup:
         supervisor = Supervisor(venue, scratch, log, cleanup)
+        supervisor.launch(bot.program.build)
+        supervisor.begin(allowed)
         try:
-            supervisor.launch(bot.program.build)
-            supervisor.begin(allowed)
             status = supervisor.await_exit()
-            supervisor.guard.check_scratch()
         except Late:
-            return f"it took more than {allowed:g} s"
-        except Forfeit as forfeit:
-            return forfeit.reason
+            reason = f"it took more than {allowed:g} s"
+            raise Forfeit(Ending.NO_START, reason, supervisor.proof_of_lateness()) from None
+        supervisor.guard.check_scratch()
     if status:
-        return first_error(log.current) or cause_of_exit(status, "")
-    return "it replaced its own folder with a link" if scratch.bot.is_symlink() else ""
+        raise Forfeit(Ending.NO_START, first_error(log.current) or cause_of_exit(status, ""))
+    if scratch.bot.is_symlink():
+        raise Forfeit(Ending.NO_START, "it replaced its own folder with a link")

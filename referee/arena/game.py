@@ -1,6 +1,7 @@
 """Plays one game: a GameSpec goes in, and a GameRecord comes out."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Self
 
 import zmq
@@ -136,16 +137,29 @@ class _Game:
             except TakeBack:
                 self._take_back(history.color)
             else:
-                self._moves.append(move)
-                history.push(move.move)
+                self._make(move)
+
+    def _make(self, move: MoveRecord) -> None:
+        """A game that is played again goes the same way, so no bot gains by having it stopped."""
+        earlier = self._spec.earlier_moves
+        if len(self._moves) < len(earlier) and move.move != earlier[len(self._moves)].move:
+            self._moves[:] = earlier
+            self._start_afresh()
+        else:
+            self._moves.append(move)
+            self._history.push(move.move)
 
     def _take_back(self, color: str) -> None:
         while (undone := self._moves.pop()).color != color or undone.move == PASS:
             pass
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        """From the moves as they now stand, since a bot may remember the game otherwise."""
         moves = [*self._opening, *(move.move for move in self._moves)]
         self._history = History(self._history.game, moves)
         for other, seat in self._seats.items():
-            if isinstance(seat, Seat):  # a bot may remember the game, so it starts afresh
+            if isinstance(seat, Seat):
                 self._exits[other].close()
                 self._seats[other] = self._new_seat(seat.bot, other)
                 self._start(other)
@@ -179,7 +193,10 @@ class _Game:
             reason=result.reason,
             clock=self._venue.clock,
             usage={color: seat.usage for color, seat in seats.items()},
-            evidence=tuple(seats[color].evidence() for color in forfeits),
+            evidence=tuple(
+                replace(seats[color].evidence(), readings=forfeit.readings)
+                for color, forfeit in forfeits.items()
+            ),
         )
 
 

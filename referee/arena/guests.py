@@ -9,8 +9,8 @@ import zmq
 
 from referee.arena.channel import Channel, read_message
 from referee.arena.log import BotLog
-from referee.arena.record import Ending, Evidence, MoveRecord
-from referee.arena.seat import checked_move, expect, new_turn, to_ms
+from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
+from referee.arena.seat import checked_move, expect, new_turn
 from referee.arena.spec import BotSpec
 from referee.arena.supervisor import Venue
 from referee.arena.verdicts import Forfeit

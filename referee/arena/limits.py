@@ -1,6 +1,7 @@
 """Holds a running bot to its limits of memory, processes and scratch space."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from time import perf_counter, thread_time
 
 import psutil
@@ -14,6 +15,28 @@ from referee.protocol.codec import ProtocolError
 
 MB = 1 << 20
 _FLOOD_BYTES = 12 * MB
+_REASONS = {
+    "processes": "{:,} processes used, {:,} allowed",
+    "threads": "{:,} threads used, {:,} allowed",
+    "memory_mb": "{:,} MB of memory used, {:,} allowed",
+    "files": "it made over {1:,} files, or folders too deep or closed to be listed",
+    "scratch_mb": "it filled its {1:,} MB of space for files",
+}
+
+
+def allowances(limits: Limits) -> dict[str, int]:
+    return {
+        "processes": MAX_PROCESSES,
+        "threads": MAX_THREADS,
+        "memory_mb": limits.memory_mb,
+        "files": MAX_FILES,
+        "scratch_mb": limits.scratch_mb,
+    }
+
+
+def is_over(kind: str, used: float, allowed: int) -> bool:
+    # The kernel stops a file at the limit, so one that reaches it would have passed it.
+    return used >= allowed if kind == "scratch_mb" else used > allowed
 
 
 class _Rationed:
@@ -32,11 +55,21 @@ class _Rationed:
 
 
 class LimitGuard:
-    def __init__(self, process: BotProcess, scratch: Scratch, limits: Limits) -> None:
+    """A running bot changes while it is measured, so a forfeit takes a second reading, of the
+    bot held still, that agrees."""
+
+    def __init__(
+        self,
+        process: BotProcess,
+        scratch: Scratch,
+        limits: Limits,
+        held_still: Callable[[], AbstractContextManager[None]],
+    ) -> None:
         self._process = process
         self._scratch = scratch
-        self._limits = limits
-        self.peak_memory = 0
+        self._allowed = allowances(limits)
+        self._held_still = held_still
+        self._memory = self.peak_memory = 0
         self._checks = (_Rationed(self.check_footprint, 0.008), _Rationed(self.check_scratch, 0.08))
 
     def check(self) -> None:
@@ -45,24 +78,31 @@ class LimitGuard:
             check(now)
 
     def check_footprint(self) -> None:
-        memory, processes, threads = self._process.footprint()
-        self.peak_memory = max(self.peak_memory, memory)
-        for used, allowed, unit in (
-            (processes, MAX_PROCESSES, "processes"),
-            (threads, MAX_THREADS, "threads"),
-            (memory // MB, self._limits.memory_mb, "MB of memory"),
-        ):
-            if used > allowed:
-                raise Forfeit(Ending.LIMIT, f"{used:,} {unit} used, {allowed:,} allowed")
+        try:
+            self._judge(self._footprint)
+        finally:
+            self.peak_memory = max(self.peak_memory, self._memory)
 
     def check_scratch(self) -> None:
-        size = self._scratch.size()
-        if size is None:
-            reason = f"it made over {MAX_FILES:,} files, or folders too deep or closed to be listed"
-            raise Forfeit(Ending.LIMIT, reason)
-        used, allowed = (size + self._process.unlinked_bytes()) // MB, self._limits.scratch_mb
-        if used >= allowed:
-            raise Forfeit(Ending.LIMIT, f"it filled its {allowed:,} MB of space for files")
+        self._judge(self._files)
+
+    def _judge(self, measure: Callable[[], dict[str, int]]) -> None:
+        first = measure()
+        if over := [kind for kind in first if is_over(kind, first[kind], self._allowed[kind])]:
+            with self._held_still():
+                second = measure()
+                for kind in over:
+                    if is_over(kind, second[kind], self._allowed[kind]):
+                        reason = _REASONS[kind].format(second[kind], self._allowed[kind])
+                        raise Forfeit(Ending.LIMIT, reason, {kind: [first[kind], second[kind]]})
+
+    def _footprint(self) -> dict[str, int]:
+        self._memory, processes, threads = self._process.footprint()
+        return {"processes": processes, "threads": threads, "memory_mb": self._memory // MB}
+
+    def _files(self) -> dict[str, int]:
+        files, size = self._scratch.contents()
+        return {"files": files, "scratch_mb": (size + self._process.unlinked_bytes()) // MB}
 
 
 class FloodGuard:

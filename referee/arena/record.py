@@ -9,6 +9,8 @@ from referee.protocol.messages import Info
 
 BOTH = "both"
 
+Readings = dict[str, list[float]]  # what was measured, and each figure that it gave
+
 
 class Ending(StrEnum):
     FINISHED = "finished"
@@ -38,6 +40,7 @@ class Evidence:
     wall_ms: float
     allowed_ms: float
     trace: str
+    readings: Readings = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -118,3 +121,7 @@ class GameRecord:
             usage=data["usage"],
             evidence=tuple(Evidence(**evidence) for evidence in data["evidence"]),
         )
+
+
+def to_ms(duration: float) -> float:
+    return round(duration * 1000, 3)

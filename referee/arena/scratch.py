@@ -1,9 +1,12 @@
 """The one folder that a bot may write in. It holds a copy of the bot, and lasts for one game."""
 
+import errno
 import os
+import re
 import shutil
 import stat
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -11,7 +14,10 @@ from referee.errors import MachineError
 
 MAX_FILES = 10_000
 _LONGEST_PATH = 1200  # so that what a build makes can be copied anywhere
-_LEAST_FREE_BYTES = 1 << 20
+_LEAST_FREE_BYTES = 16 << 20
+_LEAST_FREE_FILES = 100
+_REPLACED_JUST_NOW = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)
+_COMPLAINT = re.compile(r"(?i)no space left|ENOSPC|disk is full|not enough space on the disk")
 
 
 class Scratch:
@@ -27,8 +33,8 @@ class Scratch:
             self.remove()
             raise
 
-    def size(self) -> int | None:
-        """The bytes added to it; None if it has too many files, or unlistable folders."""
+    def contents(self) -> tuple[int, int]:
+        """Its files, and the bytes added to it. A folder that cannot be listed has too many."""
         total, files, folders = -self._own_size, 0, [str(self.root)]
         while folders:
             try:
@@ -36,21 +42,32 @@ class Scratch:
                     for item in listing:
                         files += 1
                         if files > MAX_FILES or len(os.fsencode(item.path)) > _LONGEST_PATH:
-                            return None
+                            return MAX_FILES + 1, total
                         if item.is_dir(follow_symlinks=False):
                             folders.append(item.path)
                         else:
                             total += _size(item)
-            except (FileNotFoundError, NotADirectoryError):
-                continue  # the bot removed it just now
-            except OSError:
-                return None
-        return total
+            except PermissionError:
+                return MAX_FILES + 1, total
+            except OSError as error:
+                if error.errno not in _REPLACED_JUST_NOW:
+                    raise
+        return files, total
 
-    def check_disk(self) -> None:
-        """A bot that fails on a full disk may have failed because of it."""
-        if shutil.disk_usage(self.root.parent).free < _LEAST_FREE_BYTES:
-            raise MachineError(f"The disk that holds {self.root.parent.parent} is full.")
+    def check_disk(self, allowed_mb: int, output: str) -> None:
+        """A bot that fails may have failed for lack of the space that it was promised.
+
+        What it wrote may be gone by now, so the disk need not be quite full.
+        """
+        disk = self.root.parent
+        free = shutil.disk_usage(disk).free
+        was_promised_more = free + self.contents()[1] < allowed_mb << 20
+        seems_full = free < _LEAST_FREE_BYTES or _COMPLAINT.search(output)
+        if (was_promised_more and seems_full) or _lacks_inodes(disk):
+            raise MachineError(
+                f"The disk that holds {disk.parent} is full: it has {free >> 20:,} MB free, and a "
+                f"bot may write {allowed_mb:,} MB. Make room, or set TMPDIR to another disk."
+            )
 
     def remove(self) -> None:
         try:
@@ -79,6 +96,13 @@ def copy_files(source: Path, target: Path) -> int:
                     copy.chmod(0o755)
                     total += _size(item)
     return total
+
+
+def _lacks_inodes(folder: Path) -> bool:
+    if sys.platform == "win32":
+        return False
+    status = os.statvfs(folder)
+    return status.f_favail < _LEAST_FREE_FILES < status.f_files  # some disks count none
 
 
 def _size(item: os.DirEntry[str]) -> int:

@@ -9,12 +9,13 @@ from typing import TypeVar
 from referee.arena.build import built_folder
 from referee.arena.limits import MB
 from referee.arena.log import BotLog
-from referee.arena.record import Ending, Evidence, MoveRecord
+from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.scratch import Scratch
 from referee.arena.spec import BotSpec
 from referee.arena.supervisor import Exited, Late, Supervisor, Venue
 from referee.arena.traces import cause_of_exit, excerpt, whereabouts
 from referee.arena.verdicts import Forfeit, full_stop, seconds
+from referee.errors import MachineError
 from referee.games import History, find_game
 from referee.protocol import messages
 from referee.protocol.codec import TYPE_NAMES, ProtocolError
@@ -131,7 +132,7 @@ class Seat:
         """The result stands whatever the bot does now."""
         if self._supervisor:
             self.log.begin("end")
-            with suppress(Late, Forfeit, ProtocolError):
+            with suppress(Late, Forfeit, ProtocolError, MachineError):
                 self._supervisor.begin(_TIME_TO_EXIT, message=end)
                 self._supervisor.await_exit()
 
@@ -141,14 +142,16 @@ class Seat:
             return expect(kind, partial(self._supervisor.receive, self._is_answer))
         except Exited as exited:
             self._supervisor.guard.check_scratch()  # a full folder may be what it died of
-            self._scratch.check_disk()
+            self._scratch.check_disk(self._limits.scratch_mb, self.log.current)
             cause = cause_of_exit(exited.status, self.log.current)
             raise Forfeit(ending_on_exit, self._located(cause)) from None
 
     def _overdue(self, ending: Ending, reason: str) -> Forfeit:
-        if self._supervisor and self.bot.program.source:
+        assert self._supervisor
+        proof = self._supervisor.proof_of_lateness()
+        if self.bot.program.source:
             self._supervisor.print_stack()
-        return Forfeit(ending, self._located(reason))
+        return Forfeit(ending, self._located(reason), proof)
 
     def _located(self, reason: str) -> str:
         return f"{full_stop(reason)} {whereabouts(self.log.current)}".strip()
@@ -184,7 +187,3 @@ def checked_move(history: History, turn: messages.Turn, answer: messages.Move) -
     played = one_line(answer.move, 60) or "an empty string"
     legal = " ".join(history.legal)
     raise Forfeit(Ending.ILLEGAL_MOVE, f"{played}. {why} The legal moves were {legal}.")
-
-
-def to_ms(duration: float) -> float:
-    return round(duration * 1000, 3)

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from referee.arena.record import MoveRecord
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -51,3 +53,4 @@ class GameSpec:
     seed: int = 0
     limits: Limits = Limits()
     private: tuple[str, ...] = ()  # paths hidden from bots, even inside a folder that they may read
+    earlier_moves: tuple[MoveRecord, ...] = ()  # those made before the machine failed this game

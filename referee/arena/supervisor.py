@@ -3,29 +3,29 @@
 import math
 import os
 import random
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from time import perf_counter, sleep
+from time import perf_counter, sleep, time
 from typing import Any
 
 import zmq
 
 from referee.arena.channel import MOMENT, Channel, read_message
-from referee.arena.clock import WALL_CAP_FACTOR, MoveClock, Reading, wall_cap_for
-from referee.arena.hosts.base import Host, Launch
+from referee.arena.clock import LEAST_SHARE, MoveClock, Reading, wall_cap_for
+from referee.arena.hosts.base import BotProcess, Host, Launch
 from referee.arena.hosts.environment import bot_environment, find_program
 from referee.arena.limits import FloodGuard, LimitGuard
 from referee.arena.log import BotLog
-from referee.arena.record import Ending
+from referee.arena.record import Ending, Readings, to_ms
 from referee.arena.scratch import Scratch
 from referee.arena.spec import GameSpec
 from referee.arena.traces import STACK_HEADING
 from referee.arena.verdicts import Forfeit
 from referee.errors import MachineError
 from referee.games.catalogue import plugin_of
-from referee.protocol import messages
+from referee.protocol import deadline, messages
 from referee.text import one_line
 
 _CHECK_EVERY, _CHECK_STEADY_EVERY = 0.01, 0.035
@@ -54,6 +54,7 @@ class Venue:
     host: Host
     context: "zmq.Context[zmq.Socket[bytes]]"
     on_idle: Callable[[], None]  # called while a bot thinks; may raise to abandon the game
+    frozen: set[BotProcess] = field(default_factory=set)
 
     @property
     def clock(self) -> str:
@@ -84,7 +85,9 @@ class Supervisor:
             program = program_at(command[0], scratch.bot)
             heap_mb = str(max(int(spec.limits.memory_mb * _HEAP_SHARE), 8))
             command = (program, *(word.replace("{heap_mb}", heap_mb) for word in command[1:]))
-        variables = bot_environment(scratch.root)
+        self._deadline = deadline.DeadlineFile(scratch.root / ".referee-clock")
+        self._cleanup.callback(self._deadline.close)
+        variables = bot_environment(scratch.root) | {deadline.VARIABLE: str(self._deadline.path)}
         if self._channel:
             variables[messages.ENDPOINT_VARIABLE] = self._channel.endpoint
         code = None
@@ -96,7 +99,8 @@ class Supervisor:
         )
         self._process = self._venue.host.launch(launch, self._channel)
         self._cleanup.callback(self._process.close)
-        self.guard = LimitGuard(self._process, scratch, spec.limits)
+        self._cleanup.callback(self._venue.frozen.discard, self._process)
+        self.guard = LimitGuard(self._process, scratch, spec.limits, self._held_still)
 
     def begin(
         self, allowed: float, grace: float = 0, message: messages.FromReferee | None = None
@@ -104,16 +108,21 @@ class Supervisor:
         """Start the clock, and let the bot run."""
         self._flood.begin_move()
         self._wall_cap = wall_cap_for(allowed + grace)
-        self._caps_passed = 0
+        self._core_shares: list[float] = []
+        moment = time()
         self.clock = MoveClock(self._process.meter.start(), allowed, grace)
+        self._deadline.turn += 1
+        self._deadline.publish(moment, self.clock.time_left)
         if message and self._channel:
             self._channel.send(message)
+        self._venue.frozen.discard(self._process)
         self._process.thaw()
         self._process.meter.lap(0, held_up_bot=True)
 
     def rest(self) -> None:
         """Freeze the bot until the next `begin`."""
         self._process.freeze()
+        self._venue.frozen.add(self._process)
         self.guard.check()
 
     def receive(self, is_answer: Callable[[messages.FromBot], bool]) -> messages.FromBot:
@@ -140,6 +149,15 @@ class Supervisor:
                 self._await_frame()
         except Exited as exited:
             return exited.status
+
+    def proof_of_lateness(self) -> Readings:
+        """What the charge is made of. Raises MachineError if it may have answered in time."""
+        clock = self.clock
+        if clock.charged - clock.unwatched <= clock.limit:
+            raise MachineError("The referee was stopped, and cannot tell when a bot answered.")
+        parts = {"cpu_ms": clock.cpu, "asleep_ms": max(clock.charged - clock.cpu, 0)}
+        parts = parts if self._venue.clock == "fair" else {}
+        return {name: [to_ms(part)] for name, part in (parts | {"paused_ms": clock.paused}).items()}
 
     def print_stack(self) -> None:
         """Have a late Python bot print the line that it is on."""
@@ -179,7 +197,7 @@ class Supervisor:
         usual = min(every, clock.limit / 20) * _JITTER.uniform(0.5, 1.5)
         # Often at first: thawing wakes every thread at once, and all their waits are excused
         # until the bot is first seen at rest.
-        return min(usual, max(clock.wall * ramp, MOMENT), clock.limit - clock.certain)
+        return min(usual, max(clock.wall * ramp, MOMENT), clock.limit - clock.charged)
 
     def _last_words(self, status: int) -> zmq.Frame:
         self.clock.update(self._process.meter.read(answered=True))
@@ -192,6 +210,7 @@ class Supervisor:
         raise Exited(status)
 
     def check(self) -> None:
+        moment = time()
         reading = self._process.meter.read(answered=False)
         if (
             reading.resting
@@ -201,27 +220,40 @@ class Supervisor:
         ):
             reading = reading._replace(resting=False, asleep_for=0.0)  # it has answered just now
         self.clock.update(reading)
+        self._deadline.publish(moment, self.clock.time_left)
         self._flood.check()
-        if self.clock.certain > self.clock.limit:
+        if self.clock.is_late:
             raise Late
         self.guard.check()
-        if self.clock.wall > self._wall_cap * (1 + self._caps_passed):
+        if self.clock.wall > self._wall_cap * (1 + len(self._core_shares)):
             self._pass_wall_cap()
+        for rival in self._venue.frozen:  # whoever continues a stopped run wakes it too
+            rival.freeze()
         self._venue.on_idle()
 
     def _pass_wall_cap(self) -> None:
         """Waiting has been excused for very long. Is the machine swamped, or the bot stalling?"""
-        self._process.freeze()
-        if self._process.meter.is_overloaded(least_share=2 / WALL_CAP_FACTOR):
+        with self._held_still():
+            share = self._process.meter.core_share()
+        if share < LEAST_SHARE:
             raise MachineError(
-                f"The machine is too busy: a bot got {self.clock.certain:.2f} s of a core "
+                f"The machine is too busy: a bot got {self.clock.charged:.2f} s of a core "
                 f"in {self.clock.wall:.0f} s."
             )
-        if self._caps_passed:  # it has had a whole period more since any overload ended
+        self._core_shares.append(round(share, 3))
+        if len(self._core_shares) == 2:  # it has had a whole period more since any overload ended
             reason = f"no answer in {self.clock.wall:.0f} s, on a core that had time for it"
-            raise Forfeit(Ending.TIMEOUT, reason)
-        self._caps_passed += 1
-        self._process.thaw()
+            raise Forfeit(Ending.TIMEOUT, reason, {"core_share": self._core_shares})
+
+    @contextmanager
+    def _held_still(self) -> Iterator[None]:
+        """For a close look, at no cost to the bot."""
+        self._process.freeze()
+        self._process.meter.lap(0, held_up_bot=False)
+        yield
+        self._process.meter.skip()
+        if self._process not in self._venue.frozen:
+            self._process.thaw()
 
     def _take_output(self) -> int:
         output = self._process.take_output()

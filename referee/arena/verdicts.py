@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from referee.arena.record import BOTH, Ending
+from referee.arena.record import BOTH, Ending, Readings
 from referee.games import AnyGame, History, Outcome
 
 WHAT_IT_DID = {
@@ -20,9 +20,10 @@ WHAT_IT_DID = {
 class Forfeit(Exception):
     """A bot has lost by its own fault. The reason completes "NAME crashed at move 7: "."""
 
-    def __init__(self, ending: Ending, reason: str = "") -> None:
+    def __init__(self, ending: Ending, reason: str = "", readings: Readings | None = None) -> None:
         self.ending = ending
         self.reason = reason
+        self.readings = readings or {}
 
     def sentence(self, name: str, move_number: int | None) -> str:
         when = f" at move {move_number}" if move_number else ""

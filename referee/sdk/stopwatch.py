@@ -1,66 +1,40 @@
-"""The bot's own view of its clock."""
+"""The bot's view of the referee's clock. It measures nothing itself, so the two cannot differ."""
 
 import math
+import mmap
 import os
-from time import perf_counter, process_time
+from functools import cache
+from pathlib import Path
+from time import sleep, time
 
-_FRESH_FOR = 0.001
+from referee.protocol.deadline import LAYOUT, STALE_AFTER, VARIABLE
+
+
+@cache
+def _deadline_file() -> mmap.mmap | None:
+    if VARIABLE not in os.environ:  # the referee did not start this bot
+        return None
+    with Path(os.environ[VARIABLE]).open("rb") as file:
+        return mmap.mmap(file.fileno(), LAYOUT.size, access=mmap.ACCESS_READ)
 
 
 class Stopwatch:
-    def __init__(self) -> None:
-        self.limit = math.inf
-        self._deadline = math.inf
-        self._cpu_at_stop = process_time()
+    """For one turn. It works in any thread or child, and can be pickled."""
 
-    def start(self, time_ms: int | None) -> None:
+    def __init__(self, time_ms: int | None) -> None:
         self.limit = math.inf if time_ms is None else time_ms / 1000
-        # Clearing up after the last move may have been frozen, and finished on this move's time.
-        self._deadline = perf_counter() + self.limit - (process_time() - self._cpu_at_stop)
-
-    def stop(self) -> None:
-        """The move is being sent. Whatever the bot computes from now on counts for the next."""
-        self._cpu_at_stop = process_time()
+        self._own_deadline = time() + self.limit
+        file = _deadline_file()
+        self._turn = LAYOUT.unpack(file)[0] if file and time_ms is not None else None
 
     def time_left(self) -> float:
-        return self._deadline - perf_counter()
-
-
-class FairStopwatch(Stopwatch):
-    """The referee's measure: CPU time, or wall time less waiting for a core, whichever is more.
-
-    Searches call `time_left` in their inner loop, so the kernel is asked once a millisecond at
-    most, and in between all time counts.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._schedstat = os.open("/proc/thread-self/schedstat", os.O_RDONLY)
-        self._started = self._waited_at_start = self._stale_at = 0.0
-
-    def start(self, time_ms: int | None) -> None:
-        self.limit = math.inf if time_ms is None else time_ms / 1000
-        self._started = perf_counter()
-        self._waited_at_start = self._waited()
-        self._stale_at = 0.0
-
-    def time_left(self) -> float:
-        now = perf_counter()
-        if now > self._stale_at:
-            # With child processes, waiting may be for those, so all of it is taken as charged.
-            waited = 0 if _has_children() else self._waited() - self._waited_at_start
-            used = max(process_time() - self._cpu_at_stop, now - self._started - waited)
-            self._deadline = now + self.limit - used
-            self._stale_at = now + _FRESH_FOR
-        return self._deadline - now
-
-    def _waited(self) -> float:
-        return int(os.pread(self._schedstat, 64, 0).split()[1]) / 1e9
-
-
-def _has_children() -> bool:
-    try:
-        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-    except ChildProcessError:
-        return False
-    return True
+        if self._turn is None or not (file := _deadline_file()):
+            return self._own_deadline - time()
+        while True:
+            now = time()
+            turn, deadline, published = LAYOUT.unpack(file)
+            if turn != self._turn:
+                return -self.limit
+            if now - published < STALE_AFTER:
+                return float(deadline - now)
+            sleep(0.001)  # the machine was paused, and the referee is about to excuse that

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from referee.arena.record import GameRecord
+from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import GameSpec
 from referee.formats.base import Fixture
 from referee.tournament.scene import Scene
@@ -26,6 +26,7 @@ class Failed(NamedTuple):
 
     fixture: Fixture
     reason: str
+    moves: tuple[MoveRecord, ...] = ()  # as far as the game had got
 
 
 class Lost(NamedTuple):

@@ -3,8 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Generator
+from dataclasses import replace
 from itertools import groupby
 
+from referee.arena.record import MoveRecord
+from referee.arena.spec import GameSpec
 from referee.errors import MachineError
 from referee.formats.base import Fixture
 from referee.formats.league_knockout import LeagueKnockout
@@ -32,6 +35,8 @@ class Runner:
         self._rulings_at_start: dict[Fixture, int] = {}
         self._scenes: list[Scene | None] = []
         self._failures: Counter[Fixture] = Counter()
+        # By the number of rulings too, since one may make the same fixture another game.
+        self._earlier_moves: dict[tuple[Fixture, int], tuple[MoveRecord, ...]] = {}
         self._seconds_played = 0.0
         self._plies_played = 0
 
@@ -66,7 +71,7 @@ class Runner:
         waiting = (fixture for fixture in self._contest.format.due() if fixture not in self._spots)
         turns = groupby(waiting, key=_pair_of if self._cluster else None)
         for spot, (_, fixtures) in zip(free, turns, strict=False):
-            jobs = [Job(fixture, self._contest.spec(fixture), self._pace) for fixture in fixtures]
+            jobs = [Job(fixture, self._spec(fixture), self._pace) for fixture in fixtures]
             self._scenes += [None] * (spot + 1 - len(self._scenes))
             for job in jobs:
                 self._spots[job.fixture] = spot
@@ -79,6 +84,10 @@ class Runner:
         # A finished game stays on show until the next one in its spot appears, if there is one.
         for spot in set(range(len(self._scenes))) - set(self._spots.values()):
             self._scenes[spot] = None
+
+    def _spec(self, fixture: Fixture) -> GameSpec:
+        earlier = self._earlier_moves.get((fixture, len(self._contest.rulings)), ())
+        return replace(self._contest.spec(fixture), earlier_moves=earlier)
 
     def _machine_of_partner(self, fixture: Fixture) -> str | None:
         game_id = self._contest.game_ids.get(_partner(fixture))
@@ -105,6 +114,8 @@ class Runner:
 
     def _retry(self, failed: Failed) -> None:
         self._vacate(failed.fixture)
+        key = failed.fixture, self._rulings_at_start[failed.fixture]
+        self._earlier_moves[key] = max(failed.moves, self._earlier_moves.get(key, ()), key=len)
         self._failures[failed.fixture] += 1
         if self._failures[failed.fixture] == TRIES:
             _, _, first, second = failed.fixture

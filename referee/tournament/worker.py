@@ -37,7 +37,7 @@ class _Reporter(Spectator):
         self._job = job
         self._dismissed = dismissed
         self._history = History(find_game(job.spec.game), job.spec.opening)
-        self._moves: list[MoveRecord] = []
+        self.moves: list[MoveRecord] = []
         self._has_begun = False
         self._thinking_since: float | None = None
         self._is_stale = True
@@ -45,7 +45,7 @@ class _Reporter(Spectator):
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         thought_for = time.time() - (self._thinking_since or 0)
-        self._history, self._moves, self._has_begun = history, moves, True
+        self._history, self.moves, self._has_begun = history, moves, True
         if self._job.pace:
             self._thinking_since = None
             self._is_stale = True
@@ -65,7 +65,7 @@ class _Reporter(Spectator):
     def _send(self) -> None:
         history, game = self._history, self._history.game
         tally = game.tally(history.position)
-        latest = {move.color: move for move in self._moves if move.move != PASS}
+        latest = {move.color: move for move in self.moves if move.move != PASS}
         first, second = (
             Side(tally[color], latest[color].ms, latest[color].info)
             if color in latest
@@ -106,15 +106,16 @@ def _play_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event
     """Stops at the first failure, so that the next try gets a new worker."""
     if not (job := jobs.get()):
         return
-    fixture = job.fixture
+    fixture, reporter = job.fixture, None
     try:
         with Arena() as arena:
             while job:
-                fixture = job.fixture
-                _emit(Played(fixture, arena.play_game(job.spec, _Reporter(job, dismissed))))
+                fixture, reporter = job.fixture, None
+                reporter = _Reporter(job, dismissed)
+                _emit(Played(fixture, arena.play_game(job.spec, reporter)))
                 job = jobs.get()
     except (MachineError, OSError, InputError) as error:
-        _emit(Failed(fixture, full_stop(str(error))))
+        _emit(Failed(fixture, full_stop(str(error)), tuple(reporter.moves if reporter else ())))
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         _emit(

@@ -46,16 +46,81 @@ def test_load_is_no_excuse_for_a_late_bot(loaded, delay):
     assert loaded.play(bot, opening=ONE_MOVE_TO_WIN, move_time=0.3).ending == "timeout"
 
 
-def test_time_left_gives_a_bot_its_full_time_under_load(loaded):
-    move = """
-        before = time.process_time()
-        while turn.time_left() > 0.1:
-            pass
-        turn.report(score=time.process_time() - before)
+THINK = """
+    import multiprocessing, subprocess
+
+    def think(turn, step=int):
+        while turn.time_left() > 0.05:
+            step()
+
+    def in_threads(turn):
+        threads = [threading.Thread(target=think, args=[turn]) for _ in range(4)]
+        [thread.start() for thread in threads]
+        [thread.join() for thread in threads]
+
+    def in_a_pool(turn):
+        with multiprocessing.Pool(2) as pool:
+            pool.map(think, [turn, turn])
+
+    def with_helpers(turn):
+        think(turn, lambda: subprocess.run(["true"]))
+
+    def with_ignored_children(turn):
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        think(turn, lambda: subprocess.run(["sh", "-c", "true"]))
+"""
+
+
+@pytest.mark.parametrize(
+    "way", ["think", "in_threads", "in_a_pool", "with_helpers", "with_ignored_children"]
+)
+def test_a_bot_that_obeys_time_left_is_safe_and_gets_its_time_under_load(loaded, way):
+    move = f"""
+        before = sum(os.times()[:4])
+        {way}(turn)
+        turn.report(score=sum(os.times()[:4]) - before)
         return "c5"
     """
-    record = loaded.play(loaded.bot(move, TOP), opening=ONE_MOVE_TO_WIN, move_time=0.6, grace=5)
-    assert 0.25 < record.moves[0].info["score"] < 0.52  # the wall clock would leave it 0.1
+    record = loaded.play(loaded.bot(move, TOP + THINK), opening=ONE_MOVE_TO_WIN, move_time=0.6)
+    assert record.ending == "finished", record.detail
+    assert record.moves[0].info["score"] > 0.25 or way.startswith("with")  # by the wall, 0.11
+
+
+def test_helpers_are_charged_their_cpu_time_and_not_their_waits(loaded):
+    move = """
+        while sum(os.times()[:4]) < 0.3:
+            subprocess.run(["true"])
+        return "c5"
+    """
+    record = loaded.play(loaded.bot(move, TOP + THINK), opening=ONE_MOVE_TO_WIN)
+    assert 200 < record.moves[0].ms < 500
+
+
+def test_threads_that_poll_do_not_hide_a_long_sleep(table):
+    top = f"""{TOP}
+    def poll():
+        while True:
+            time.sleep(0.002)
+
+    for _ in range(6):
+        threading.Thread(target=poll, daemon=True).start()
+    """
+    bot = table.bot("time.sleep(2)\nreturn 'c5'", top)
+    with busy_loops(8, *table.worker().cpu_affinity()):
+        assert table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1).ending == "timeout"
+
+
+def test_a_pool_forks_on_every_python_unless_the_bot_says_otherwise(table):
+    move = """
+        assert multiprocessing.get_start_method() == "fork"
+        return "c5"
+    """
+    for top in (
+        "import multiprocessing",
+        "import multiprocessing as m, multiprocessing; m.set_start_method('fork')",
+    ):
+        record = table.play(table.bot(move, top), opening=ONE_MOVE_TO_WIN)
+        assert record.ending == "finished", record.detail
 
 
 @pytest.mark.parametrize(

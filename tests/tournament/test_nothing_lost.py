@@ -176,8 +176,17 @@ def test_a_full_disk_stops_the_run_cleanly(unbroken, tmp_path, games):
 
 
 @needs_namespaces
-def test_a_bot_that_dies_of_a_full_temporary_disk_is_not_blamed():
-    write("class/logger.py", f"open('log', 'wb', 0).writelines([bytes(4096)] * 1500)\n{FIRST_MOVE}")
+@pytest.mark.parametrize(
+    "writing",
+    [
+        "open('log', 'wb', 0).writelines([bytes(4096)] * 1500)",
+        "with tempfile.TemporaryFile() as file: file.write(bytes(6 << 20))",
+        "try: tempfile.TemporaryFile().write(bytes(6 << 20))\nexcept OSError: exit(1)",
+    ],
+    ids=["named", "unnamed", "in silence"],
+)
+def test_a_bot_that_dies_of_a_full_temporary_disk_is_not_blamed(writing):
+    write("class/logger.py", f"import tempfile\n{writing}\n{FIRST_MOVE}")
     write_class("class", 1)
     with tempfile.TemporaryDirectory() as folder, small_disk(Path(folder)) as (prefix, _):
         stopped = referee(*RUN[:-1], 1, prefix=[*prefix, "env", f"TMPDIR={folder}"], status=3)

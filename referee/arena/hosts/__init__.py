@@ -17,8 +17,12 @@ def open_host() -> Host:
 
 
 def usable_cores() -> list[int]:
+    """No more than a quota can keep busy."""
     if sys.platform == "linux":
-        return sorted(os.sched_getaffinity(0))
+        from referee.arena.hosts.linux.quota import cpu_quota
+
+        cores = sorted(os.sched_getaffinity(0))
+        return cores[: max(int(min(cpu_quota(), len(cores))), 1)]
     return list(range(os.cpu_count() or 1))
 
 

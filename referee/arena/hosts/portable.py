@@ -26,7 +26,7 @@ def apart_from_terminal() -> dict[str, Any]:
     """Popen's arguments for a child that Ctrl-C does not reach."""
     if sys.platform == "win32":
         return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-    return {"process_group": 0}
+    return {"start_new_session": True}  # Linux may share a core by session, too
 
 
 class PortableHost:
@@ -65,7 +65,7 @@ class PortableProcess:
             raise cannot_run(error.strerror) from None
         self._family = [psutil.Process(self._process.pid)]
         self._output: queue.Queue[bytes] = queue.Queue(_QUEUED_CHUNKS)
-        self._closed = False
+        self._closed = self._is_frozen = False
         self._reader = threading.Thread(target=self._read_output, daemon=True)
         self._reader.start()
 
@@ -94,10 +94,13 @@ class PortableProcess:
         return 0
 
     def freeze(self) -> None:
-        self._to_each(psutil.Process.suspend)
+        if not self._is_frozen or sys.platform != "win32":  # Windows would count each
+            self._to_each(psutil.Process.suspend)
+        self._is_frozen = True
 
     def thaw(self) -> None:
         self._to_each(psutil.Process.resume)
+        self._is_frozen = False
 
     def request_stack(self) -> None:
         if sys.platform != "win32":

@@ -139,7 +139,7 @@ class Dispatcher:
             if link.failures == TRIES:
                 self._report(f"Games keep failing on {link.name}. {outcome.reason}")
             others = [Lost(job.fixture) for job in pair.jobs if job.fixture != fixture]
-            self._report([*others, Failed(fixture, f"On {link.name}: {outcome.reason}")])
+            self._report([*others, outcome._replace(reason=f"On {link.name}: {outcome.reason}")])
         else:
             pair, link.failures = link.pairs[outcome[0].fixture], 0
             self._losses.pop(pair.key, None)

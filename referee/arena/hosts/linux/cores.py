@@ -4,6 +4,8 @@ import os
 import socket
 from contextlib import ExitStack, suppress
 
+from referee.arena.hosts.linux.proc import threads_of
+
 _MOST_GAMES_A_CORE = 64
 
 
@@ -31,6 +33,6 @@ def set_batch_scheduling(is_on: bool, *others: int) -> None:
     switches. On a busy machine it waits longer, so this suits only the fair clock.
     """
     policy = os.SCHED_BATCH if is_on else os.SCHED_OTHER
-    for thread in [*map(int, os.listdir("/proc/self/task")), *others]:  # noqa: PTH208
+    for thread in [*threads_of(os.getpid()), *others]:
         with suppress(ProcessLookupError, PermissionError):
             os.sched_setscheduler(thread, policy, os.sched_param(0))

@@ -7,10 +7,18 @@ has the latest one, so usually there is nothing new, or only a few ids to try.
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from time import clock_gettime, perf_counter
+from time import clock_gettime_ns, perf_counter
 
 from referee.arena.hosts.base import MAX_THREADS
 from referee.arena.hosts.linux.kernel import cpu_clock
+from referee.arena.hosts.linux.proc import (
+    Account,
+    Threads,
+    account_of,
+    read_proc,
+    state,
+    threads_of,
+)
 
 _FULL_SEARCH_EVERY = 0.5
 _MOST_IDS_TO_TRY = 1000
@@ -18,83 +26,16 @@ _MOST_FOLLOWED = 2 * MAX_THREADS
 _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 
 
-def read_proc(path: str) -> bytes:
-    """Nothing, if the process is gone."""
-    try:
-        descriptor = os.open(path, os.O_RDONLY)
-    except (FileNotFoundError, ProcessLookupError, PermissionError):
-        return b""
-    try:
-        return os.read(descriptor, 8192)
-    except (ProcessLookupError, PermissionError):
-        return b""
-    finally:
-        os.close(descriptor)
-
-
-def _state(thread: int) -> bytes:
-    return read_proc(f"/proc/{thread}/task/{thread}/stat").rpartition(b") ")[2][:1]
-
-
-def last_ran(thread: int) -> float | None:
-    """By the scheduler's clock, which is the core's own. Not every kernel tells."""
-    with suppress(ProcessLookupError):
-        stamp = read_proc(f"/proc/{thread}/task/{thread}/sched").partition(b"se.exec_start")[2]
-        if (
-            stamp
-            and len(cores := os.sched_getaffinity(0)) == 1
-            and os.sched_getaffinity(thread) == cores
-        ):
-            return float(stamp.split()[1]) / 1000
-    return None
-
-
-class Threads:
-    """The time that some threads have spent waiting for a core."""
-
-    def __init__(self) -> None:
-        self._files: dict[int, int] = {}
-        self._waited: dict[int, int] = {}
-        self._waited_by_ended = 0
-
-    def __len__(self) -> int:
-        return len(self._files)
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._files)
-
-    def __contains__(self, thread: int) -> bool:
-        return thread in self._files
-
-    def add(self, thread: int) -> None:
-        with suppress(FileNotFoundError, ProcessLookupError):
-            self._files[thread] = os.open(f"/proc/{thread}/task/{thread}/schedstat", os.O_RDONLY)
-            self._waited[thread] = 0
-
-    def waited(self) -> float:
-        for thread, file in list(self._files.items()):
-            try:
-                self._waited[thread] = int(os.pread(file, 64, 0).split()[1])
-            except ProcessLookupError:
-                os.close(self._files.pop(thread))
-                self._waited_by_ended += self._waited.pop(thread)
-        return (self._waited_by_ended + sum(self._waited.values())) / 1e9
-
-    def any_runnable(self) -> bool:
-        return any(_state(thread) == b"R" for thread in self._files)
-
-    def close(self) -> None:
-        while self._files:
-            os.close(self._files.popitem()[1])
-
-
 class Family:
     def __init__(self, leader: int) -> None:
         self.threads = Threads()
-        self.processes: dict[int, float] = {}  # with the CPU time of each, when last seen
-        self.ended = 0
+        self.processes: dict[int, int] = {}  # with the CPU nanoseconds of each, when last seen
+        self.started = self.ended = 0
+        self.childrens_faults = 0  # changes whenever a member waits for a child, seen or not
+        self.hides_children = False  # some ended without leaving their CPU time to anyone
         self.leader = leader
         self._cpu_of_ended = 0.0
+        self._parents: dict[int, tuple[int, Account]] = {}  # as they were while the child lived
         self._load = os.open("/proc/loadavg", os.O_RDONLY)
         self._tried_twice = self._tried = leader - 1
         self._full_search_due = perf_counter() + _FULL_SEARCH_EVERY
@@ -113,11 +54,23 @@ class Family:
     def cpu(self) -> float:
         for process in list(self.processes):
             try:
-                self.processes[process] = clock_gettime(cpu_clock(process))
+                self.processes[process] = clock_gettime_ns(cpu_clock(process))
             except OSError:
-                self._cpu_of_ended += self.processes.pop(process)
-                self.ended += 1
-        return self._cpu_of_ended + sum(self.processes.values())
+                self._note_end(process)
+        return self._cpu_of_ended + sum(self.processes.values()) / 1e9
+
+    def count_children(self) -> None:
+        """Adds to `cpu` what children used after they were last seen, or without being seen."""
+        self.cpu()
+        accounts: dict[int, Account] = {}
+        for process in self.processes:  # from the oldest, so a parent is read before its child
+            if account := account_of(process):
+                accounts[process] = account
+                if account.faults and account.parent in accounts:
+                    self._parents[process] = account.parent, accounts[account.parent]
+        self.childrens_faults = sum(account.childrens_faults for account in accounts.values())
+        inherited = sum(account.childrens_cpu for account in accounts.values())
+        self._cpu_of_ended = max(self._cpu_of_ended, inherited)
 
     def forget_ended(self) -> None:
         self.cpu()
@@ -125,13 +78,15 @@ class Family:
 
     def zombies(self) -> int:
         """Orphans stay as zombies until the game ends, which keeps their CPU time readable."""
-        return sum(_state(process) == b"Z" for process in self.processes)
+        return sum(state(process) == b"Z" for process in self.processes)
 
     def memory(self, exact_above: int) -> int:
         """Forks share pages. Counting those once is slow, so it is done only when it matters."""
+        sizes = {process: read_proc(f"/proc/{process}/statm") for process in self.processes}
         resident = {
-            process: int((read_proc(f"/proc/{process}/statm") or b"0 0").split()[1]) * _PAGE_BYTES
-            for process in self.processes
+            process: int(size.split()[1]) * _PAGE_BYTES
+            for process, size in sizes.items()
+            if size and not _borrows_its_memory(process, sizes)
         }
         if len(resident) > 1 and sum(resident.values()) > exact_above:
             for process in resident:
@@ -153,6 +108,14 @@ class Family:
         self.threads.close()
         os.close(self._load)
 
+    def _note_end(self, process: int) -> None:
+        self._cpu_of_ended += self.processes.pop(process) / 1e9
+        self.ended += 1
+        if process in self._parents:
+            parent, before = self._parents.pop(process)
+            if (now := account_of(parent)) and now.childrens_faults == before.childrens_faults:
+                self.hides_children = True
+
     def _is_member(self, thread: int) -> bool:
         try:
             return os.getpgid(thread) == self.leader
@@ -162,12 +125,20 @@ class Family:
     def _all_threads(self) -> Iterator[int]:
         processes = (int(name) for name in os.listdir("/proc") if name.isdigit())  # noqa: PTH208
         for process in filter(self._is_member, processes):
-            with suppress(FileNotFoundError, ProcessLookupError):
-                yield from map(int, os.listdir(f"/proc/{process}/task"))  # noqa: PTH208
+            yield from threads_of(process)
 
     def _adopt(self, threads: Iterable[int]) -> None:
         for thread in threads:
             if thread not in self.threads and len(self.threads) < _MOST_FOLLOWED:
                 self.threads.add(thread)
                 with suppress(OSError):  # only a process's first thread has this clock
-                    self.processes[thread] = clock_gettime(cpu_clock(thread))
+                    self.processes[thread] = clock_gettime_ns(cpu_clock(thread))
+                    self.started += 1
+
+
+def _borrows_its_memory(process: int, sizes: dict[int, bytes]) -> bool:
+    """As a child does from vfork to exec, while its parent waits. Both then report all of it."""
+    if len(sizes) == 1 or not (account := account_of(process)):
+        return False
+    is_alike = sizes.get(account.parent) == sizes[process]
+    return is_alike and b"D" in map(state, threads_of(account.parent))

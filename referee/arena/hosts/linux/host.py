@@ -22,9 +22,10 @@ from referee.arena.hosts.environment import (
 )
 from referee.arena.hosts.linux.control import Order, Policy, receive, send
 from referee.arena.hosts.linux.cores import pin_to_a_free_core, set_batch_scheduling
-from referee.arena.hosts.linux.family import Family, read_proc
+from referee.arena.hosts.linux.family import Family
 from referee.arena.hosts.linux.kernel import pidfd_open
 from referee.arena.hosts.linux.meter import FairMeter, kernel_counts_waits
+from referee.arena.hosts.linux.proc import read_proc
 from referee.arena.hosts.linux.readable import readable_paths
 from referee.errors import MachineError
 
@@ -74,7 +75,7 @@ class LinuxHost:
             on_failure.callback(self.ask_launcher, pid)
             bots_reports.close()
             _await_set_up(reports, channel)
-            process = LinuxProcess(self, pid, output, launch.limits.memory_mb << 20, is_fair)
+            process = LinuxProcess(self, pid, output, launch, is_fair)
             on_failure.pop_all()
         return process
 
@@ -120,12 +121,12 @@ def _await_set_up(reports: socket.socket, channel: Channel | None) -> None:
 
 class LinuxProcess:
     def __init__(
-        self, host: LinuxHost, pid: int, output: int, memory_limit: int, is_fair: bool
+        self, host: LinuxHost, pid: int, output: int, launch: Launch, is_fair: bool
     ) -> None:
         self._host = host
         self._pid = pid
         self._output = output
-        self._memory_limit = memory_limit
+        self._memory_limit = launch.limits.memory_mb << 20
         self._status: int | None = None
         self._oom_kills = _oom_kills()
         os.set_blocking(output, False)
@@ -138,7 +139,8 @@ class LinuxProcess:
         self._has_output.register(output, select.POLLIN)
         self.wakers = [self._pidfd, output]
         self._family = Family(pid)
-        self.meter = FairMeter(self._family) if is_fair else Meter()
+        is_python = launch.speaker == "python"
+        self.meter = FairMeter(self._family, is_python, self.thaw) if is_fair else Meter()
 
     def take_output(self) -> bytes:
         if not self._has_output.poll(0):

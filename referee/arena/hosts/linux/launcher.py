@@ -12,6 +12,7 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -30,6 +31,7 @@ def main(control: socket.socket, disabled: set[str]) -> None:
     try:
         sandbox = Sandbox(disabled)
         compile("", "", "exec")  # the compiler sets itself up once, here and not in each bot
+        _keep_pools_forking()
         gc.freeze()
         while True:
             request, descriptors = receive(control)
@@ -55,6 +57,16 @@ def main(control: socket.socket, disabled: set[str]) -> None:
             _end_group(pid)
         _end_strays()
         shutil.rmtree(Path.cwd(), ignore_errors=True)  # the worker's workspace
+
+
+def _keep_pools_forking() -> None:
+    """From Python 3.14 on, a pool would start a new Python, which takes half of a move."""
+    if sys.version_info >= (3, 14):
+        import multiprocessing
+
+        multiprocessing.set_start_method("fork")
+        # A bot that chooses for itself must not be told that it is too late.
+        multiprocessing.set_start_method = partial(multiprocessing.set_start_method, force=True)
 
 
 def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> NoReturn:

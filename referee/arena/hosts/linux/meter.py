@@ -3,12 +3,23 @@
 import math
 import os
 import threading
+from collections.abc import Callable
 from time import perf_counter, thread_time
 
 from referee.arena.clock import Meter, Reading
-from referee.arena.hosts.linux.family import Family, Threads, last_ran, read_proc
+from referee.arena.hosts.linux.family import Family
+from referee.arena.hosts.linux.proc import (
+    TICK,
+    Threads,
+    is_in_timed_sleep,
+    last_ran,
+    read_proc,
+    threads_of,
+)
+from referee.protocol.deadline import STALE_AFTER
 
 _TIMER_SLACK = 0.002
+_PAUSE = 0.2
 _STEADY_READING = 0.002
 _LOAD_PROBE = 0.5
 _WORTH_A_LOOK = 0.001  # of waiting, before it is checked against when threads last ran
@@ -24,17 +35,26 @@ def kernel_counts_waits() -> bool:
 
 
 class FairMeter(Meter):
-    def __init__(self, family: Family) -> None:
+    def __init__(self, family: Family, leader_answers: bool, thaw: Callable[[], None]) -> None:
+        """`leader_answers` says that no move can come while the bot's first thread sleeps."""
+        super().__init__()
         self._family = family
+        self._leader_answers = leader_answers
+        self._thaw = thaw
         self._own_file = os.open("/proc/thread-self/schedstat", os.O_RDONLY)
         self._carriers = Threads()  # ZeroMQ's threads, through which each message passes
-        for thread in map(int, os.listdir("/proc/self/task")):  # noqa: PTH208
+        for thread in threads_of(os.getpid()):
             if thread not in {known.native_id for known in threading.enumerate()}:
                 self._carriers.add(thread)
+        self._hidden = _HiddenCpu(family)
         self._excused = self._excused_at_rest = self._held_up = 0.0
-        self._cpu = self._bot_waited = self._carriers_waited = self._ended = 0.0
+        self._cpu = self._bot_waited = self._carriers_waited = 0.0
+        self._gaps = self._gaps_at_rest = 0
+        self._left_by_ended = (0, 0, 0)
         self._started, self._own_waited, self._own_cpu = self._own_times()
-        self._lap_at = self._baseline_at = self._started
+        self._baseline_at = self._started
+        self._read_at = self._started, self._started  # the last two times
+        self._nap: tuple[int, float] | None = None  # the leader's CPU time, and since when
         self._is_under_way = False  # whether the waits of sending the turn are counted yet
 
     def start(self) -> Reading:
@@ -46,10 +66,13 @@ class FairMeter(Meter):
             now, self._own_waited, self._own_cpu = self._own_times()
             self._baseline_at = now
         self._started = self._lap_at = now
-        self._is_under_way = False
-        return Reading(now, self._cpu, self._excused)
+        self._is_under_way, self._nap, self._read_at = False, None, (now, now)
+        self._hidden.begin_move(now - self._paused)
+        off_turn = self._family.cpu() + self._hidden.billed - self._cpu
+        totals = now - self._paused, self._cpu, self._excused, self._paused, self._gaps
+        return Reading(*totals, unbilled=off_turn)
 
-    def lap(self, pause: float, held_up_bot: bool) -> None:
+    def lap(self, wait: float, held_up_bot: bool) -> None:
         now = perf_counter()
         if now - self._started < _INSTANT:
             self._lap_at = now
@@ -64,40 +87,81 @@ class FairMeter(Meter):
         if held_up_bot:
             self._held_up += min(waited, wall)
         # Time that the referee cannot account for was taken from the whole core: by a hypervisor,
-        # say. The bot shares that core.
-        lost = wall - waited - cpu - pause
-        if lost > _TIMER_SLACK:
+        # a quota or a closed lid. The bot shares that core.
+        lost = wall - waited - cpu - wait
+        if lost > _PAUSE:
+            self._paused += wall
+            self._gaps += 1
+        elif lost > _TIMER_SLACK:
             self._excused += lost
+
+    def skip(self) -> None:
+        super().skip()
+        _, self._own_waited, self._own_cpu = self._own_times()
+        self._gaps += 1
 
     def read(self, answered: bool) -> Reading:
         family = self._family
         # The wall clock is read first, so that a delay in here can only favour the bot.
-        wall = self._lap_at if answered else perf_counter()
-        if answered and wall - self._started < _INSTANT:
-            self._cpu = family.cpu()
-            return Reading(wall, self._cpu, self._excused)
+        if not answered:
+            self.lap(0, held_up_bot=False)
+        wall = self._lap_at - self._paused
+        if answered and self._lap_at - self._started < _INSTANT:
+            self._cpu = family.cpu() + self._hidden.billed
+            return Reading(wall, self._cpu, self._excused, self._paused, self._gaps)
+        if self._lap_at - self._read_at[0] > STALE_AFTER:  # the bot may have waited for the time
+            self._gaps += 1
+        self._read_at = self._read_at[1], self._lap_at
         family.find_new_members()
-        resting = answered or not (family.threads.any_runnable() or self._carriers.any_runnable())
-        self._cpu = family.cpu()
+        resting = answered or self._is_resting()
+        family.count_children()
+        cpu = family.cpu()
+        self._hidden.update(wall, cpu)
+        self._cpu = cpu + self._hidden.billed
+        self._count_waits(answered)
+        asleep_for = 0.0
+        has_waited = self._excused - self._excused_at_rest > _WORTH_A_LOOK
+        if resting and not answered and (has_waited or self._gaps != self._gaps_at_rest):
+            asleep_for = self._since_any_ran([*family.threads, *self._carriers], 0.0)
+        nap = self._leaders_nap(wall) if self._leader_answers and not answered else 0.0
+        resting &= answered or perf_counter() - self._lap_at < _STEADY_READING
+        if resting:
+            self._excused_at_rest, self._gaps_at_rest = self._excused, self._gaps
+        unbilled = self._hidden.unbilled + 2 * TICK * bool(family.childrens_faults)
+        totals = wall, self._cpu, self._excused, self._paused, self._gaps
+        return Reading(*totals, resting, asleep_for * resting, nap, unbilled)
+
+    def _is_resting(self) -> bool:
+        states = self._family.threads.states()
+        if b"T" in states:  # it was not the referee that stopped it
+            self._thaw()
+        if states & {b"T", b"D"}:  # nor is a slow disk the bot's doing
+            self._gaps += 1
+        return not states & {b"R", b"T", b"D"} and b"R" not in self._carriers.states()
+
+    def _count_waits(self, answered: bool) -> None:
+        family = self._family
         bot_waited, carriers_waited = family.threads.waited(), self._carriers.waited()
         held_up = self._held_up + carriers_waited - self._carriers_waited
         if answered and self._is_under_way and held_up > _WORTH_A_LOOK:
             # Our own waiting delayed the answer only after the bot had finished with it.
             held_up = min(held_up, self._since_any_ran([family.leader], math.inf))
-        self._excused += held_up
-        # A process that has just ended took its last CPU time with it. The others may have been
-        # waiting for that process, so this stretch of waiting is not excused.
-        if family.ended == self._ended:
-            self._excused += bot_waited - self._bot_waited
+        self._excused += held_up + bot_waited - self._bot_waited
         self._bot_waited, self._carriers_waited = bot_waited, carriers_waited
-        self._held_up, self._ended, self._is_under_way = 0.0, family.ended, True
-        asleep_for = 0.0
-        if resting and not answered and self._excused - self._excused_at_rest > _WORTH_A_LOOK:
-            asleep_for = self._since_any_ran([*family.threads, *self._carriers], 0.0)
-        resting &= answered or perf_counter() - wall < _STEADY_READING
-        if resting:
-            self._excused_at_rest = self._excused
-        return Reading(wall, self._cpu, self._excused, resting, asleep_for * resting)
+        self._held_up, self._is_under_way = 0.0, True
+        # A thread or child that ends takes its last waits with it, but leaves these traces.
+        cpu_of_ended_threads = sum(family.processes.values()) - sum(family.threads.ran.values())
+        left_by_ended = cpu_of_ended_threads, family.childrens_faults, family.ended
+        self._gaps += left_by_ended != self._left_by_ended
+        self._left_by_ended = left_by_ended
+
+    def _leaders_nap(self, wall: float) -> float:
+        """Under load, threads that poll keep a bot from ever being seen at rest."""
+        leader = self._family.leader
+        ran = self._family.threads.ran.get(leader, 0)
+        if not self._nap or self._nap[0] != ran:
+            self._nap = ran, perf_counter() - self._paused
+        return max(wall - self._nap[1], 0) if is_in_timed_sleep(leader) else 0.0
 
     def _since_any_ran(self, threads: list[int], if_unknown: float) -> float:
         stamps = list(map(last_ran, threads))
@@ -107,12 +171,11 @@ class FairMeter(Meter):
             return if_unknown
         return max(now - max(filter(None, stamps), default=now), 0)
 
-    def is_overloaded(self, least_share: float) -> bool:
+    def core_share(self) -> float:
         wall, cpu = perf_counter(), thread_time()
         while perf_counter() - wall < _LOAD_PROBE:
             pass
-        self._excused += perf_counter() - wall
-        return thread_time() - cpu < least_share * _LOAD_PROBE
+        return (thread_time() - cpu) / _LOAD_PROBE
 
     def close(self) -> None:
         self._carriers.close()
@@ -122,3 +185,27 @@ class FairMeter(Meter):
         """Wall, waiting and CPU time of the referee's own thread."""
         wall = perf_counter()
         return wall, int(os.pread(self._own_file, 64, 0).split()[1]) / 1e9, thread_time()
+
+
+class _HiddenCpu:
+    """A bot that ignores SIGCHLD leaves no record of the CPU time that its children used last.
+
+    So a stretch in which one ended may all have been theirs. The bot is told so at once, and is
+    charged for it only if it then goes on to start another.
+    """
+
+    def __init__(self, family: Family) -> None:
+        self._family = family
+        self.billed = self.unbilled = self._wall = self._cpu = 0.0
+        self._started = self._ended = 0
+
+    def begin_move(self, wall: float) -> None:
+        self.unbilled, self._wall = 0.0, wall
+
+    def update(self, wall: float, cpu: float) -> None:
+        family = self._family
+        if family.started != self._started:
+            self.billed, self.unbilled = self.billed + self.unbilled, 0.0
+        if family.hides_children and family.ended != self._ended:
+            self.unbilled += max((wall - self._wall) - (cpu - self._cpu), 0)
+        self._wall, self._cpu, self._started, self._ended = wall, cpu, family.started, family.ended
