@@ -1,20 +1,21 @@
-"""Runs a search that yields its best move so far, and stops it in time.
+"""Runs a search that yields or proposes its best move so far, and stops it in time.
 
 A second thread watches the clock, and stops the search with a signal whose handler raises in the
 main thread. Python may be deaf to that for a while, as in a garbage collection. So each new best
 move also goes to the referee at once, as a provisional move that is played if time runs out.
 """
 
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Generator
-from types import FrameType
+from types import FrameType, GeneratorType
 from typing import Any
 
 from referee.sdk.stopwatch import Stopwatch
 
-_MARGIN = 0.03  # seconds kept back for stopping and sending; at most a fifth of the limit
+_MARGIN = 0.03  # seconds kept back from a search that yields; at most a fifth of the limit
 _PATIENCE = 0.002
 
 
@@ -22,66 +23,124 @@ class OutOfTime(BaseException):
     """Not an Exception, so that `except Exception` in a search lets it through."""
 
 
+class Interrupter:
+    """Owns the signal, which only the main thread can take, though any thread may propose."""
+
+    def __init__(self) -> None:
+        self.process = os.getpid()
+        self._handler: Callable[[FrameType | None], None] | None = None
+        self.listen()
+
+    def listen(self) -> None:
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGINT, self._on_signal)
+
+    def interrupt(self, handler: Callable[[FrameType | None], None]) -> None:
+        self._handler = handler
+        if sys.platform == "win32":
+            signal.raise_signal(signal.SIGINT)
+        else:
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        if not self._handler:
+            raise KeyboardInterrupt
+        self._handler(frame)
+
+
 class AnytimeSearch:
-    def __init__(self, stopwatch: Stopwatch, send: Callable[[object, bool], None]) -> None:
-        """`send` takes a move, and whether it is provisional."""
+    def __init__(
+        self,
+        stopwatch: Stopwatch,
+        send: Callable[[object, bool], None],
+        interrupter: Interrupter | None,
+    ) -> None:
+        """`send` takes a move, and whether it is provisional. A bridge needs no interrupter."""
         self._stopwatch = stopwatch
         self._send = send
+        self._interrupter = interrupter
         self._best: object = None
+        self._margin = 0.0
         self._searching = False
         self._interruptions = 0
-        self._done = threading.Event()
+        self._socket_lock = threading.Lock()
+        self._sender: threading.Thread | None = None  # not to be interrupted
+        self._done: threading.Event | None = None  # made only for a search that is watched
 
-    def run(self, search: Generator[object, None, object]) -> None:
-        """Answer with the last thing that the search yields or returns in time."""
-        signal.signal(signal.SIGINT, self._interrupt)
-        threading.Thread(target=self._watch, daemon=True).start()
+    def run(self, think: Callable[[], object]) -> None:
+        """Answer with the last thing that the search proposes, yields or returns in time."""
         try:
-            self._follow(search)
+            self._follow(think)
         except OutOfTime:
             # From here, since the traceback keeps the search's data alive: freeing it takes time.
             self._send(self._best, False)
         else:
             self._send(self._best, False)
 
-    def _follow(self, search: Generator[object, None, object]) -> None:
+    def propose(self, move: object) -> None:
+        if self._interrupter and os.getpid() != self._interrupter.process:
+            return  # a fork cannot use the socket
+        with self._socket_lock:
+            if self._searching and self._keep(move):
+                self._sender = threading.current_thread()
+                self._send(self._best, True)
+                if self._interrupter and not self._done:
+                    self._done = threading.Event()
+                    self._interrupter.listen()
+                    arguments = self._interrupter, self._done
+                    threading.Thread(target=self._watch, args=arguments, daemon=True).start()
+                self._sender = None
+
+    def _follow(self, think: Callable[[], object]) -> None:
         self._searching = True
+        answer = None
         try:
-            while self._best is None or self._time_to_stop() > 0:
-                self._keep(next(search))
-            search.throw(OutOfTime)  # so that its `finally` blocks run before the move is sent
-        except StopIteration as stop:
-            self._keep(stop.value)
+            answer = think()
+            if isinstance(answer, GeneratorType):
+                search, answer = answer, None
+                answer = self._last_word(search)
         finally:
-            self._searching = False
+            with self._socket_lock:
+                self._searching = False
+                self._keep(answer)
             if self._interruptions > 1:
                 sys.setprofile(None)
                 sys.settrace(None)
-            self._done.set()
+            if self._done:
+                self._done.set()
 
-    def _keep(self, move: object) -> None:
-        if move is not None and not self._interruptions:  # after one, the search is cut short
-            # A copy, in case the search goes on to change the list that it yielded.
-            self._best = move.copy() if isinstance(move, list) else move
-            self._searching = False  # so that no interruption falls inside the sending
-            self._send(self._best, True)
-            self._searching = True
+    def _last_word(self, search: Generator[object, None, object]) -> object:
+        self._margin = min(_MARGIN, self._stopwatch.limit / 5)
+        try:
+            while self._best is None or self._time_to_stop() > 0:
+                self.propose(next(search))
+            search.throw(OutOfTime)  # so that its `finally` blocks run before the move is sent
+        except StopIteration as stop:
+            return stop.value
+        return None
+
+    def _keep(self, move: object) -> bool:
+        if move is None or self._interruptions:  # after one, the search is cut short
+            return False
+        # A copy, in case the search goes on to change the list that it gave.
+        self._best = move.copy() if isinstance(move, list) else move
+        return True
 
     def _time_to_stop(self) -> float:
-        return self._stopwatch.time_left() - min(_MARGIN, self._stopwatch.limit / 5)
+        return self._stopwatch.time_left() - self._margin
 
-    def _watch(self) -> None:
+    def _watch(self, interrupter: Interrupter, done: threading.Event) -> None:
         while (remaining := self._time_to_stop()) > 0:
-            if self._done.wait(min(remaining, 60)):
+            if done.wait(min(remaining, 60)):
                 return
-        if self._best is None:
-            return  # nothing to play: its first yield ends the search, or the referee does
-        while not self._done.is_set():
-            _signal_main_thread()
-            self._done.wait(_PATIENCE)
+        while not done.is_set():
+            interrupter.interrupt(self._interrupt)
+            done.wait(_PATIENCE)
 
-    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+    def _interrupt(self, frame: FrameType | None) -> None:
         if not self._searching or frame is None or frame.f_globals is globals():
+            return
+        if self._sender is threading.main_thread():
             return
         self._interruptions += 1
         if self._interruptions > 1:
@@ -106,10 +165,3 @@ def _raise_on_next_line(frame: FrameType, event: str, argument: object) -> Any:
     if event == "line":
         raise OutOfTime
     return _raise_on_next_line
-
-
-def _signal_main_thread() -> None:
-    if sys.platform == "win32":
-        signal.raise_signal(signal.SIGINT)
-    else:
-        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)

@@ -2,8 +2,8 @@
 
 import os
 import reprlib
+from functools import partial
 from pathlib import Path
-from types import GeneratorType
 from typing import Protocol
 
 import zmq
@@ -13,9 +13,9 @@ from referee.games import AnyGame, find_game
 from referee.games.catalogue import Plugin
 from referee.protocol import messages
 from referee.protocol.codec import decode_from_referee, encode
-from referee.sdk.anytime import AnytimeSearch
-from referee.sdk.loader import FUNCTION, BotError, Thinker
-from referee.sdk.stopwatch import FairStopwatch, Stopwatch
+from referee.sdk.anytime import AnytimeSearch, Interrupter
+from referee.sdk.loader import FUNCTION, BotError, PythonBot, Thinker
+from referee.sdk.stopwatch import Stopwatch
 from referee.sdk.turn import Turn
 from referee.text import one_line
 
@@ -33,8 +33,9 @@ def play_one_game(bot: Bot, endpoint: str) -> None:
     if not isinstance(start, messages.Start):
         return
     game = _game_named(start.game)  # first, so that a bot in chess.py cannot shadow that library
-    session = _Session(socket, start, game, bot.load(start))
-    session.send(messages.Ready())
+    interrupter = Interrupter() if isinstance(bot, PythonBot) else None
+    session = _Session(socket, start, game, bot.load(start), interrupter)
+    socket.send(encode(messages.Ready()))
     while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
         session.answer(request)
 
@@ -49,41 +50,37 @@ def _game_named(name: str) -> AnyGame:
 
 class _Session:
     def __init__(
-        self, socket: "zmq.Socket[bytes]", start: messages.Start, game: AnyGame, think: Thinker
+        self,
+        socket: "zmq.Socket[bytes]",
+        start: messages.Start,
+        game: AnyGame,
+        think: Thinker,
+        interrupter: Interrupter | None,
     ) -> None:
         self._socket = socket
         self._start = start
         self._think = think
         self._game = game
-        self._stopwatch = FairStopwatch() if start.clock == "fair" else Stopwatch()
-
-    def send(self, message: messages.FromBot) -> None:
-        self._stopwatch.stop()
-        self._socket.send(encode(message))
+        self._interrupter = interrupter
 
     def answer(self, request: messages.Turn) -> None:
-        self._stopwatch.start(request.time_ms)
+        stopwatch = Stopwatch(request.time_ms)
         info: messages.Info = {}
         view = self._game.from_wire(request.state, request.legal, request.moves, self._start.color)
 
         offered = None
 
-        def reply(answer: object, provisional: bool = False) -> None:
+        def reply(answer: object, provisional: bool) -> None:
             nonlocal offered
             move, note = self._as_move(answer)
-            if not provisional:
-                self.send(messages.Move(request.id, move, info, note))
-            elif offered != (move, info.get("depth")):  # a search may yield at every node
+            if not provisional or offered != (move, info.get("depth")):  # it may come at every node
                 offered = (move, info.get("depth"))
-                self._socket.send(encode(messages.Move(request.id, move, info, note, True)))
+                self._socket.send(encode(messages.Move(request.id, move, info, note, provisional)))
 
-        answer = self._think(
-            Turn(view, request.moves, self._start.options, self._stopwatch.time_left, info)
-        )
-        if isinstance(answer, GeneratorType):
-            AnytimeSearch(self._stopwatch, reply).run(answer)
-        else:
-            reply(answer)
+        search = AnytimeSearch(stopwatch, reply, self._interrupter)
+        options = self._start.options
+        turn = Turn(view, request.moves, options, stopwatch.time_left, info, search.propose)
+        search.run(partial(self._think, turn))
 
     def _as_move(self, answer: object) -> tuple[str, str]:
         """The text to send, and a note for the verdict if it is no kind of move."""

@@ -18,16 +18,27 @@ class Turn:
         options: dict[str, Any],
         time_left: Callable[[], float],
         info: Info,
+        propose: Callable[[object], None] | None = None,
     ) -> None:
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
         self.moves = moves
         self.options = options
         self.time_left = time_left
         self._info = info
+        self._propose = propose
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy, such as a pool's worker gets, has no link to the referee."""
+        return vars(self) | {"_propose": None}
 
     @cached_property
     def position(self) -> Any:
         return self._make_position()
+
+    def propose(self, move: object) -> None:
+        """The best move so far. If time runs out, the search is stopped and this is played."""
+        if self._propose:
+            self._propose(move)
 
     def report(
         self,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from referee.errors import InputError
 from referee.text import quoted
 from referee.tournament.folders import is_results
+from referee.tournament.kits import kit_files_in
 from referee.tournament.plan import Overrides, plan_tournament
 from referee.tournament.programs import MANIFEST, describe
 from referee.tournament.settings import Entry, Plan, Settings
@@ -122,11 +123,12 @@ def _entry_changes(store: Store, new: tuple[Entry, ...]) -> Iterator[Change]:
 
 
 def _has_same_code(store: Store, stored: Entry, listed: Entry) -> bool:
-    """Its bot.toml may differ, if it still starts the same program."""
+    """Its bot.toml may differ, if it still starts the same program, and so may our own kit."""
     if stored.digest == listed.digest or stored.program != listed.program:
         return stored.digest == listed.digest
     with suppress(InputError):
         versions = list_files(store.snapshot(stored)), describe(listed.source).files
-        old, new = (digest_of(files | {MANIFEST: b""}) for files in versions)
+        ignored = dict.fromkeys((MANIFEST, *kit_files_in(versions[1])), b"")
+        old, new = (digest_of(files | ignored) for files in versions)
         return old == new
     return False

@@ -126,7 +126,17 @@ KITS = {
         where_to_get="Node.js, 16 or later (Debian: nodejs)",
     ),
 }
-_KIT_FILES = {"Kit.java", "kit.c", "kit.js"}
+_KIT_FILES = {"Kit.java": "java", "kit.c": "c", "kit.h": "c", "kit.js": "javascript"}
+
+
+def kit_files_in(files: Files) -> Iterator[str]:
+    """Those that are as this release would add them."""
+    for path in files:
+        name = PurePosixPath(path).name
+        if name in _KIT_FILES:
+            ours = content(KITS_FOLDER / _KIT_FILES[name] / name)
+            if content(files[path]).endswith(ours):  # it may have been put in a package
+                yield path
 
 
 def program_from_source(files: Files) -> Program:

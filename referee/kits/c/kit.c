@@ -1,10 +1,16 @@
 /* The helpers of kit.h, and the bot's link to the referee. */
+#define _GNU_SOURCE
 #include "kit.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <math.h>
+#include <setjmp.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -60,34 +66,145 @@ int kit_evaluate(int board[8][8], int me) {
 }
 
 static char start_line[65536], figures[400];
-static int is_clock_fair;
-static double allowed, started_at, waited_at_start, cpu_at_start, checked_at, excused;
+
+/* The referee keeps this up to date in a file, so that its clock and the bot's cannot differ. */
+typedef struct {
+    double turn, deadline, written_at;
+} Clock;
+
+static const char *clock_file;
+static double allowed, this_turn;
+static volatile double deadline, read_at;
+
+#ifndef O_BINARY
+#define O_BINARY 0
+#endif
 
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(CLOCK_REALTIME, &time);
     return time.tv_sec + time.tv_nsec / 1e9;
 }
 
-static double cpu_time(void) { return (double)clock() / CLOCKS_PER_SEC; }
-
-/* The fair clock does not charge the time that the main thread waits for a core. */
-static double waited(void) {
-    double nanoseconds = 0;
-    FILE *file = is_clock_fair ? fopen("/proc/self/schedstat", "r") : NULL;
-    if (!file) return 0;
-    if (fscanf(file, "%*s %lf", &nanoseconds) != 1) nanoseconds = 0;
-    fclose(file);
-    return nanoseconds / 1e9;
+static int read_clock(Clock *clock) {
+    int file = clock_file && allowed < INFINITY ? open(clock_file, O_RDONLY | O_BINARY) : -1;
+    if (file < 0) return 0;
+    int is_whole = read(file, clock, sizeof *clock) == sizeof *clock;
+    close(file);
+    return is_whole;
 }
 
 double kit_time_left(void) {
-    double elapsed = now() - started_at;
-    if (is_clock_fair && elapsed > checked_at + 0.001) {
-        checked_at = elapsed;
-        excused = fmin(waited() - waited_at_start, elapsed - (cpu_time() - cpu_at_start));
+    double time = now();
+    Clock clock;
+    while (fabs(time - read_at) > 0.001 && read_clock(&clock)) {
+        if (clock.turn != this_turn) return -allowed;
+        if (time - clock.written_at < 0.25) {
+            deadline = clock.deadline;
+            read_at = time;
+        } else { /* the machine was paused, and the referee is about to excuse that */
+            usleep(1000);
+            time = now();
+        }
     }
-    return allowed - elapsed + fmax(excused, 0);
+    return deadline - time;
+}
+
+static void start_clock(long milliseconds) {
+    Clock clock;
+    allowed = milliseconds < 0 ? INFINITY : milliseconds / 1000.0;
+    deadline = now() + allowed;
+    read_at = 0;
+    if (read_clock(&clock)) this_turn = clock.turn;
+}
+
+static volatile Move proposal;
+static volatile sig_atomic_t has_proposed;
+static _Thread_local volatile sig_atomic_t is_searching; /* only ever in the main thread */
+
+#ifdef _WIN32
+#define sigjmp_buf jmp_buf
+#define sigsetjmp(place, with_signals) setjmp(place)
+#endif
+static sigjmp_buf out_of_time;
+
+#ifdef _WIN32
+static void watch_the_clock(void) {
+    if (is_searching && kit_time_left() <= 0) longjmp(out_of_time, 1);
+}
+
+static void set_timer(double seconds) { (void)seconds; }
+#else
+static volatile sig_atomic_t tries;
+
+static void set_timer(double seconds) {
+    long microseconds = (long)(seconds * 1e6);
+    struct itimerval timer = {{0, 0}, {microseconds / 1000000, microseconds % 1000000}};
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+/* Leaving malloc or printf half way would break them for the next move. */
+static int is_in_own_code(ucontext_t *context) {
+#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+    extern char __executable_start, etext;
+#ifdef __x86_64__
+    char *place = (char *)context->uc_mcontext.gregs[REG_RIP];
+#else
+    char *place = (char *)context->uc_mcontext.pc;
+#endif
+    return &__executable_start <= place && place < &etext;
+#else
+    return !context;
+#endif
+}
+
+static void on_timer(int number, siginfo_t *info, void *context) {
+    (void)number, (void)info;
+    int error = errno;
+    double left = kit_time_left();
+    if (left <= 0 && is_searching && (is_in_own_code(context) || ++tries > 50))
+        siglongjmp(out_of_time, 1);
+    if (has_proposed) set_timer(fmax(left, 0.0005));
+    errno = error;
+}
+
+static void watch_the_clock(void) {
+    if (has_proposed || allowed == INFINITY) return;
+    struct sigaction action = {.sa_sigaction = on_timer, .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigaction(SIGALRM, &action, NULL);
+    tries = 0;
+    has_proposed = 1;
+    set_timer(fmax(kit_time_left(), 0.0005));
+}
+#endif
+
+void kit_propose(Move move) {
+    int was_searching = is_searching;
+    is_searching = 0; /* so that the search is not stopped in here */
+    if (move.row != proposal.row || move.col != proposal.col) {
+        proposal = move;
+        printf("@propose %d,%d%s\n", move.row, move.col, figures);
+        fflush(stdout);
+    }
+    is_searching = was_searching;
+    watch_the_clock();
+}
+
+static Move search(int board[8][8], int me) {
+    Move move;
+    proposal = (Move){-1, -1};
+    if (sigsetjmp(out_of_time, 1)) {
+        move = proposal;
+    } else {
+        is_searching = 1;
+        move = find_best_move(board, me);
+    }
+    is_searching = 0;
+    if (has_proposed) {
+        has_proposed = 0;
+        set_timer(0);
+    }
+    return move;
 }
 
 void kit_report(int depth, long long nodes, double score) {
@@ -106,7 +223,7 @@ int kit_option(const char *name, int otherwise) {
 
 /* Speaks the line protocol. */
 int main(void) {
-    char line[4096], clock_kind[16], squares[65];
+    char line[4096], squares[65];
     unsigned seed;
     long milliseconds;
     int me, board[8][8];
@@ -115,22 +232,18 @@ int main(void) {
     close(STDIN_FILENO); /* nobody types for a bot, so its own reads must fail and not wait */
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash loses no printed line */
     if (!fgets(start_line, sizeof start_line, referee)) return 1;
-    if (sscanf(start_line, "start %*s %*s %*s %u %15s", &seed, clock_kind) != 2) return 1;
+    if (sscanf(start_line, "start %*s %*s %*s %u", &seed) != 1) return 1;
     srand(seed);
-    is_clock_fair = strcmp(clock_kind, "fair") == 0;
+    clock_file = getenv("REFEREE_CLOCK");
     printf("@ready\n");
     fflush(stdout);
 
     while (fgets(line, sizeof line, referee)) {
         if (sscanf(line, "turn %ld %d %64s", &milliseconds, &me, squares) != 3) return 1;
-        started_at = now();
-        waited_at_start = waited();
-        cpu_at_start = cpu_time();
-        allowed = milliseconds < 0 ? INFINITY : milliseconds / 1000.0;
-        checked_at = excused = 0;
+        start_clock(milliseconds);
         figures[0] = '\0';
         for (int i = 0; i < 64; i++) board[i / 8][i % 8] = squares[i] - '0';
-        Move move = find_best_move(board, me);
+        Move move = search(board, me);
         printf("@move %d,%d%s\n", move.row, move.col, figures);
         fflush(stdout);
     }

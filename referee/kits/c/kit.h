@@ -21,8 +21,11 @@ int kit_count(int board[8][8], int player);
 /* How good the board is for `me`: corners, and having more moves than the opponent. */
 int kit_evaluate(int board[8][8], int me);
 
-/* Seconds left for this move. */
+/* Seconds left for this move, by the referee's clock. Keep 0.05 in hand. */
 double kit_time_left(void);
+
+/* The best move so far. If time runs out, the search is stopped and this is played. */
+void kit_propose(Move move);
 
 /* Search figures, stored with this move and shown live. */
 void kit_report(int depth, long long nodes, double score);

@@ -3,18 +3,23 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.io.RandomAccessFile;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 
 /** Helpers for your bot, and its link to the referee. You need not change it or hand it in. */
 public final class Kit {
@@ -23,6 +28,7 @@ public final class Kit {
 
     /** The player's legal moves, each {row, col}. With none, the player must pass. */
     public static List<int[]> legalMoves(int[][] board, int player) {
+        leaveIfStopped();
         List<int[]> moves = new ArrayList<>();
         for (int row = 0; row < 8; row++) {
             for (int col = 0; col < 8; col++) {
@@ -72,18 +78,37 @@ public final class Kit {
         return value;
     }
 
-    /** Seconds left for this move. Keep 0.1 in hand, since Java sometimes pauses. */
+    /**
+     * Seconds left for this move, by the referee's clock. Keep 0.1 in hand, and propose a move
+     * early, since Java may pause for longer than that to collect garbage.
+     */
     public static double timeLeft() {
-        double elapsed = (System.nanoTime() - startedAt) / 1e9;
-        if (isClockFair && elapsed > checkedAt + 0.005) {
-            checkedAt = elapsed;
-            excused = Math.min(waited() - waitedAtStart, elapsed - (cpuTime() - cpuAtStart));
+        leaveIfStopped();
+        long now = System.currentTimeMillis();
+        if (now != readAt) {
+            now = readDeadline();
         }
-        return allowed - elapsed + Math.max(excused, 0);
+        return deadline - (now + 1) / 1000.0;
+    }
+
+    /** The best move so far. If time runs out, the search is stopped and this is played. */
+    public static synchronized void propose(int[] move) {
+        leaveIfStopped();
+        if (searcher == null || move == null || text(move).equals(proposal)) {
+            return;
+        }
+        if (proposal == null) {
+            watcher = new Thread(null, WATCH, "main", STACK_BYTES);
+            watcher.setDaemon(false);
+            watcher.start();
+        }
+        proposal = text(move);
+        referee.println("@propose ".concat(proposal).concat(figures));
     }
 
     /** Search figures, stored with this move and shown live. */
     public static void report(int depth, long nodes, double score) {
+        leaveIfStopped();
         figures = " depth=" + depth + " nodes=" + nodes + " score=" + score;
     }
 
@@ -102,10 +127,23 @@ public final class Kit {
         {-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}
     };
     private static final Map<String, String> options = new HashMap<>();
-    private static String figures;
-    private static boolean isClockFair;
-    private static long startedAt;
-    private static double allowed, excused, checkedAt, waitedAtStart, cpuAtStart;
+    private static final long STACK_BYTES = 16 << 20;
+    private static final BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+    private static final PrintStream referee = System.out;
+    private static final Set<Thread> stopped = ConcurrentHashMap.newKeySet();
+    private static final Runnable WATCH = new Runnable() { // a lambda is slow to load
+        public void run() {
+            watch();
+        }
+    };
+    private static Method think;
+    private static Object bot;
+    private static Thread searcher, watcher;
+    private static String figures, proposal;
+    private static RandomAccessFile clockFile;
+    private static double allowed, thisTurn;
+    private static volatile double deadline;
+    private static volatile long readAt;
 
     private static int captured(int[][] board, int row, int col, int[] way, int player) {
         for (int discs = 0; ; discs++) {
@@ -120,65 +158,142 @@ public final class Kit {
         }
     }
 
-    /** The fair clock does not charge the time that the main thread waits for a core. */
-    private static String schedstat;
-
-    private static double waited() {
-        return Long.parseLong(read(schedstat).split(" ")[1]) / 1e9;
-    }
-
-    private static double cpuTime() {
-        String stat = read("/proc/self/stat");
-        String[] fields = stat.substring(stat.lastIndexOf(')')).split(" ");
-        return (Long.parseLong(fields[12]) + Long.parseLong(fields[13])) / 100.0;
-    }
-
-    private static String read(String path) {
+    /** The referee keeps its clock in a file: the turn, the deadline, and when it wrote them. */
+    private static synchronized DoubleBuffer readClock() {
+        byte[] bytes = new byte[24];
         try {
-            return Files.readString(Path.of(path));
+            clockFile.seek(0);
+            clockFile.readFully(bytes);
         } catch (IOException error) {
             throw new IllegalStateException(error);
+        }
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+    }
+
+    /** Returns the time for which it holds. */
+    private static long readDeadline() {
+        while (true) {
+            long now = System.currentTimeMillis();
+            if (clockFile != null && Double.isFinite(allowed)) {
+                DoubleBuffer clock = readClock();
+                if (now / 1000.0 - clock.get(2) > 0.25) {
+                    // The machine was paused, and the referee is about to excuse that.
+                    LockSupport.parkNanos(1_000_000);
+                    continue;
+                }
+                deadline = clock.get(0) == thisTurn ? clock.get(1) : now / 1000.0 - allowed;
+            }
+            readAt = now;
+            return now;
         }
     }
 
     private static void startClock(long milliseconds) {
-        startedAt = System.nanoTime();
         allowed = milliseconds < 0 ? Double.POSITIVE_INFINITY : milliseconds / 1000.0;
-        excused = checkedAt = 0;
-        if (isClockFair) {
-            waitedAtStart = waited();
-            cpuAtStart = cpuTime() - 0.01; // it counts in steps of 0.01, so err on the safe side
+        deadline = System.currentTimeMillis() / 1000.0 + allowed;
+        thisTurn = clockFile == null ? 0 : readClock().get(0);
+        readAt = 0;
+    }
+
+    /** Answers for a search that has run out of time, and takes its place. */
+    private static void watch() {
+        Thread late;
+        while (true) {
+            double left = timeLeft();
+            synchronized (Kit.class) {
+                if (watcher != Thread.currentThread()) {
+                    return;
+                }
+                if (left <= 0) {
+                    late = searcher;
+                    stop(late);
+                    answer(proposal);
+                    break;
+                }
+            }
+            LockSupport.parkNanos((long) (Math.min(left, 60) * 1e9));
+        }
+        try {
+            late.join(20); // for its `finally` blocks
+        } catch (InterruptedException ignored) {
+            // Nothing depends on the wait.
+        }
+        serve();
+    }
+
+    /** Java 20 and later cannot stop a thread. There it ends when it next calls the kit. */
+    private static void stop(Thread thread) {
+        stopped.add(thread);
+        try {
+            Thread.class.getMethod("stop").invoke(thread);
+        } catch (ReflectiveOperationException unsupported) {
+            thread.interrupt();
+        }
+    }
+
+    private static void leaveIfStopped() {
+        if (!stopped.isEmpty() && stopped.contains(Thread.currentThread())) {
+            throw new Error("This search has run out of time.");
         }
     }
 
     private static void startGame(String[] words) throws IOException {
         random.setSeed(Long.parseLong(words[4]));
-        isClockFair = words[5].equals("fair");
-        if (isClockFair) {
-            schedstat = Path.of("/proc/thread-self").toRealPath() + "/schedstat";
-        }
         for (int index = 6; index < words.length; index++) {
             String[] pair = words[index].split("=", 2);
             options.put(pair[0], URLDecoder.decode(pair[1], StandardCharsets.UTF_8));
         }
+        if (System.getenv("REFEREE_CLOCK") != null) {
+            clockFile = new RandomAccessFile(System.getenv("REFEREE_CLOCK"), "r");
+        }
         // Load what a move needs now, before any move is timed.
-        startClock(0);
-        report(0, 0, evaluate(new int[8][8], 1));
+        startClock(-1);
+        report(0, 0, evaluate(new int[8][8], 1) + timeLeft() + text(new int[2]).length());
     }
 
-    private static String answer(Method think, Object bot, String[] words) throws Throwable {
-        startClock(Long.parseLong(words[1]));
-        figures = "";
-        int[][] board = new int[8][8];
-        for (int square = 0; square < 64; square++) {
-            board[square / 8][square % 8] = words[3].charAt(square) - '0';
-        }
+    private static String text(int[] move) {
+        return move == null || move.length < 2 ? "null" : move[0] + "," + move[1];
+    }
+
+    private static synchronized void answer(String move) {
+        leaveIfStopped();
+        LockSupport.unpark(watcher);
+        searcher = watcher = null;
+        referee.println("@move ".concat(move).concat(figures));
+    }
+
+    private static void serve() {
         try {
-            int[] move = (int[]) think.invoke(bot, board, Integer.parseInt(words[2]));
-            return (move == null || move.length < 2 ? "null" : move[0] + "," + move[1]) + figures;
+            for (String line; (line = input.readLine()) != null; ) {
+                String[] words = line.split(" ");
+                int[][] board = new int[8][8];
+                for (int square = 0; square < 64; square++) {
+                    board[square / 8][square % 8] = words[3].charAt(square) - '0';
+                }
+                synchronized (Kit.class) {
+                    startClock(Long.parseLong(words[1]));
+                    searcher = Thread.currentThread();
+                    figures = "";
+                    proposal = null;
+                }
+                answer(text((int[]) think.invoke(bot, board, Integer.parseInt(words[2]))));
+            }
         } catch (InvocationTargetException thrown) {
-            throw thrown.getCause();
+            fail(thrown.getCause());
+        } catch (Throwable error) {
+            fail(error);
         }
+    }
+
+    private static void fail(Throwable error) {
+        if (stopped.contains(Thread.currentThread())) {
+            return;
+        }
+        error.printStackTrace();
+        if ((error + " " + error.getCause()).contains("HeadlessException")) {
+            System.err.println("Error: a bot cannot open a window. Leave that code out.");
+        }
+        Runtime.getRuntime().halt(1); // even if the bot has other threads
     }
 
     private static Method findMethod(Class<?> type) throws NoSuchMethodException {
@@ -196,30 +311,21 @@ public final class Kit {
 
     /** Speaks the line protocol. The argument is the class that has findBestMove. */
     public static void main(String[] arguments) {
-        BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
-        PrintStream referee = System.out;
         System.setOut(System.err); // what the bot prints goes to its log
         System.setIn(InputStream.nullInputStream()); // and nobody types for it
         try {
             startGame(input.readLine().split(" "));
             Class<?> type = Class.forName(arguments.length > 0 ? arguments[0] : "Bot");
-            Method think = findMethod(type);
-            Object bot = null;
+            think = findMethod(type);
             if (!Modifier.isStatic(think.getModifiers())) {
                 var constructor = type.getDeclaredConstructor();
                 constructor.setAccessible(true);
                 bot = constructor.newInstance();
             }
-            referee.println("@ready");
-            for (String line; (line = input.readLine()) != null; ) {
-                referee.println("@move ".concat(answer(think, bot, line.split(" "))));
-            }
         } catch (Throwable error) {
-            error.printStackTrace();
-            if ((error + " " + error.getCause()).contains("HeadlessException")) {
-                System.err.println("Error: a bot cannot open a window. Leave that code out.");
-            }
-            Runtime.getRuntime().halt(1); // even if the bot has other threads
+            fail(error);
         }
+        referee.println("@ready");
+        serve();
     }
 }

@@ -6,6 +6,7 @@ const path = require("path");
 const readline = require("readline");
 const vm = require("vm");
 const { createRequire } = require("module");
+const { Worker, workerData } = require("worker_threads");
 
 // The player's legal moves, each [row, col]. With none, the player must pass.
 function legalMoves(board, player) {
@@ -46,14 +47,34 @@ function evaluate(board, me) {
   return value;
 }
 
-// Seconds left for this move. Keep 0.05 in hand, since Node sometimes pauses.
+// Seconds left for this move, by the referee's clock. Keep 0.1 in hand, and propose a move early,
+// since Node may pause for longer than that to collect garbage.
 function timeLeft() {
-  const elapsed = performance.now() / 1000 - clock.startedAt;
-  if (isClockFair && elapsed > clock.checkedAt + 0.002) {
-    clock.checkedAt = elapsed;
-    clock.excused = Math.min(waited() - clock.waited, elapsed - (cpuTime() - clock.cpu));
+  let now = Date.now();
+  while (now !== clock.readAt && clockFile && clock.allowed < Infinity) {
+    const [turn, deadline, writtenAt] = readClock();
+    if (turn !== (clock.turn ?? turn)) return -clock.allowed;
+    if (now / 1000 - writtenAt < 0.25) {
+      Object.assign(clock, { deadline, readAt: now });
+    } else {
+      nap(); // the machine was paused, and the referee is about to excuse that
+      now = Date.now();
+    }
   }
-  return clock.allowed - elapsed + Math.max(clock.excused, 0);
+  return clock.deadline - (now + 1) / 1000;
+}
+
+// The best move so far. If time runs out, the search is stopped and this is played.
+function propose(move) {
+  if (proposal && timeLeft() <= 0) throw OUT_OF_TIME;
+  if (!move || text(move) === proposal) return;
+  proposal = text(move);
+  say(`@propose ${proposal}${figures}`);
+  if (isStoppable && Atomics.compareExchange(watched, 0, NOTHING, clock.turn) === NOTHING) {
+    watcher ??= new Worker(__filename, { workerData: { watchedByKit: watched } });
+    watcher.unref();
+    Atomics.notify(watched, 0);
+  }
 }
 
 // Search figures, stored with this move and shown live.
@@ -67,15 +88,26 @@ function option(name, otherwise) {
   return typeof otherwise === "number" ? Number(options.get(name)) : options.get(name);
 }
 
-module.exports = { legalMoves, play, count, evaluate, timeLeft, report, option };
+module.exports = { legalMoves, play, count, evaluate, timeLeft, propose, report, option };
 
 // The rest is the kit's own.
 
 const DIRECTIONS = [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
 let options = new Map();
-let isClockFair = false;
-let clock = { startedAt: 0, allowed: Infinity, excused: 0 };
 let figures = "";
+let proposal;
+
+const OUT_OF_TIME = new Error("This search has run out of time.");
+const clockFile = process.env.REFEREE_CLOCK && fs.openSync(process.env.REFEREE_CLOCK, "r");
+// A worker thread of the bot has its own copy of this, which follows whichever turn it is.
+let clock = { allowed: 1, deadline: Infinity };
+
+// Holds the number of the turn whose search is to be stopped in time, or one of these.
+const [NOTHING, STOPPING] = [0, -1];
+const watched = workerData?.watchedByKit ?? new Int32Array(new SharedArrayBuffer(4));
+const runSearch = new vm.Script("globalThis[Symbol.for('kit search')]()");
+let isStoppable = false;
+let watcher;
 
 function captured(board, row, col, way, player) {
   for (let discs = 0; ; discs++) {
@@ -86,14 +118,59 @@ function captured(board, row, col, way, player) {
   }
 }
 
-// The fair clock does not charge the time that the main thread waits for a core.
-function waited() {
-  return isClockFair ? fs.readFileSync("/proc/self/schedstat", "latin1").split(" ")[1] / 1e9 : 0;
+// The referee keeps its clock in a file: the turn, the deadline, and when it wrote them.
+function readClock() {
+  const numbers = new Float64Array(3);
+  fs.readSync(clockFile, numbers, 0, numbers.byteLength, 0);
+  return numbers;
 }
 
-function cpuTime() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
+function nap() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+
+// Not through process.stdout, which a stopped search may have left half way.
+function say(line) {
+  for (;;) {
+    try {
+      return fs.writeSync(1, `${line}\n`);
+    } catch (error) {
+      if (error.code !== "EAGAIN") throw error;
+      nap();
+    }
+  }
+}
+
+// Runs in a thread of its own.
+function watch() {
+  for (;;) {
+    const turn = Atomics.load(watched, 0);
+    clock = { allowed: 1, turn };
+    const left = turn > NOTHING ? timeLeft() : Infinity;
+    if (left > 0) {
+      Atomics.wait(watched, 0, turn, left * 1000);
+    } else if (Atomics.compareExchange(watched, 0, turn, STOPPING) === turn) {
+      process.kill(process.pid, "SIGINT");
+    }
+  }
+}
+
+// SIGINT ends the script that calls `think`, and anywhere else it would end the bot.
+function stoppably(think) {
+  globalThis[Symbol.for("kit search")] = () => {
+    try {
+      return think();
+    } finally {
+      while (Atomics.compareExchange(watched, 0, clock.turn, NOTHING) === STOPPING) nap();
+    }
+  };
+  isStoppable = Boolean(clockFile) && clock.allowed < Infinity && process.platform !== "win32";
+  try {
+    return runSearch.runInThisContext({ breakOnSigint: true, displayErrors: false });
+  } finally {
+    isStoppable = false;
+    Atomics.store(watched, 0, NOTHING);
+  }
 }
 
 // Math.random cannot be seeded, so it is replaced, and a game can be repeated.
@@ -117,17 +194,25 @@ function load(file) {
   return think;
 }
 
-async function answer(think, [, milliseconds, me, squares]) {
-  const allowed = milliseconds < 0 ? Infinity : milliseconds / 1000;
-  const startedAt = performance.now() / 1000;
-  clock = { startedAt, allowed, waited: waited(), cpu: cpuTime(), checkedAt: 0, excused: 0 };
-  figures = "";
-  const board = squares.match(/.{8}/g).map((row) => Array.from(row, Number));
-  const move = await think(board, Number(me));
+function text(move) {
   if (move && typeof move === "object" && !("length" in move)) {
     throw new TypeError(`findBestMove must return an array, [row, col], not ${JSON.stringify(move)}`);
   }
-  return (String(move).replace(/\s/g, "") || "undefined") + figures;
+  return String(move).replace(/\s/g, "") || "undefined";
+}
+
+async function answer(think, [, milliseconds, me, squares]) {
+  const allowed = milliseconds < 0 ? Infinity : milliseconds / 1000;
+  clock = { allowed, deadline: Date.now() / 1000 + allowed, turn: clockFile && readClock()[0] };
+  figures = "";
+  proposal = undefined;
+  const board = squares.match(/.{8}/g).map((row) => Array.from(row, Number));
+  try {
+    return text(await stoppably(() => think(board, Number(me))));
+  } catch (error) {
+    if (error === OUT_OF_TIME || error?.code === "ERR_SCRIPT_EXECUTION_INTERRUPTED") return proposal;
+    throw error;
+  }
 }
 
 // Speaks the line protocol. The argument is the file that has findBestMove.
@@ -137,17 +222,18 @@ async function main(file) {
     const words = line.split(" ");
     if (words[0] === "start") {
       seedRandom(words[4]);
-      isClockFair = words[5] === "fair";
       options = new URLSearchParams(words.slice(6).join("&"));
       think = load(file);
-      process.stdout.write("@ready\n");
+      say("@ready");
     } else {
-      process.stdout.write(`@move ${await answer(think, words)}\n`);
+      say(`@move ${await answer(think, words)}${figures}`);
     }
   }
 }
 
-if (require.main === module) {
+if (workerData?.watchedByKit) {
+  watch();
+} else if (require.main === module) {
   main(process.argv[2] || "bot.js").catch((error) => {
     console.error(error);
     process.exit(1);

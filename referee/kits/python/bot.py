@@ -4,6 +4,7 @@ turn.board[row][col]   0 empty, 1 black, 2 white; turn.me and turn.opponent are 
 turn.legal_moves       a list of (row, col), never empty
 turn.position          for looking ahead: play(move), legal_moves, to_move, is_over, board
 turn.time_left()       seconds left for this move
+turn.propose(move)     the best move so far, which is played if time runs out
 turn.options           such as {"depth": 3}
 """
 

@@ -11,6 +11,7 @@ from referee.sdk.bridges.engine import Engine
 from referee.sdk.loader import Thinker
 from referee.sdk.turn import Turn
 
+_READY, _ANSWER = re.compile("(@ready)"), re.compile("(@move |@propose (?!.*@move ))")
 _ROW_AND_COLUMN = re.compile(r"(-?\d{1,10}),(-?\d{1,10})")
 
 
@@ -23,32 +24,41 @@ class LinesBot:
         words = ["start", start.game, start.color, self._time_ms, start.seed, start.clock]
         words += [f"{_word(key)}={_word(value)}" for key, value in start.options.items()]
         self._engine.send(" ".join(map(str, words)))
-        self._await("@ready")
+        self._await(_READY)
         return self._think
 
     def _think(self, turn: Turn) -> object:
         squares = "".join(str(disc) for row in turn.board for disc in row)
         legal = " ".join(f"{row},{col}" for row, col in turn.legal_moves)
         self._engine.send(f"turn {self._time_ms} {turn.me} {squares} {legal}")
-        move, *figures = self._await("@move ").split() or [""]
-        for key, _, text in (figure.partition("=") for figure in figures):
-            if key in INFO_KEYS:
-                with suppress(ValueError, OverflowError):
-                    number = float(text)
-                    turn.report(**{key: int(number) if number.is_integer() else number})
-        if move in ("null", "undefined"):
-            return None
-        found = _ROW_AND_COLUMN.fullmatch(move)
-        return (int(found[1]), int(found[2])) if found else move
-
-    def _await(self, marker: str) -> str:
-        """What follows the marker. All else is the bot's own printing, and goes to its log."""
         while True:
-            printed, found, answer = self._engine.read().partition(marker)
+            marker, words = self._await(_ANSWER)
+            move = _read_move(words, turn)
+            if marker == "@move ":
+                return move
+            turn.propose(move)
+
+    def _await(self, marker: re.Pattern[str]) -> tuple[str, str]:
+        """The marker, and what follows. All else is the bot's own printing, and goes to its log."""
+        while True:
+            printed, *found = marker.split(self._engine.read(), maxsplit=1)
             if printed or not found:
                 print(printed)
             if found:
-                return answer
+                return found[0], found[1]
+
+
+def _read_move(words: str, turn: Turn) -> object:
+    move, *figures = words.split() or [""]
+    for key, _, text in (figure.partition("=") for figure in figures):
+        if key in INFO_KEYS:
+            with suppress(ValueError, OverflowError):
+                number = float(text)
+                turn.report(**{key: int(number) if number.is_integer() else number})
+    if move in ("null", "undefined"):
+        return None
+    found = _ROW_AND_COLUMN.fullmatch(move)
+    return (int(found[1]), int(found[2])) if found else move
 
 
 def _word(value: object) -> str:

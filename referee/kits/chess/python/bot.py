@@ -4,6 +4,7 @@ turn.board         a python-chess Board, yours to change: push(move), pop(), leg
 turn.legal_moves   a list of chess.Move, never empty
 turn.me            chess.WHITE or chess.BLACK
 turn.time_left()   seconds left for this move
+turn.propose(move) the best move so far, which is played if time runs out
 turn.options       such as {"depth": 3}
 """
 
