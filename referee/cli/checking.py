@@ -10,7 +10,7 @@ from referee.arena.spec import Limits
 from referee.cli.reading import Results
 from referee.cli.terminal import CHECK_FAILED, console_for
 from referee.text import counted, printable
-from referee.tournament.audit import audit
+from referee.tournament.audit import audit, unchecked
 from referee.tournament.cluster.pairs import split_pairs
 from referee.tournament.folders import find_results
 from referee.tournament.pool import LocalPool
@@ -35,7 +35,8 @@ def verify(results: Results) -> None:
     """Audit every stored game and placing."""
     console, differences = console_for(), 0
     with Store(find_results(results)) as store:
-        for difference in audit(store):
+        findings = store.findings()
+        for difference in audit(store, findings):
             console.print(printable(difference), style="red", soft_wrap=True)
             differences += 1
         for run in store.runs():
@@ -47,6 +48,14 @@ def verify(results: Results) -> None:
         checked = f"{counted(len(store.summaries()), 'game')}, {len(snapshots)} snapshots"
         if rulings := store.rulings():
             checked += f", {counted(len(rulings), 'ruling')}"
+    if too_old := unchecked(findings):
+        console.print(
+            f"Stored by a release that kept no checksums: {too_old}.\n"
+            "Not checked in those: whatever the moves do not decide, such as prizes, names, "
+            "authors, the words of a verdict or ruling, and logs.",
+            style="yellow",
+            soft_wrap=True,
+        )
     if differences:
         console.print(f"Not verified: {counted(differences, 'difference')}.", style="bold")
         raise typer.Exit(CHECK_FAILED)

@@ -1,6 +1,7 @@
 """Checks a results folder against the rules, trusting nothing in it that can be recomputed."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from referee.arena.clock import wall_cap_for
@@ -8,21 +9,40 @@ from referee.arena.record import BOTH, Ending, GameRecord
 from referee.arena.verdicts import result_of
 from referee.errors import InputError
 from referee.games import PASS, History, IllegalMoveError
+from referee.text import counted
+from referee.tournament.checksums import LOGS, Finding, Item
 from referee.tournament.contest import Contest, Standing
-from referee.tournament.snapshots import digest_of, list_files
-from referee.tournament.store import GameSummary, Store, StoredGame
+from referee.tournament.settings import Entry
+from referee.tournament.snapshots import snapshot_problem
+from referee.tournament.store import BAD_VALUE, GameSummary, Store, StoredGame
 
 _ROUNDING_MS = 0.001
+_NOUNS = {
+    "settings": ("row of settings", "rows of settings"),
+    "entries": ("entry", "entries"),
+    "runs": ("run", "runs"),
+    "rulings": ("ruling", "rulings"),
+    "games": ("game", "games"),
+    LOGS: ("log", "logs"),
+}
+_DIFFERENCES = {
+    Finding.CHANGED: "has been changed since it was stored",
+    Finding.GONE: "was stored, and is gone",
+    Finding.ADDED: "has no checksum: it was added by hand, or by an earlier release",
+}
 
 
-def audit(store: Store) -> Iterator[str]:
-    """A sentence for each thing that differs."""
-    yield from _check_snapshots(store)
+def audit(store: Store, findings: dict[Item, Finding]) -> Iterator[str]:
+    """A sentence for each thing that differs. The findings are the store's."""
     summaries, rulings = store.summaries(), store.rulings()
     stored_ids = {summary.id for summary in summaries}
-    for game_id in range(1, max(store.last_id_given(), *stored_ids, 0) + 1):
-        if game_id not in stored_ids and not any(store.games(game_id, game_id)):
-            yield f"Game {game_id} was stored, and is gone."
+    gone = {  # ids are never skipped, so this needs no checksums
+        Item("games", game_id): Finding.GONE
+        for game_id in range(1, max(store.last_id_given(), *stored_ids, 0) + 1)
+        if game_id not in stored_ids and not any(store.games(game_id, game_id))
+    }
+    yield from _name_differences(store, findings | gone)
+    yield from check_snapshots(store, store.every_bot())
     periods: list[list[GameSummary]] = [[] for _ in range(len(rulings) + 1)]
     shown = Contest(store, only=rulings)
     for summary in summaries:
@@ -48,6 +68,25 @@ def audit(store: Store) -> Iterator[str]:
     yield from _compare_placings(shown.standings(), recomputed.standings())
 
 
+def unchecked(findings: dict[Item, Finding]) -> str:
+    """What has no checksums to compare with, in words; or nothing."""
+    places = Counter(item.place for item in findings if findings[item] is Finding.UNCHECKED)
+    return ", ".join(
+        "the settings" if place == "settings" else counted(count, *_NOUNS[place])
+        for place, count in places.items()
+    )
+
+
+def _name_differences(store: Store, findings: dict[Item, Finding]) -> Iterator[str]:
+    names = {Item("settings", 1): "The row of settings (rules and prizes)"}
+    for position, entry in store.entries_by_position().items():
+        names[Item("entries", position)] = f"The entry {entry.id}"
+    for item, finding in findings.items():
+        if finding in _DIFFERENCES:
+            name = names.get(item) or f"{_NOUNS[item.place][0].capitalize()} {item.key}"
+            yield f"{name} {_DIFFERENCES[finding]}."
+
+
 def _check_stored(contest: Contest, summary: GameSummary) -> tuple[list[str], GameSummary | None]:
     """What is wrong with a game, and the result that its moves lead to."""
     problems: list[str] = []
@@ -56,21 +95,15 @@ def _check_stored(contest: Contest, summary: GameSummary) -> tuple[list[str], Ga
         rightful = _check_game(contest, game, problems).summary
         if game.summary != summary:
             problems.append("the result that the standings count is not that of its record")
-    except (InputError, TypeError, KeyError, ValueError, AttributeError):
+    except (InputError, *BAD_VALUE):
         return ["its record is damaged"], None
     return problems, rightful
 
 
-def _check_snapshots(store: Store) -> Iterator[str]:
-    for entry in {bot.snapshot_name: bot for bot in store.every_bot()}.values():
-        snapshot = store.snapshot(entry)
-        try:
-            # Git and some archivers drop a folder that is empty.
-            if digest_of(list_files(snapshot) if snapshot.exists() else {}) != entry.digest:
-                change = "has been changed" if snapshot.exists() else "is missing"
-                yield f"The snapshot of {entry.id} {change}: {snapshot}"
-        except InputError as error:
-            yield f"The snapshot of {entry.id} cannot be checked: {error}."
+def check_snapshots(store: Store, bots: Iterable[Entry]) -> Iterator[str]:
+    for entry in {bot.snapshot_name: bot for bot in bots}.values():
+        if problem := snapshot_problem(store.snapshot(entry), entry.digest):
+            yield f"The snapshot of {entry.id} {problem}"
 
 
 def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> StoredGame:

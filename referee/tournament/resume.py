@@ -8,7 +8,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from referee.errors import InputError
 from referee.text import quoted
+from referee.tournament.audit import check_snapshots
 from referee.tournament.changes import refuse_changes
+from referee.tournament.checksums import Finding
+from referee.tournament.contest import Contest
 from referee.tournament.folders import LOCK, is_results, set_aside
 from referee.tournament.settings import Plan
 from referee.tournament.store import Store
@@ -38,6 +41,7 @@ def open_for_run(
                 refuse_changes(store, plan)
                 if store.settings != plan.settings:  # only in what the ladder's rungs are worth
                     store.amend(plan.settings, store.entries)
+            _refuse_changed_snapshots(store)
             yield store
     finally:
         lock.release()
@@ -60,9 +64,21 @@ def has_rulings(folder: Path) -> bool:
 def _update_if_never_run(folder: Path, plan: Plan) -> None:
     """A ruling made before the first run fixes nothing else."""
     with Store(folder) as store:
-        rulings, has_begun = store.rulings(), store.has_begun
-    if not has_begun:
-        Store.create(folder, plan, rulings)
+        # Writing an edited store again would give the edit a checksum.
+        if store.has_begun or set(store.findings().values()) - {Finding.UNCHECKED}:
+            return
+        rulings = store.rulings()
+    Store.create(folder, plan, rulings)
+
+
+def _refuse_changed_snapshots(store: Store) -> None:
+    """No game may be played by anything but the files that were entered."""
+    field = store.field()
+    playing = [entry for entry in field.entries.values() if entry.id not in field.disqualified]
+    problems = list(check_snapshots(store, playing))
+    if problems and not Contest(store).format.finished:
+        advice = "Remove what was added and put back what was changed, then run this command again."
+        raise InputError("\n".join([*problems, advice]))
 
 
 def _is_usable(folder: Path) -> bool:

@@ -70,6 +70,28 @@ def digest_of(files: Files) -> str:
     return digest.hexdigest()
 
 
+def snapshot_problem(snapshot: Path, digest: str) -> str:
+    """How it differs from what was copied, as the end of a sentence; or nothing."""
+    try:
+        # Git and some archivers drop a folder that is empty.
+        files = list_files(snapshot) if snapshot.exists() else {}
+    except InputError as error:
+        return f"cannot be checked, as {error}: {snapshot}"
+    if digest_of(files) != digest:
+        return f"{'has been changed' if snapshot.exists() else 'is missing'}: {snapshot}"
+    # The hash skips clutter, but a game is given the whole folder, and Python trusts __pycache__.
+    added = sorted(
+        path
+        for folder, _, names in os.walk(snapshot)
+        for path in (Path(folder, name) for name in names)
+        if path.relative_to(snapshot).as_posix() not in files
+    )
+    if not added:
+        return ""
+    how_many = "a file added" if len(added) == 1 else f"{len(added):,} files added, such as"
+    return f"has had {how_many}: {added[0]}"
+
+
 def write_files(files: Files, target: Path) -> None:
     shutil.rmtree(target, ignore_errors=True)  # left by a start that was interrupted
     target.mkdir(parents=True)

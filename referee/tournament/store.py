@@ -13,11 +13,14 @@ from typing import Any, NamedTuple, Self
 from referee.arena.record import Ending, GameRecord
 from referee.arena.spec import Limits, Program
 from referee.errors import InputError, MachineError
+from referee.formats import TOURNAMENT_FORMATS
 from referee.formats.base import Fixture, GameResult
+from referee.text import one_line, quoted
+from referee.tournament.checksums import LOGS, TABLES, Checksums, Finding, Item
 from referee.tournament.folders import DATABASE
 from referee.tournament.programs import take_snapshot
 from referee.tournament.rulings import Field, Ruling
-from referee.tournament.settings import Author, Entry, Plan, Rung, Settings
+from referee.tournament.settings import FRIENDLY, GRADING, Author, Entry, Plan, Rung, Settings
 
 FORMAT_VERSION = 1
 
@@ -40,6 +43,8 @@ CREATE TABLE games (
 """
 _ADD_RULING = "INSERT INTO rulings VALUES (NULL, ?)"
 _KEY = "id, match, number, first, second, rulings"
+# What a stored value of the wrong kind raises, in the code that uses it.
+BAD_VALUE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
 class GameSummary(NamedTuple):
@@ -83,20 +88,51 @@ class Store:
     def __init__(self, folder: Path, writing: bool = False) -> None:
         self.folder = folder
         self._writing = writing
+        if not (folder / DATABASE).stat().st_size:  # SQLite would take it for a new database
+            raise self._damaged("it is empty")
         with self._reading():
             self._database = sqlite3.connect(folder / DATABASE, timeout=30)
-            (version,) = self._database.execute("PRAGMA user_version").fetchone()
-        if version != FORMAT_VERSION:
+        self._checksums = Checksums(self._database, folder)
+        try:
+            self._refuse_unreadable()
+            if writing:
+                self._prepare_to_write()
+        except BaseException:
             self._database.close()
-            raise InputError(
-                f"{folder} has results of format {version}, and this referee reads format "
-                f"{FORMAT_VERSION}. Upgrade the referee to open it."
+            raise
+
+    def _refuse_unreadable(self) -> None:
+        """Before anything is written. Game records are many, so each is checked when it is read."""
+        with self._reading():
+            (version,) = self._database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT_VERSION:
+                raise InputError(
+                    f"{self.folder} has results of format {version}, and this referee reads format "
+                    f"{FORMAT_VERSION}. Upgrade the referee to open it."
+                )
+            if version < 1:
+                raise self._damaged("it has no format version")
+            for table in TABLES:
+                self._database.execute(f"SELECT * FROM {table} LIMIT 0")
+        if self.settings.format not in (*TOURNAMENT_FORMATS, FRIENDLY, GRADING):
+            raise self._damaged(
+                f"there is no tournament format {self.settings.format!r}",
+                "If a later release wrote it, upgrade the referee.",
             )
-        if writing:
-            with self._saving():
-                # Watchers never hold up a write, and a write costs no wait for the disk.
-                self._database.execute("PRAGMA journal_mode = WAL")
-                self._database.execute("PRAGMA synchronous = NORMAL")
+        self.every_bot()
+        self.runs()
+        if self._writing:
+            self.summaries()
+
+    def _prepare_to_write(self) -> None:
+        with self._saving():
+            (self.folder / LOGS).mkdir(exist_ok=True)
+            # Watchers never hold up a write, and a write costs no wait for the disk.
+            self._database.execute("PRAGMA journal_mode = WAL")
+            self._database.execute("PRAGMA synchronous = NORMAL")
+        with self.undisturbed():
+            if not self._checksums.exist():
+                self._checksums.begin_late()
 
     @staticmethod
     def create(folder: Path, plan: Plan, rulings: Sequence[Ruling] = ()) -> None:
@@ -105,7 +141,6 @@ class Store:
         try:
             for entry in plan.entries:
                 take_snapshot(entry, _snapshot(folder, entry))
-            (folder / "logs").mkdir(exist_ok=True)
             draft.unlink(missing_ok=True)
             with closing(sqlite3.connect(draft)) as database, database:
                 database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {_SCHEMA}")
@@ -113,6 +148,7 @@ class Store:
                 rows = [(n, _dump(asdict(entry))) for n, entry in enumerate(plan.entries)]
                 database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
                 database.executemany(_ADD_RULING, [[_dump(asdict(ruling))] for ruling in rulings])
+                Checksums(database, folder).begin_new()
             draft.replace(folder / DATABASE)
         except (OSError, sqlite3.Error) as error:
             raise MachineError(f"Cannot write to {folder}: {error}.") from error
@@ -120,31 +156,57 @@ class Store:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        if self._writing:
-            # One plain file opens anywhere, on a read-only disk too. A watcher may prevent this.
-            with suppress(sqlite3.Error):
-                self._database.execute("PRAGMA busy_timeout = 0")
-                self._database.execute("PRAGMA journal_mode = DELETE")
-        self._database.close()
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        try:
+            if isinstance(error, BAD_VALUE):
+                self._blame_an_edit(error)
+        finally:
+            if self._writing:
+                # One plain file opens anywhere, even on a read-only disk. A watcher may stop this.
+                with suppress(sqlite3.Error):
+                    self._database.execute("PRAGMA busy_timeout = 0")
+                    self._database.execute("PRAGMA journal_mode = DELETE")
+            self._database.close()
+
+    def _blame_an_edit(self, error: Exception) -> None:
+        """An edited value can fail anywhere. If every row is intact, the fault is the referee's."""
+        findings = {finding for item, finding in self.findings().items() if item.place != LOGS}
+        cause = one_line(f"{type(error).__name__}: {error}")
+        if findings == {Finding.UNCHECKED}:
+            raise InputError(
+                f"{self.folder / DATABASE} may be damaged, and is too old to have checksums "
+                f"that would tell ({cause})."
+            ) from error
+        if findings:
+            advice = f"To see what differs: referee verify {quoted(self.folder)}"
+            raise self._damaged(f"it was edited, and cannot be used ({cause})", advice) from error
+
+    def findings(self) -> dict[Item, Finding]:
+        """The rows and logs that are not known to be as they were written."""
+        with self._reading():
+            return self._checksums.compare()
 
     @cached_property
     def settings(self) -> Settings:
-        with self._reading():
-            data = json.loads(self._database.execute("SELECT json FROM settings").fetchone()[0])
+        with self._reading("the settings"):
+            ((text,),) = self._database.execute("SELECT json FROM settings")
+            data = json.loads(text)
             data |= {"limits": Limits(**data["limits"])}
             ladder = tuple(Rung(*rung) for rung in data.pop("ladder"))
             return Settings(**_with_tuples(data), ladder=ladder)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
-        with self._reading():
-            rows = self._database.execute("SELECT json FROM entries ORDER BY position")
-            return tuple(_entry(json.loads(text)) for (text,) in rows)
+        return tuple(self.entries_by_position().values())
+
+    def entries_by_position(self) -> dict[int, Entry]:
+        with self._reading("an entry"):
+            rows = self._database.execute("SELECT position, json FROM entries ORDER BY position")
+            return {position: _entry(json.loads(text)) for position, text in rows}
 
     def amend(self, settings: Settings, entries: Sequence[Entry]) -> None:
         """For a change that alters no game."""
-        with self._saving(), self._database:
+        with self._saving(), self._database, self._checksums.updating("settings", "entries"):
             self._database.execute("UPDATE settings SET json = ?", [_dump(asdict(settings))])
             rows = [(_dump(asdict(entry)), n) for n, entry in enumerate(entries)]
             self._database.executemany("UPDATE entries SET json = ? WHERE position = ?", rows)
@@ -152,12 +214,12 @@ class Store:
 
     def rulings(self, after: int = 0) -> list[Ruling]:
         query = "SELECT json FROM rulings ORDER BY number LIMIT -1 OFFSET ?"
-        with self._reading():
+        with self._reading("a ruling"):
             return [_ruling(json.loads(text)) for (text,) in self._database.execute(query, [after])]
 
     def add_ruling(self, ruling: Ruling) -> None:
         with self._saving(), self._database:
-            self._database.execute(_ADD_RULING, [_dump(asdict(ruling))])
+            self._insert("rulings", None, _dump(asdict(ruling)))
 
     @contextmanager
     def undisturbed(self) -> Iterator[None]:
@@ -174,7 +236,7 @@ class Store:
         return _snapshot(self.folder, entry)
 
     def log(self, game_id: int, color: str) -> Path:
-        return self.folder / "logs" / f"{game_id}-{color}.txt"
+        return self.folder / LOGS / f"{game_id}-{color}.txt"
 
     def field(self) -> Field:
         """The entries, as the rulings so far leave them."""
@@ -182,16 +244,16 @@ class Store:
 
     def add_run(self, conditions: dict[str, Any]) -> None:
         with self._saving(), self._database:
-            self._database.execute("INSERT INTO runs VALUES (?, ?)", [now(), _dump(conditions)])
+            self._insert("runs", now(), _dump(conditions))
 
     def amend_run(self, conditions: dict[str, Any]) -> None:
         """The latest one, as machines join it."""
         query = "UPDATE runs SET json = ? WHERE rowid = (SELECT max(rowid) FROM runs)"
-        with self._saving(), self._database:
+        with self._saving(), self._database, self._checksums.updating("runs"):
             self._database.execute(query, [_dump(conditions)])
 
     def runs(self) -> list[dict[str, Any]]:
-        with self._reading():
+        with self._reading("a run"):
             rows = self._database.execute("SELECT started, json FROM runs ORDER BY rowid")
             return [{"started": started, **json.loads(text)} for started, text in rows]
 
@@ -200,14 +262,21 @@ class Store:
         verdict += [reason] if reason else []
         values = [*fixture, rulings, _dump([*result[1:], *verdict]), _dump(record.to_json())]
         with self._saving(), self._database:
-            row = self._database.execute("INSERT INTO games VALUES (NULL,?,?,?,?,?,?,?)", values)
-            game_id = row.lastrowid or 0
+            game_id = self._insert("games", None, *values)
             for color in record.players:
+                log = self.log(game_id, color)
                 if color in record.logs:
-                    self.log(game_id, color).write_text(record.logs[color], encoding="utf-8")
+                    log.write_text(record.logs[color], encoding="utf-8")
+                    self._checksums.add_log(log)
                 else:  # a game that was never committed may have left one
-                    self.log(game_id, color).unlink(missing_ok=True)
+                    log.unlink(missing_ok=True)
         return StoredGame(game_id, fixture, record, rulings)
+
+    def _insert(self, table: str, *values: object) -> int:
+        query = f"INSERT INTO {table} VALUES ({','.join('?' * len(values))})"
+        key = self._database.execute(query, values).lastrowid or 0
+        self._checksums.add_row(table, key)
+        return key
 
     @property
     def has_begun(self) -> bool:
@@ -221,14 +290,15 @@ class Store:
 
     def summaries(self, after: int = 0) -> list[GameSummary]:
         query = f"SELECT {_KEY}, summary FROM games WHERE id > ? ORDER BY id"
-        with self._reading():
+        with self._reading("the result of a game"):
             return [_summary(*row) for row in self._database.execute(query, [after])]
 
     def games(self, first: int = 0, last: int = 2**62) -> Iterator[StoredGame]:
         query = f"SELECT {_KEY}, record FROM games WHERE id BETWEEN ? AND ? ORDER BY id"
         with self._reading():
             for game_id, *key, rulings, text in self._database.execute(query, [first, last]):
-                record = GameRecord.from_json(json.loads(text))
+                with self._reading(f"game {game_id}"):
+                    record = GameRecord.from_json(json.loads(text))
                 yield StoredGame(game_id, Fixture(*key), record, rulings)
 
     def game(self, game_id: int) -> StoredGame:
@@ -237,13 +307,21 @@ class Store:
         raise InputError(f"{self.folder} has no game {game_id}.")
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def _reading(self, what: str = "it") -> Iterator[None]:
         try:
             yield
-        except sqlite3.OperationalError as error:
-            raise MachineError(f"Cannot open {self.folder / DATABASE}: {error}.") from error
-        except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
-            raise InputError(f"{self.folder / DATABASE} is damaged: {error}.") from error
+        except sqlite3.Error as error:
+            # A missing table and text that is not UTF-8 are "operational" too.
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+            if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
+                raise MachineError(f"Cannot open {self.folder / DATABASE}: {error}.") from error
+            raise self._damaged(one_line(str(error))) from error
+        except BAD_VALUE as error:
+            cause = one_line(f"{type(error).__name__}: {error}")
+            raise self._damaged(f"{what} cannot be read ({cause})") from error
+
+    def _damaged(self, cause: str, advice: str = "Restore it from a copy.") -> InputError:
+        return InputError(f"{self.folder / DATABASE} is damaged: {cause}. {advice}")
 
     @contextmanager
     def _saving(self) -> Iterator[None]:

@@ -1,26 +1,17 @@
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.support.commands import referee, referee_json
-from tests.support.files import ROOT
+from tests.tournament.editing import RELEASED, execute
 
-# Written by the first release. It must open unchanged for ever, so never write it again.
-FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1.results"
 FINAL = "id = (SELECT max(id) FROM games WHERE match = 'final')"
 
 
 @pytest.fixture(autouse=True)
 def results(own_folders):
-    shutil.copytree(FORMAT_1, "results")
-
-
-def tamper(statement):
-    with closing(sqlite3.connect("results/results.sqlite")) as database, database:
-        assert database.execute(statement).rowcount != 0
+    shutil.copytree(RELEASED, "results")
 
 
 def edit_record(changes, where=FINAL):
@@ -38,14 +29,14 @@ def test_a_folder_of_format_1_opens_whole():
 
 
 def test_chess_in_format_1_opens_with_how_each_game_ended():
-    shutil.copytree(FORMAT_1.with_name("format-1-chess.results"), "cup")
+    shutil.copytree(RELEASED.with_name("format-1-chess.results"), "cup")
     assert "Verified: 2 games, 2 snapshots" in referee("verify", "cup").stdout
     assert referee("replay", "cup").stdout.count("ada beat bob by checkmate") == 2
     assert referee("export", "cup", "--to", "pgn").stdout.count("#") == 2
 
 
 def test_a_league_of_format_1_opens_with_its_pairings_and_rulings():
-    shutil.copytree(FORMAT_1.with_name("format-1-league.results"), "league")
+    shutil.copytree(RELEASED.with_name("format-1-league.results"), "league")
     assert "Verified: 26 games, 6 snapshots, 2 rulings" in referee("verify", "league").stdout
     rows = referee_json("standings", "league", "--json")["standings"]
     assert [(row["entry"], row["place"], row["league_points"]) for row in rows] == [
@@ -58,7 +49,7 @@ def test_a_league_of_format_1_opens_with_its_pairings_and_rulings():
 
 
 def test_a_folder_from_a_later_release_is_refused_by_name():
-    tamper("PRAGMA user_version = 99")
+    execute("PRAGMA user_version = 99")
     assert "format 99" in referee("standings", "results", status=2).stderr
 
 
@@ -88,7 +79,7 @@ def test_a_folder_from_a_later_release_is_refused_by_name():
     ],
 )
 def test_verify_names_what_was_tampered_with(statement, difference):
-    tamper(statement)
+    execute(statement)
     assert difference in referee("verify", "results", status=1).stdout
 
 
