@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from referee.arena.hosts.environment import BUILT_IN_BOTS
+from tests.support.commands import referee
 from tests.support.files import FIRST_MOVE, write
 from tests.support.machine import (
     descendants,
@@ -60,6 +61,64 @@ def assert_only_the_sandbox_stops(table, code):
 def test_other_peoples_files_are_out_of_reach(table, tmp_path, code):
     write("rival.py", FIRST_MOVE)
     assert_only_the_sandbox_stops(table, code.format(here=tmp_path, built_ins=BUILT_IN_BOTS))
+
+
+@needs_landlock(1)
+@pytest.mark.parametrize("abi", [1, 2, 3])
+def test_no_way_of_truncating_reaches_a_file_that_a_bot_may_read(table, tmp_path, monkeypatch, abi):
+    monkeypatch.setenv("REFEREE_DISABLE", f"landlock-above-{abi}")
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path / "lib"))
+    path = tmp_path / "lib" / "runtime"
+    for code in (
+        f"os.truncate('{path}', 0)",
+        f"os.open('{path}', os.O_RDONLY | os.O_TRUNC)",
+        f"os.open('{path}', os.O_RDWR | os.O_TRUNC)",
+        f"os.open('{path}', 3 | os.O_TRUNC)",
+        f"os.ftruncate(os.open('{path}', os.O_RDONLY), 0)",
+        f"ctypes.CDLL(None).creat(b'{path}', 0o644)",
+        f"how = struct.pack('3Q', os.O_TRUNC, 0, 0)\n"
+        f"ctypes.CDLL(None).syscall(437, -100, b'{path}', how, ctypes.c_long(24))",  # openat2
+    ):
+        write(path, "whole")
+        attempt(table, f"import ctypes, struct\n{code}")
+        assert path.read_text() == "whole", code
+        attempt(table, f"import ctypes, struct\n{code}", sandbox="off")
+        assert not path.read_text() or "ftruncate" in code, code
+
+
+@needs_landlock(3)
+@pytest.mark.parametrize("abi", [1, 2, 3])
+def test_what_an_old_kernel_denies_a_bot_in_its_own_folder(table, monkeypatch, abi):
+    monkeypatch.setenv("REFEREE_DISABLE", f"landlock-above-{abi}")
+    move = """
+        for _ in range(2):
+            with open("a", "w") as file:
+                file.truncate(9)
+        os.rename("a", "b")
+        os.mkdir("d")
+        for step in (lambda: os.truncate("b", 0), lambda: os.link("b", "d/link"),
+                     lambda: os.rename("b", "d/b"), lambda: shutil.move(__file__, "d")):
+            try: step(); print("ok")
+            except OSError as error: print(errno.errorcode[error.errno])
+        return "c5"
+    """
+    record = table.play(table.bot(move, "import errno, os, shutil"), opening=ONE_MOVE_TO_WIN)
+    expected = {1: "EACCES EXDEV EXDEV ok", 2: "EACCES ok ok ok", 3: "ok ok ok ok"}[abi]
+    assert record.logs["black"].splitlines()[1:] == expected.split()
+
+
+@needs_landlock(1)
+def test_a_bot_cannot_set_the_flags_of_a_file(table):
+    """chattr needs a file only to be open for reading, so Landlock lets it pass."""
+    get_flags, set_flags = 0x80086601, 0x40086602
+    code = f"""
+        import fcntl
+        file = open(__file__)
+        fcntl.ioctl(file, {set_flags}, fcntl.ioctl(file, {get_flags}, bytes(8)))
+    """
+    if not attempt(table, code, sandbox="off"):
+        pytest.skip("this file system has no flags")
+    assert not attempt(table, code)
 
 
 @needs_landlock(3)
@@ -233,7 +292,7 @@ def test_files_written_beside_the_source_are_gone_in_the_next_game(table):
         assert (record := table.outcome().record).ending == "finished", record.detail
 
 
-@pytest.mark.parametrize("disabled", ["", "namespaces"])
+@pytest.mark.parametrize("disabled", ["", "namespaces", "landlock-above-1,namespaces"])
 @pytest.mark.parametrize(
     "work",
     [
@@ -276,7 +335,9 @@ def test_honest_python_still_runs(table, monkeypatch, work, disabled):
     ],
     ids=["java", "node", "c"],
 )
-def test_other_runtimes_build_and_run(table, files, build, command):
+@pytest.mark.parametrize("disabled", ["", "landlock-above-1"])
+def test_other_runtimes_build_and_run(table, monkeypatch, files, build, command, disabled):
+    monkeypatch.setenv("REFEREE_DISABLE", disabled)
     for name, text in files.items():
         write(f"ada/{name}", text)
     write("ada/bot.toml", f"build = {build}\ncommand = {command}")
@@ -289,6 +350,21 @@ def test_other_runtimes_build_and_run(table, files, build, command):
     write("ada/bot.toml", f"build = {build}")
     write("ada/bot.py", source)
     assert table.play("ada", opening=TEN_EMPTIES).ending == "finished"
+
+
+@pytest.mark.parametrize(
+    "language",
+    [
+        pytest.param("java", marks=needs_program("javac")),
+        pytest.param("c", marks=needs_program("cc")),
+        pytest.param("javascript", marks=needs_program("node")),
+    ],
+)
+def test_each_kit_builds_and_plays_on_the_oldest_landlock(table, monkeypatch, language):
+    monkeypatch.setenv("REFEREE_DISABLE", "landlock-above-1")
+    referee("new", "ada", "--language", language)
+    record = table.play("ada", opening=TEN_EMPTIES)
+    assert record.ending == "finished", record.detail
 
 
 def test_finished_background_commands_are_not_processes(table):

@@ -1,5 +1,6 @@
 """Confines a newly forked process, for good, with whatever this kernel offers."""
 
+import errno
 import fcntl
 import os
 import resource
@@ -13,6 +14,7 @@ from pathlib import Path
 import landlockpy
 from landlockpy import AccessFS, AccessNet, Scope
 
+from referee.arena.hosts.abi_cap import capped_abi
 from referee.arena.hosts.linux import kernel
 from referee.arena.hosts.linux.control import Policy
 
@@ -27,6 +29,7 @@ _READ = _READ_FILE | AccessFS.READ_DIR
 _USE_FILE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
 _SEMAPHORES = _USE_FILE | AccessFS.MAKE_REG | AccessFS.REMOVE_FILE
 _OWN = ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK | AccessFS.IOCTL_DEV)
+_SCOPES = Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET
 
 
 class Sandbox:
@@ -34,10 +37,14 @@ class Sandbox:
 
     def __init__(self, disabled: set[str]) -> None:
         self._is_root = os.geteuid() == 0
-        self._has_landlock = "landlock" not in disabled and landlockpy.supported()
-        self._has_namespaces = "namespaces" not in disabled and _works(self._enter_namespaces)
-        self._has_own_user = self._is_root and _works(_become_own_user)
-        self._filters = _compile_filters() if "seccomp" not in disabled else {}
+        self.errors: dict[str, int] = {}  # an errno for each feature that was tried and failed
+        self.kernel_abi = self._find_abi()
+        self._abi = capped_abi(self.kernel_abi, disabled)
+        self._has_namespaces = "namespaces" not in disabled and self._works(
+            "namespaces", self._enter_namespaces
+        )
+        self._has_own_user = self._is_root and self._works("own_user", _become_own_user)
+        self._filters = self._compile_filters() if "seccomp" not in disabled else {}
 
     def confine(self, policy: Policy, as_final_user: Callable[[], None]) -> socket.socket | None:
         """For a tcp bot with a network of its own, returns the referee's socket in it."""
@@ -45,7 +52,7 @@ class Sandbox:
         if self._has_namespaces:
             listener = self._enter_namespaces(policy.tcp_port)
         self._limit_resources(policy)
-        ruleset = self._ruleset(policy) if self._has_landlock else None
+        ruleset = self._ruleset(policy) if self._abi else None
         if self._has_own_user:
             _become_own_user()
         else:
@@ -57,6 +64,39 @@ class Sandbox:
         if self._filters:
             kernel.load_filter(self._filters[policy.tcp_port is not None])
         return listener
+
+    def _find_abi(self) -> int:
+        try:
+            with landlockpy.Ruleset() as ruleset:
+                return ruleset.abi_version
+        except OSError as error:
+            self.errors["landlock"] = error.errno or errno.EINVAL
+            return 0
+
+    def _compile_filters(self) -> dict[bool, bytes]:
+        try:
+            from referee.arena.hosts.linux.syscalls import compile_filter
+        except RuntimeError:  # libseccomp is not installed
+            self.errors["seccomp"] = errno.ENOENT
+            return {}
+        guard_truncation = AccessFS.TRUNCATE not in landlockpy.fs_for_abi(self._abi)
+        filters = {tcp: compile_filter(tcp, guard_truncation) for tcp in (False, True)}
+        return filters if self._works("seccomp", lambda: kernel.load_filter(filters[True])) else {}
+
+    def _works(self, feature: str, step: Callable[[], object]) -> bool:
+        """Tried in a child, since none of these steps can be undone."""
+        pid = os.fork()
+        if pid == 0:
+            try:
+                step()
+                os._exit(0)
+            except OSError as error:
+                os._exit(error.errno or errno.EINVAL)
+            finally:
+                os._exit(errno.EINVAL)
+        if status := os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]):
+            self.errors[feature] = status if status > 0 else errno.EPERM  # a filter killed it
+        return not status
 
     def _enter_namespaces(self, tcp_port: int | None = 0) -> socket.socket | None:
         """An empty /dev/shm, which multiprocessing needs; and for a tcp bot, an empty network."""
@@ -92,7 +132,11 @@ class Sandbox:
             resource.setrlimit(kind, (limit, limit))
 
     def _ruleset(self, policy: Policy) -> landlockpy.Ruleset:
-        ruleset = landlockpy.Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
+        ruleset = landlockpy.Ruleset(
+            handled_fs=landlockpy.fs_for_abi(self._abi),
+            handled_net=landlockpy.net_for_abi(self._abi),
+            scoped=landlockpy.scope_for_abi(self._abi) & _SCOPES,
+        )
         grants = {
             **dict.fromkeys(policy.readable.listable, AccessFS.READ_DIR),
             **dict.fromkeys(policy.readable.whole, _READ),
@@ -122,24 +166,3 @@ def _become_own_user() -> None:
     os.setresuid(user, user, user)
     kernel.drop_capabilities(keep=kernel.CAP_DAC_OVERRIDE)
     kernel.prctl(kernel.PR_SET_DUMPABLE, 1)  # or its own files in /proc would stay root's
-
-
-def _compile_filters() -> dict[bool, bytes]:
-    try:
-        from referee.arena.hosts.linux.syscalls import compile_filter
-    except RuntimeError:  # libseccomp is not installed
-        return {}
-    filters = {allow_tcp: compile_filter(allow_tcp) for allow_tcp in (False, True)}
-    return filters if _works(lambda: kernel.load_filter(filters[True])) else {}
-
-
-def _works(step: Callable[[], object]) -> bool:
-    """Tried in a child, since none of these steps can be undone."""
-    pid = os.fork()
-    if pid == 0:
-        try:
-            step()
-            os._exit(0)
-        finally:
-            os._exit(1)
-    return os.waitpid(pid, 0)[1] == 0

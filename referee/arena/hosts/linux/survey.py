@@ -1,0 +1,10 @@
+"""Prints what the sandbox finds on this machine. It forks, so it has a process to itself."""
+
+import json
+import sys
+
+from referee.arena.hosts.linux.sandbox import Sandbox
+
+if __name__ == "__main__":
+    sandbox = Sandbox(set(sys.argv[1:]))
+    print(json.dumps({"kernel_abi": sandbox.kernel_abi, "errors": sandbox.errors}))
