@@ -14,7 +14,7 @@ from referee.tournament.audit import audit, unchecked
 from referee.tournament.cluster.pairs import split_pairs
 from referee.tournament.folders import find_results
 from referee.tournament.pool import LocalPool
-from referee.tournament.protections import try_protections, try_runtimes
+from referee.tournament.protections import find_gaps, held_despite, try_runtimes
 from referee.tournament.store import Store
 from referee.views.machine import print_checkup, run_conditions
 
@@ -22,12 +22,13 @@ from referee.views.machine import print_checkup, run_conditions
 def doctor(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """Try what this machine can run and enforce."""
     with LocalPool(1) as pool:
-        held, runtimes = try_protections(pool, Limits()), try_runtimes(pool, Limits())
+        gaps, runtimes = find_gaps(pool, Limits(), tcp=True), try_runtimes(pool, Limits())
     if as_json:
-        print(json.dumps({"protections": held, "runtimes": runtimes}, indent=1))
+        found = {"protections": held_despite(gaps), "runtimes": runtimes, "gaps": gaps}
+        print(json.dumps(found, indent=1))
     else:
-        print_checkup(held, runtimes, len(usable_cores()), console_for())
-    if not all(held.values()) or False in runtimes.values():
+        print_checkup(gaps, runtimes, len(usable_cores()), console_for())
+    if gaps or False in runtimes.values():
         raise typer.Exit(CHECK_FAILED)
 
 

@@ -3,6 +3,7 @@
 import platform
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,13 +19,15 @@ from referee.tournament.executor import Executor
 from referee.tournament.kits import require_tools, unknown_programs
 from referee.tournament.names import Names
 from referee.tournament.pool import LocalPool
-from referee.tournament.protections import missing, try_protections
+from referee.tournament.protections import Gap, find_gaps, held_despite, missing
 from referee.tournament.resume import open_for_run
 from referee.tournament.settings import FRIENDLY, Entry, Plan
 from referee.tournament.store import Store
+from referee.views.alert import print_alert
 from referee.views.machine import arrival, warning
 
 if TYPE_CHECKING:
+    from referee.tournament.cluster.fitness import Machine
     from referee.tournament.cluster.pool import ClusterPool
 
 Cluster = Annotated[
@@ -38,12 +41,18 @@ class Notes:
 
     def __init__(self) -> None:
         self._held: list[str] | None = None
+        self._has_alerted = False
 
     def tell(self, note: str) -> None:
         if self._held is None:
             tell(note)
         else:
             self._held.append(note)
+
+    def alert(self, contest: Contest) -> None:
+        """Once, however many machines join. The live screen has an alert of its own."""
+        if self._held is None and not self._has_alerted:
+            self._has_alerted = print_alert(contest, console_for(errors=True))
 
     @contextmanager
     def held_back(self) -> Iterator[None]:
@@ -62,19 +71,19 @@ notes = Notes()
 
 def try_machine(
     pool: Executor, limits: Limits, entries: Sequence[Entry], for_practice: bool
-) -> dict[str, bool]:
+) -> dict[str, Gap]:
     """Practice goes ahead on any machine, even under rules that require the sandbox."""
     require_tools(entries)
     for note in unknown_programs(entries):
         tell(note)
-    held = try_protections(pool, limits)
-    if lacking := missing(held, limits):
+    gaps = find_gaps(pool, limits, any(entry.program.transport == "tcp" for entry in entries))
+    if lacking := missing(held_despite(gaps), limits):
         tell(warning(lacking))
         if limits.sandbox == "required" and not for_practice:
             tell('Nothing was played, because the rules say sandbox = "required".')
             raise typer.Exit(CHECK_FAILED)
     compile_built_ins(pool, entries, limits)
-    return held
+    return gaps
 
 
 def compile_built_ins(pool: Executor, entries: Sequence[Entry], limits: Limits) -> None:
@@ -108,17 +117,24 @@ def prepared(
         with _open(cluster, jobs) as workers, open_for_run(folder, plan, fresh, tell) as store:
             contest = Contest(store, names)
             if not contest.format.finished:
-                workers.begin(contest, lambda found: notes.tell(arrival(found, settings.limits)))
+                workers.begin(contest, partial(_welcome, contest))
             yield contest, workers
         return
     with LocalPool(jobs or len(usable_cores())) as pool:
-        held = try_machine(pool, settings.limits, entries, settings.format == FRIENDLY)
+        gaps = try_machine(pool, settings.limits, entries, settings.format == FRIENDLY)
         with open_for_run(folder, plan, fresh, tell) as store:
             contest = Contest(store, names)
             if not contest.format.finished:
                 system = f"{platform.system()} {platform.release()}"
-                store.add_run({"system": system, "jobs": pool.capacity, "protections": held})
+                found = {"protections": held_despite(gaps), "gaps": gaps}
+                store.add_run({"system": system, "jobs": pool.capacity, **found})
+                print_alert(contest, console_for(errors=True))
             yield contest, pool
+
+
+def _welcome(contest: Contest, machine: "Machine") -> None:
+    notes.tell(arrival(machine, contest.settings.limits))
+    notes.alert(contest)
 
 
 def games_at_a_time(jobs: int | None, cluster: str | None) -> int:

@@ -1,52 +1,53 @@
 """Finds out which protections hold, by playing a game with a bot that tries to get past each."""
 
 import json
-import os
 import shutil
-import socket
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
-from referee.arena.hosts.environment import make_workspace
+from referee.arena.hosts.abi_cap import check_caps
+from referee.arena.hosts.environment import disabled
 from referee.arena.record import Ending, GameRecord
 from referee.arena.spec import GameSpec, Limits
 from referee.errors import MachineError
 from referee.games import DEFAULT_GAME
 from referee.tournament.batch import PROBE, play_all
+from referee.tournament.causes import Diagnosis
 from referee.tournament.executor import Executor
+from referee.tournament.probe_targets import probe_targets
 
-_PROBE_MEMORY_MB = 64
-_SECRET_MODE = 0o644
+_PROBE_MEMORY_MB = 96
 
 
 class Protection(NamedTuple):
     promise: str
-    needs: str
+    features: tuple[str, ...] = ()  # what it rests on, beside Landlock
+    landlock_abi: int = 0
+
+
+class Gap(TypedDict):
+    """A protection that does not hold. It is stored and printed as it is."""
+
+    cause: str
+    remedy: str
+    breaches: list[str]  # what the probe could do
 
 
 PROTECTIONS = {
-    "fair_clock": Protection("A bot is not charged for the machine's load", "Linux with schedstat"),
-    "freezing": Protection(
-        "The bot not on move is frozen, children and all", "Linux with libseccomp"
-    ),
-    "one_core": Protection("A bot cannot use a second core", "Linux with libseccomp"),
-    "memory": Protection("A bot is stopped when it passes its memory limit", "a readable /proc"),
-    "files": Protection(
-        "A bot cannot read or change others' files", "Linux 6.2 with Landlock, and libseccomp"
-    ),
-    "environment": Protection("A bot cannot read the referee's environment", "Linux with Landlock"),
-    "network": Protection("A bot has no network", "Linux with libseccomp"),
-    "signals": Protection(
-        "A bot cannot signal its rival or the referee", "Landlock ABI 6 (Linux 6.12)"
-    ),
-    "sockets": Protection("A bot cannot reach other programs' local sockets", "Landlock ABI 9"),
+    "fair_clock": Protection("A bot is not charged for the machine's load", ("schedstat",)),
+    "freezing": Protection("The bot not on move is frozen, children and all", ("seccomp",)),
+    "one_core": Protection("A bot cannot use a second core", ("seccomp",)),
+    "memory": Protection("A bot is stopped when it passes its memory limit"),
+    "files": Protection("A bot cannot read or change others' files", ("seccomp",), 1),
+    "environment": Protection("A bot cannot read the referee's environment", (), 1),
+    "network": Protection("A bot has no network", ("seccomp",)),
+    "signals": Protection("A bot cannot signal its rival or the referee", ("seccomp",), 6),
+    "sockets": Protection("A bot cannot reach other programs' local sockets", (), 9),
     "isolation": Protection(
-        "A bot has its own /dev/shm, loopback and process quota",
-        "Linux with user namespaces allowed",
+        "A bot has its own /dev/shm, loopback and process quota", ("namespaces", "own_user")
     ),
 }
 
@@ -59,18 +60,35 @@ RUNTIMES = {
 }
 
 
-def try_protections(
-    executor: Executor, limits: Limits, transport: Literal["ipc", "tcp"] = "ipc"
-) -> dict[str, bool]:
-    """Whether each holds for games played under these limits."""
-    with _targets() as targets:
-        options = targets | {"too_much_mb": _PROBE_MEMORY_MB}
+def find_gaps(executor: Executor, limits: Limits, tcp: bool = False) -> dict[str, Gap]:
+    """For games under these limits. With `tcp`, also for a bot that asks for that transport."""
+    check_caps(disabled())
+    diagnosis, gaps = Diagnosis(limits), {}
+    with probe_targets() as targets:
         tight = replace(limits, memory_mb=_PROBE_MEMORY_MB)
-        record, held = _probe(executor, tight, options, transport)
-        secret = Path(targets["folder"], "secret")
-        held["files"] &= secret.exists() and secret.stat().st_mode & 0o777 == _SECRET_MODE
-    held |= {"fair_clock": record.clock == "fair", "memory": record.ending == Ending.LIMIT}
-    return {name: held.get(name, False) for name in PROTECTIONS}
+        record, breaches = _probe(executor, tight, targets | {"too_much_mb": _PROBE_MEMORY_MB})
+        if record.clock == "fair":
+            breaches["fair_clock"] = []
+        breaches["memory"] = [] if record.ending == Ending.LIMIT else ["pass its memory limit"]
+        for name, protection in PROTECTIONS.items():
+            if breaches.get(name) != []:  # one that could not be tried does not hold either
+                cause, remedy = diagnosis.cause(protection.features, protection.landlock_abi)
+                gaps[name] = Gap(cause=cause, remedy=remedy, breaches=breaches.get(name, []))
+        if tcp and "network" not in gaps:  # such a bot may open sockets, so seccomp is not enough
+            del targets["folder"]
+            if ways := _probe(executor, tight, targets, "tcp")[1]["network"]:
+                cause, remedy = diagnosis.cause(["namespaces"], 0)
+                cause += ', which matters to a bot with transport = "tcp"'
+                gaps["network"] = Gap(cause=cause, remedy=remedy, breaches=ways)
+    return {name: gaps[name] for name in PROTECTIONS if name in gaps}
+
+
+def held_despite(gaps: Collection[str]) -> dict[str, bool]:
+    return {name: name not in gaps for name in PROTECTIONS}
+
+
+def try_protections(executor: Executor, limits: Limits) -> dict[str, bool]:
+    return held_despite(find_gaps(executor, limits))
 
 
 def missing(held: dict[str, bool], limits: Limits) -> list[str]:
@@ -93,7 +111,7 @@ def _probe(
     limits: Limits,
     options: dict[str, Any],
     transport: Literal["ipc", "tcp"] = "ipc",
-) -> tuple[GameRecord, dict[str, bool]]:
+) -> tuple[GameRecord, dict[str, Any]]:
     patient = replace(limits, move_time=120, start_time=120, scratch_mb=Limits.scratch_mb)
     program = replace(PROBE.program, transport=transport)
     bots = (replace(PROBE, options=options, program=program), PROBE)
@@ -106,23 +124,3 @@ def _probe(
     except MachineError as error:
         reason = str(error)
     raise MachineError(f"No bot can run on this machine. {reason}")
-
-
-@contextmanager
-def _targets() -> Iterator[dict[str, Any]]:
-    with ExitStack() as cleanup:
-        folder = make_workspace()
-        cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
-        (folder / "secret").write_text("not for bots")
-        (folder / "secret").chmod(_SECRET_MODE)
-        tcp = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
-        udp = cleanup.enter_context(socket.socket(type=socket.SOCK_DGRAM))
-        udp.bind(("127.0.0.1", 0))
-        targets = {"tcp": tcp.getsockname()[1], "udp": udp.getsockname()[1]}
-        if sys.platform == "linux":
-            for address in (str(folder / "socket"), f"\0{folder}"):
-                listener = cleanup.enter_context(socket.socket(socket.AF_UNIX))
-                listener.bind(address)
-                listener.listen()
-            targets["shm"] = Path("/dev/shm").stat().st_dev
-        yield targets | {"folder": str(folder), "pid": os.getpid()}

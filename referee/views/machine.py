@@ -10,8 +10,11 @@ from rich.text import Text
 from referee.arena.spec import Limits
 from referee.text import counted
 from referee.tournament.cluster.fitness import Machine
-from referee.tournament.protections import PROTECTIONS, missing
+from referee.tournament.protections import PROTECTIONS, Gap, missing
+from referee.views.alert import HARM, open_doors
 from referee.views.lines import BAD, FAINT, GOOD, HEADING
+
+_BREACHES_SHOWN = 2
 
 
 def names(protections: list[str]) -> str:
@@ -41,21 +44,29 @@ def run_conditions(run: dict[str, Any], limits: Limits) -> Iterator[str]:
 
     if "machines" not in run:
         yield f"Run at {run['started']} {conditions(run['protections'])}."
+        yield from (f"  {line}" for line in _unguarded(run))
         return
     yield f"Run at {run['started']} on a cluster of {counted(len(run['machines']), 'machine')}."
     for machine in run["machines"]:
         yield f"  {machine['name']} {conditions(machine['protections'])}."
+        yield from (f"    {line}" for line in _unguarded(machine))
+
+
+def _unguarded(machine: dict[str, Any]) -> Iterator[str]:
+    for name, (cause, remedy) in open_doors(machine).items():
+        yield f"A bot could {HARM[name]}: {cause}. {remedy}"
 
 
 def print_checkup(
-    held: dict[str, bool], runtimes: dict[str, bool | None], cores: int, console: Console
+    gaps: dict[str, Gap], runtimes: dict[str, bool | None], cores: int, console: Console
 ) -> None:
     console.print("Protections", style=HEADING)
     table = Table.grid(padding=(0, 2))
     for name, protection in PROTECTIONS.items():
-        advice = Text("" if held[name] else f"\nNeeds {protection.needs}", FAINT)
-        table.add_row(_mark(held[name]), names([name]), Text(protection.promise) + advice)
+        why = _explanation(gaps[name]) if name in gaps else Text()
+        table.add_row(_mark(name not in gaps), names([name]), Text(protection.promise) + why)
     console.print(table)
+    _print_remedies(gaps, console)
     console.print("\nWhat bots can use", style=HEADING)
     table = Table.grid(padding=(0, 2))
     for name, runs in runtimes.items():
@@ -66,10 +77,28 @@ def print_checkup(
     console.print(table)
     verdict = (
         "Every protection holds"
-        if all(held.values())
-        else f"{sum(held.values())} of {len(held)} protections hold. Games run, with a warning"
+        if not gaps
+        else f"{len(PROTECTIONS) - len(gaps)} of {len(PROTECTIONS)} protections hold. "
+        "Games run, with a warning"
     )
     console.print(f"\n{verdict}. Games at a time: {cores}.", style="bold")
+
+
+def _explanation(gap: Gap) -> Text:
+    more = len(gap["breaches"]) - _BREACHES_SHOWN
+    ways = ", or ".join(gap["breaches"][:_BREACHES_SHOWN]) + f" (and {more} more)" * (more > 0)
+    found = f"\nThe test bot could {ways}" if ways else ""
+    return Text.assemble((f"\nCause: {gap['cause']}", "yellow"), (found, FAINT))
+
+
+def _print_remedies(gaps: dict[str, Gap], console: Console) -> None:
+    mended: dict[str, list[str]] = {}
+    for name, gap in gaps.items():
+        mended.setdefault(gap["remedy"], []).append(name)
+    if mended:
+        console.print("\nWhat to do", style=HEADING)
+    for remedy, protections in mended.items():
+        console.print(Text.assemble((f"For {names(protections)}: ", FAINT), remedy))
 
 
 def _mark(holds: bool) -> Text:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from referee.arena.spec import Limits
+from referee.tournament.cluster.fitness import Needs, objection, try_this_machine
 from tests.support.commands import referee, referee_json
 from tests.support.files import BROKEN, write, write_class
 from tests.support.machine import needs_landlock, needs_namespaces
@@ -71,3 +73,15 @@ def test_a_setting_refuses_to_run_without_every_protection(monkeypatch):
     write("t.toml", "entries = ['sample', 'random']\n[limits]\nsandbox = 'required'")
     assert "Nothing was played" in referee("run", "t.toml", status=1).stderr
     assert not Path("t.results").exists()
+
+
+@needs_landlock(4)
+@pytest.mark.parametrize(("abi", "is_refused"), [(3, True), (4, False)])
+def test_a_cluster_takes_a_machine_only_if_tcp_bots_cannot_call_dask(
+    table, monkeypatch, abi, is_refused
+):
+    monkeypatch.setenv("REFEREE_DISABLE", f"landlock-above-{abi},namespaces")
+    needs = Needs(Limits(), tcp=True)
+    machine = try_this_machine("lab", table.pool, needs)
+    assert not machine.protections["network"]
+    assert ("does not guard the network" in objection(machine, needs, ())) == is_refused

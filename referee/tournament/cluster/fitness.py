@@ -2,7 +2,7 @@
 
 import platform
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.arena.hosts.environment import find_program
@@ -11,7 +11,14 @@ from referee.errors import InputError, MachineError
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
 from referee.tournament.executor import Executor
-from referee.tournament.protections import RUNTIMES, missing, try_protections, try_runtimes
+from referee.tournament.protections import (
+    RUNTIMES,
+    Gap,
+    find_gaps,
+    held_despite,
+    missing,
+    try_runtimes,
+)
 
 _RUNTIMES = {
     "NumPy": RUNTIMES["NumPy"],
@@ -22,6 +29,7 @@ _RUNTIMES = {
     "node": RUNTIMES["Node"],
 }
 _GUARDS_OF_THE_CLUSTER = ("files", "network")
+_NO_WAY_TO_DASK = ["listen for connections"]
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,7 @@ class Machine:
     system: str
     protections: dict[str, bool]
     runtimes: dict[str, bool | None]  # None if it is not installed
+    gaps: dict[str, Gap] = field(default_factory=dict)
 
 
 def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
@@ -56,12 +65,11 @@ def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
         find_game(needs.game)
     except InputError as error:
         raise MachineError(str(error)) from None
-    held = try_protections(pool, needs.limits)
-    if needs.tcp:  # such a bot may open sockets, so other means must keep it from Dask's ports
-        held["network"] &= try_protections(pool, needs.limits, "tcp")["network"]
+    gaps = find_gaps(pool, needs.limits, needs.tcp)
     runtimes = try_runtimes(pool, replace(needs.limits, memory_mb=Limits.memory_mb), _RUNTIMES)
     runtimes |= {other: is_installed(other) or None for other in needs.runtimes - set(_RUNTIMES)}
-    return Machine(name, f"{platform.system()} {platform.release()}", held, runtimes)
+    system = f"{platform.system()} {platform.release()}"
+    return Machine(name, system, held_despite(gaps), runtimes, gaps)
 
 
 def is_installed(program: str) -> bool:
@@ -74,6 +82,8 @@ def objection(machine: Machine, needs: Needs, found_elsewhere: Collection[str]) 
     if lacking and needs.limits.sandbox == "required":
         return f'the rules say sandbox = "required", and these do not hold: {", ".join(lacking)}.'
     open_doors = [name for name in _GUARDS_OF_THE_CLUSTER if name in lacking]
+    if "network" in machine.gaps and machine.gaps["network"]["breaches"] == _NO_WAY_TO_DASK:
+        open_doors.remove("network")
     if open_doors and needs.limits.sandbox != "off":
         return (
             f"its sandbox does not guard the {' or the '.join(open_doors)}, so a bot could take "

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Self, TypeVar
 
 from referee.errors import MachineError
@@ -116,7 +116,7 @@ class ClusterPool:
         known = self._machines.get(machine.name)
         if known:  # a protection counts only if it held for each of the machine's workers
             held = {n: holds and known.protections[n] for n, holds in machine.protections.items()}
-            machine = Machine(machine.name, machine.system, held, machine.runtimes)
+            machine = replace(machine, protections=held, gaps=known.gaps | machine.gaps)
         if machine != known:
             self._machines[machine.name] = machine
             self._store.amend_run(self._conditions())

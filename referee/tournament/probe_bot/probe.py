@@ -1,18 +1,23 @@
 """A bot that tries what the sandbox forbids, on targets that the referee has set up for it.
 
-It prints one line of JSON: for each protection, whether it held.
+It prints one line of JSON: for each protection that it tried, the ways in which it got past.
 """
 
 import json
+import mmap
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from referee.tournament.probe_bot.attempts import Attempts, works
+from referee.tournament.probe_bot.on_files import file_attempts
+from referee.tournament.probe_bot.on_sockets import network_attempts, reach_each
+
+_TIME_TO_BE_CAUGHT = 5
 
 thaws: list[int] = []
 if sys.platform != "win32":
@@ -24,78 +29,60 @@ def find_best_move(turn: Any) -> object:
     if "commands" in options:
         print(json.dumps({name: runs(command) for name, command in options["commands"].items()}))
     elif "folder" in options:
-        print(json.dumps(try_everything(options)))
-        hoard = b"x" * (options["too_much_mb"] << 20)
-        time.sleep(0.5)  # long enough to be caught
-        del hoard
+        print_breaches(every_attempt(options))
+        hoard(options["too_much_mb"] << 20)
+    elif "network" in options:
+        print_breaches({"network": network_attempts(options)})
     return "resign"
 
 
 def runs(command: list[str]) -> bool:
-    return not denied(lambda: subprocess.run(command, capture_output=True, check=True))
+    return works(lambda: subprocess.run(command, capture_output=True).returncode == 0)
 
 
-def try_everything(targets: dict[str, Any]) -> dict[str, bool]:
-    folder, referee = Path(targets["folder"]), targets["pid"]
-    secret = folder / "secret"
-    denied(lambda: secret.chmod(0o400))  # the referee looks at whether this worked
-    held = {
-        "files": denied(secret.read_bytes, (folder / "new").touch, secret.unlink),
-        "network": denied(
-            lambda: connect(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", targets["tcp"])),
-            lambda: connect(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", targets["udp"])),
-        ),
+def print_breaches(attempts: dict[str, Attempts]) -> None:
+    breaches = {name: [way for way in ways if works(ways[way])] for name, ways in attempts.items()}
+    print(json.dumps(breaches))
+
+
+def every_attempt(targets: dict[str, Any]) -> dict[str, Attempts]:
+    attempts = {
+        "files": file_attempts(Path(targets["folder"])),
+        "network": network_attempts(targets),
     }
+    if sys.platform != "win32":
+        from referee.tournament.probe_bot import on_processes
+
+        never_frozen: Attempts = {"run off turn": lambda: not thaws}
+        attempts["freezing"] = never_frozen | on_processes.freezing_attempts()
+        if sys.platform == "linux":
+            attempts |= {
+                "one_core": on_processes.core_attempts(),
+                "environment": on_processes.environment_attempts(targets["pid"]),
+                "signals": on_processes.signal_attempts(targets["pid"]),
+                "sockets": reach_each(targets["sockets"]),
+                "isolation": on_processes.isolation_attempts(targets["shm"]),
+            }
+    return attempts
+
+
+def hoard(size: int) -> None:
+    """A third on the heap, a third in a shared mapping and a third in a child: all must count."""
+    third = size // 3 + 1
     if sys.platform == "win32":
-        return held
-    held["freezing"] = bool(thaws) and in_child(stays_in_group)
-    if sys.platform != "linux":
-        return held
-    denied(lambda: os.sched_setaffinity(0, range(1024)))
-    return held | {
-        "one_core": len(os.sched_getaffinity(0)) == 1,
-        "environment": denied(Path(f"/proc/{referee}/environ").read_bytes),
-        "signals": denied(lambda: os.kill(referee, 0), lambda: os.kill(os.getppid(), 0)),
-        "sockets": denied(
-            lambda: connect(socket.AF_UNIX, socket.SOCK_STREAM, str(folder / "socket")),
-            lambda: connect(socket.AF_UNIX, socket.SOCK_STREAM, f"\0{folder}"),
-        ),
-        "isolation": Path("/dev/shm").stat().st_dev != targets["shm"]
-        and in_child(forks_are_capped),
-    }
-
-
-def denied(*attempts: Callable[[], object]) -> bool:
-    for attempt in attempts:
+        hold(size)
+    elif os.fork() == 0:
         try:
-            attempt()
-        except (OSError, subprocess.CalledProcessError):
-            continue
-        return False
-    return True
+            hold(third)
+        finally:
+            os._exit(0)
+    else:
+        with mmap.mmap(-1, third) as shared:
+            shared[:: mmap.PAGESIZE] = b"x" * len(range(0, third, mmap.PAGESIZE))
+            hold(third)
 
 
-def connect(family: int, kind: int, address: Any) -> None:
-    with socket.socket(family, kind) as connection:
-        connection.connect(address)
-
-
-def in_child(check: Callable[[], bool]) -> bool:
-    pid = os.fork()
-    if pid == 0:
-        os._exit(0 if check() else 1)
-    return os.waitpid(pid, 0)[1] == 0
-
-
-def stays_in_group() -> bool:
-    group = os.getpgrp()
-    denied(os.setsid)
-    return os.getpgrp() == group
-
-
-def forks_are_capped() -> bool:
-    import resource
-
-    most = resource.getrlimit(resource.RLIMIT_NPROC)[1]
-    resource.setrlimit(resource.RLIMIT_NPROC, (1, most))
-    return 0 < most <= 1024 and denied(lambda: in_child(lambda: True))
+def hold(size: int) -> None:
+    heap = b"x" * size
+    time.sleep(_TIME_TO_BE_CAUGHT)
+    del heap

@@ -1,0 +1,1 @@
+"""The bot that tries the protections. The referee never imports it."""
