@@ -12,6 +12,7 @@ from referee.course.gradebook.filling import LOSSES, Filled, earners_in, fill, r
 from referee.errors import InputError
 from referee.text import counted, printable, quoted
 from referee.tournament.changes import refuse_unamended
+from referee.views.alert import print_alert
 from referee.views.export import marked_for_excel, table_csv
 
 
@@ -48,6 +49,7 @@ def points(
                 "This tournament has not finished, so no one has points yet. "
                 "Finish it with the same `referee run` command that started it."
             )
+        print_alert(contest, console_for(errors=True))
         if sheet:
             filled = fill(read_gradebook(sheet, column), earners_in(contest.standings()))
             out = out or sheet.with_name(f"{sheet.stem}-points.csv")

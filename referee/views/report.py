@@ -12,6 +12,7 @@ from referee.text import counted, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.store import StoredGame
 from referee.views import wording
+from referee.views.alert import print_alert
 from referee.views.explain import print_game
 from referee.views.lines import BAD, FAINT, HEADING, clip_name
 from referee.views.live.chart import chart
@@ -37,6 +38,7 @@ def print_final_report(contest: Contest, console: Console) -> None:
     if contest.has_podium:
         console.print()
         print_lines(podium(contest, rows, max(width, 20)), console)
+    print_alert(contest, console)
 
 
 def print_standings(contest: Contest, console: Console) -> None:
@@ -45,6 +47,7 @@ def print_standings(contest: Contest, console: Console) -> None:
     console.print(Text.assemble((contest.settings.name, "bold"), f": {state}\n"))
     print_table(contest, contest.standings(), console, rate=contest.has_podium)
     _print_tie_breaks(contest, console)
+    print_alert(contest, console)
 
 
 def _print_tie_breaks(contest: Contest, console: Console) -> None:
