@@ -37,7 +37,7 @@ def test_it_is_told_before_the_games_with_the_result_and_ever_after(monkeypatch)
     assert referee_json("standings", "t.toml", "--json")["finished"]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 16)])
+@pytest.mark.parametrize("size", [(80, 24), (40, 17)])
 def test_the_live_screen_keeps_it_in_view(size):
     unguarded = tournament(limits="sandbox = 'off'")
     with Terminal("run", unguarded, "--pace", 60, size=size) as terminal:

@@ -9,7 +9,6 @@ from rich.segment import Segment
 from referee.formats.league import League
 from referee.tournament.contest import Contest
 from referee.tournament.scene import Live
-from referee.views.alert import alert_band
 from referee.views.lines import Line, beside, block
 from referee.views.live import panels
 from referee.views.live.boards import arrange, boards
@@ -30,8 +29,6 @@ class Composer:
         self._below_key: object = None
         self._below: list[Line] = []
         self._total = 0
-        self._alert_key: object = None
-        self._alert: list[Line] = []
         self._ratings: dict[str, str] = {}
         self._ratings_due = 0.0
         self._widest_name = max(cell_len(contest.name(entry)) for entry in contest.entries)
@@ -50,8 +47,7 @@ class Composer:
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
             return block([[Segment("Make this window larger.")]], width, height)
         air: list[Line] = [[]] if height >= 30 else []
-        self._update_alert(live, width)
-        room = height - 2 - len(self._alert) - 2 * len(air)
+        room = height - 2 - 2 * len(air)
         top: list[Line] = []
         if contest.format.finished and contest.has_podium:
             top = podium(contest, contest.standings(), width)
@@ -61,13 +57,7 @@ class Composer:
             top = boards(contest, live.scenes, cards, width, self._colored)
         self._update_below(live, width, max(room - len(top), 3))
         lines = [*panels.header(contest, live, self._total, width), *air, *top, *air, *self._below]
-        return block([*self._alert, *lines], width, height)
-
-    def _update_alert(self, live: Live | None, width: int) -> None:
-        """A run may begin, or a machine join, while the screen is up."""
-        key = (self._contest.latest_id, live and len(live.scenes), width)
-        if key != self._alert_key:
-            self._alert_key, self._alert = key, alert_band(self._contest, width)
+        return block(lines, width, height)
 
     def _update_below(self, live: Live | None, width: int, height: int) -> None:
         """These panels change only when a game starts or ends."""

@@ -13,6 +13,7 @@ from referee.tournament.names import Names
 from referee.tournament.scene import Live
 from referee.tournament.store import GameSummary
 from referee.views import wording
+from referee.views.alert import alert_band
 from referee.views.lines import Line
 from referee.views.live.frame import Composer
 from referee.views.position import is_colored
@@ -60,11 +61,14 @@ class _Screen:
     """Rewrites only the rows that changed, and skips frames that would cost too much."""
 
     def __init__(self, contest: Contest, console: Console) -> None:
+        self._contest = contest
         self._composer = Composer(contest, is_colored(console))
         self._console = console
         self._size = console.size
         self._rows: list[Line] = []
         self._next_frame = 0.0
+        self._alert_key: object = None
+        self._alert: list[Line] = []
 
     def update(self, live: Live | None) -> None:
         if (now := time.monotonic()) < self._next_frame:
@@ -74,7 +78,8 @@ class _Screen:
         size = self._console.size
         if size != self._size:
             self._size, self._rows = size, []
-        rows = self._composer.frame(live, size.width, size.height)
+        self._update_alert(live, size.width)
+        rows = self._alert + self._composer.frame(live, size.width, size.height - len(self._alert))
         changes: list[Segment] = []
         for number, row in enumerate(rows):
             if not self._rows or row != self._rows[number]:
@@ -83,3 +88,9 @@ class _Screen:
         self._console.print(Segments(changes), end="", crop=False)
         cost = time.thread_time() - cpu
         self._next_frame = now + max(_LEAST_INTERVAL, cost / _SHARE_OF_A_CORE)
+
+    def _update_alert(self, live: Live | None, width: int) -> None:
+        """A run may begin, or a machine join, while the screen is up."""
+        key = (self._contest.latest_id, live and len(live.scenes), width)
+        if key != self._alert_key:
+            self._alert_key, self._alert = key, alert_band(self._contest, width)
