@@ -1,5 +1,6 @@
-import fcntl
+import os
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,7 +18,37 @@ settings.load_profile("seeded")
 
 # A background job ignores these, and so would every run that a test interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-signal.signal(signal.SIGHUP, signal.SIG_DFL)
+if sys.platform != "win32":
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+def is_for_another_system(node):
+    return any(sys.platform not in mark.args for mark in node.iter_markers("only_on"))
+
+
+def pytest_collection_modifyitems(items):
+    for item in filter(is_for_another_system, items):
+        item.add_marker(pytest.mark.skip(reason="is for another operating system"))
+
+
+def without_skipping_in_ci(node, report):
+    """Or a CI machine that lost Landlock or Chromium would go on passing."""
+    is_skipped = report.skipped and not hasattr(report, "wasxfail")
+    may_skip = is_for_another_system(node) or node.get_closest_marker("outside_data")
+    if os.environ.get("CI") and is_skipped and not may_skip:
+        *_, reason = report.longrepr
+        report.outcome, report.longrepr = "failed", f"CI must run this. {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return without_skipping_in_ci(item, (yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return without_skipping_in_ci(collector, (yield))
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +70,11 @@ def run_folder(request, tmp_path_factory):
 @pytest.fixture(autouse=True)
 def machine(request, run_folder):
     """A test marked `alone` loads the machine on purpose, so no other runs beside it."""
+    if sys.platform == "win32":  # no such test runs there
+        yield
+        return
+    import fcntl
+
     is_alone = request.node.get_closest_marker("alone")
     with (run_folder / "room.lock").open("a") as room:
         with (run_folder / "door.lock").open("a") as door:

@@ -1,11 +1,18 @@
 """What students' bots really do, and the verdict that each deserves."""
 
 import re
+import sys
 
 import pytest
 
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
+from tests.support.machine import needs_unix
 from tests.support.table import ONE_MOVE_TO_WIN, TEN_EMPTIES
+
+
+def unless_on_windows(text):
+    """It words errors differently, and has no signal for asking a late bot where it is."""
+    return "" if sys.platform == "win32" else text
 
 
 def assert_black_forfeits(record, ending, *phrases):
@@ -84,9 +91,10 @@ def test_resigning(table):
         ("os._exit(3)", "exited with status 3"),
         ("os._exit(0)", "exited with status 0"),
         ("sys.exit()", "SystemExit"),
-        (
+        pytest.param(
             "ctypes.string_at(0)",
             "SIGSEGV (Segmentation fault). It was in find_best_move() at ada.py:3",
+            marks=needs_unix,
         ),
     ],
 )
@@ -109,7 +117,10 @@ def test_a_traceback_shows_only_the_students_code(table):
         ({"bot.py": FIRST_MOVE, "bot.toml": "name = Ada"}, "bot.toml is not valid TOML"),
         ({"bot.toml": "comand = ['x']"}, "unknown key `comand`. Did you mean command?"),
         ({"bot.toml": "command = ['./missing']"}, "the program ./missing was not found"),
-        ({"bot.toml": "command = ['./data']", "data": "words"}, "cannot run: Exec format error"),
+        (
+            {"bot.toml": "command = ['./data']", "data": "words"},
+            f"cannot run: {unless_on_windows('Exec format error')}",
+        ),
         ({"a.py": FIRST_MOVE, "b.py": FIRST_MOVE}, "a.py and b.py each define find_best_move"),
         ({"report.pdf": ""}, "it has no Python, Java, C or JavaScript file"),
         (
@@ -129,7 +140,8 @@ def test_a_bot_that_cannot_start_is_told_why(table, files, phrase):
 
 def test_an_endless_loop_at_import(table):
     record = table.play(table.bot("pass", top="while True: pass"), start_time=3)
-    assert_black_forfeits(record, "no_start", "still not ready after 3 s. It was at ada.py:1")
+    where = unless_on_windows(" It was at ada.py:1")
+    assert_black_forfeits(record, "no_start", f"still not ready after 3 s.{where}")
 
 
 def test_a_bot_that_never_connects(table):
@@ -158,9 +170,8 @@ def test_a_slow_answer_in_time_is_accepted_and_charged(table):
 def test_a_late_bot_loses_and_the_next_game_is_clean(table, delay):
     bot = table.bot(f"{delay}\nreturn turn.legal_moves[0]", top="import time")
     record = table.play(bot, move_time=0.5)
-    assert_black_forfeits(
-        record, "timeout", "0.50 s allowed. It was in find_best_move() at ada.py:3"
-    )
+    where = unless_on_windows(" It was in find_best_move() at ada.py:3")
+    assert_black_forfeits(record, "timeout", f"0.50 s allowed.{where}")
     assert record.evidence[0].used_ms > 520
     assert table.play("sample").ending == "finished"
 

@@ -106,6 +106,7 @@ def test_the_evaluation_is_the_same_in_every_mirror(engine, position):
     assert len(patterns.STARTS) == 46 and abs(engine.evaluate(*sides(position))) <= 64 * DISC
 
 
+@pytest.mark.outside_data
 def test_it_solves_the_ffo_positions_of_up_to_20_empty_squares(engine):
     rows = [row for row in outside_data("ffo.tsv") if int(row[3]) <= 20]
     for _, board, mover, _, score, best_moves in rows:

@@ -8,12 +8,14 @@ import subprocess
 from referee.games import History
 from tests.support.commands import referee, referee_json, start_referee
 from tests.support.files import FIRST_MOVE, write
+from tests.support.machine import needs_unix
 from tests.support.strategies import REVERSI
 from tests.support.terminal import Terminal
 
 AMPLE = ("--move-time", 30)
 
 
+@needs_unix
 def test_a_person_plays_a_whole_game_in_a_real_terminal():
     history = History(REVERSI)
     with Terminal(
@@ -98,6 +100,7 @@ def play_a_talkative_game():
     referee("play", write("ada.py", source), "sample", "--out", "out", *AMPLE)
 
 
+@needs_unix
 def test_replay_steps_with_keys():
     play_a_talkative_game()
     with Terminal("replay", "out", 1) as terminal:

@@ -1,12 +1,17 @@
 import csv
 import io
-import os
-import signal
 from pathlib import Path
 
 import pytest
 
-from tests.support.commands import await_games, outcome, referee, referee_json, start_referee
+from tests.support.commands import (
+    await_games,
+    outcome,
+    press_ctrl_c,
+    referee,
+    referee_json,
+    start_referee,
+)
 from tests.support.files import BROKEN, FIRST_MOVE, write, write_class
 
 AMPLE = ("--move-time", 30)
@@ -59,7 +64,7 @@ def test_an_interrupted_run_resumes_to_the_same_outcome():
     referee("run", "class", *AMPLE, "--out", "unbroken", "--jobs", 1)
     with start_referee("run", "class", *AMPLE, "--pace", 0.01, "--jobs", 2) as run:
         await_games(run, 3)
-        os.killpg(run.pid, signal.SIGINT)
+        press_ctrl_c(run)
         assert "To go on: referee run class.results" in run.stdout.read()
     assert run.returncode == 130
     assert not referee_json("standings", "class", "--json")["finished"]

@@ -13,6 +13,7 @@ from referee.errors import InputError
 from tests.support.classroom import DEADLINE, message
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
 from tests.support.imports import authors, files_of, imported, moodle, statuses
+from tests.support.machine import needs_unix
 
 ADA, OMAR = ("Ada Kask", "073421"), ("Omar van Dijk", "073422")
 
@@ -198,7 +199,7 @@ def test_a_roster_in_doubt_is_refused(text, problem):
         read_roster(write("r.csv", text))
 
 
-@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be set")
+@needs_unix  # elsewhere, the zone cannot be set
 @pytest.mark.parametrize(
     ("text", "last_second"),
     [

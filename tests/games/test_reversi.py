@@ -49,6 +49,7 @@ def test_perft_to_depth_8():
     assert counts == [4, 12, 56, 244, 1396, 8200, 55092, 390216]
 
 
+@pytest.mark.outside_data
 def test_tournament_games_replay_to_their_recorded_scores():
     games = outside_data("wthor.tsv")
     assert len(games) == 10_000

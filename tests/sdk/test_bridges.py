@@ -1,4 +1,3 @@
-import os
 import re
 from pathlib import Path
 
@@ -75,10 +74,7 @@ def test_the_line_protocols_example_plays(table):
 
 
 @needs_program("cc")
-@pytest.mark.skipif(
-    not os.environ.get("CI") and not all(map(Path.exists, HEADERS)),
-    reason="needs libzmq3-dev and libmsgpack-dev",
-)
+@pytest.mark.skipif(not all(map(Path.exists, HEADERS)), reason="needs libzmq3-dev, libmsgpack-dev")
 def test_the_native_c_example_plays(table):
     example = ROOT / "docs" / "examples" / "native-c"
     record = table.play(example, example)

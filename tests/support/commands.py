@@ -1,6 +1,8 @@
 """Runs the real `referee` program."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -9,6 +11,14 @@ from tests.support.forking import run_forked
 
 REFEREE = [sys.executable, "-m", "referee"]
 _TIMEOUT = 300
+# Only a process that has joined a console can send it an event, and that ends the sender too.
+_SEND_CTRL_C = """
+import ctypes, signal, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+assert kernel.AttachConsole(int(sys.argv[1]))
+assert kernel.GenerateConsoleCtrlEvent(signal.CTRL_C_EVENT, 0)
+"""
 
 
 def referee(*arguments, status=0, prefix=(), typed=""):
@@ -31,13 +41,27 @@ def referee_json(*arguments, prefix=()):
 
 
 def start_referee(*arguments, prefix=()):
+    return start(*prefix, *REFEREE, *arguments)
+
+
+def start(*command):
+    """As if in a terminal of its own, but with its output in a pipe."""
     return subprocess.Popen(
-        [*prefix, *REFEREE, *map(str, arguments)],
+        list(map(str, command)),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         start_new_session=True,
+        creationflags=subprocess.CREATE_NO_WINDOW if sys.platform == "win32" else 0,
     )
+
+
+def press_ctrl_c(run):
+    """It reaches every process that a terminal would tell."""
+    if sys.platform == "win32":
+        subprocess.run([sys.executable, "-c", _SEND_CTRL_C, str(run.pid)])
+    else:
+        os.killpg(run.pid, signal.SIGINT)
 
 
 def await_games(run, games):

@@ -32,7 +32,7 @@ def write_class(folder, size):
 
 
 def outside_data(name):
-    """The rows of a table that may not be shipped with the project."""
+    """The rows of a table that may not be shipped. Mark the test `outside_data`."""
     path = ROOT.parent / "shared" / "data" / name
     if not path.exists():
         pytest.skip(f"{name} is outside data, and is not on this machine")

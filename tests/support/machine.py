@@ -15,8 +15,6 @@ UNSHARE = ["unshare", "--mount", *([] if IS_LINUX and os.geteuid() == 0 else ["-
 
 
 def _landlock_abi():
-    if not IS_LINUX:
-        return 0
     import landlockpy
 
     return landlockpy.abi_version() if landlockpy.supported() else 0
@@ -28,17 +26,23 @@ def _has_namespaces():
 
 
 def needs_landlock(abi):
+    if not IS_LINUX:
+        return needs_linux
     has_both = _landlock_abi() >= abi and ctypes.util.find_library("seccomp")
     return pytest.mark.skipif(not has_both, reason=f"needs Landlock ABI {abi} and libseccomp")
 
 
 def needs_program(name):
-    is_missing = not shutil.which(name) and not os.environ.get("CI")
-    return pytest.mark.skipif(is_missing, reason=f"needs {name}")
+    return pytest.mark.skipif(not shutil.which(name), reason=f"needs {name}")
 
 
-needs_linux = pytest.mark.skipif(not IS_LINUX, reason="needs Linux")
-needs_namespaces = pytest.mark.skipif(not _has_namespaces(), reason="needs mount namespaces")
+needs_linux = pytest.mark.only_on("linux")
+needs_unix = pytest.mark.only_on("linux", "darwin")
+needs_namespaces = (
+    pytest.mark.skipif(not _has_namespaces(), reason="needs mount namespaces")
+    if IS_LINUX
+    else needs_linux
+)
 
 
 def is_gone(process):

@@ -1,14 +1,17 @@
-"""A real pseudo-terminal, read through a terminal emulator."""
+"""A real pseudo-terminal, read through a terminal emulator. Mark the test `needs_unix`."""
 
 import os
 import select
 import subprocess
-import termios
+import sys
 import time
 
 import pyte
 
 from tests.support.commands import REFEREE
+
+if sys.platform != "win32":
+    import termios
 
 
 class Terminal:

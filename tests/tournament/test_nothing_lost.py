@@ -47,22 +47,22 @@ def in_mid_game(run):
 
 @needs_linux
 @pytest.mark.parametrize(
-    ("number", "whole_group", "status", "games"),
+    ("name", "whole_group", "status", "games"),
     [
-        (signal.SIGINT, True, 130, 1),
-        (signal.SIGTERM, False, 130, 0),
-        (signal.SIGHUP, True, -signal.SIGHUP, 2),
-        *[(signal.SIGKILL, False, -signal.SIGKILL, games) for games in (0, 1, 4)],
+        ("SIGINT", True, 130, 1),
+        ("SIGTERM", False, 130, 0),
+        ("SIGHUP", True, -1, 2),
+        *[("SIGKILL", False, -9, games) for games in (0, 1, 4)],
     ],
     ids=["ctrl-c", "term", "hangup", "kill early", "kill inside a pair", "kill late"],
 )
-def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, number, whole_group, status, games):
+def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, name, whole_group, status, games):
     with start_referee(*SLOWLY) as run:
         eventually(Path("class.results/live.txt").exists)
         await_games(run, games)
         generations = in_mid_game(run)
         workspaces = [Path(launcher.cwd()) for launcher in generations[1]]
-        (os.killpg if whole_group else os.kill)(run.pid, number)
+        (os.killpg if whole_group else os.kill)(run.pid, signal.Signals[name])
         assert "Traceback" not in run.stdout.read()
     assert run.returncode == status
     eventually(lambda: all(is_gone(process) for group in generations for process in group))

@@ -18,6 +18,7 @@ from referee.views.diagram import diagram_of
 from referee.views.live.frame import Composer
 from tests.support.commands import referee, referee_json
 from tests.support.files import write
+from tests.support.machine import needs_unix
 from tests.support.simulation import Simulation, entry
 from tests.support.terminal import Terminal
 
@@ -74,6 +75,7 @@ def test_a_turned_board_keeps_its_marks_on_the_same_squares():
         assert seen.is_dark(seen.ranks.index("1"), seen.files.index("a"))
 
 
+@needs_unix
 def test_a_person_plays_black_in_a_real_terminal():
     bot = follower("e4 f6 Qh5+ g6 f3 gxh5 g4 e5 a3 Qe7 Kf2")
     with Terminal("play", bot, "human", "--out", "out", *OPTIONS) as terminal:

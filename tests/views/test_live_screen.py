@@ -17,6 +17,7 @@ from referee.tournament.store import GameSummary, Store
 from referee.views.live.frame import Composer
 from tests.support.commands import await_games, start_referee
 from tests.support.files import write, write_class
+from tests.support.machine import needs_unix
 from tests.support.simulation import Simulation
 from tests.support.terminal import Terminal
 
@@ -80,6 +81,7 @@ def test_an_odd_terminal_does_not_stop_the_show(size):
         assert [Segment.get_line_length(line) for line in frame] == [size[0]] * size[1]
 
 
+@needs_unix
 def test_a_run_in_a_real_terminal_goes_from_boards_to_a_podium():
     write_class("class", 4)
     with Terminal("run", "class", "--pace", 0.02, "--move-time", 30, "--jobs", 2) as terminal:
