@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -36,6 +37,7 @@ def hand_over(*arguments: str) -> None:
     """Become the environment's Python, run with these arguments."""
     command = [str(PYTHON), *arguments]
     if os.name == "nt":  # there, exec returns to the shell at once
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the child gets Ctrl-C too, and answers it
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 

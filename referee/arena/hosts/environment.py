@@ -71,7 +71,12 @@ def python_module(name: str) -> list[str]:
 def find_program(name: str, folder: Path) -> str | None:
     if name in ("python", "python3"):
         return sys.executable
-    return shutil.which(str(folder / name) if Path(name).name != name else name)
+    if Path(name).name == name:
+        return shutil.which(name)
+    # Before Python 3.12, `which` tries Windows' endings, such as .exe, only on a bare name.
+    endings = os.environ.get("PATHEXT", "").split(";") if sys.platform == "win32" else []
+    found = (shutil.which(f"{folder / name}{ending}") for ending in (*endings, ""))
+    return next(filter(None, found), None)
 
 
 def make_workspace() -> Path:
