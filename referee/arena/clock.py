@@ -26,7 +26,7 @@ class Reading(NamedTuple):
     cpu: float = 0.0
     waited: float = 0.0
     paused: float = 0.0  # while the referee itself was stopped
-    gaps: int = 0  # rises whenever `waited` may have missed something
+    gaps: int = 0  # changes whenever `waited` may have missed something
     # The kernel reports a wait only when it ends, so `waited` is complete only for a bot at rest.
     resting: bool = True
     asleep_for: float = 0.0  # how long all of it has certainly been at rest

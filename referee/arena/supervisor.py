@@ -218,7 +218,8 @@ class Supervisor:
             and self._venue.clock == "fair"
             and self._channel.socket.poll(0)
         ):
-            reading = reading._replace(resting=False, asleep_for=0.0)  # it has answered just now
+            # It has answered just now, or while the referee was kept waiting.
+            reading = reading._replace(resting=False, asleep_for=0.0, gaps=-1)
         self.clock.update(reading)
         self._deadline.publish(moment, self.clock.time_left)
         self._flood.check()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from referee.arena.clock import wall_cap_for
+from referee.arena.evidence import doubt_about_limit, doubt_about_time
 from referee.arena.record import BOTH, Ending, GameRecord
 from referee.arena.verdicts import result_of
 from referee.errors import InputError
@@ -17,6 +17,10 @@ from referee.tournament.snapshots import snapshot_problem
 from referee.tournament.store import BAD_VALUE, GameSummary, Store, StoredGame
 
 _ROUNDING_MS = 0.001
+_DOUBTS = {
+    Ending.TIMEOUT: ("on time", doubt_about_time),
+    Ending.LIMIT: ("for a limit", doubt_about_limit),
+}
 _NOUNS = {
     "settings": ("row of settings", "rows of settings"),
     "entries": ("entry", "entries"),
@@ -162,13 +166,11 @@ def _check_ending(contest: Contest, record: GameRecord, history: History) -> Ite
         yield f"it ends in {ending}, but is nobody's fault"
     elif not at_start and (ending == Ending.NO_START or history.is_over or fault != history.color):
         yield f"{fault} is blamed for {ending}, which it cannot have caused at that point"
-    elif ending == Ending.TIMEOUT:
-        limit = _limit_ms(contest)
-        wall_cap = 1000 * wall_cap_for(limit / 1000)
-        if not any(
-            e.used_ms >= limit - _ROUNDING_MS or e.wall_ms > wall_cap for e in record.evidence
-        ):
-            yield f"it was lost on time, but no move is recorded as over {limit:g} ms"
+    elif ending in _DOUBTS:
+        cause, doubt_about = _DOUBTS[ending]
+        doubts = [doubt_about(evidence, contest.settings.limits) for evidence in record.evidence]
+        for doubt in filter(None, doubts or ["it has no evidence"]):
+            yield f"it was lost {cause}, but {doubt}"
 
 
 def _compare_placings(shown: list[Standing], recomputed: list[Standing]) -> Iterator[str]:

@@ -14,7 +14,8 @@ MAX_ENTRY_FILES = 5_000
 _LONGEST_PATH = 1000
 OUR_FOLDERS = re.compile(r".*\.(results|grades|study)(-\d+)?")
 _MARKS = ("pyvenv.cfg", DATABASE, LOCK)
-_CACHES = {"__pycache__", "__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"}
+_LEFT_BY_BROWSING = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_CACHES = {"__pycache__", "__MACOSX", "node_modules", *_LEFT_BY_BROWSING}
 
 Files = dict[str, Path | bytes]  # by path inside the bot's folder, with / between the parts
 
@@ -83,7 +84,7 @@ def snapshot_problem(snapshot: Path, digest: str) -> str:
     added = sorted(
         path
         for folder, _, names in os.walk(snapshot)
-        for path in (Path(folder, name) for name in names)
+        for path in (Path(folder, name) for name in set(names) - _LEFT_BY_BROWSING)
         if path.relative_to(snapshot).as_posix() not in files
     )
     if not added:

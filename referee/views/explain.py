@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from referee.arena.record import Ending, Evidence
+from referee.arena.record import Ending, Evidence, Readings
 from referee.arena.verdicts import seconds
 from referee.games import DEFAULT_GAME, AnyGame, History
 from referee.text import printable, quoted
@@ -19,6 +19,15 @@ from referee.tournament.store import StoredGame
 from referee.views.lines import BAD, BOLD, FAINT, HEADING, clip_name
 from referee.views.notation import typed_line
 from referee.views.position import position_lines, print_lines
+
+_UNITS = {
+    "cpu_ms": "computing",
+    "asleep_ms": "asleep",
+    "paused_ms": "not charged, while the machine was paused",
+    "core_share": "of its core free for it",
+    "memory_mb": "MB of memory",
+    "scratch_mb": "MB of files",
+}
 
 
 def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
@@ -93,7 +102,22 @@ def _print_evidence(
         if game.record.ending == Ending.TIMEOUT:
             times += f" and {contest.settings.limits.grace:g} s of grace"
         print_fact("Time", times, console)
+    if readings := _readings_in_words(evidence.readings):
+        print_fact("Measured", readings, console)
     print_trace(contest.name(game.record.players[evidence.color]), evidence.trace, console)
+
+
+def _readings_in_words(readings: Readings) -> str:
+    def figure(kind: str, value: float) -> str:
+        if kind.endswith("_ms"):
+            return f"{value / 1000:.3f} s"
+        return f"{value:.0%}" if kind == "core_share" else f"{value:,}"
+
+    return ", ".join(
+        f"{' and then '.join(figure(kind, value) for value in values)} {_UNITS.get(kind, kind)}"
+        for kind, values in readings.items()
+        if any(values)
+    )
 
 
 def print_trace(name: str, trace: str, console: Console) -> None:

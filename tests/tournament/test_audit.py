@@ -1,12 +1,17 @@
+import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.support.commands import referee, referee_json
+from tests.support.files import write
+from tests.support.machine import needs_linux
 from tests.tournament.editing import RELEASED, execute
 
 FINAL = "id = (SELECT max(id) FROM games WHERE match = 'final')"
+LATE = "summary LIKE '%timeout%'"
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +21,11 @@ def results(own_folders):
 
 def edit_record(changes, where=FINAL):
     return f"UPDATE games SET record = json_set(record, {changes}) WHERE {where}"
+
+
+def with_readings(ending, **readings):
+    changes = f"'$.ending', '{ending}', '$.evidence[0].readings', json('{json.dumps(readings)}')"
+    return edit_record(changes, LATE)
 
 
 def test_a_folder_of_format_1_opens_whole():
@@ -65,10 +75,16 @@ def test_a_folder_from_a_later_release_is_refused_by_name():
         (edit_record("'$.ending', 'crash', '$.fault', 'black'"), "cannot have caused"),
         (edit_record("'$.moves', json('[]')"), "marked as finished, but is not over"),
         (edit_record("'$.moves', 7"), "its record is damaged"),
+        (edit_record("'$.evidence[0].used_ms', 5", LATE), "no move is recorded"),
+        (edit_record("'$.evidence', json('[]')", LATE), "on time, but it has no evidence"),
         (
-            edit_record("'$.evidence[0].used_ms', 5", "summary LIKE '%timeout%'"),
-            "no move is recorded",
+            edit_record("'$.evidence[0].used_ms', 20, '$.evidence[0].wall_ms', 40000", LATE),
+            "only 20 ms were charged, so the machine must have been paused",
         ),
+        (with_readings("timeout", cpu_ms=[5], asleep_ms=[5]), "no move is recorded"),
+        (with_readings("timeout", core_share=[0.9, 0.01]), "its core may have been swamped"),
+        (with_readings("limit", memory_mb=[1226, 613]), "`memory_mb` was not read twice as over"),
+        (with_readings("limit", threads=[5000]), "`threads` was not read twice"),
         (f"DELETE FROM games WHERE {FINAL}", "was stored, and is gone"),
         (f"UPDATE games SET number = 0 WHERE {FINAL}", "was not due in final"),
         (
@@ -87,3 +103,25 @@ def test_verify_names_a_changed_snapshot():
     (source,) = Path("results/snapshots").glob("bob-*/bob.py")
     source.write_text("# improved after the deadline")
     assert "The snapshot of bob has been changed" in referee("verify", "results", status=1).stdout
+
+
+def test_a_file_manager_may_look_into_a_snapshot():
+    (snapshot,) = Path("results/snapshots").glob("bob-*")
+    (snapshot / ".DS_Store").touch()
+    assert "Verified" in referee("verify", "results").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "measured"),
+    [
+        ("time.sleep(60)", r"0\.\d+ s asleep"),
+        ("hoard = b'x' * (200 << 20); time.sleep(60)", r"\d+ and then \d+ MB of memory"),
+    ],
+)
+@needs_linux
+def test_a_forfeits_readings_are_explained_and_verified(line, measured):
+    bot = write("ada.py", f"import time\ndef find_best_move(turn):\n    {line}")
+    rules = write("rules.toml", "[limits]\nmemory_mb = 100\nmove_time = 0.9")
+    referee("play", bot, "sample", "--rules", rules, "--games", 1, "--out", "out")
+    assert re.search(f"Measured: .*{measured}", referee("explain", "out", 1).stdout)
+    assert "Verified" in referee("verify", "out").stdout

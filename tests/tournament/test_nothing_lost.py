@@ -1,6 +1,7 @@
 """Whatever happens to the referee or its machine, no bot is blamed and the run can go on."""
 
 import os
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -11,9 +12,17 @@ from pathlib import Path
 import psutil
 import pytest
 
+from referee.tournament import kits
 from tests.support.commands import await_games, eventually, outcome, referee, start_referee
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write, write_class
-from tests.support.machine import UNSHARE, descendants, is_gone, needs_linux, needs_namespaces
+from tests.support.machine import (
+    UNSHARE,
+    descendants,
+    is_gone,
+    needs_linux,
+    needs_namespaces,
+    needs_program,
+)
 
 RUN = ("run", "class", "--move-time", 30, "--jobs", 2)
 SLOWLY = (*RUN, "--pace", 0.01)
@@ -135,6 +144,21 @@ def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
     assert change in message and "--fresh" in message and "referee run class.results" in message
     referee("run", "class.results")
     assert outcome("class") == unbroken
+
+
+@needs_program("cc")
+def test_a_later_releases_kit_is_no_edit(monkeypatch):
+    write_class("class", 1)
+    write("class/ada/bot.c", (kits.KITS_FOLDER / "c" / "bot.c").read_text())
+    older = Path(shutil.copytree(kits.KITS_FOLDER, "kits")).resolve()
+    write(older / "c" / "kit.c", (older / "c" / "kit.c").read_text() + "// older\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(kits, "KITS_FOLDER", older)
+        referee(*RUN)
+    assert "// older" in next(Path("class.results/snapshots").glob("*/kit.c")).read_text()
+    referee(*RUN)
+    write("class/ada/kit.c", (kits.KITS_FOLDER / "c" / "kit.c").read_text() + "// mine\n")
+    assert "ada was edited" in referee(*RUN, status=2).stderr
 
 
 @contextmanager
