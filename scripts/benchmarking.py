@@ -1,5 +1,6 @@
 """What the benchmarks share: bots from text, friendly games, and load."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -65,6 +66,13 @@ def play(
             pass
         seconds = perf_counter() - started
         return Series([stored.record for stored in store.games()], seconds)
+
+
+def outcome(results: str) -> tuple:
+    export = json.loads(subprocess.check_output([*REFEREE, "export", results, "--to", "json"]))
+    keys = ("match", "black", "white", "seed", "opening", "ending", "score")
+    games = [([g[key] for key in keys], [m["move"] for m in g["moves"]]) for g in export["games"]]
+    return sorted(games, key=str), export["standings"]
 
 
 def moves_of(entry: str, records: list[GameRecord]) -> list:
