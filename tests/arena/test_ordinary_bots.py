@@ -38,7 +38,7 @@ def test_a_megabyte_a_move_is_capped(table, stream):
     move = f"print('x' * 2**20, 'done', file=sys.{stream})\nreturn turn.legal_moves[0]"
     record = table.play(table.bot(move, top="import sys"))
     log = record.logs["black"]
-    assert record.ending == "finished"
+    assert record.ending == "finished", record.detail
     assert len(log) < 100_000 and "bytes left out" in log and "done" in log
 
 
@@ -101,6 +101,13 @@ def test_resigning(table):
 def test_a_crash_is_a_crash_and_never_a_timeout(table, move, phrase):
     record = table.play(table.bot(move, top="import ctypes, os, sys"))
     assert_black_forfeits(record, "crash", phrase)
+
+
+def test_a_bot_can_list_each_folder_that_it_imports_from(table):
+    """Python 3.15 does so to print an ImportError, which a bot may have caught."""
+    top = "import os, sys\nfor folder in filter(os.path.isdir, sys.path): os.listdir(folder)"
+    record = table.play(table.bot("return turn.legal_moves[0]", top), opening=TEN_EMPTIES)
+    assert record.ending == "finished", record.detail
 
 
 def test_a_traceback_shows_only_the_students_code(table):

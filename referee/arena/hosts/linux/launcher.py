@@ -85,6 +85,7 @@ def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> 
                     send(report, Report(exec_failure=error.strerror or "unknown error"))
                     raise
         _reopen_streams()
+        sys.path[:] = filter(_is_listable, sys.path)  # Python 3.15 lists each for a traceback
         os.cpu_count = lambda: 1  # the truth for this bot, and what sizes a multiprocessing.Pool
         run_sdk([order.speaker, *order.command])
     finally:
@@ -123,6 +124,12 @@ def _reopen_streams() -> None:
         stream = open(descriptor, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
+
+
+def _is_listable(folder: str) -> bool:
+    with suppress(OSError), os.scandir(folder):
+        return True
+    return Path(folder).is_file()  # a zip of modules
 
 
 def _end_group(pid: int) -> int:
