@@ -113,6 +113,7 @@ class FloodGuard:
 
     def __init__(self) -> None:
         self._referee = psutil.Process()
+        self._first_size = self._referee.memory_info().rss
         self._size: int | None = None
         self._growth = 0
 
@@ -121,7 +122,8 @@ class FloodGuard:
 
     def check(self) -> None:
         size = self._referee.memory_info().rss
-        self._growth += size - (self._size or size)
+        # What was freed between two moves, such as a buffer of output, was no message.
+        self._growth = min(self._growth + size - (self._size or size), size - self._first_size)
         self._size = size
         if self._growth > _FLOOD_BYTES:
             raise ProtocolError(f"sent over {_FLOOD_BYTES // MB} MB without finishing a message")

@@ -1,11 +1,14 @@
 """Bots that speak the protocol badly. Only the sender loses, and the referee stays small."""
 
+import mmap
 import re
 from pathlib import Path
 from textwrap import indent
 
 import pytest
 
+from referee.arena.limits import MB, FloodGuard
+from referee.protocol.codec import ProtocolError
 from tests.support.commands import eventually
 from tests.support.files import write
 from tests.support.machine import needs_linux
@@ -100,6 +103,22 @@ def test_a_flood_grows_the_referee_by_less_than_64_mb(table, flood):
     eventually(lambda: not table.pool._ended.empty())
     assert peak_kb() - before < 64 * 1024
     assert_white_broke_the_protocol(table.outcome().record, "without finishing a message")
+
+
+def test_a_buffer_that_the_referee_frees_between_moves_is_no_flood():
+    guard = FloodGuard()
+
+    def move_that_takes(size):
+        guard.begin_move()
+        guard.check()
+        with mmap.mmap(-1, size) as buffer:
+            buffer[:: mmap.PAGESIZE] = bytes(size // mmap.PAGESIZE)
+            guard.check()
+
+    for _ in range(20):
+        move_that_takes(4 * MB)
+    with pytest.raises(ProtocolError):
+        move_that_takes(32 * MB)
 
 
 def test_a_move_sent_just_before_exiting_counts(table):
