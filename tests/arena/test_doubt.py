@@ -1,5 +1,7 @@
 """When the referee cannot tell whose fault it was, it is not the bot's."""
 
+import subprocess
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -196,3 +198,34 @@ def test_a_cpu_quota_is_read(membership, files, cores):
     for name, text in files.items():
         write(f"groups/{name}", text)
     assert cpu_quota(write("membership", membership), Path("groups")) == cores
+
+
+def test_a_child_that_is_waited_for_during_a_reading_is_counted_once(monkeypatch):
+    from referee.arena.hosts.linux import family
+
+    code = """if True:
+        import os, time
+        if not os.fork():
+            while time.process_time() < 0.5: pass
+            print(flush=True)
+            os._exit(0)
+        input(), os.wait(), print(flush=True), input()
+    """
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([sys.executable, "-c", code], process_group=0, **pipes) as bot:
+        bot.stdout.readline()
+        members, account_of = family.Family(bot.pid), family.account_of
+        members.find_new_members()
+        before = members.cpu()
+
+        def after_the_wait(process):
+            monkeypatch.setattr(family, "account_of", account_of)
+            bot.stdin.write(b"\n")
+            bot.stdout.readline()
+            return account_of(process)
+
+        monkeypatch.setattr(family, "account_of", after_the_wait)
+        members.count_children()
+        assert 0.5 < before <= members.cpu() < before + 0.25
+        members.close()
+        bot.kill()

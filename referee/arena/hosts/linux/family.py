@@ -61,13 +61,15 @@ class Family:
 
     def count_children(self) -> None:
         """Adds to `cpu` what children used after they were last seen, or without being seen."""
-        self.cpu()
         accounts: dict[int, Account] = {}
-        for process in self.processes:  # from the oldest, so a parent is read before its child
+        for process in list(self.processes):  # from the oldest, so a parent precedes its child
             if account := account_of(process):
                 accounts[process] = account
                 if account.faults and account.parent in accounts:
                     self._parents[process] = account.parent, accounts[account.parent]
+            elif state(process) == b"X":  # its parent has its time, though its clock still reads
+                self._note_end(process)
+        self.cpu()  # only now, or a child that ended just now would count again in its parent
         self.childrens_faults = sum(account.childrens_faults for account in accounts.values())
         inherited = sum(account.childrens_cpu for account in accounts.values())
         self._cpu_of_ended = max(self._cpu_of_ended, inherited)
