@@ -1,5 +1,6 @@
 """The bot's side of the protocol, for one game."""
 
+import gc
 import os
 import reprlib
 from functools import partial
@@ -35,6 +36,7 @@ def play_one_game(bot: Bot, endpoint: str) -> None:
     game = _game_named(start.game)  # first, so that a bot in chess.py cannot shadow that library
     interrupter = Interrupter() if isinstance(bot, PythonBot) else None
     session = _Session(socket, start, game, bot.load(start), interrupter)
+    gc.freeze()  # tables made at import then lengthen no collection, here or in a fork
     socket.send(encode(messages.Ready()))
     while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
         session.answer(request)

@@ -8,6 +8,7 @@ from pathlib import Path
 from time import sleep, time
 
 from referee.protocol.deadline import LAYOUT, STALE_AFTER, VARIABLE
+from referee.sdk.collector import time_collections
 
 
 @cache
@@ -26,8 +27,14 @@ class Stopwatch:
         self._own_deadline = time() + self.limit
         file = _deadline_file()
         self._turn = LAYOUT.unpack(file)[0] if file and time_ms is not None else None
+        time_collections(self.limit, self.limit)
 
     def time_left(self) -> float:
+        left = self._read()
+        time_collections(left, self.limit)
+        return left
+
+    def _read(self) -> float:
         if self._turn is None or not (file := _deadline_file()):
             return self._own_deadline - time()
         while True:

@@ -134,6 +134,31 @@ def test_a_yield_counts_even_if_python_then_goes_deaf(table):
     assert (first.move, first.ms) == (History(REVERSI, record.opening).legal[-1], 1020)
 
 
+def test_a_full_collection_waits_for_the_next_move(table):
+    top = """
+        import gc, time
+        gc.set_threshold(100, 2, 2)
+        kept, full = [], []
+        gc.callbacks.append(lambda _, info: info["generation"] == 2 and full.append(info))
+
+        def collects():
+            full.clear()
+            kept.extend([] for _ in range(20_000 + len(kept)))
+            return bool(full)
+    """
+    move = """
+        assert collects() and gc.get_threshold() == (100, 2, 2)
+        if len(kept) > 20_000:
+            return "resign"
+        while turn.time_left() > 0.45:
+            time.sleep(0.005)
+        assert not collects()
+        return turn.legal_moves[0]
+    """
+    record = table.play(table.bot(move, top), move_time=1)
+    assert record.ending == "resigned", record.detail
+
+
 def test_a_helper_may_have_the_name_of_a_module_that_the_sdk_uses(table):
     write("ada/bot.py", "from referee import find_best_move")
     write("ada/referee.py", FIRST_MOVE)

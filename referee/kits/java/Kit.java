@@ -325,6 +325,7 @@ public final class Kit {
         } catch (Throwable error) {
             fail(error);
         }
+        System.gc(); // or the first collection, in a move, would have to move every table
         referee.println("@ready");
         serve();
     }
