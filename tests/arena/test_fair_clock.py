@@ -110,6 +110,12 @@ def test_threads_that_poll_do_not_hide_a_long_sleep(table):
         assert table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1).ending == "timeout"
 
 
+def test_a_bots_threads_are_scheduled_as_any_programs_are(table):
+    bot = table.bot("assert os.sched_getscheduler(0) == os.SCHED_OTHER\nreturn 'c5'", TOP)
+    record = table.play(bot, opening=ONE_MOVE_TO_WIN)
+    assert record.ending == "finished", record.detail
+
+
 def test_a_pool_forks_on_every_python_unless_the_bot_says_otherwise(table):
     move = """
         assert multiprocessing.get_start_method() == "fork"

@@ -26,13 +26,14 @@ def pin_to_a_free_core(cleanup: ExitStack) -> None:
     cleanup.callback(os.sched_setaffinity, 0, cores)
 
 
-def set_batch_scheduling(is_on: bool, *others: int) -> None:
-    """For this process's threads and those others, and so for whatever they start.
-
-    A batch thread that wakes waits its turn, which saves a tenth of a ply's cost in process
+def set_batch_scheduling(is_on: bool) -> None:
+    """For this process's threads. A batch thread that wakes waits its turn, which saves process
     switches. On a busy machine it waits longer, so this suits only the fair clock.
+
+    It is not for bots: there a thread that spins, as one in a multiprocessing.Pool does, would
+    keep Python's lock from the others for a tenth of a second.
     """
     policy = os.SCHED_BATCH if is_on else os.SCHED_OTHER
-    for thread in [*threads_of(os.getpid()), *others]:
+    for thread in threads_of(os.getpid()):
         with suppress(ProcessLookupError, PermissionError):
             os.sched_setscheduler(thread, policy, os.sched_param(0))

@@ -54,14 +54,13 @@ class LinuxHost:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
             )
-        self._launcher = launcher.pid
         self._cleanup.callback(set_batch_scheduling, False)
         self._cleanup.callback(launcher.wait)
         self._cleanup.callback(self._control.close)
 
     def launch(self, launch: Launch, channel: Channel | None) -> "LinuxProcess":
         is_fair = launch.limits.clock == "fair" and self.has_fair_clock
-        set_batch_scheduling(is_fair, self._launcher)
+        set_batch_scheduling(is_fair)
         policy = None if launch.limits.sandbox == "off" else _policy(launch, channel)
         order = Order(
             launch.command, launch.speaker, str(launch.folder), launch.environment, policy
