@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from referee.arena.hosts.base import MAX_THREADS
 from tests.support.machine import busy_loops, needs_landlock, needs_linux
 from tests.support.table import ONE_MOVE_TO_WIN, TEN_EMPTIES
 
@@ -108,6 +109,16 @@ def test_threads_that_poll_do_not_hide_a_long_sleep(table):
     bot = table.bot("time.sleep(2)\nreturn 'c5'", top)
     with busy_loops(8, *table.worker().cpu_affinity()):
         assert table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1).ending == "timeout"
+
+
+def test_idle_threads_that_take_long_to_read_do_not_hide_a_sleep(table):
+    top = f"""{TOP}
+    never = threading.Event()
+    for _ in range({MAX_THREADS - 16}):
+        threading.Thread(target=never.wait, daemon=True).start()
+    """
+    bot = table.bot("never.wait(3)\nreturn 'c5'", top)
+    assert table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1).ending == "timeout"
 
 
 def test_a_bots_threads_are_scheduled_as_any_programs_are(table):

@@ -124,7 +124,9 @@ class FairMeter(Meter):
         if resting and not answered and (has_waited or self._gaps != self._gaps_at_rest):
             asleep_for = self._since_any_ran([*family.threads, *self._carriers], 0.0)
         nap = self._leaders_nap(wall) if self._leader_answers and not answered else 0.0
-        resting &= answered or perf_counter() - self._lap_at < _STEADY_READING
+        # The bot cannot have stirred while this reading had the core, however long it took.
+        off_core = (perf_counter() - self._lap_at) - (thread_time() - self._own_cpu)
+        resting &= answered or off_core < _STEADY_READING
         if resting:
             self._excused_at_rest, self._gaps_at_rest = self._excused, self._gaps
         unbilled = self._hidden.unbilled + 2 * TICK * bool(family.childrens_faults)
