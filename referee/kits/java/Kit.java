@@ -97,13 +97,13 @@ public final class Kit {
         if (searcher == null || move == null || text(move).equals(proposal)) {
             return;
         }
-        if (proposal == null) {
+        proposal = text(move);
+        referee.println("@propose ".concat(proposal).concat(figures));
+        if (watcher == null) { // only now, since starting a thread can set off a collection
             watcher = new Thread(null, WATCH, "main", STACK_BYTES);
             watcher.setDaemon(false);
             watcher.start();
         }
-        proposal = text(move);
-        referee.println("@propose ".concat(proposal).concat(figures));
     }
 
     /** Search figures, stored with this move and shown live. */
