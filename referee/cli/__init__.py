@@ -15,13 +15,6 @@ from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
 from referee.errors import InputError, MachineError
 from referee.text import printable
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
 # Each command's module, in the order of the help. Only the one that is asked for is loaded.
 _COMMANDS = {
     "run": "playing",
@@ -48,10 +41,19 @@ _COMMANDS = {
 }
 
 
-def _add_commands(first_word: str) -> None:
+def program(first_word: str = "") -> typer.Typer:
+    app = typer.Typer(
+        callback=_referee,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
     for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
         module = import_module(f"referee.cli.{_COMMANDS[name]}")
         app.command(name)(getattr(module, f"{name}_" if iskeyword(name) else name))
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -62,7 +64,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _referee(
     _: Annotated[
         bool,
@@ -80,7 +81,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Loading makes many objects and no garbage, so collections would only slow the start.
     gc.disable()
-    _add_commands("".join(sys.argv[1:2]))
+    app = program("".join(sys.argv[1:2]))
     gc.freeze()
     gc.set_threshold(50_000)  # a large tournament is many objects too
     gc.enable()

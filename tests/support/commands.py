@@ -30,7 +30,9 @@ def referee(*arguments, status=0, prefix=(), typed=""):
         )
     else:
         done = run_forked(command[len(REFEREE) :], typed, _TIMEOUT)
-    assert done.returncode == status, done.stdout + done.stderr
+    assert done.returncode in (status if isinstance(status, tuple) else [status]), (
+        done.stdout + done.stderr
+    )
     if status:
         assert "Traceback" not in done.stderr
     return done
