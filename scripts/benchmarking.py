@@ -13,9 +13,9 @@ from time import perf_counter
 from typing import NamedTuple
 
 from referee.arena.record import GameRecord
+from referee.execution.pool import LocalPool
+from referee.tournament.config.plan import Overrides, plan_friendly
 from referee.tournament.contest import Contest
-from referee.tournament.plan import Overrides, plan_friendly
-from referee.tournament.pool import LocalPool
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
 

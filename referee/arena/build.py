@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from referee.arena.hosts.environment import cache_folder, processor_kind
 from referee.arena.log import BotLog
 from referee.arena.record import Ending
 from referee.arena.scratch import Scratch, copy_files
 from referee.arena.spec import BotSpec
-from referee.arena.supervisor import Late, Supervisor, Venue, program_at
+from referee.arena.supervisor import GameContext, Late, Supervisor, program_at
 from referee.arena.traces import cause_of_exit, first_error
 from referee.arena.verdicts import Forfeit
+from referee.environment import cache_folder, processor_kind
 from referee.errors import MachineError
 
 _OUR_OWN_LIMITS: dict[str, Any] = {"build_time": 900, "memory_mb": 2048, "scratch_mb": 256}
@@ -34,7 +34,7 @@ def is_built(built: Path) -> bool:
         return False
 
 
-def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
+def built_folder(context: GameContext, bot: BotSpec, log: BotLog) -> Path:
     """The folder to run the bot from. A failed build is a forfeit, and is not tried again."""
     if not bot.program.build:
         return bot.snapshot
@@ -42,11 +42,11 @@ def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
         program_at(tool, bot.snapshot)  # a missing compiler may be installed later, so is not kept
     from filelock import FileLock, Timeout  # slow to import, and most bots have no build
 
-    built = venue.spec.builds / bot.snapshot.name
+    built = context.spec.builds / bot.snapshot.name
     if bot.program.compiler:
-        built = kept_build(bot.snapshot.name.rpartition("-")[2])
-        limits = replace(venue.spec.limits, **_OUR_OWN_LIMITS)
-        venue = replace(venue, spec=replace(venue.spec, limits=limits))
+        built = kept_build(bot.digest)
+        limits = replace(context.spec.limits, **_OUR_OWN_LIMITS)
+        context = replace(context, spec=replace(context.spec, limits=limits))
     report = _report(built)
     built.parent.mkdir(parents=True, exist_ok=True)
     while not is_built(built):
@@ -54,10 +54,10 @@ def built_folder(venue: Venue, bot: BotSpec, log: BotLog) -> Path:
             with FileLock(f"{built}.lock", timeout=0.2):
                 if not is_built(built):
                     draft = report.with_suffix(".draft")
-                    draft.write_text(json.dumps(_build(venue, bot, built)))
+                    draft.write_text(json.dumps(_build(context, bot, built)))
                     draft.replace(report)
         except Timeout:  # another game is building it
-            venue.on_idle()
+            context.on_idle()
     result = json.loads(report.read_text())
     if result["failure"]:
         log.add(result["output"].encode())
@@ -70,17 +70,17 @@ def _report(built: Path) -> Path:
     return Path(f"{built}.json")
 
 
-def _build(venue: Venue, bot: BotSpec, built: Path) -> dict[str, Any]:
+def _build(context: GameContext, bot: BotSpec, built: Path) -> dict[str, Any]:
     log = BotLog()
-    scratch = Scratch(venue.host.workspace, bot.snapshot)
+    scratch = Scratch(context.host.workspace, bot.snapshot)
     try:
         failure, readings = "", {}
         try:
-            _run(venue, bot, scratch, log)
+            _run(context, bot, scratch, log)
         except Forfeit as forfeit:
             failure, readings = forfeit.reason, forfeit.readings
         if failure:
-            scratch.check_disk(venue.spec.limits.scratch_mb, log.current)
+            scratch.check_disk(context.spec.limits.scratch_mb, log.current)
             if bot.program.compiler:
                 raise MachineError(f"The built-in bot {bot.name} could not be compiled: {failure}")
         else:
@@ -96,11 +96,11 @@ def _build(venue: Venue, bot: BotSpec, built: Path) -> dict[str, Any]:
         scratch.remove()
 
 
-def _run(venue: Venue, bot: BotSpec, scratch: Scratch, log: BotLog) -> None:
+def _run(context: GameContext, bot: BotSpec, scratch: Scratch, log: BotLog) -> None:
     """Raises Forfeit if the build fails."""
-    allowed = venue.spec.limits.build_time
+    allowed = context.spec.limits.build_time
     with ExitStack() as cleanup:
-        supervisor = Supervisor(venue, scratch, log, cleanup)
+        supervisor = Supervisor(context, scratch, log, cleanup)
         supervisor.launch(bot.program.build)
         supervisor.begin(allowed)
         try:

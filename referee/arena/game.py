@@ -11,7 +11,7 @@ from referee.arena.hosts import open_host
 from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
 from referee.arena.seat import Seat
 from referee.arena.spec import BotSpec, GameSpec
-from referee.arena.supervisor import Venue
+from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit, finished_sentence, result_of
 from referee.errors import MachineError
 from referee.games import PASS, History, find_game
@@ -53,11 +53,11 @@ class Arena:
     ) -> GameRecord:
         """Raises MachineError if the game could not be played, through no fault of a bot."""
         spectator = spectator or Spectator()
-        venue = Venue(spec, self._host, self._context, spectator.on_idle)
+        context = GameContext(spec, self._host, self._context, spectator.on_idle)
         spectator.begin(spec)
         try:
             with ExitStack() as cleanup:
-                record = _Game(venue, spectator, keyboard, cleanup).play()
+                record = _Game(context, spectator, keyboard, cleanup).play()
         except (OSError, zmq.ZMQError) as error:
             raise MachineError(f"The machine could not run a game: {error}") from error
         spectator.end(record)
@@ -71,10 +71,14 @@ def play_game(spec: GameSpec) -> GameRecord:
 
 class _Game:
     def __init__(
-        self, venue: Venue, spectator: Spectator, keyboard: Keyboard | None, cleanup: ExitStack
+        self,
+        context: GameContext,
+        spectator: Spectator,
+        keyboard: Keyboard | None,
+        cleanup: ExitStack,
     ) -> None:
-        self._spec = spec = venue.spec
-        self._venue = venue
+        self._spec = spec = context.spec
+        self._game_context = context
         self._keyboard = keyboard
         self._spectator = spectator
         self._history = History(find_game(spec.game), spec.opening)
@@ -107,11 +111,11 @@ class _Game:
 
     def _new_seat(self, bot: BotSpec, color: str) -> Seat | Guest:
         if not bot.program.guest:
-            return Seat(self._venue, bot, color, self._exits[color])
+            return Seat(self._game_context, bot, color, self._exits[color])
         assert self._keyboard
         if bot.program.guest == "human":
-            return Guest(self._venue, bot, color, self._keyboard)
-        return AttachedBot(self._venue, bot, color, self._keyboard, self._exits[color])
+            return Guest(self._game_context, bot, color, self._keyboard)
+        return AttachedBot(self._game_context, bot, color, self._keyboard, self._exits[color])
 
     def _start(self, color: str) -> None:
         try:
@@ -191,7 +195,7 @@ class _Game:
             fault=fault,
             detail=" ".join(sentences) or finished_sentence(result, names),
             reason=result.reason,
-            clock=self._venue.clock,
+            clock=self._game_context.clock,
             usage={color: seat.usage for color, seat in seats.items()},
             evidence=tuple(
                 replace(seats[color].evidence(), readings=forfeit.readings)

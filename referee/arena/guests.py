@@ -12,7 +12,7 @@ from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.seat import checked_move, expect, new_turn
 from referee.arena.spec import BotSpec
-from referee.arena.supervisor import Venue
+from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit
 from referee.games import History
 from referee.protocol import messages
@@ -34,12 +34,12 @@ class Keyboard(Protocol):
 
 
 class Guest:
-    def __init__(self, venue: Venue, bot: BotSpec, color: str, keyboard: Keyboard) -> None:
+    def __init__(self, context: GameContext, bot: BotSpec, color: str, keyboard: Keyboard) -> None:
         self.bot = bot
         self.color = color
         self.log = BotLog()
         self.usage: dict[str, float] = {}
-        self._spec = venue.spec
+        self._spec = context.spec
         self._keyboard = keyboard
 
     def start(self) -> None:
@@ -67,13 +67,13 @@ class Guest:
 
 class AttachedBot(Guest):
     def __init__(
-        self, venue: Venue, bot: BotSpec, color: str, keyboard: Keyboard, cleanup: ExitStack
+        self, context: GameContext, bot: BotSpec, color: str, keyboard: Keyboard, cleanup: ExitStack
     ) -> None:
-        super().__init__(venue, bot, color, keyboard)
+        super().__init__(context, bot, color, keyboard)
         try:
-            self._channel = Channel(venue.context, None, _USUAL_PORT)
+            self._channel = Channel(context.sockets, None, _USUAL_PORT)
         except zmq.ZMQError:
-            self._channel = Channel(venue.context, None)
+            self._channel = Channel(context.sockets, None)
         cleanup.callback(self._channel.close)
         self._departures = self._channel.socket.get_monitor_socket(zmq.EVENT_DISCONNECTED)
         cleanup.callback(self._departures.close, 0)

@@ -1,6 +1,6 @@
 """What happened in one game, as plain values, and as JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -8,6 +8,9 @@ from referee.games import PASS
 from referee.protocol.messages import Info
 
 BOTH = "both"
+# As they are stored, in the order of the fields.
+_MOVE_KEYS = ("move", "color", "ms", "wall_ms", "info")
+_EVIDENCE_KEYS = ("color", "used_ms", "wall_ms", "allowed_ms", "trace", "readings")
 
 Readings = dict[str, list[float]]  # what was measured, and each figure that it gave
 
@@ -87,7 +90,7 @@ class GameRecord:
             "seed": self.seed,
             **self.players,
             "opening": list(self.opening),
-            "moves": [move._asdict() for move in self.moves],
+            "moves": [dict(zip(_MOVE_KEYS, move, strict=True)) for move in self.moves],
             "winner": self.winner,
             "points": self.points,
             "score": self.score,
@@ -98,7 +101,9 @@ class GameRecord:
             "clock": self.clock,
             "machine": self.machine,
             "usage": self.usage,
-            "evidence": [vars(evidence) for evidence in self.evidence],
+            "evidence": [
+                dict(zip(_EVIDENCE_KEYS, astuple(each), strict=True)) for each in self.evidence
+            ],
         }
 
     @classmethod
@@ -108,7 +113,7 @@ class GameRecord:
             seed=data["seed"],
             players={color: data[color] for color in data["points"]},
             opening=tuple(data["opening"]),
-            moves=tuple(MoveRecord(**move) for move in data["moves"]),
+            moves=tuple(MoveRecord(*(move[key] for key in _MOVE_KEYS)) for move in data["moves"]),
             winner=data["winner"],
             points=data["points"],
             score=data["score"],
@@ -119,7 +124,10 @@ class GameRecord:
             machine=data.get("machine", ""),
             reason=data.get("reason", ""),
             usage=data["usage"],
-            evidence=tuple(Evidence(**evidence) for evidence in data["evidence"]),
+            evidence=tuple(
+                Evidence(*(each[key] for key in _EVIDENCE_KEYS if key in each))
+                for each in data["evidence"]
+            ),
         )
 
 

@@ -12,7 +12,7 @@ from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.scratch import Scratch
 from referee.arena.spec import BotSpec
-from referee.arena.supervisor import Exited, Late, Supervisor, Venue
+from referee.arena.supervisor import Exited, GameContext, Late, Supervisor
 from referee.arena.traces import cause_of_exit, excerpt, whereabouts
 from referee.arena.verdicts import Forfeit, full_stop, seconds
 from referee.errors import MachineError
@@ -28,13 +28,13 @@ M = TypeVar("M", bound=messages.FromBot)
 
 
 class Seat:
-    def __init__(self, venue: Venue, bot: BotSpec, color: str, cleanup: ExitStack) -> None:
+    def __init__(self, context: GameContext, bot: BotSpec, color: str, cleanup: ExitStack) -> None:
         self.bot = bot
         self.color = color
         self.log = BotLog()
-        self._venue = venue
+        self._context = context
         self._cleanup = cleanup
-        self._limits = venue.spec.limits
+        self._limits = context.spec.limits
         self._time_ms = None if self._limits.untimed else round(self._limits.move_time * 1000)
         self._start_ms = 0.0
         self._turn_id: int | None = None
@@ -44,17 +44,17 @@ class Seat:
 
     def start(self) -> None:
         """Bring the bot to `ready`. Raises Forfeit."""
-        program, spec = self.bot.program, self._venue.spec
+        program, spec = self.bot.program, self._context.spec
         if program.problem:
             raise Forfeit(Ending.NO_START, program.problem)
         game = find_game(spec.game)
         if program.speaks not in ("referee", *game.bridges):
             means = f"the {program.kit} kit" if program.kit else f'speaks = "{program.speaks}"'
             raise Forfeit(Ending.NO_START, f"the game is {game.title}, which {means} cannot play")
-        folder = built_folder(self._venue, self.bot, self.log)
-        self._scratch = Scratch(self._venue.host.workspace, folder)
+        folder = built_folder(self._context, self.bot, self.log)
+        self._scratch = Scratch(self._context.host.workspace, folder)
         self._cleanup.callback(self._scratch.remove)
-        supervisor = Supervisor(self._venue, self._scratch, self.log, self._cleanup)
+        supervisor = Supervisor(self._context, self._scratch, self.log, self._cleanup)
         channel = supervisor.open_channel(program.transport)
         if program.source:
             supervisor.launch((program.source,), "python")
@@ -69,7 +69,7 @@ class Seat:
             self._expect(messages.Hello, Ending.NO_START)
             missing = "it was still not ready"
             channel.admit_no_more()
-            options, clock = self.bot.options, self._venue.clock
+            options, clock = self.bot.options, self._context.clock
             channel.send(
                 messages.Start(spec.game, self.color, self._time_ms, spec.seed, options, clock)
             )

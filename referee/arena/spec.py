@@ -42,6 +42,7 @@ class BotSpec:
     snapshot: Path
     program: Program
     options: dict[str, Any] = field(default_factory=dict)
+    digest: str = ""  # of the snapshot
 
 
 @dataclass(frozen=True)

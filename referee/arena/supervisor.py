@@ -15,7 +15,6 @@ import zmq
 from referee.arena.channel import MOMENT, Channel, read_message
 from referee.arena.clock import LEAST_SHARE, MoveClock, Reading, wall_cap_for
 from referee.arena.hosts.base import BotProcess, Host, Launch
-from referee.arena.hosts.environment import bot_environment, find_program
 from referee.arena.limits import FloodGuard, LimitGuard
 from referee.arena.log import BotLog
 from referee.arena.record import Ending, Readings, to_ms
@@ -23,6 +22,7 @@ from referee.arena.scratch import Scratch
 from referee.arena.spec import GameSpec
 from referee.arena.traces import STACK_HEADING
 from referee.arena.verdicts import Forfeit
+from referee.environment import bot_environment, find_program
 from referee.errors import MachineError
 from referee.games.catalogue import plugin_of
 from referee.protocol import deadline, messages
@@ -47,12 +47,12 @@ class Exited(Exception):
 
 
 @dataclass(frozen=True)
-class Venue:
-    """Where one game is played."""
+class GameContext:
+    """What the two seats of a game share."""
 
     spec: GameSpec
     host: Host
-    context: "zmq.Context[zmq.Socket[bytes]]"
+    sockets: "zmq.Context[zmq.Socket[bytes]]"
     on_idle: Callable[[], None]  # called while a bot thinks; may raise to abandon the game
     frozen: set[BotProcess] = field(default_factory=set)
 
@@ -62,8 +62,10 @@ class Venue:
 
 
 class Supervisor:
-    def __init__(self, venue: Venue, scratch: Scratch, log: BotLog, cleanup: ExitStack) -> None:
-        self._venue = venue
+    def __init__(
+        self, context: GameContext, scratch: Scratch, log: BotLog, cleanup: ExitStack
+    ) -> None:
+        self._context = context
         self._scratch = scratch
         self._log = log
         self._cleanup = cleanup
@@ -73,14 +75,14 @@ class Supervisor:
         log.hidden_prefix = f"{scratch.bot}{os.sep}"
 
     def open_channel(self, transport: str) -> Channel:
-        by_ipc = transport == "ipc" and self._venue.host.has_ipc
-        channel = Channel(self._venue.context, self._scratch.root / "wire" if by_ipc else None)
+        by_ipc = transport == "ipc" and self._context.host.has_ipc
+        channel = Channel(self._context.sockets, self._scratch.root / "wire" if by_ipc else None)
         self._cleanup.callback(channel.close)
         self._channel = channel
         return channel
 
     def launch(self, command: tuple[str, ...], speaker: str | None = None) -> None:
-        spec, scratch = self._venue.spec, self._scratch
+        spec, scratch = self._context.spec, self._scratch
         if speaker != "python":
             program = program_at(command[0], scratch.bot)
             heap_mb = str(max(int(spec.limits.memory_mb * _HEAP_SHARE), 8))
@@ -97,9 +99,9 @@ class Supervisor:
         launch = Launch(
             command, speaker, scratch.bot, scratch.root, variables, spec.limits, spec.private, code
         )
-        self._process = self._venue.host.launch(launch, self._channel)
+        self._process = self._context.host.launch(launch, self._channel)
         self._cleanup.callback(self._process.close)
-        self._cleanup.callback(self._venue.frozen.discard, self._process)
+        self._cleanup.callback(self._context.frozen.discard, self._process)
         self.guard = LimitGuard(self._process, scratch, spec.limits, self._held_still)
 
     def begin(
@@ -115,14 +117,14 @@ class Supervisor:
         self._deadline.publish(moment, self.clock.time_left)
         if message and self._channel:
             self._channel.send(message)
-        self._venue.frozen.discard(self._process)
+        self._context.frozen.discard(self._process)
         self._process.thaw()
         self._process.meter.lap(0, held_up_bot=True)
 
     def rest(self) -> None:
         """Freeze the bot until the next `begin`."""
         self._process.freeze()
-        self._venue.frozen.add(self._process)
+        self._context.frozen.add(self._process)
         self.guard.check()
 
     def receive(self, is_answer: Callable[[messages.FromBot], bool]) -> messages.FromBot:
@@ -156,7 +158,7 @@ class Supervisor:
         if clock.charged - clock.unwatched <= clock.limit:
             raise MachineError("The referee was stopped, and cannot tell when a bot answered.")
         parts = {"cpu_ms": clock.cpu, "asleep_ms": max(clock.charged - clock.cpu, 0)}
-        parts = parts if self._venue.clock == "fair" else {}
+        parts = parts if self._context.clock == "fair" else {}
         return {name: [to_ms(part)] for name, part in (parts | {"paused_ms": clock.paused}).items()}
 
     def print_stack(self) -> None:
@@ -215,7 +217,7 @@ class Supervisor:
         if (
             reading.resting
             and self._channel
-            and self._venue.clock == "fair"
+            and self._context.clock == "fair"
             and self._channel.socket.poll(0)
         ):
             # It has answered just now, or while the referee was kept waiting.
@@ -228,9 +230,9 @@ class Supervisor:
         self.guard.check()
         if self.clock.wall > self._wall_cap * (1 + len(self._core_shares)):
             self._pass_wall_cap()
-        for rival in self._venue.frozen:  # whoever continues a stopped run wakes it too
+        for rival in self._context.frozen:  # whoever continues a stopped run wakes it too
             rival.freeze()
-        self._venue.on_idle()
+        self._context.on_idle()
 
     def _pass_wall_cap(self) -> None:
         """Waiting has been excused for very long. Is the machine swamped, or the bot stalling?"""
@@ -253,7 +255,7 @@ class Supervisor:
         self._process.meter.lap(0, held_up_bot=False)
         yield
         self._process.meter.skip()
-        if self._process not in self._venue.frozen:
+        if self._process not in self._context.frozen:
             self._process.thaw()
 
     def _take_output(self) -> int:

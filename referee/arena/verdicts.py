@@ -50,7 +50,9 @@ def _forfeited(game: AnyGame, fault: str) -> Outcome:
     winner = next((color for color in game.colors if fault not in (color, BOTH)), None)
     if game.forfeit_score is None:
         return Outcome(winner, None)
-    return Outcome(winner, {color: game.forfeit_score * (color == winner) for color in game.colors})
+    return Outcome(
+        winner, {color: (game.forfeit_score if color == winner else 0) for color in game.colors}
+    )
 
 
 def finished_sentence(result: Result, names: Mapping[str, str]) -> str:

@@ -11,9 +11,10 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.cli.terminal import BAD_INPUT, MACHINE_FAILED, console_for
+from referee.cli.status import BAD_INPUT, MACHINE_FAILED
 from referee.errors import InputError, MachineError
 from referee.text import printable
+from referee.views.terminal.console import console_for
 
 # Each command's module, in the order of the help. Only the one that is asked for is loaded.
 _COMMANDS = {

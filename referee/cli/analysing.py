@@ -10,7 +10,6 @@ import typer
 
 from referee.arena.hosts import usable_cores
 from referee.cli.reading import Results, opened
-from referee.cli.terminal import console_for, progress_bar, tell
 from referee.cli.venue import compile_built_ins
 from referee.course.analysis import (
     USUAL_DEPTH,
@@ -20,11 +19,14 @@ from referee.course.analysis import (
     save_analysis,
     saved_analysis,
 )
+from referee.execution.pool import LocalPool
 from referee.games import PASS
 from referee.tournament.contest import Contest
-from referee.tournament.pool import LocalPool
-from referee.tournament.store import StoredGame
-from referee.views.analysis import analysis_json, print_analysis, turning_point
+from referee.tournament.results.stored_game import StoredGame
+from referee.views.analysis import turning_point
+from referee.views.exports.course_json import analysis_json
+from referee.views.terminal.console import console_for, progress_bar, tell
+from referee.views.terminal.course.analysis import print_analysis
 
 _GAMES_A_BATCH = 200
 

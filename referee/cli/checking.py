@@ -8,21 +8,23 @@ import typer
 from referee.arena.hosts import usable_cores
 from referee.arena.spec import Limits
 from referee.cli.reading import Results
-from referee.cli.terminal import CHECK_FAILED, console_for
+from referee.cli.status import CHECK_FAILED
+from referee.execution.pool import LocalPool
+from referee.execution.protections.gaps import find_gaps, held_despite, try_tools
 from referee.text import counted, printable
 from referee.tournament.audit import audit, unchecked
-from referee.tournament.cluster.pairs import split_pairs
-from referee.tournament.folders import find_results
-from referee.tournament.pool import LocalPool
-from referee.tournament.protections import find_gaps, held_despite, try_runtimes
-from referee.tournament.store import Store
-from referee.views.machine import print_checkup, run_conditions
+from referee.tournament.on_cluster import split_pairs
+from referee.tournament.results.folders import find_results
+from referee.tournament.results.store import Store
+from referee.views.terminal.console import console_for
+from referee.views.terminal.machine import print_checkup, run_conditions
 
 
 def doctor(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """Try what this machine can run and enforce."""
     with LocalPool(1) as pool:
-        gaps, runtimes = find_gaps(pool, Limits(), tcp=True), try_runtimes(pool, Limits())
+        gaps = find_gaps(pool, Limits(), tcp=True)
+        runtimes = {tool.title: runs for tool, runs in try_tools(pool, Limits()).items()}
     if as_json:
         found = {"protections": held_despite(gaps), "runtimes": runtimes, "gaps": gaps}
         print(json.dumps(found, indent=1))

@@ -8,14 +8,16 @@ from typing import Annotated
 import typer
 
 from referee.cli.reading import Results, opened
-from referee.cli.terminal import tell
+from referee.entries.display_names import Names
 from referee.errors import InputError
+from referee.files.names import DATABASE
+from referee.files.sheets import marked_for_excel
 from referee.tournament.contest import Contest
-from referee.tournament.folders import DATABASE
-from referee.tournament.names import Names
-from referee.views.export import everything_json, marked_for_excel, table_csv
-from referee.views.game_files import game_file
-from referee.views.site import write_site
+from referee.views.exports.game_files import game_file
+from referee.views.exports.results_json import everything_json
+from referee.views.exports.tables import table_csv
+from referee.views.html.site import write_site
+from referee.views.terminal.console import tell
 
 
 class ExportFormat(StrEnum):

@@ -6,20 +6,20 @@ from typing import Annotated
 import typer
 
 from referee.cli.playing import Fresh, GameName, Jobs, MoveTime, Seed, Target, play_out
-from referee.cli.terminal import console_for, tell
 from referee.cli.venue import Cluster, compile_built_ins, prepared
-from referee.course.carrying import carry_replacements, disqualified_in
-from referee.course.grading_plan import plan_grading, try_ladder
-from referee.course.marks import mark_entries
+from referee.course.grading.marks import mark_entries
+from referee.course.grading.plan import plan_grading, try_ladder
+from referee.course.grading.rulings import carry_replacements, disqualified_in
+from referee.entries.tools import require_tools
 from referee.errors import InputError
+from referee.execution.pool import LocalPool
 from referee.text import counted, printable
-from referee.tournament.folders import default_results, existing_results, is_results
-from referee.tournament.kits import require_tools
-from referee.tournament.plan import Overrides
-from referee.tournament.pool import LocalPool
-from referee.tournament.rules_file import read_rules
+from referee.tournament.config.plan import Overrides
+from referee.tournament.config.settings_file import read_rules
+from referee.tournament.results.folders import default_results, existing_results, is_results
 from referee.tournament.settings import GRADING
-from referee.views.grades import FEEDBACK, SHEET, print_grades, write_grades
+from referee.views.terminal.console import console_for, tell
+from referee.views.terminal.course.grades import FEEDBACK, SHEET, print_grades, write_grades
 
 
 def grade(
@@ -43,9 +43,9 @@ def grade(
     else:
         plan, folder = None, target
     console = console_for()
-    if plan and plan.settings.ladder[1:] and (fresh or not is_results(folder)):
+    if plan and plan.settings.benchmarks[1:] and (fresh or not is_results(folder)):
         with LocalPool(1) as trial:
-            benchmarks = plan.entries[-len(plan.settings.ladder) :]
+            benchmarks = plan.entries[-len(plan.settings.benchmarks) :]
             require_tools(benchmarks)
             compile_built_ins(trial, benchmarks, plan.settings.limits)
             try_ladder(plan, trial)

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.terminal import CHECK_FAILED, console_for
-from referee.course.importing.submission import Kind
+from referee.cli.status import CHECK_FAILED
+from referee.course.importing.submission import SourceKind
+from referee.views.terminal.console import console_for
 
 
 def import_(
@@ -44,21 +45,25 @@ def import_(
         bool, typer.Option("--teams", help="The names in the source are teams', not students'.")
     ] = False,
     kind: Annotated[
-        Kind | None,
+        SourceKind | None,
         typer.Option("--from", case_sensitive=False, help="What SOURCE is, if it is misread."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Turn a class's submissions into bots and a tournament file."""
     from referee.course.importing.destination import REPORT
-    from referee.course.importing.run import Request, import_submissions
-    from referee.views.import_report import print_report, report_json, report_text
+    from referee.course.importing.run import ImportRequest, import_submissions
+    from referee.views.exports.course_json import import_json
+    from referee.views.import_report import import_text
+    from referee.views.terminal.course.importing import print_import
 
-    outcome = import_submissions(Request(source, into, deadline, subject, roster, kind, teams))
-    (into / REPORT).write_text(report_text(outcome), "utf-8")
+    outcome = import_submissions(
+        ImportRequest(source, into, deadline, subject, roster, kind, teams)
+    )
+    (into / REPORT).write_text(import_text(outcome), "utf-8")
     if as_json:
-        print(json.dumps(report_json(outcome), indent=1))
+        print(json.dumps(import_json(outcome), indent=1))
     else:
-        print_report(outcome, console_for())
+        print_import(outcome, console_for())
     if not outcome.entries:
         raise typer.Exit(CHECK_FAILED)

@@ -12,33 +12,34 @@ import typer
 from rich.console import Console
 
 from referee.cli.reading import HideAuthors, InWindow, for_the_class
-from referee.cli.terminal import INTERRUPTED, console_for, tell
+from referee.cli.status import INTERRUPTED
 from referee.cli.venue import Cluster, games_at_a_time, notes, prepared
 from referee.errors import InputError, MachineError
+from referee.execution.executor import Executor
+from referee.execution.in_process import InProcess
+from referee.execution.progress import RunProgress
 from referee.formats import TOURNAMENT_FORMATS
 from referee.games import find_game
 from referee.text import counted, printable, quoted
+from referee.tournament.config.plan import Overrides, plan_friendly, plan_tournament
+from referee.tournament.config.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
+from referee.tournament.config.settings_file import read_rules
 from referee.tournament.contest import Contest
-from referee.tournament.executor import Executor
-from referee.tournament.folders import (
+from referee.tournament.forecast import forecast
+from referee.tournament.results.folders import (
     default_results,
     existing_results,
     is_results,
     new_friendly_folder,
 )
-from referee.tournament.forecast import forecast
-from referee.tournament.in_person import InPerson
-from referee.tournament.plan import Overrides, plan_friendly, plan_tournament
 from referee.tournament.resume import has_rulings
-from referee.tournament.rules_file import read_rules
 from referee.tournament.runner import Runner
-from referee.tournament.scene import Live
-from referee.tournament.schema import MAX_SECONDS, MAX_SEED, MIN_MOVE_TIME
-from referee.views.export import game_json
-from referee.views.forecast import print_forecast
-from referee.views.keyboard import TerminalKeyboard
-from referee.views.live.screen import show, tell_as_they_end
-from referee.views.report import print_final_report, print_friendly_report, print_standings
+from referee.views.exports.results_json import game_json
+from referee.views.terminal.console import console_for, tell
+from referee.views.terminal.forecast import print_forecast
+from referee.views.terminal.keyboard import TerminalKeyboard
+from referee.views.terminal.live.screen import show, tell_as_they_end
+from referee.views.terminal.report import print_final_report, print_friendly_report, print_standings
 from referee.views.window.link import open_window
 from referee.views.window.playing import WindowSeat, ask_who_starts
 
@@ -148,7 +149,7 @@ def run(
             print_final_report(contest, console)
         else:
             print_standings(contest, console)
-            finals = quoted("referee", "run", folder, *["--hide-authors"] * hide_authors)
+            finals = quoted("referee", "run", folder, *(["--hide-authors"] if hide_authors else []))
             console.print(f"\nThe league is over. To play the knockout: {finals}", soft_wrap=True)
     console.print(printable(f"\nResults are in {folder}"), soft_wrap=True)
 
@@ -196,7 +197,7 @@ def play(
         with prepared(folder, plan, False, jobs) as (contest, pool):
             if window:
                 seat = WindowSeat(window, TerminalKeyboard(console), games, pace)
-                pool = InPerson(seat, seat)
+                pool = InProcess(seat, seat)
             play_out(contest, pool, pace, console)
             if as_json:
                 in_order = sorted(contest.store.games(), key=lambda stored: stored.fixture.number)
@@ -218,11 +219,11 @@ def play_out(
     cluster: str | None = None,
 ) -> None:
     has_guest = any(entry.program.guest for entry in contest.entries.values())
-    needs_keyboard = has_guest and not isinstance(pool, InPerson)
-    executor = InPerson(TerminalKeyboard(console)) if needs_keyboard else pool
+    needs_keyboard = has_guest and not isinstance(pool, InProcess)
+    executor = InProcess(TerminalKeyboard(console)) if needs_keyboard else pool
     try:
         with closing(Runner(contest, executor, pace, stop_after_league).play()) as states:
-            if isinstance(executor, InPerson) or not console.is_interactive:
+            if isinstance(executor, InProcess) or not console.is_interactive:
                 tell_as_they_end(contest, states, console)
             else:
                 _show_while_there_are_workers(contest, states, executor, console)
@@ -236,7 +237,7 @@ def play_out(
 
 
 def _show_while_there_are_workers(
-    contest: Contest, states: Iterator[Live], executor: Executor, console: Console
+    contest: Contest, states: Iterator[RunProgress], executor: Executor, console: Console
 ) -> None:
     """Without any, the screen gives way to the notes that say what is being waited for."""
     for live in states:

@@ -7,13 +7,15 @@ from typing import Annotated
 import typer
 
 from referee.cli.reading import Results, opened
-from referee.cli.terminal import CHECK_FAILED, console_for
+from referee.cli.status import CHECK_FAILED
 from referee.course.gradebook.filling import LOSSES, Filled, earners_in, fill, read_gradebook
 from referee.errors import InputError
+from referee.files.sheets import marked_for_excel
 from referee.text import counted, printable, quoted
 from referee.tournament.changes import refuse_unamended
-from referee.views.alert import print_alert
-from referee.views.export import marked_for_excel, table_csv
+from referee.views.exports.tables import table_csv
+from referee.views.terminal.alert import print_alert
+from referee.views.terminal.console import console_for
 
 
 def points(

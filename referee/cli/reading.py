@@ -10,20 +10,20 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.terminal import console_for, tell
 from referee.course.analysis import saved_analysis
+from referee.entries.display_names import Names
 from referee.errors import InputError
 from referee.tournament.contest import Contest
 from referee.tournament.feed import follow
-from referee.tournament.folders import existing_results, find_results
-from referee.tournament.names import Names
-from referee.tournament.store import Store
-from referee.views.explain import print_game
-from referee.views.export import standings_json
-from referee.views.live.screen import show
-from referee.views.replay import list_games, print_moves, step_through
-from referee.views.report import print_final_report, print_standings
-from referee.views.rulings import print_rulings
+from referee.tournament.results.folders import existing_results, find_results
+from referee.tournament.results.store import Store
+from referee.views.exports.results_json import standings_json
+from referee.views.terminal.console import console_for, tell
+from referee.views.terminal.explain import print_game
+from referee.views.terminal.live.screen import show
+from referee.views.terminal.replay import list_games, print_moves, step_through
+from referee.views.terminal.report import print_final_report, print_standings
+from referee.views.terminal.rulings import print_rulings
 from referee.views.window.link import WindowClosed, open_window
 from referee.views.window.replaying import replay_in
 from referee.views.window.watching import watch_in

@@ -6,18 +6,23 @@ from typing import Annotated
 import typer
 
 from referee.cli.reading import Results
-from referee.cli.terminal import console_for, tell
 from referee.errors import InputError
 from referee.text import printable
 from referee.tournament import changes
+from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest
-from referee.tournament.folders import default_results, existing_results, find_results, is_results
-from referee.tournament.plan import Overrides, plan_tournament
+from referee.tournament.make_ruling import make_ruling
+from referee.tournament.results.folders import (
+    default_results,
+    existing_results,
+    find_results,
+    is_results,
+)
+from referee.tournament.results.rulings import RulingKind
+from referee.tournament.results.store import Store
 from referee.tournament.resume import is_running, open_for_run
-from referee.tournament.rule import make_ruling
-from referee.tournament.rulings import Kind
-from referee.tournament.store import Store
-from referee.views.rulings import print_effect
+from referee.views.terminal.console import console_for, tell
+from referee.views.terminal.rulings import print_effect
 
 EntryId = Annotated[
     str, typer.Argument(metavar="ENTRY", help="Its id: its file's or folder's name.")
@@ -64,7 +69,7 @@ def amend(
             console.print("No name, author or prize has changed.")
 
 
-def _rule(target: Path, kind: Kind, entry: str, reason: str, bot: str = "") -> None:
+def _rule(target: Path, kind: RulingKind, entry: str, reason: str, bot: str = "") -> None:
     folder = existing_results(target)
     if folder is None:
         folder = default_results(target)

@@ -11,16 +11,16 @@ import typer
 
 from referee.arena.hosts import usable_cores
 from referee.cli.playing import GameName, Jobs, MoveTime
-from referee.cli.terminal import console_for, progress_bar, tell
 from referee.cli.venue import try_machine
 from referee.course.workbench import open_workbench
 from referee.errors import InputError, require_extra
+from referee.execution.pool import LocalPool
 from referee.text import counted, printable
-from referee.tournament.folders import default_results, is_results
-from referee.tournament.plan import Overrides, plan_tournament
-from referee.tournament.pool import LocalPool
-from referee.tournament.schema import MAX_SEED
+from referee.tournament.config.plan import Overrides, plan_tournament
+from referee.tournament.config.schema import MAX_SEED
+from referee.tournament.results.folders import default_results, is_results
 from referee.tournament.settings import Plan
+from referee.views.terminal.console import console_for, progress_bar, tell
 
 
 def similar(
@@ -65,8 +65,10 @@ def similar(
     for note in plan.notes:
         tell(note)
 
-    from referee.course.similar.ranking import Comparison
-    from referee.views import similar_report
+    from referee.course.similarity.ranking import Comparison
+    from referee.views.exports.course_json import findings_json
+    from referee.views.html.similarity import similarity_page
+    from referee.views.terminal.course.similarity import print_ranking
 
     with _progress("Reading", "bots") as on_progress:
         comparison = Comparison(plan, starter or (), on_progress)
@@ -83,10 +85,10 @@ def similar(
                 comparison.ask_moves(bench, pool, positions, on_progress)
     findings = comparison.findings(top)
     if as_json:
-        print(json.dumps(similar_report.as_json(findings) | {"report": str(report)}))
+        print(json.dumps(findings_json(findings) | {"report": str(report)}))
     else:
-        similar_report.print_ranking(findings, console_for())
-    report.write_text(similar_report.page(findings), encoding="utf-8", errors="replace")
+        print_ranking(findings, console_for())
+    report.write_text(similarity_page(findings), encoding="utf-8", errors="replace")
     if not as_json:
         console_for().print(printable(f"The evidence is in {report}"), style="bold", soft_wrap=True)
 

@@ -10,25 +10,29 @@ import typer
 
 from referee.arena.hosts import usable_cores
 from referee.cli.playing import GameName, Jobs, RulesFile
-from referee.cli.terminal import CHECK_FAILED, console_for, progress_bar, tell
+from referee.cli.status import CHECK_FAILED
 from referee.cli.venue import try_machine
-from referee.course.check import Status, check_bots
+from referee.course.check import CheckStatus, check_bots
 from referee.course.new import create_bot, language_named
-from referee.course.study import Question, StudyError, run_study
+from referee.course.study import StudyError, StudyOptions, run_study
 from referee.course.workbench import Workbench, open_workbench
+from referee.entries.languages import LANGUAGES
+from referee.entries.locate import built_ins
+from referee.entries.options import parse_options
+from referee.entries.tools import lacking_tools
 from referee.errors import InputError
+from referee.execution.executor import Executor
+from referee.execution.pool import LocalPool
+from referee.files.writing import set_aside
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import printable, quoted
-from referee.tournament.executor import Executor
-from referee.tournament.folders import set_aside
-from referee.tournament.kits import KITS, lacking_tools
-from referee.tournament.locate import built_ins, parse_options
-from referee.tournament.plan import plan_trial
-from referee.tournament.pool import LocalPool
-from referee.tournament.schema import MAX_SECONDS, MIN_MOVE_TIME
+from referee.tournament.config.plan import plan_trial
+from referee.tournament.config.schema import MAX_SECONDS, MIN_MOVE_TIME
 from referee.tournament.settings import Plan
-from referee.views import study_report
-from referee.views.checklist import checkup_json, print_checklist, print_table
+from referee.views.exports import study_report
+from referee.views.exports.course_json import checkup_json
+from referee.views.terminal.console import console_for, progress_bar, tell
+from referee.views.terminal.course.checklist import print_check_table, print_checklist
 
 _REPORT = "report.md"
 
@@ -36,7 +40,7 @@ _REPORT = "report.md"
 def new(
     name: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make.")],
     language: Annotated[
-        str, typer.Option(metavar="L", help=f"One of: {', '.join(KITS)}.")
+        str, typer.Option(metavar="L", help=f"One of: {', '.join(LANGUAGES)}.")
     ] = "python",
     game: Annotated[str, typer.Option(metavar="G", help="Such as chess.")] = DEFAULT_GAME,
 ) -> None:
@@ -45,7 +49,7 @@ def new(
     source = create_bot(name, language, game)
     is_taken = str(name) in (*built_ins(find_game(game)), "human", "attach")
     path = quoted(f"./{name}" if is_taken else name)
-    print(printable(f"Made a bot. Edit {KITS[language].function} in {source}, then:"))
+    print(printable(f"Made a bot. Edit {LANGUAGES[language].function} in {source}, then:"))
     print(f"  referee check {path}\n  referee play {path} sample\n  referee play human {path}")
     if problem := lacking_tools(language):
         tell(problem)
@@ -86,8 +90,8 @@ def check(
     elif len(checkups) == 1:
         print_checklist(checkups[0], bench.game, rules, console_for())
     else:
-        print_table(checkups, bench.game, rules, console_for())
-    if any(checkup.status is Status.FAILED for checkup in checkups):
+        print_check_table(checkups, bench.game, rules, console_for())
+    if any(checkup.status is CheckStatus.FAILED for checkup in checkups):
         raise typer.Exit(CHECK_FAILED)
 
 
@@ -119,7 +123,7 @@ def study(
     if max_depth is not None and max_depth <= depth:
         raise InputError(f"--max-depth must be more than --depth, which is {depth}.")
     options = parse_options(compare) if compare else {}
-    question = Question(depth, max_depth or depth + 4, openings, longest_move, options)
+    question = StudyOptions(depth, max_depth or depth + 4, openings, longest_move, options)
     plan = plan_trial([bot], rules, game)
     if len(plan.entries) > 1:
         raise InputError(f"{bot} stands for {len(plan.entries)} bots. Name one.")

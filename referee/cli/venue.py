@@ -11,24 +11,27 @@ import typer
 
 from referee.arena.hosts import usable_cores
 from referee.arena.spec import Limits
-from referee.cli.terminal import CHECK_FAILED, console_for, tell
+from referee.cli.status import CHECK_FAILED
+from referee.entries.display_names import Names
+from referee.entries.entry import Entry
+from referee.entries.tools import require_tools, unknown_programs
 from referee.errors import InputError, require_extra
-from referee.tournament.compiling import compile_now, to_compile
+from referee.execution.compiling import compile_now, to_compile
+from referee.execution.executor import Executor
+from referee.execution.pool import LocalPool
+from referee.execution.protections.gaps import Gap, find_gaps, held_despite, missing
 from referee.tournament.contest import Contest
-from referee.tournament.executor import Executor
-from referee.tournament.kits import require_tools, unknown_programs
-from referee.tournament.names import Names
-from referee.tournament.pool import LocalPool
-from referee.tournament.protections import Gap, find_gaps, held_despite, missing
+from referee.tournament.on_cluster import begin_on_cluster
+from referee.tournament.results.store import Store
 from referee.tournament.resume import open_for_run
-from referee.tournament.settings import FRIENDLY, Entry, Plan
-from referee.tournament.store import Store
-from referee.views.alert import print_alert
-from referee.views.machine import arrival, warning
+from referee.tournament.settings import FRIENDLY, Plan
+from referee.views.terminal.alert import print_alert
+from referee.views.terminal.console import console_for, tell
+from referee.views.terminal.machine import arrival, warning
 
 if TYPE_CHECKING:
-    from referee.tournament.cluster.fitness import Machine
-    from referee.tournament.cluster.pool import ClusterPool
+    from referee.execution.cluster.fitness import Machine
+    from referee.execution.cluster.pool import ClusterPool
 
 Cluster = Annotated[
     str | None,
@@ -117,7 +120,7 @@ def prepared(
         with _open(cluster, jobs) as workers, open_for_run(folder, plan, fresh, tell) as store:
             contest = Contest(store, names)
             if not contest.format.finished:
-                workers.begin(contest, partial(_welcome, contest))
+                begin_on_cluster(contest, workers, partial(_welcome, contest))
             yield contest, workers
         return
     with LocalPool(jobs or len(usable_cores())) as pool:
@@ -149,6 +152,6 @@ def games_at_a_time(jobs: int | None, cluster: str | None) -> int:
 
 def _open(address: str, jobs: int | None) -> "ClusterPool":
     require_extra("cluster", "distributed", "--cluster")
-    from referee.tournament.cluster.pool import ClusterPool
+    from referee.execution.cluster.pool import ClusterPool
 
     return ClusterPool(address, jobs, notes.tell)

@@ -1,1 +1,1 @@
-"""Helping a student: a new bot, its check, and its depth study."""
+"""What a course needs beside the contest: help for students, importing, grades and points."""

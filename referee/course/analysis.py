@@ -9,12 +9,13 @@ from pathlib import Path
 
 from referee.arena.build import kept_build
 from referee.arena.record import GameRecord
+from referee.entries.entry import Entry
+from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError, MachineError
 from referee.games import PASS, AnyGame, History
 from referee.text import one_line
-from referee.tournament.plan import built_in_entry
-from referee.tournament.settings import Entry
-from referee.tournament.store import Store, StoredGame
+from referee.tournament.results.store import Store
+from referee.tournament.results.stored_game import StoredGame
 
 USUAL_DEPTH = 16
 

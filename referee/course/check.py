@@ -10,12 +10,12 @@ from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.course.workbench import Workbench
+from referee.entries.entry import Entry
+from referee.entries.make_entries import built_in_entry
+from referee.execution.batch import PROBE, as_they_finish
+from referee.execution.executor import Executor
 from referee.games import find_game
 from referee.text import counted
-from referee.tournament.batch import PROBE, as_they_finish
-from referee.tournament.executor import Executor
-from referee.tournament.plan import built_in_entry
-from referee.tournament.settings import Entry
 
 STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against sample"
 
@@ -33,18 +33,19 @@ def fix_for(record: GameRecord) -> str:
     return _FIXES.get(record.ending, "").format(move_form=find_game(record.game).move_form)
 
 
-class Status(StrEnum):
+class CheckStatus(StrEnum):
     OK = "ok"
     WARNING = "warning"
     FAILED = "failed"
 
 
-class Attempt(NamedTuple):
+class CheckGame(NamedTuple):
     """One game of a check, and the colour that the bot had in it."""
 
     title: str
     color: str
     record: GameRecord
+    is_whole_game: bool  # against `sample`, and no drill
 
     @property
     def has_failed(self) -> bool:
@@ -59,9 +60,9 @@ class Attempt(NamedTuple):
         return fix_for(self.record)
 
 
-class Item(NamedTuple):
+class CheckLine(NamedTuple):
     title: str
-    status: Status
+    status: CheckStatus
     note: str
     figure: str = ""  # the note in a word or two
 
@@ -70,62 +71,71 @@ class Item(NamedTuple):
 class Checkup:
     entry: Entry
     limits: Limits
-    attempts: list[Attempt] = field(default_factory=list)
+    attempts: list[CheckGame] = field(default_factory=list)
 
     @property
-    def failures(self) -> list[Attempt]:
+    def failures(self) -> list[CheckGame]:
         return [attempt for attempt in self.attempts if attempt.has_failed]
 
     @property
-    def status(self) -> Status:
-        return max((item.status for item in self.items()), key=list(Status).index)
+    def status(self) -> CheckStatus:
+        return max((item.status for item in self.items()), key=list(CheckStatus).index)
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[CheckLine]:
         start_ms = self._most("start_ms")
         if not start_ms:
-            return [Item(STARTS, Status.FAILED, WHAT_IT_DID[self.attempts[0].record.ending])]
+            return [
+                CheckLine(STARTS, CheckStatus.FAILED, WHAT_IT_DID[self.attempts[0].record.ending])
+            ]
         ready = f"ready in {start_ms / 1000:.2f} s, of {self.limits.start_time:g} s allowed"
         is_near = start_ms / 1000 > self.limits.start_time / 2
-        starts = Item(STARTS, Status.WARNING if is_near else Status.OK, ready)
+        starts = CheckLine(STARTS, CheckStatus.WARNING if is_near else CheckStatus.OK, ready)
         return [starts, *self._play(), *self._time(), self._memory(), self._against_sample()]
 
     def _most(self, figure: str) -> float:
         return max(attempt.record.usage[attempt.color][figure] for attempt in self.attempts)
 
-    def _play(self) -> Iterator[Item]:
+    def _play(self) -> Iterator[CheckLine]:
         for title in dict.fromkeys(attempt.title for attempt in self.attempts):
             attempts = [attempt for attempt in self.attempts if attempt.title == title]
             if failed := [attempt for attempt in attempts if attempt.has_failed]:
-                yield Item(title, Status.FAILED, WHAT_IT_DID[failed[0].record.ending])
+                yield CheckLine(title, CheckStatus.FAILED, WHAT_IT_DID[failed[0].record.ending])
             elif any(attempt.record.at_fault(attempt.color) for attempt in attempts):
-                yield Item(title, Status.WARNING, "it resigned, which counts as the worst loss")
+                yield CheckLine(
+                    title, CheckStatus.WARNING, "it resigned, which counts as the worst loss"
+                )
             else:
                 moves = sum(len(attempt.moves) for attempt in attempts)
-                yield Item(title, Status.OK, f"played {counted(moves, 'move')}")
+                yield CheckLine(title, CheckStatus.OK, f"played {counted(moves, 'move')}")
 
-    def _time(self) -> Iterator[Item]:
+    def _time(self) -> Iterator[CheckLine]:
         allowed = self.limits.move_time
         times = [move.ms / 1000 for attempt in self.attempts for move in attempt.moves]
         if any(attempt.record.ending == Ending.TIMEOUT for attempt in self.failures):
-            yield Item(TIME, Status.FAILED, f"over the {allowed:g} s allowed", "late")
+            yield CheckLine(TIME, CheckStatus.FAILED, f"over the {allowed:g} s allowed", "late")
         elif times:
             note = f"slowest move {max(times):.3f} s, of {allowed:g} s allowed"
             # A bot that watches the clock takes about the same time for most moves.
             is_unsteady = max(times) > allowed / 2 and median(times) < max(times) * 0.8
             is_near = is_unsteady or max(times) > allowed
-            advice = "; another position or machine may make it late" * is_near
-            yield Item(
-                TIME, Status.WARNING if is_near else Status.OK, note + advice, f"{max(times):.3f} s"
+            advice = "; another position or machine may make it late" if is_near else ""
+            yield CheckLine(
+                TIME,
+                CheckStatus.WARNING if is_near else CheckStatus.OK,
+                note + advice,
+                f"{max(times):.3f} s",
             )
 
-    def _memory(self) -> Item:
+    def _memory(self) -> CheckLine:
         used, allowed = self._most("memory_mb"), self.limits.memory_mb
-        status = Status.WARNING if used > 0.8 * allowed else Status.OK
+        status = CheckStatus.WARNING if used > 0.8 * allowed else CheckStatus.OK
         note = f"{used:,.0f} MB at most, of {allowed:,} MB allowed"
-        return Item(MEMORY, Status.FAILED if used > allowed else status, note, f"{used:,.0f} MB")
+        return CheckLine(
+            MEMORY, CheckStatus.FAILED if used > allowed else status, note, f"{used:,.0f} MB"
+        )
 
-    def _against_sample(self) -> Item:
-        games = [attempt for attempt in self.attempts if attempt.title.startswith("plays ")]
+    def _against_sample(self) -> CheckLine:
+        games = [attempt for attempt in self.attempts if attempt.is_whole_game]
         wins = sum(attempt.record.winner == attempt.color for attempt in games)
         scores = [
             f"{score[game.color]}-{sum(score.values()) - score[game.color]}"
@@ -134,7 +144,9 @@ class Checkup:
         ]
         figure = f"won {wins} of {len(games)}"
         note = figure + (f": {' and '.join(scores)}" if scores else "")
-        return Item(SAMPLE, Status.OK if wins == len(games) else Status.WARNING, note, figure)
+        return CheckLine(
+            SAMPLE, CheckStatus.OK if wins == len(games) else CheckStatus.WARNING, note, figure
+        )
 
 
 def check_bots(
@@ -160,8 +172,10 @@ def check_bots(
         for index, record in as_they_finish(executor, [spec for *_, spec in due]):
             records[index] = record
             on_progress(done := done + 1, total)
-        for index, (checkup, title, color, _) in reversed(list(enumerate(due))):
-            checkup.attempts.insert(0, Attempt(title, color, records[index]))
+        for index, (checkup, title, color, spec) in reversed(list(enumerate(due))):
+            checkup.attempts.insert(
+                0, CheckGame(title, color, records[index], PROBE not in spec.bots)
+            )
     return checkups
 
 

@@ -4,20 +4,21 @@ import json
 import shutil
 from pathlib import Path
 
+from referee.entries.bot_file import BOT_FILE
+from referee.entries.languages import LANGUAGES
 from referee.errors import InputError, suggest
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
-from referee.tournament.kits import KITS
-from referee.tournament.programs import MANIFEST
 
 _OTHER_NAMES = {"py": "python", "js": "javascript", "node": "javascript"}
 
 
 def language_named(text: str) -> str:
     language = _OTHER_NAMES.get(text.lower(), text.lower())
-    if language not in KITS:
+    if language not in LANGUAGES:
         raise InputError(
-            f"There is no kit for {text!r}.{suggest(text, KITS)} The kits are: {', '.join(KITS)}. "
+            f"There is no kit for {text!r}.{suggest(text, LANGUAGES)} "
+            f"The kits are: {', '.join(LANGUAGES)}. "
             "Any other language can speak the protocol itself."
         )
     return language
@@ -27,7 +28,7 @@ def create_bot(folder: Path, language: str, game: str) -> Path:
     """Returns the file to edit."""
     starters = find_game(game).starters
     if not (starters / language).is_dir():
-        offered = ", ".join(name for name in KITS if (starters / name).is_dir())
+        offered = ", ".join(name for name in LANGUAGES if (starters / name).is_dir())
         raise InputError(
             f"There is no {language} kit for {game}; it has: {offered}. "
             "Any other language can speak the protocol itself."
@@ -39,7 +40,7 @@ def create_bot(folder: Path, language: str, game: str) -> Path:
         if file.is_file():
             shutil.copyfile(file, folder / file.name)
     name = json.dumps(one_line(folder.resolve().name), ensure_ascii=False)
-    which = f"game = {json.dumps(game, ensure_ascii=False)}\n" * (game != DEFAULT_GAME)
+    which = f"game = {json.dumps(game, ensure_ascii=False)}\n" if game != DEFAULT_GAME else ""
     authors = '# authors = [{ name = "Your Name", id = "123456" }]'
-    (folder / MANIFEST).write_text(f"name = {name}\n{which}{authors}\n", encoding="utf-8")
-    return folder / KITS[language].usual_source
+    (folder / BOT_FILE).write_text(f"name = {name}\n{which}{authors}\n", encoding="utf-8")
+    return folder / LANGUAGES[language].usual_source

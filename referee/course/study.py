@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.course.workbench import Workbench
+from referee.entries.entry import Entry
+from referee.execution.batch import PROBE, play_all
+from referee.execution.executor import Executor
 from referee.formats.lots import draw, nth_distinct
 from referee.games import PASS, History
 from referee.games.openings import Opening
-from referee.tournament.batch import PROBE, play_all
-from referee.tournament.executor import Executor
-from referee.tournament.settings import Entry
 
 POSITIONS = 6
 _FIRST_TRY_SECONDS = 10
@@ -24,7 +24,7 @@ class StudyError(Exception):
 
 
 @dataclass(frozen=True)
-class Question:
+class StudyOptions:
     depth: int
     max_depth: int
     openings: int
@@ -59,7 +59,7 @@ class Duel(NamedTuple):
 @dataclass
 class Study:
     entry: Entry
-    question: Question
+    question: StudyOptions
     openings: list[Opening]
     costs: dict[int, Cost] = field(default_factory=dict)
     compared_costs: dict[int, Cost] = field(default_factory=dict)
@@ -71,19 +71,19 @@ class Study:
 def run_study(
     bench: Workbench,
     entry: Entry,
-    question: Question,
+    question: StudyOptions,
     executor: Executor,
     tell: Callable[[str], None],
 ) -> Study:
-    return _Researcher(bench, entry, question, executor, tell).run()
+    return _StudyRun(bench, entry, question, executor, tell).run()
 
 
-class _Researcher:
+class _StudyRun:
     def __init__(
         self,
         bench: Workbench,
         entry: Entry,
-        question: Question,
+        question: StudyOptions,
         executor: Executor,
         tell: Callable[[str], None],
     ) -> None:
@@ -101,7 +101,7 @@ class _Researcher:
     def run(self) -> Study:
         study, question = self._study, self._study.question
         self._tell("Finding out whether it obeys `depth`")
-        self._require_obedience()
+        self._require_depth_option()
         undecided = list(study.openings)
         for deeper in range(question.depth + 1, question.max_depth + 1):
             if undecided:
@@ -145,7 +145,7 @@ class _Researcher:
                 return None
         return [_moves(record)[0] for record in records]
 
-    def _require_obedience(self) -> None:
+    def _require_depth_option(self) -> None:
         cap = min(self._limits.move_time, _FIRST_TRY_SECONDS)
         shallow = self._search(self._at_depth(1, {}), replace(self._limits, move_time=cap))
         if shallow is None:
@@ -217,9 +217,17 @@ def _sign_of_ignoring(shallow: list[MoveRecord], deep: list[MoveRecord]) -> str:
     few, many = _nodes(shallow), _nodes(deep)
     if few and many:
         is_alike = many < 1.5 * few
-        return f"it searched {few:,.0f} nodes at depth 1, and {many:,.0f} at depth 3" * is_alike
+        return (
+            f"it searched {few:,.0f} nodes at depth 1, and {many:,.0f} at depth 3"
+            if is_alike
+            else ""
+        )
     quick, slow = (fmean(move.ms for move in moves) for moves in (shallow, deep))
     if quick > 200 and slow < 1.5 * quick:
         return f"a move took {quick / 1000:.1f} s at depth 1, and {slow / 1000:.1f} s at depth 3"
     is_alike = [move.move for move in shallow] == [move.move for move in deep]
-    return f"it chose the same moves at depths 1 and 3 in all {POSITIONS} positions" * is_alike
+    return (
+        f"it chose the same moves at depths 1 and 3 in all {POSITIONS} positions"
+        if is_alike
+        else ""
+    )

@@ -6,10 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.arena.spec import BotSpec, GameSpec, Limits
+from referee.entries.entry import Entry
+from referee.entries.programs import take_snapshot
 from referee.games import History, find_game
 from referee.tournament.contest import private_paths
-from referee.tournament.programs import take_snapshot
-from referee.tournament.settings import Entry, Plan
+from referee.tournament.settings import Plan
 
 
 class Workbench:
@@ -23,7 +24,7 @@ class Workbench:
         snapshot = self._folder / entry.snapshot_name
         if not snapshot.exists():
             take_snapshot(entry, snapshot)
-        return BotSpec(entry.id, entry.name, snapshot, entry.program, entry.options)
+        return entry.as_bot(snapshot)
 
     def spec(
         self, mover: BotSpec, other: BotSpec, opening: Sequence[str], limits: Limits | None = None

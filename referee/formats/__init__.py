@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from referee.formats.base import Format, Rules
+from referee.formats.base import Format, FormatOptions
 from referee.formats.double_elimination import DoubleElimination
 from referee.formats.knockout import Knockout
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.round_robin import RoundRobin
 from referee.formats.swiss import Swiss
 
-TOURNAMENT_FORMATS: dict[str, Callable[[Sequence[str], Rules], Format]] = {
+TOURNAMENT_FORMATS: dict[str, Callable[[Sequence[str], FormatOptions], Format]] = {
     "knockout": Knockout,
     "round-robin": RoundRobin,
     "swiss": Swiss,

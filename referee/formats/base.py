@@ -25,6 +25,15 @@ class Fixture(NamedTuple):
         """Matches whose ids start alike, up to a slash, are played from the same openings."""
         return self.match.partition("/")[0]
 
+    @property
+    def pair(self) -> tuple[str, int]:
+        return self.match, self.number // 2
+
+    @property
+    def partner(self) -> "Fixture":
+        """The other game of its pair."""
+        return Fixture(self.match, self.number ^ 1, self.second, self.first)
+
 
 class GameResult(NamedTuple):
     """All that a format needs to know of a game. Each pair of values is (first, second)."""
@@ -36,7 +45,7 @@ class GameResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rules:
+class FormatOptions:
     seed: int = 0
     pairs: int = 1
     extra_pairs: int = 3

@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Placing, Rules
+from referee.formats.base import FormatOptions, Placing
 from referee.formats.knockout import Elimination, draw_up
 from referee.formats.match import Decider, Match, Trial
+
+_SIDE_TITLES = {"winners": "Winners'", "losers": "Losers'"}
 
 _Slot = tuple[Match, int]  # a match, and a side of it
 _Feed = tuple[Match, bool]  # a match, and whether its winner is meant, not its loser
 
 
 class DoubleElimination(Elimination):
-    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         """The entries come in seed order."""
         super().__init__()
         self._rules = rules
@@ -40,22 +42,23 @@ class DoubleElimination(Elimination):
             survivors = _winners_of(
                 self._round(self.losers, list(zip(dropping, survivors, strict=True)))
             )
-        self.finals = [self._match("Grand final", ((self.winners[-1][0], True), survivors[0]))]
+        final = Match("grand-final", "Grand final", rules)
+        self.finals = [self._fed(final, ((self.winners[-1][0], True), survivors[0]))]
         for match, if_alone in draw_up(first, entries, rules):
             self._open(match, if_alone)
 
     @property
     def stage(self) -> str:
         current = min(self._on.values(), key=self._waves.__getitem__, default=self.finals[-1])
-        return current.title.partition(",")[0].lower()
+        return current.round.lower()
 
     def games_left(self) -> list[int]:
         left, reaching = [0] * (max(self._waves.values()) + 1), Counter[Match]()
         for match in self._by_id.values():  # each comes after those that feed it
             if not match.decided_by:
                 entries = reaching[match] + sum(map(bool, match.entries))
-                left[self._waves[match]] += (match.games_planned - len(match.results)) * (
-                    entries > 1
+                left[self._waves[match]] += (
+                    match.games_planned - len(match.results) if entries > 1 else 0
                 )
                 for is_winner in (True, False):
                     if slot := self._next.get((match, is_winner)):
@@ -86,20 +89,24 @@ class DoubleElimination(Elimination):
     def _status(self, match: Match, is_out: bool) -> str:
         if match in self.finals and match.decided_by:
             return "lost the grand final" if is_out else "champion"
-        name = match.title.partition(",")[0].lower()
-        return f"{'out in' if is_out else 'in'} {'the ' * ('final' in name)}{name}"
+        article = "the " if match in self.finals else ""
+        return f"{'out in' if is_out else 'in'} {article}{match.round.lower()}"
 
     def _round(
         self, side: list[list[Match]], feeds: Sequence[tuple[_Feed, _Feed] | None]
     ) -> list[Match]:
-        name = f"{'Winners' if side is self.winners else 'Losers'}' round {len(side) + 1}"
-        titles = [f"{name}, match {n}" for n in range(1, len(feeds) + 1)]
-        side.append(list(map(self._match, titles if len(feeds) > 1 else [name], feeds)))
+        key, number = "winners" if side is self.winners else "losers", len(side) + 1
+        round_id, name = f"{key}-round-{number}", f"{_SIDE_TITLES[key]} round {number}"
+        matches = [
+            Match(f"{round_id}-{n}", name, self._rules, f"{name}, match {n}")
+            if len(feeds) > 1
+            else Match(round_id, name, self._rules)
+            for n in range(1, len(feeds) + 1)
+        ]
+        side.append(list(map(self._fed, matches, feeds)))
         return side[-1]
 
-    def _match(self, title: str, feeds: tuple[_Feed, _Feed] | None) -> Match:
-        words = title.lower().replace("'", "").replace(", match", "").replace(",", "").split()
-        match = Match("-".join(words), title, self._rules)
+    def _fed(self, match: Match, feeds: tuple[_Feed, _Feed] | None) -> Match:
         self._next |= {feed: (match, side) for side, feed in enumerate(feeds or ())}
         return self._add(match, [earlier for earlier, _ in feeds or ()])
 
@@ -137,7 +144,7 @@ class DoubleElimination(Elimination):
     def _conclude(self, final: Match, beaten: str | None) -> None:
         more = None
         if final is self.finals[0] and beaten and beaten == final.entries[0]:  # its first defeat
-            more = Match("grand-final-reset", "Grand final, reset", self._rules)
+            more = Match("grand-final-reset", final.round, self._rules, f"{final.round}, reset")
             more.entries = final.entries[::-1]
         elif beaten:
             self._lost_in[beaten] = final

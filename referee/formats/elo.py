@@ -29,7 +29,7 @@ def elo_difference(pairs: Sequence[float]) -> Elo:
     pull = _Z**2 / tosses
     centre = (share + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    low, high = (0 if share == 0 else centre - margin), (1 if share == 1 else centre + margin)
+    low, high = 0 if share == 0 else centre - margin, 1 if share == 1 else centre + margin
     return Elo(_elo(share), _elo(low), _elo(high))
 
 

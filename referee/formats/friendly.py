@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Fixture, Format, GameResult, Placing, Rules
+from referee.formats.base import Fixture, Format, FormatOptions, GameResult, Placing
 from referee.formats.match import Match
 
 
 class Friendly(Format):
     stage = "friendly"
 
-    def __init__(self, entries: Sequence[str], rules: Rules, games: int) -> None:
+    def __init__(self, entries: Sequence[str], rules: FormatOptions, games: int) -> None:
         super().__init__()
         self._entries = entries
         self._match = Match("friendly", "Friendly", rules)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import Format, GameResult, Placing, Rules
+from referee.formats.base import Format, FormatOptions, GameResult, Placing
 from referee.formats.match import Match
 
 
 class Gauntlet(Format):
     stage = "grading"
 
-    def __init__(self, entries: Sequence[str], rules: Rules, benchmarks: Sequence[str]) -> None:
+    def __init__(
+        self, entries: Sequence[str], rules: FormatOptions, benchmarks: Sequence[str]
+    ) -> None:
         super().__init__()
         absent = {*benchmarks, *rules.disqualified}
         self.tests = {
@@ -54,7 +56,7 @@ class Gauntlet(Format):
         return sorted(placings, key=lambda placing: (placing.is_out, placing.is_void))
 
 
-def _match(entry: str, benchmark: str, rules: Rules) -> Match:
+def _match(entry: str, benchmark: str, rules: FormatOptions) -> Match:
     match = Match(f"{benchmark}/{entry}", "Grading", rules)
     match.entries = [entry, benchmark]
     return match

@@ -3,9 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Format, GameResult, Placing, Rules
+from referee.formats.base import Format, FormatOptions, GameResult, Placing
 from referee.formats.match import Decider, Match, Trial
 
+_ROUND_IDS = {1: "final", 2: "semi-final", 4: "quarter-final"}
 _ROUND_NAMES = {1: "final", 2: "semi-final", 4: "quarter-final"}
 
 
@@ -23,7 +24,7 @@ def seed_order(size: int) -> list[int]:
 
 
 def draw_up(
-    matches: list[Match], entries: Sequence[str], rules: Rules
+    matches: list[Match], entries: Sequence[str], rules: FormatOptions
 ) -> list[tuple[Match, Decider]]:
     """Fill the first round. Returns each match, with what it is if only one entry is there.
 
@@ -53,7 +54,7 @@ class Elimination(Format):
 
 
 class Knockout(Elimination):
-    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         """The entries come in seed order. A disqualified one leaves its place in the draw empty."""
         super().__init__()
         self._seeds = {e: seed for seed, e in enumerate(entries) if e not in rules.disqualified}
@@ -178,11 +179,10 @@ class Knockout(Elimination):
         return f"out in the {name}"
 
 
-def _round(matches: int, rules: Rules) -> list[Match]:
-    name = round_name(matches)
-    titles = [name] if matches == 1 else [f"{name} {n}" for n in range(1, matches + 1)]
-    joint = ", match " if name.startswith("round") else " "
-    return [
-        Match(title.replace(" ", "-"), joint.join(title.rsplit(" ", 1)).capitalize(), rules)
-        for title in titles
-    ]
+def _round(matches: int, rules: FormatOptions) -> list[Match]:
+    key = _ROUND_IDS.get(matches, f"round-of-{2 * matches}")
+    name = round_name(matches).capitalize()
+    if matches == 1:
+        return [Match(key, name, rules)]
+    joint = " " if matches in _ROUND_NAMES else ", match "
+    return [Match(f"{key}-{n}", name, rules, f"{name}{joint}{n}") for n in range(1, matches + 1)]

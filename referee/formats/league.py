@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from referee.formats.base import Format, GameResult, LeagueScore, Placing, Rules
+from referee.formats.base import Format, FormatOptions, GameResult, LeagueScore, Placing
 from referee.formats.match import Match, Trial
 from referee.text import halves
 
 
 @dataclass(slots=True)
-class Row:
+class LeagueRow:
     seed: int
     points: float = 0
     score: int = 0
@@ -28,9 +28,11 @@ class Row:
 class League(Format):
     group: str
 
-    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         super().__init__()
-        self.rows = {e: Row(seed) for seed, e in enumerate(entries) if e not in rules.disqualified}
+        self.rows = {
+            e: LeagueRow(seed) for seed, e in enumerate(entries) if e not in rules.disqualified
+        }
         self._rules = rules
         self._games_on = 0
         if len(self.rows) == 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Fixture, Format, GameResult, Pairing, Placing, Rules
+from referee.formats.base import Fixture, Format, FormatOptions, GameResult, Pairing, Placing
 from referee.formats.knockout import Knockout
 from referee.formats.league import League
 from referee.formats.match import Match
@@ -11,7 +11,7 @@ from referee.formats.swiss import Swiss
 
 
 class LeagueKnockout(Format):
-    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         super().__init__()
         self.league: League = (Swiss if rules.league == "swiss" else RoundRobin)(entries, rules)
         self.knockout: Knockout | None = None
@@ -21,7 +21,7 @@ class LeagueKnockout(Format):
         self._finals_ahead = []
         if self.top > 1:
             self._finals_ahead = Knockout(
-                entries[: self.top], Rules(pairs=rules.pairs)
+                entries[: self.top], FormatOptions(pairs=rules.pairs)
             ).games_left()
         self._go_on()
 
@@ -48,7 +48,7 @@ class LeagueKnockout(Format):
         self._go_on()
 
     def games_left(self) -> list[int]:
-        return self._current.games_left() + self._finals_ahead * (not self.league.finished)
+        return self._current.games_left() + (self._finals_ahead if not self.league.finished else [])
 
     def match(self, match_id: str) -> Match:
         is_in_league = match_id.startswith(self.league.group)

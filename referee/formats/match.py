@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from referee.formats.base import Fixture, GameResult, Rules
+from referee.formats.base import Fixture, FormatOptions, GameResult
 from referee.formats.lots import draw
 
 
@@ -17,9 +17,12 @@ class Decider(StrEnum):
 
 
 class Match:
-    def __init__(self, match_id: str, title: str, rules: Rules) -> None:
-        self.id = match_id
-        self.title = title
+    def __init__(
+        self, match_id: str, round_title: str, rules: FormatOptions, title: str = ""
+    ) -> None:
+        self.id = match_id  # it is stored with each game, and seeds it, so it can never change
+        self.round = round_title
+        self.title = title or round_title
         self.entries: list[str | None] = [None, None]
         self.points = [0.0, 0.0]
         self.score = [0, 0]
@@ -110,7 +113,7 @@ class Match:
 class Trial(Match):
     """One game against itself, so that an entry which cannot even start is never a champion."""
 
-    def __init__(self, entry: str, rules: Rules) -> None:
+    def __init__(self, entry: str, rules: FormatOptions) -> None:
         super().__init__("trial", "Trial", rules)
         self.entries = [entry, entry]
         self.games_planned = 1

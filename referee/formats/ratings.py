@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from referee.formats.match import Match
 
-MAX_ENTRIES = 500
+MAX_RATED_ENTRIES = 500
 _ELO = 400 / math.log(10)
 _Z = NormalDist().inv_cdf(0.975)
 _WIDTHS = np.geomspace(50, 1600, 11) / _ELO
@@ -32,7 +32,9 @@ class Ratings:
     def __init__(self, matches: Iterable[Match]) -> None:
         played = [m for m in matches if m.results and m.entries[0] != m.entries[1]]
         entries = sorted({entry for match in played for entry in match.entries if entry})
-        self._index = {e: n for n, e in enumerate(entries)} if len(entries) <= MAX_ENTRIES else {}
+        self._index = (
+            {e: n for n, e in enumerate(entries)} if len(entries) <= MAX_RATED_ENTRIES else {}
+        )
         wins = _wins(played, self._index)
         self._mean, self._covariance = _posterior(wins) if self._index else (wins, wins)
         games = (wins + wins.T).sum(axis=1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import Rules
+from referee.formats.base import FormatOptions
 from referee.formats.league import League, circle_rounds
 from referee.formats.match import Match
 
@@ -12,7 +12,7 @@ MAX_ENTRIES = 500
 class RoundRobin(League):
     group = "round-robin"
 
-    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         super().__init__(entries, rules)
         # In rounds, so that the table is fair to read at any moment. No round waits for another.
         schedule = circle_rounds(len(entries) + len(entries) % 2)
@@ -25,8 +25,9 @@ class RoundRobin(League):
 
     @property
     def stage(self) -> str:
-        title = next((match.title for match in self._on.values()), "")
-        return f"{title} of {self._rounds}".lower() if title.startswith("Round") else "round robin"
+        match = next(iter(self._on.values()), None)
+        is_paired = len(self.rows) > 1
+        return f"{match.round.lower()} of {self._rounds}" if match and is_paired else "round robin"
 
     def between(self, entry: str, other: str) -> Match | None:
         return self._by_id.get(self._match_id(entry, other))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import GameResult, Pairing, Rules
+from referee.formats.base import FormatOptions, GameResult, Pairing
 from referee.formats.league import League, circle_rounds
 from referee.formats.match import Decider, Match
 from referee.formats.pairing import Pair, best_pairs, further_rounds
@@ -14,7 +14,7 @@ _LEAST_REACH = 66
 class Swiss(League):
     group = "swiss"
 
-    def __init__(self, entries: Sequence[str], rules: Rules) -> None:
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         super().__init__(entries, rules)
         self.rounds: list[list[Match]] = []
         self._pairings: list[Pairing] = []
@@ -25,7 +25,9 @@ class Swiss(League):
         self._met: set[Pair] = set()
         self._reserve: list[list[Pair]] | None = None
         wanted = rules.rounds or (len(entries) - 1).bit_length() + 2
-        self.length = max(min(wanted, len(self._seats) - 1), len(rules.kept)) * (len(self.rows) > 1)
+        self.length = (
+            max(min(wanted, len(self._seats) - 1), len(rules.kept)) if len(self.rows) > 1 else 0
+        )
         self._open_rounds()
 
     @property

@@ -1,1 +1,1 @@
-"""A tournament: its file, its entries, its results folder, and the loop that plays it."""
+"""A tournament: its file, its results folder, and the loop that plays it."""

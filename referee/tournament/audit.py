@@ -7,14 +7,15 @@ from dataclasses import replace
 from referee.arena.evidence import doubt_about_limit, doubt_about_time
 from referee.arena.record import BOTH, Ending, GameRecord
 from referee.arena.verdicts import result_of
+from referee.entries.entry import Entry
+from referee.entries.snapshots import snapshot_problem
 from referee.errors import InputError
 from referee.games import PASS, History, IllegalMoveError
 from referee.text import counted
-from referee.tournament.checksums import LOGS, Finding, Item
 from referee.tournament.contest import Contest, Standing
-from referee.tournament.settings import Entry
-from referee.tournament.snapshots import snapshot_problem
-from referee.tournament.store import BAD_VALUE, GameSummary, Store, StoredGame
+from referee.tournament.results.checksums import LOGS, Finding, StoredItem
+from referee.tournament.results.store import BAD_VALUE, Store
+from referee.tournament.results.stored_game import GameSummary, StoredGame
 
 _ROUNDING_MS = 0.001
 _DOUBTS = {
@@ -36,12 +37,12 @@ _DIFFERENCES = {
 }
 
 
-def audit(store: Store, findings: dict[Item, Finding]) -> Iterator[str]:
+def audit(store: Store, findings: dict[StoredItem, Finding]) -> Iterator[str]:
     """A sentence for each thing that differs. The findings are the store's."""
     summaries, rulings = store.summaries(), store.rulings()
     stored_ids = {summary.id for summary in summaries}
     gone = {  # ids are never skipped, so this needs no checksums
-        Item("games", game_id): Finding.GONE
+        StoredItem("games", game_id): Finding.GONE
         for game_id in range(1, max(store.last_id_given(), *stored_ids, 0) + 1)
         if game_id not in stored_ids and not any(store.games(game_id, game_id))
     }
@@ -52,7 +53,7 @@ def audit(store: Store, findings: dict[Item, Finding]) -> Iterator[str]:
     for summary in summaries:
         if summary.rulings in range(len(periods)):
             periods[summary.rulings].append(summary)
-            shown.take_in(summary)
+            shown.add_game(summary)
         else:
             yield f"Game {summary.id} was played under ruling {summary.rulings}, which is gone."
     # Each game must have been due under the rulings of its own time.
@@ -61,18 +62,18 @@ def audit(store: Store, findings: dict[Item, Finding]) -> Iterator[str]:
         recomputed = Contest(store, only=rulings[:count])
         kept = rulings[count].kept if count < len(rulings) else None
         for summary in checked if games or kept != () else ():
-            recomputed.take_in(summary)
+            recomputed.add_game(summary)
         for summary in games:
             problems, rightful = _check_stored(recomputed, summary)
             yield from (f"Game {summary.id}: {problem}." for problem in problems)
-            if rightful and recomputed.take_in(rightful):
+            if rightful and recomputed.add_game(rightful):
                 checked.append(rightful)
         if kept and kept != recomputed.format.pairings()[: len(kept)]:
             yield f"Ruling {count + 1} keeps rounds that were not paired that way."
     yield from _compare_placings(shown.standings(), recomputed.standings())
 
 
-def unchecked(findings: dict[Item, Finding]) -> str:
+def unchecked(findings: dict[StoredItem, Finding]) -> str:
     """What has no checksums to compare with, in words; or nothing."""
     places = Counter(item.place for item in findings if findings[item] is Finding.UNCHECKED)
     return ", ".join(
@@ -81,10 +82,10 @@ def unchecked(findings: dict[Item, Finding]) -> str:
     )
 
 
-def _name_differences(store: Store, findings: dict[Item, Finding]) -> Iterator[str]:
-    names = {Item("settings", 1): "The row of settings (rules and prizes)"}
+def _name_differences(store: Store, findings: dict[StoredItem, Finding]) -> Iterator[str]:
+    names = {StoredItem("settings", 1): "The row of settings (rules and prizes)"}
     for position, entry in store.entries_by_position().items():
-        names[Item("entries", position)] = f"The entry {entry.id}"
+        names[StoredItem("entries", position)] = f"The entry {entry.id}"
     for item, finding in findings.items():
         if finding in _DIFFERENCES:
             name = names.get(item) or f"{_NOUNS[item.place][0].capitalize()} {item.key}"

@@ -6,15 +6,17 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.entries.bot_file import BOT_FILE
+from referee.entries.entry import Entry
+from referee.entries.kits import kit_files_in
+from referee.entries.programs import describe
+from referee.entries.snapshots import digest_of, list_files
 from referee.errors import InputError
 from referee.text import quoted
-from referee.tournament.folders import is_results
-from referee.tournament.kits import kit_files_in
-from referee.tournament.plan import Overrides, plan_tournament
-from referee.tournament.programs import MANIFEST, describe
-from referee.tournament.settings import Entry, Plan, Settings
-from referee.tournament.snapshots import digest_of, list_files
-from referee.tournament.store import Store
+from referee.tournament.config.plan import Overrides, plan_tournament
+from referee.tournament.results.folders import is_results
+from referee.tournament.results.store import Store
+from referee.tournament.settings import Plan, Settings
 
 _MOST_CHANGES_SHOWN = 10
 _LABELS_OF_SETTINGS = ("name", "prizes")
@@ -34,7 +36,7 @@ def changes_in(store: Store, plan: Plan) -> list[Change]:
 def listing(changes: list[Change]) -> list[str]:
     more = len(changes) - _MOST_CHANGES_SHOWN
     shown = [change.text for change in changes[:_MOST_CHANGES_SHOWN]]
-    return [f"  - {text}" for text in [*shown, *[f"and {more} more"] * (more > 0)]]
+    return [f"  - {text}" for text in [*shown, *([f"and {more} more"] if more > 0 else [])]]
 
 
 def refuse_changes(store: Store, plan: Plan) -> None:
@@ -73,7 +75,7 @@ def refuse_unamended(store: Store, target: Path) -> None:
 
 def amend(store: Store, plan: Plan) -> list[Change]:
     """Take over what alters no game, and return those changes."""
-    if store.settings.ladder:  # grading has no prizes
+    if store.settings.benchmarks:  # grading has no prizes
         plan = replace(plan, settings=replace(plan.settings, prizes=()))
     changes = [change for change in changes_in(store, plan) if change.is_label]
     listed = {entry.id: entry for entry in plan.entries}
@@ -91,7 +93,7 @@ def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
     for key in before:
         if key == "openings" and before[key] != after[key]:
             yield Change("the openings are different")
-        elif key not in ("limits", "ladder") and before[key] != after[key]:
+        elif key not in ("limits", "benchmarks") and before[key] != after[key]:
             was, now = (_as_written(values[key]) for values in (before, after))
             yield Change(f"{key} was {was}, and is now {now}", key in _LABELS_OF_SETTINGS)
 
@@ -102,7 +104,7 @@ def _as_written(value: object) -> str:
 
 def _entry_changes(store: Store, new: tuple[Entry, ...]) -> Iterator[Change]:
     before, after = ({entry.id: entry for entry in entries} for entries in (store.entries, new))
-    current = store.field().entries
+    current = store.current().entries
     yield from (Change(f"{entry} was removed") for entry in before if entry not in after)
     for entry in new:
         if entry.id not in before:
@@ -128,7 +130,7 @@ def _has_same_code(store: Store, stored: Entry, listed: Entry) -> bool:
         return stored.digest == listed.digest
     with suppress(InputError):
         versions = list_files(store.snapshot(stored)), describe(listed.source).files
-        ignored = dict.fromkeys((MANIFEST, *kit_files_in(versions[1])), b"")
+        ignored = dict.fromkeys((BOT_FILE, *kit_files_in(versions[1])), b"")
         old, new = (digest_of(files | ignored) for files in versions)
         return old == new
     return False

@@ -7,11 +7,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.arena.hosts.environment import BUILT_IN_BOTS, cache_folder
 from referee.arena.spec import BotSpec, GameSpec
+from referee.entries.display_names import Names, author_names, entry_names
+from referee.entries.entry import Entry
+from referee.environment import BUILT_IN_BOTS, cache_folder
 from referee.errors import InputError
 from referee.formats import TOURNAMENT_FORMATS
-from referee.formats.base import Fixture, Format, Pairing, Placing, Rules
+from referee.formats.base import Fixture, Format, FormatOptions, Pairing, Placing
 from referee.formats.friendly import Friendly
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.lots import draw, nth_distinct, shuffled
@@ -19,10 +21,10 @@ from referee.formats.prizes import award
 from referee.games import find_game
 from referee.games.openings import Opening
 from referee.text import quoted
-from referee.tournament.names import Names, author_names, entry_names
-from referee.tournament.rulings import Field, Ruling
-from referee.tournament.settings import FRIENDLY, GRADING, Entry, Settings
-from referee.tournament.store import GameSummary, Store, StoredGame
+from referee.tournament.results.rulings import CurrentEntries, Ruling
+from referee.tournament.results.store import Store
+from referee.tournament.results.stored_game import GameSummary, StoredGame
+from referee.tournament.settings import FRIENDLY, GRADING, Settings
 
 if TYPE_CHECKING:
     from referee.formats.ratings import Ratings
@@ -67,8 +69,8 @@ class Contest:
 
     def _start_under(self, rulings: Sequence[Ruling]) -> None:
         self.rulings = rulings
-        self.field = Field(self.store.entries, rulings)
-        self.entries, self.disqualified = self.field.entries, self.field.disqualified
+        self.current = CurrentEntries(self.store.entries, rulings)
+        self.entries, self.disqualified = self.current.entries, self.current.disqualified
         kept = rulings[-1].kept if rulings else ()
         self.format = new_format(self.settings, list(self.entries), self.disqualified, kept)
         self.game_ids: dict[Fixture, int] = {}  # of the games that count
@@ -103,15 +105,15 @@ class Contest:
             self._start_under([*self.rulings, *later])
             new = self.store.summaries()
         for summary in new:
-            if not self.take_in(summary) and summary.rulings >= len(self.rulings):
+            if not self.add_game(summary) and summary.rulings >= len(self.rulings):
                 raise InputError(
                     f"Game {summary.id} does not follow from the games before it. "
                     f"To see what differs: referee verify {quoted(self.store.folder)}"
                 )
 
-    def take_in(self, summary: GameSummary) -> bool:
+    def add_game(self, summary: GameSummary) -> bool:
         """Whether it counts. So that nothing is played twice, it may come to count later."""
-        fixture, still_plays = summary.result.fixture, self.field.still_plays
+        fixture, still_plays = summary.result.fixture, self.current.still_plays
         self.latest_id = max(self.latest_id, summary.id)
         is_current = summary.rulings == len(self.rulings) or (
             still_plays(fixture.first, summary.rulings)
@@ -149,6 +151,9 @@ class Contest:
     def games(self) -> Iterator[StoredGame]:
         """Superseded ones too, but none that a run has added since the last refresh."""
         return self.store.games(last=self.latest_id)
+
+    def counted_games(self) -> Iterator[StoredGame]:
+        return (game for game in self.games() if not self.is_superseded(game.id))
 
     def is_superseded(self, game_id: int) -> bool:
         return game_id in self._superseded
@@ -222,8 +227,7 @@ class Contest:
     def _bot(self, entry_id: str) -> BotSpec:
         if entry_id not in self._bots:
             entry, name = self.entries[entry_id], self._own_names[entry_id]
-            snapshot = self.store.snapshot(entry).resolve()
-            self._bots[entry_id] = BotSpec(entry_id, name, snapshot, entry.program, entry.options)
+            self._bots[entry_id] = entry.as_bot(self.store.snapshot(entry).resolve(), name)
         return self._bots[entry_id]
 
 
@@ -233,7 +237,7 @@ def new_format(
     disqualified: Iterable[str] = (),
     kept: tuple[Pairing, ...] = (),
 ) -> Format:
-    rules = Rules(
+    rules = FormatOptions(
         seed=settings.seed,
         pairs=settings.pairs,
         extra_pairs=settings.extra_pairs,
@@ -249,7 +253,7 @@ def new_format(
     if settings.format == FRIENDLY:
         return Friendly(seeded, rules, settings.games)
     if settings.format == GRADING:
-        return Gauntlet(listed, rules, [rung.entry for rung in settings.ladder])
+        return Gauntlet(listed, rules, [rung.entry for rung in settings.benchmarks])
     return TOURNAMENT_FORMATS[settings.format](seeded, rules)
 
 

@@ -14,8 +14,8 @@ from typing import Self
 import zmq
 from pydantic import TypeAdapter, ValidationError
 
+from referee.execution.progress import RunProgress
 from referee.tournament.contest import Contest
-from referee.tournament.scene import Live
 
 _ADDRESS_FILE = "live.txt"
 _INTERVAL = 0.08
@@ -23,8 +23,8 @@ _SILENCE = 3.0
 
 
 @cache
-def _live_json() -> TypeAdapter[Live]:
-    return TypeAdapter(Live)
+def _live_json() -> TypeAdapter[RunProgress]:
+    return TypeAdapter(RunProgress)
 
 
 class _Feed:
@@ -55,7 +55,7 @@ class Publisher(_Feed):
         self._file.unlink(missing_ok=True)
         super().__exit__()
 
-    def publish(self, live: Live) -> None:
+    def publish(self, live: RunProgress) -> None:
         if time.monotonic() - self._sent_at >= _INTERVAL:
             self._sent_at = time.monotonic()
             self._socket.send(self._topic.encode() + _live_json().dump_json(live))
@@ -65,10 +65,10 @@ class Subscriber(_Feed):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, zmq.SUB)
         self._topic = b""
-        self._live: Live | None = Live([]) if self._file.exists() else None
+        self._live: RunProgress | None = RunProgress([]) if self._file.exists() else None
         self._heard_at = time.monotonic()
 
-    def listen(self, timeout: float) -> Live | None:
+    def listen(self, timeout: float) -> RunProgress | None:
         """The live state, after at most this long; None if no run is under way."""
         self._follow_address()
         message = None
@@ -93,7 +93,7 @@ class Subscriber(_Feed):
                 self._topic = topic
 
 
-def follow(contest: Contest, wait_for_a_run: bool) -> Iterator[Live | None]:
+def follow(contest: Contest, wait_for_a_run: bool) -> Iterator[RunProgress | None]:
     """The live states of a run in another process, keeping the contest up to date, to its end."""
     with Subscriber(contest.store.folder) as feed:
         while not contest.format.finished:

@@ -6,13 +6,14 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.entries.entry import Entry
 from referee.games import find_game
 from referee.tournament.changes import refuse_changes
 from referee.tournament.contest import Contest, new_format
-from referee.tournament.folders import is_results
-from referee.tournament.rulings import Field
-from referee.tournament.settings import Entry, Plan, Settings
-from referee.tournament.store import Store
+from referee.tournament.results.folders import is_results
+from referee.tournament.results.rulings import CurrentEntries
+from referee.tournament.results.store import Store
+from referee.tournament.settings import Plan, Settings
 
 _SET_UP = 0.05  # seconds a game
 
@@ -55,6 +56,6 @@ def forecast(folder: Path, plan: Plan | None, fresh: bool) -> Forecast:
                     store.settings, entries, contest.disqualified, len(contest.game_ids), left
                 )
     assert plan
-    field = Field(plan.entries, rulings)
+    field = CurrentEntries(plan.entries, rulings)
     left = new_format(plan.settings, list(field.entries), field.disqualified).games_left()
     return Forecast(plan.settings, list(field.entries.values()), field.disqualified, 0, left)

@@ -7,14 +7,16 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from referee.errors import InputError
+from referee.files.names import LOCK
+from referee.files.writing import set_aside
 from referee.text import quoted
 from referee.tournament.audit import check_snapshots
 from referee.tournament.changes import refuse_changes
-from referee.tournament.checksums import Finding
 from referee.tournament.contest import Contest
-from referee.tournament.folders import LOCK, is_results, set_aside
+from referee.tournament.results.checksums import Finding
+from referee.tournament.results.folders import is_results
+from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan
-from referee.tournament.store import Store
 
 
 @contextmanager
@@ -73,9 +75,7 @@ def _update_if_never_run(folder: Path, plan: Plan) -> None:
 
 def _refuse_changed_snapshots(store: Store) -> None:
     """No game may be played by anything but the files that were entered."""
-    field = store.field()
-    playing = [entry for entry in field.entries.values() if entry.id not in field.disqualified]
-    problems = list(check_snapshots(store, playing))
+    problems = list(check_snapshots(store, store.current().playing()))
     if problems and not Contest(store).format.finished:
         advice = "Remove what was added and put back what was changed, then run this command again."
         raise InputError("\n".join([*problems, advice]))

@@ -4,18 +4,18 @@ import time
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import replace
-from itertools import groupby
 
 from referee.arena.record import MoveRecord
 from referee.arena.spec import GameSpec
 from referee.errors import MachineError
+from referee.execution.executor import TRIES, Executor, Failed, Job, Lost, Played
+from referee.execution.progress import GameProgress, RunProgress
 from referee.formats.base import Fixture
 from referee.formats.league_knockout import LeagueKnockout
 from referee.tournament.contest import Contest
-from referee.tournament.executor import TRIES, Executor, Failed, Job, Lost, ManyMachines, Played
 from referee.tournament.feed import Publisher
 from referee.tournament.forecast import waves
-from referee.tournament.scene import Live, Scene
+from referee.tournament.on_cluster import in_turns, submit_turn
 
 BEAT = 0.1
 _PLIES_FOR_AN_ESTIMATE = 8
@@ -28,24 +28,25 @@ class Runner:
         self._stop_after_league = stop_after_league
         self._contest = contest
         self._executor = executor
-        self._cluster = executor if isinstance(executor, ManyMachines) else None
         self._pace = pace
         self._started_at: dict[Fixture, float] = {}
         self._spots: dict[Fixture, int] = {}
         self._rulings_at_start: dict[Fixture, int] = {}
-        self._scenes: list[Scene | None] = []
+        self._scenes: list[GameProgress | None] = []
         self._failures: Counter[Fixture] = Counter()
         # By the number of rulings too, since one may make the same fixture another game.
         self._earlier_moves: dict[tuple[Fixture, int], tuple[MoveRecord, ...]] = {}
         self._seconds_played = 0.0
         self._plies_played = 0
 
-    def play(self) -> Generator[Live, None, None]:
+    def play(self) -> Generator[RunProgress, None, None]:
         """Play to the end, yielding the live state about every beat and after every game."""
         with Publisher(self._contest.store.folder) as feed:
             while not self._is_done():
                 self._start_due_games()
-                live = Live(list(self._scenes), self._seconds_left(), self._executor.capacity > 0)
+                live = RunProgress(
+                    list(self._scenes), self._seconds_left(), self._executor.capacity > 0
+                )
                 feed.publish(live)
                 yield live
                 for event in self._executor.events(BEAT):
@@ -69,18 +70,14 @@ class Runner:
         capacity, taken = self._executor.capacity, set(self._spots.values())
         free = sorted(set(range(capacity)) - taken)[: max(capacity - len(taken), 0)]
         waiting = (fixture for fixture in self._contest.format.due() if fixture not in self._spots)
-        turns = groupby(waiting, key=_pair_of if self._cluster else None)
-        for spot, (_, fixtures) in zip(free, turns, strict=False):
+        for spot, fixtures in zip(free, in_turns(self._executor, waiting), strict=False):
             jobs = [Job(fixture, self._spec(fixture), self._pace) for fixture in fixtures]
             self._scenes += [None] * (spot + 1 - len(self._scenes))
             for job in jobs:
                 self._spots[job.fixture] = spot
                 self._rulings_at_start[job.fixture] = len(self._contest.rulings)
                 self._started_at[job.fixture] = time.monotonic()
-            if self._cluster:
-                self._cluster.submit_pair(jobs, self._machine_of_partner(jobs[0].fixture))
-            else:
-                self._executor.submit(*jobs)
+            submit_turn(self._executor, self._contest, jobs)
         # A finished game stays on show until the next one in its spot appears, if there is one.
         for spot in set(range(len(self._scenes))) - set(self._spots.values()):
             self._scenes[spot] = None
@@ -89,24 +86,20 @@ class Runner:
         earlier = self._earlier_moves.get((fixture, len(self._contest.rulings)), ())
         return replace(self._contest.spec(fixture), earlier_moves=earlier)
 
-    def _machine_of_partner(self, fixture: Fixture) -> str | None:
-        game_id = self._contest.game_ids.get(_partner(fixture))
-        return self._contest.store.game(game_id).record.machine if game_id else None
-
     def _shares_its_spot(self, fixture: Fixture) -> bool:
-        return self._spots.get(_partner(fixture)) == self._spots[fixture]
+        return self._spots.get(fixture.partner) == self._spots[fixture]
 
     def _vacate(self, fixture: Fixture) -> float:
         """For how long its spot was taken, once that is free."""
         seconds = time.monotonic() - self._started_at.pop(fixture)
         is_free = not self._shares_its_spot(fixture)
         del self._spots[fixture]
-        return seconds * is_free
+        return seconds if is_free else 0
 
     def _save(self, played: Played) -> None:
         contest = self._contest
         rulings = self._rulings_at_start.pop(played.fixture)
-        contest.take_in(contest.store.add_game(*played, rulings).summary)
+        contest.add_game(contest.store.add_game(*played, rulings).summary)
         duration = self._vacate(played.fixture)
         if played.record.fault is None:
             self._seconds_played += duration
@@ -136,11 +129,3 @@ class Runner:
         games = waves(contest.settings, contest.format.games_left(), jobs)
         plies_left = games * contest.game.typical_plies - under_way / max(len(shown), 1)
         return max(plies_left, 0) * seconds / plies
-
-
-def _pair_of(fixture: Fixture) -> tuple[str, int]:
-    return fixture.match, fixture.number // 2
-
-
-def _partner(fixture: Fixture) -> Fixture:
-    return Fixture(fixture.match, fixture.number ^ 1, fixture.second, fixture.first)

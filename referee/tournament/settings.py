@@ -1,10 +1,9 @@
 """What is fixed when a tournament starts, and stored with its results."""
 
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
 
-from referee.arena.spec import Limits, Program
+from referee.arena.spec import Limits
+from referee.entries.entry import Entry
 from referee.games import DEFAULT_GAME
 from referee.games.openings import Opening
 
@@ -12,7 +11,8 @@ from referee.games.openings import Opening
 FRIENDLY, GRADING = "friendly", "grading"
 
 
-class Rung(NamedTuple):
+@dataclass(frozen=True)
+class Benchmark:
     """A benchmark bot, and the points for taking at least this share of the games from it."""
 
     entry: str
@@ -38,7 +38,7 @@ class Settings:
     top: int = 8
     games: int = 0  # the length of a friendly
     fixed_opening: Opening | None = None  # for every game of a friendly
-    ladder: tuple[Rung, ...] = ()  # for grading; `sample` comes first
+    benchmarks: tuple[Benchmark, ...] = ()  # for grading; `sample` comes first
 
     @property
     def league_format(self) -> str | None:
@@ -50,42 +50,6 @@ class Settings:
     def verb(self) -> str:
         """The command that plays its games."""
         return "grade" if self.format == GRADING else "run"
-
-
-@dataclass(frozen=True)
-class Author:
-    name: str
-    id: str = ""
-    email: str = ""
-    site_id: str = ""  # Moodle's participant id, or Canvas's user id
-
-
-@dataclass(frozen=True)
-class Entry:
-    id: str
-    name: str
-    digest: str
-    program: Program
-    options: dict[str, Any]
-    authors: tuple[Author, ...]
-    prize: bool
-    source: Path = field(compare=False)  # where it was when the tournament started
-    built_in: bool = False
-    listed_options: dict[str, Any] = field(default_factory=dict)  # those the instructor gave it
-
-    def with_bot_of(self, other: "Entry") -> "Entry":
-        """Under this entry's own id, name, authors and right to a prize."""
-        authors = self.authors or other.authors
-        return replace(other, id=self.id, name=self.name, authors=authors, prize=self.prize)
-
-    def plays_like(self, other: "Entry") -> bool:
-        mine = (self.digest, self.program, self.options)
-        return mine == (other.digest, other.program, other.options)
-
-    @property
-    def snapshot_name(self) -> str:
-        """The id is there for people who look in the folder."""
-        return f"{self.id[:40].replace(':', '_')}-{self.digest[:16]}"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from referee.tournament.contest import Contest, Standing
-from referee.views.lines import clip_name
+from referee.views.clipping import clip_name
 
 if TYPE_CHECKING:
     from referee.formats.ratings import Ratings

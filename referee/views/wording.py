@@ -6,8 +6,8 @@ from referee.formats.match import Decider, Match
 from referee.games import AnyGame
 from referee.text import counted, halves
 from referee.tournament.contest import Contest, Standing, Tally
-from referee.tournament.store import GameSummary
-from referee.views.lines import clip_name
+from referee.tournament.results.stored_game import GameSummary
+from referee.views.clipping import clip_name
 
 
 def prize(row: Standing) -> str:
@@ -88,7 +88,9 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
         level = f"{tally} and {score}" if keeps_score(contest.game) else tally
         return f"{won} by lot, level at {level} after {extra}"
     margin = f"{score}, level at {tally}" if match.points[0] == match.points[1] else tally
-    return f"{won} {margin}" + (f", after {extra}" * (match.decided_by is Decider.EXTRA_PAIRS))
+    return f"{won} {margin}" + (
+        f", after {extra}" if match.decided_by is Decider.EXTRA_PAIRS else ""
+    )
 
 
 def match_decided_by(contest: Contest, game: GameSummary) -> Match | None:

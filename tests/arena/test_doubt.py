@@ -10,10 +10,10 @@ import psutil
 import pytest
 
 from referee.arena.hosts.linux.quota import cpu_quota
+from referee.execution.executor import Failed, Played
 from referee.tournament.contest import Contest
-from referee.tournament.executor import Failed, Played
+from referee.tournament.results.store import Store
 from referee.tournament.runner import Runner
-from referee.tournament.store import Store
 from tests.support.commands import eventually
 from tests.support.files import write
 from tests.support.machine import needs_linux, needs_program

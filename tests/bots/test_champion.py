@@ -8,10 +8,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from referee.arena.build import is_built, kept_build
+from referee.entries.make_entries import built_in_entry
 from referee.games import History
 from referee.games.reversi.bitboard import FULL, flip_mask, legal_mask, squares
 from referee.games.reversi.position import NAMES
-from referee.tournament.plan import built_in_entry
 from tests.support.commands import referee, referee_json
 from tests.support.files import FIRST_MOVE, ROOT, outside_data, write
 from tests.support.strategies import REVERSI, exact_margin, positions

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from referee.formats.base import GameResult, Rules
+from referee.formats.base import FormatOptions, GameResult
 from referee.formats.double_elimination import DoubleElimination
 from tests.support.simulation import Simulation
 
@@ -29,7 +29,7 @@ def test_everyone_but_the_champion_loses_twice(size):
     ],
 )
 def test_places_and_the_reset(upsets, best_two, finals):
-    bracket = DoubleElimination("01234567", Rules())
+    bracket = DoubleElimination("01234567", FormatOptions())
     while fixture := next(bracket.due(), None):
         won = int((fixture.first < fixture.second) != (fixture.match in upsets))
         bracket.record(GameResult(fixture, (won, 1 - won), (0, 0), (False, False)))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.formats.base import GameResult, Rules
+from referee.formats.base import FormatOptions, GameResult
 from referee.formats.knockout import Knockout, seed_order
 from referee.formats.lots import nth_distinct
 from referee.formats.prizes import award
@@ -31,7 +31,7 @@ def by_strength(strength, broken=()):
     return play
 
 
-def play_out(entries, play, order=0, rules=Rules()):  # noqa: B008
+def play_out(entries, play, order=0, rules=FormatOptions()):  # noqa: B008
     knockout, dice = Knockout(entries, rules), random.Random(order)
     while due := list(knockout.due()):
         assert not knockout.finished
@@ -60,7 +60,7 @@ def test_every_field_finishes_with_the_right_matches(size):
     knockout = top_seeds_win(size)
     played = [match for match in knockout.matches() if match.results]
     assert len(played) == size - 1 + (size >= 4)
-    assert sum(Knockout(field(size), Rules()).games_left()) == 2 * len(played)
+    assert sum(Knockout(field(size), FormatOptions()).games_left()) == 2 * len(played)
     byes = {match.winner for match in knockout.matches() if match.decided_by == "bye"}
     assert byes == set(field(2 * len(knockout.rounds[0]) - size))
     assert knockout.final.entries == ["e0", "e1"]
@@ -137,7 +137,7 @@ def test_prizes_pass_down_and_are_shared():
 
 def test_a_match_starts_as_soon_as_its_entries_are_known():
     entries = field(8)
-    knockout, play = Knockout(entries, Rules()), by_strength({e: e for e in entries})
+    knockout, play = Knockout(entries, FormatOptions()), by_strength({e: e for e in entries})
     for fixture in list(knockout.due())[:4]:
         knockout.record(play(fixture))
     assert {f.match for f in knockout.due()} == {

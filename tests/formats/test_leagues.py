@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.formats.base import GameResult, Rules
+from referee.formats.base import FormatOptions, GameResult
 from referee.formats.pairing import best_pairs
 from referee.formats.round_robin import RoundRobin
 from referee.formats.swiss import Swiss
@@ -38,17 +38,20 @@ def test_in_a_round_robin_everyone_meets_with_both_colours(size):
     ],
 )
 def test_discs_break_a_tie_or_the_place_is_shared(discs, expected):
-    assert play_out(RoundRobin("abc", Rules(full_score=64)), discs) == expected
+    assert play_out(RoundRobin("abc", FormatOptions(full_score=64)), discs) == expected
 
 
 def test_with_discs_level_too_the_games_between_them_decide():
     discs = {"ba": 40, "ac": 40, "ad": 40, "bc": 40, "db": 40, "cd": 50}
-    assert play_out(RoundRobin("abcd", Rules(full_score=64)), discs)[:2] == [("b", 1), ("a", 2)]
+    assert play_out(RoundRobin("abcd", FormatOptions(full_score=64)), discs)[:2] == [
+        ("b", 1),
+        ("a", 2),
+    ]
 
 
 def test_with_no_score_points_taken_from_the_strong_break_a_tie():
     """a and b have 4 points and drew their match, but a took its others from the stronger."""
-    league = RoundRobin("bacd", Rules())
+    league = RoundRobin("bacd", FormatOptions())
     results = {"ac": 64, "bd": 64, "cd": 64}
     assert play_out(league, results)[:2] == [("a", 1), ("b", 2)]
     assert [placing.league for placing in league.placings()[:2]] == [(4, 11), (4, 9)]
@@ -96,7 +99,7 @@ def test_no_pairing_has_closer_points(halves, met):
     [("buchholz", [4, 6, 6]), ("brightwell", [180 + 32 * 4, 112 + 32 * 6, 92 + 32 * 6])],
 )
 def test_swiss_tie_breaks(tie_break, expected):
-    swiss = Swiss("abd", Rules(rounds=2, tie_break=tie_break, full_score=64))
+    swiss = Swiss("abd", FormatOptions(rounds=2, tie_break=tie_break, full_score=64))
     assert play_out(swiss, {"ab": 40, "ad": 50}) == [("a", 1), ("b", 2), ("d", 3)]
     assert [placing.league.tie_break for placing in swiss.placings()] == expected
 

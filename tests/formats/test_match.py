@@ -1,12 +1,12 @@
 import pytest
 
-from referee.formats.base import GameResult, Rules
+from referee.formats.base import FormatOptions, GameResult
 from referee.formats.match import Match
 
 
 def play(discs_of_a, seed=0):
     """A match in which `a` ends its games with these discs."""
-    match = Match("final", "Final", Rules(seed))
+    match = Match("final", "Final", FormatOptions(seed))
     match.entries = ["a", "b"]
     for discs in discs_of_a:
         fixture = match.due()[0]

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from referee.formats.base import GameResult, Rules
+from referee.formats.base import FormatOptions, GameResult
 from referee.formats.knockout import Knockout
 from referee.formats.ratings import Ratings
 from referee.formats.round_robin import RoundRobin
@@ -12,7 +12,7 @@ from referee.formats.swiss import Swiss
 
 
 def rated(kind, elo, dice, pairs=1):
-    tournament = kind(list(elo), Rules(pairs=pairs))
+    tournament = kind(list(elo), FormatOptions(pairs=pairs))
     while fixture := next(tournament.due(), None):
         won = int(
             dice.random() < 1 / (1 + 10 ** ((elo[fixture.second] - elo[fixture.first]) / 400))

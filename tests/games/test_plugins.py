@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from referee.course.similar.quiz import draw_positions
+from referee.course.similarity.quiz import draw_positions
 from referee.games import History, find_game
 from referee.games.catalogue import OWN_GAMES
 from referee.games.reversi.rules import Reversi

@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from referee import cli, games
-from referee.tournament.schema import BotFile, TournamentFile
+from referee.entries.bot_file import BotFile
+from referee.tournament.config.schema import TournamentFile
 from tests.released import interface
 from tests.support.commands import referee
 from tests.support.files import ROOT

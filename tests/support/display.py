@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.views.window.stage.board import Board
-from referee.views.window.stage.rig import home_camera
+from referee.views.window.process.board import Board
+from referee.views.window.process.rig import home_camera
 from tests.support.commands import eventually
 
 SCREEN = (500, 360)  # small, since every pixel is drawn by the processor

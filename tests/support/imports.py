@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from referee.course.importing.run import Request, import_submissions
+from referee.course.importing.run import ImportRequest, import_submissions
 from tests.support.classroom import zipped
 
 
@@ -11,7 +11,7 @@ def imported(source, **options):
     if isinstance(source, dict):
         Path("in.zip").write_bytes(zipped(source))
     path = Path("in.zip" if isinstance(source, dict) else source)
-    return import_submissions(Request(path, Path("out"), **options))
+    return import_submissions(ImportRequest(path, Path("out"), **options))
 
 
 def moodle(name, number, files):

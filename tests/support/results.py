@@ -6,12 +6,13 @@ from pathlib import Path
 from referee.arena.record import Ending, Evidence, GameRecord, MoveRecord
 from referee.arena.spec import Program
 from referee.arena.verdicts import result_of
+from referee.entries.entry import Entry
+from referee.entries.snapshots import digest_of
 from referee.games import PASS, History, find_game
 from referee.games.openings import Opening
 from referee.tournament.contest import Contest
-from referee.tournament.settings import Entry, Plan, Settings
-from referee.tournament.snapshots import digest_of
-from referee.tournament.store import Store
+from referee.tournament.results.store import Store
+from referee.tournament.settings import Plan, Settings
 
 BOT_OUTPUT = "printed-by-a-bot"
 OPENINGS: tuple[Opening, ...] = (("f5", "d6"), ("f5", "f6"), ("f5", "f4"), ("e6", "f4"))
@@ -38,7 +39,7 @@ def play_on(folder, games=None):
         while len(contest.game_ids) != games and not contest.format.finished:
             fixture = next(iter(contest.format.due()))
             record = _play(contest, fixture)
-            contest.take_in(store.add_game(fixture, record, len(contest.rulings)).summary)
+            contest.add_game(store.add_game(fixture, record, len(contest.rulings)).summary)
     return folder
 
 

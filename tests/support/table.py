@@ -6,12 +6,12 @@ from textwrap import dedent, indent
 
 import psutil
 
+from referee.execution.executor import Failed, Job, Played
+from referee.execution.pool import LocalPool
 from referee.formats.base import Fixture
+from referee.tournament.config.plan import Overrides, plan_friendly
 from referee.tournament.contest import Contest
-from referee.tournament.executor import Failed, Job, Played
-from referee.tournament.plan import Overrides, plan_friendly
-from referee.tournament.pool import LocalPool
-from referee.tournament.store import Store
+from referee.tournament.results.store import Store
 from tests.support.files import write
 
 # Where a test is not about time, no bot should come near a limit, however busy the machine is.

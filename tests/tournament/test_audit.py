@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.commands import referee, referee_json
+from tests.support.editing import RELEASED, execute
 from tests.support.files import write
 from tests.support.machine import needs_linux
-from tests.tournament.editing import RELEASED, execute
 
 FINAL = "id = (SELECT max(id) FROM games WHERE match = 'final')"
 LATE = "summary LIKE '%timeout%'"

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from referee.tournament import kits
+from referee.entries.languages.base import KITS_FOLDER
 from tests.support.commands import await_games, eventually, outcome, referee, start_referee
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write, write_class
 from tests.support.machine import (
@@ -149,15 +149,16 @@ def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
 @needs_program("cc")
 def test_a_later_releases_kit_is_no_edit(monkeypatch):
     write_class("class", 1)
-    write("class/ada/bot.c", (kits.KITS_FOLDER / "c" / "bot.c").read_text())
-    older = Path(shutil.copytree(kits.KITS_FOLDER, "kits")).resolve()
+    write("class/ada/bot.c", (KITS_FOLDER / "c" / "bot.c").read_text())
+    older = Path(shutil.copytree(KITS_FOLDER, "kits")).resolve()
     write(older / "c" / "kit.c", (older / "c" / "kit.c").read_text() + "// older\n")
     with monkeypatch.context() as patch:
-        patch.setattr(kits, "KITS_FOLDER", older)
+        for module in ("kits", "languages.base"):
+            patch.setattr(f"referee.entries.{module}.KITS_FOLDER", older)
         referee(*RUN)
     assert "// older" in next(Path("class.results/snapshots").glob("*/kit.c")).read_text()
     referee(*RUN)
-    write("class/ada/kit.c", (kits.KITS_FOLDER / "c" / "kit.c").read_text() + "// mine\n")
+    write("class/ada/kit.c", (KITS_FOLDER / "c" / "kit.c").read_text() + "// mine\n")
     assert "ada was edited" in referee(*RUN, status=2).stderr
 
 

@@ -8,14 +8,15 @@ from pathlib import Path
 import pytest
 from rich.segment import Segment
 
-from referee.course.similar.agreement import SharedMove
-from referee.course.similar.ranking import AlikePair, Findings, MoveEvidence
+from referee.course.similarity.agreement import SharedMove
+from referee.course.similarity.ranking import AlikePair, Findings, MoveEvidence
+from referee.execution.progress import GameProgress, RunProgress, SideProgress
 from referee.games import History, find_game
-from referee.tournament.scene import Live, Scene, Side
-from referee.views import similar_report, wording
-from referee.views.board import board_lines, sizes
+from referee.views import wording
 from referee.views.diagram import diagram_of
-from referee.views.live.frame import Composer
+from referee.views.html.similarity import similarity_page
+from referee.views.terminal.board import board_lines, sizes
+from referee.views.terminal.live.frame import Composer
 from tests.support.commands import referee, referee_json
 from tests.support.files import write
 from tests.support.machine import needs_unix
@@ -143,7 +144,7 @@ def test_feedback_draws_the_forfeit_and_its_command_names_the_game():
 def test_an_unusual_move_is_drawn_and_written_in_notation():
     moves = MoveEvidence(alike=1, same=1, asked=1, unusual=[SharedMove(after("e4"), "g8h6", 0, 5)])
     pair = AlikePair((entry("ada"), entry("bob")), 1, 0, [], moves)
-    page = similar_report.page(Findings("class", 2, 1, 5, 1, 0, 0, [pair], []))
+    page = similarity_page(Findings("class", 2, 1, 5, 1, 0, 0, [pair], []))
     assert "<b>Nh6</b> for black" in page
     assert 'id="black-knight"' in page and '<use href="#black-knight" x="60" y="0"/>' in page
 
@@ -151,9 +152,9 @@ def test_an_unusual_move_is_drawn_and_written_in_notation():
 @pytest.mark.parametrize("format_", ["knockout", "round-robin", "swiss", "double-elimination"])
 def test_the_live_screen_has_the_last_move_in_notation(format_):
     contest, history = Simulation(5, game="chess", format=format_).contest, after("e4 Nf6")
-    sides = (Side(39, 412.0, {"depth": 12}), Side(38))
+    sides = (SideProgress(39, 412.0, {"depth": 12}), SideProgress(38))
     fixture, grid = next(iter(contest.format.due())), CHESS.grid(history.position)
-    live = Live([Scene(fixture, grid, sides, 2, "g8f6", 0, None, "Nf6")] * 2)
+    live = RunProgress([GameProgress(fixture, grid, sides, 2, "g8f6", 0, None, "Nf6")] * 2)
     for width, height in [(40, 16), (80, 24), (120, 35), (160, 48), (200, 60)]:
         frame = Composer(contest, colored=True).frame(live, width, height)
         assert [Segment.get_line_length(line) for line in frame] == [width] * height

@@ -7,13 +7,13 @@ import pytest
 from rich.console import Console
 from rich.segment import Segment
 
+from referee.execution.progress import GameProgress, RunProgress, SideProgress
 from referee.games import Game, History, Outcome, catalogue
 from referee.tournament.contest import Contest
-from referee.tournament.scene import Live, Scene, Side
-from referee.tournament.store import Store
-from referee.views.explain import print_game
-from referee.views.live.frame import Composer
-from referee.views.site import write_site
+from referee.tournament.results.store import Store
+from referee.views.html.site import write_site
+from referee.views.terminal.explain import print_game
+from referee.views.terminal.live.frame import Composer
 from tests.support.results import entry, new_results
 
 
@@ -78,9 +78,9 @@ def test_its_board_has_its_own_coordinates_and_a_disc_for_each_seat(contest, cap
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 35), (200, 60)])
 def test_its_cards_fill_the_live_screen(contest, size):
-    game, sides = contest.store.game(1), (Side(1, 5.0), Side(0))
+    game, sides = contest.store.game(1), (SideProgress(1, 5.0), SideProgress(0))
     grid = contest.game.grid(History(contest.game, ["4a"]).position)
-    live = Live([Scene(game.fixture, grid, sides, 1, "4a", 1, None, "4a")] * 2)
+    live = RunProgress([GameProgress(game.fixture, grid, sides, 1, "4a", 1, None, "4a")] * 2)
     frame = Composer(contest, colored=True).frame(live, *size)
     assert [Segment.get_line_length(line) for line in frame] == [size[0]] * size[1]
     text = "".join(segment.text for line in frame for segment in line)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from referee.course.gradebook.model import (
+from referee.course.gradebook.book import (
     Gradebook,
     Site,
     Student,
@@ -13,8 +13,8 @@ from referee.course.gradebook.model import (
     title_key,
     titles_in,
 )
-from referee.course.sheets import Sheet
 from referee.errors import InputError
+from referee.files.sheets import Sheet
 from referee.text import one_line
 
 CANVAS = Site("Canvas", delimiters=",;", allows_extra=True)

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from referee.course.gradebook.book import Gradebook, Student, number
 from referee.course.gradebook.canvas import read_canvas
 from referee.course.gradebook.matching import By, Earner, Matcher
-from referee.course.gradebook.model import Gradebook, Student, number
 from referee.course.gradebook.moodle import read_moodle
-from referee.course.sheets import read_sheet
+from referee.entries.entry import Author
 from referee.errors import InputError
+from referee.files.sheets import read_sheet
 from referee.text import one_line
 from referee.tournament.contest import Standing
-from referee.tournament.settings import Author
 
 
 class Remark(StrEnum):
@@ -142,4 +142,4 @@ def _text(points: float) -> str:
 
 
 def _points(points: float) -> str:
-    return f"{_text(points)} point{'s' * (points != 1)}"
+    return f"{_text(points)} point{'' if points == 1 else 's'}"

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from referee.course.gradebook.model import Student
-from referee.course.people import name_key
-from referee.tournament.settings import Author
+from referee.course.gradebook.book import Student
+from referee.course.name_matching import name_key
+from referee.entries.entry import Author
 
 
 @dataclass(frozen=True)

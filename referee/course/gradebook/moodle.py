@@ -7,7 +7,7 @@ maximum grade or scale, [workflow state], whether the grade can be changed, and 
 import re
 from collections import Counter
 
-from referee.course.gradebook.model import (
+from referee.course.gradebook.book import (
     Gradebook,
     Site,
     Student,
@@ -17,8 +17,8 @@ from referee.course.gradebook.model import (
     title_key,
     titles_in,
 )
-from referee.course.sheets import Sheet
 from referee.errors import InputError
+from referee.files.sheets import Sheet
 from referee.text import one_line
 
 MOODLE = Site("Moodle", delimiters=",", allows_extra=False)

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from referee.course.importing.submission import Member, Refused
-from referee.tournament.snapshots import MAX_ENTRY_BYTES, MAX_ENTRY_FILES
+from referee.entries.snapshots import MAX_ENTRY_BYTES, MAX_ENTRY_FILES
 
 MAX_LISTED = 100_000  # with what is left out, such as a virtual environment
 MAX_TAR_BYTES = 512 << 20

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from referee.course.importing.authorship import Credit
-from referee.course.importing.directory import Person
-from referee.course.importing.submission import Status, Submission
+from referee.course.importing.authors.authorship import Credit
+from referee.course.importing.authors.people import Person
+from referee.course.importing.submission import ImportStatus, Submission
 
 _MOST_AUTHORS = 20  # what bot.toml allows
 
@@ -36,7 +36,7 @@ def choose(credits: dict[Submission, Credit]) -> list[Submission]:
         rivals[people[0] if people else submission.team or submission].append(submission)
         shown = credit.senders if submission.status else people
         submission.authors = sorted((p.as_author() for p in shown), key=lambda a: (a.name, a.id))
-        if submission.status is Status.OTHER_MAIL:
+        if submission.status is ImportStatus.OTHER_MAIL:
             submission.authors = [replace(a, name=a.name or a.email) for a in submission.senders]
         if not submission.status and len(people) > 2:
             submission.doubts.append(f"it has {len(people)} authors")
@@ -82,13 +82,13 @@ def _choose_among(group: list[Submission]) -> Submission | None:
     if not usable:
         return None
     chosen = max(usable, key=lambda submission: submission.recency)
-    chosen.settle(Status.REPAIRED if chosen.repairs else Status.IMPORTED)
+    chosen.settle(ImportStatus.REPAIRED if chosen.repairs else ImportStatus.IMPORTED)
     for other in group:
         if other in usable and other is not chosen:
-            other.settle(Status.SUPERSEDED, _why(chosen, other))
+            other.settle(ImportStatus.SUPERSEDED, _why(chosen, other))
             other.doubts.clear()
             chosen.doubts += other.guesses
-        elif other.status is Status.NOT_UNDERSTOOD and other.recency > chosen.recency:
+        elif other.status is ImportStatus.NOT_UNDERSTOOD and other.recency > chosen.recency:
             chosen.doubts.append(f"{other.origin} is later, but was not understood")
         other.rival = chosen
     return chosen

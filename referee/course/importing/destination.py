@@ -9,19 +9,20 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import ValidationError
 
-from referee.course.importing.directory import UNNAMED, identifiers, public_name
-from referee.course.importing.manifest import toml_value
-from referee.course.importing.memory import KeptRoster, losses
-from referee.course.importing.roster import Roster, read_roster
-from referee.course.importing.submission import Status, Submission
-from referee.course.importing.tidy import is_litter
-from referee.course.people import name_key
+from referee.course.importing.authors.people import UNNAMED, identifiers, public_name
+from referee.course.importing.authors.roster import Roster, read_roster
+from referee.course.importing.bot_file import toml_value
+from referee.course.importing.ledger import KeptRoster, Ledger, Written, losses
+from referee.course.importing.repair import is_litter
+from referee.course.importing.submission import ImportStatus, Submission
+from referee.course.name_matching import name_key
+from referee.entries.which_game import game_of_most
 from referee.errors import InputError
+from referee.files.writing import set_aside
 from referee.text import one_line
-from referee.tournament.folders import set_aside, tournament_file_in
-from referee.tournament.which_game import game_of_most
+from referee.tournament.results.folders import tournament_file_in
 
 BOTS, ASIDE = "bots", "aside"
 LEDGER, TOURNAMENT, REPORT = ".import.json", "tournament.toml", "import-report.txt"
@@ -37,21 +38,6 @@ seed = 0              # fixes the draw; announce it before the contest
 [limits]
 move_time = 1.0  # seconds
 """
-
-
-class Written(BaseModel, defer_build=True):
-    """A bot folder as import last wrote it."""
-
-    keys: list[str]
-    digest: str
-    code: str  # the submission's own digest
-    time: AwareDatetime | None = None
-    is_withdrawn: bool = False
-
-
-class Ledger(BaseModel, defer_build=True):
-    entries: dict[str, Written] = {}
-    roster: KeptRoster | None = None
 
 
 class Destination:
@@ -162,7 +148,9 @@ class Destination:
             if present:  # no change of the instructor's is in it
                 target.rename(submission.staged.with_suffix(".old"))
             submission.staged.rename(target)
-            self.changes += [f"{'Updated' if present else 'Added'} {shown}.{lost}"] * is_again
+            self.changes += (
+                [f"{'Updated' if present else 'Added'} {shown}.{lost}"] if is_again else []
+            )
         self._entries[name] = new
 
     def _hold(self, submission: Submission) -> str:
@@ -184,7 +172,10 @@ class Destination:
         placed = {submission.entry for submission in chosen}
         joined = {key: each for each in chosen for key in _keys(each)}
         late = {
-            key: each for each in submissions if each.status is Status.LATE for key in _keys(each)
+            key: each
+            for each in submissions
+            if each.status is ImportStatus.LATE
+            for key in _keys(each)
         }
         for name, old in self._entries.items():
             shown, why = f"{BOTS}/{name}", ""
@@ -213,7 +204,7 @@ def _keys(submission: Submission) -> list[str]:
         if author.id == author.site_id:
             known.pop("id", None)
         keys += [f"{kind}:{value}" for kind, value in known.items()]
-        keys += [f"name:{name_key(author.name)}"] * (author.name != UNNAMED)
+        keys += [f"name:{name_key(author.name)}"] if author.name != UNNAMED else []
     return keys or [f"origin:{submission.origin}"]
 
 

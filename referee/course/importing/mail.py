@@ -12,25 +12,25 @@ from email.utils import parsedate_to_datetime
 from functools import partial
 
 from referee.course.importing.archives import Allowance, plain_path
-from referee.course.importing.mentions import read_body
-from referee.course.importing.submission import Member, Refused, Status, Submission
+from referee.course.importing.authors.mentions import read_body
+from referee.course.importing.submission import ImportStatus, Member, Refused, Submission
+from referee.entries.entry import Author
 from referee.text import one_line
-from referee.tournament.settings import Author
 
 _LONGEST_BODY = 20_000
 # What the email package raises on a malformed header or an unknown character set.
 _MALFORMED = (MessageError, LookupError, ValueError, AttributeError, TypeError, RecursionError)
 
 
-def read_message(member: Member, word: str | None) -> Submission:
+def read_mail(member: Member, word: str | None) -> Submission:
     submission = Submission(member.path)
     try:
         [data] = Allowance().read([member]).values()
         _read(email.message_from_bytes(data, policy=email.policy.default), submission, word)
     except Refused as error:
-        submission.settle(Status.NOT_UNDERSTOOD, str(error))
+        submission.settle(ImportStatus.NOT_UNDERSTOOD, str(error))
     except _MALFORMED as error:
-        submission.settle(Status.NOT_UNDERSTOOD, f"the message is malformed ({error})")
+        submission.settle(ImportStatus.NOT_UNDERSTOOD, f"the message is malformed ({error})")
     return submission
 
 
@@ -46,7 +46,7 @@ def _read(message: EmailMessage, submission: Submission, word: str | None) -> No
     submission.members = _attachments(message)
     subject = str(message["subject"] or "")
     if word and word.casefold() not in subject.casefold():
-        submission.settle(Status.OTHER_MAIL, f'its subject is "{one_line(subject, 60)}"')
+        submission.settle(ImportStatus.OTHER_MAIL, f'its subject is "{one_line(subject, 60)}"')
         if submission.members:
             submission.doubts.append(f"it lacks {word}, but has {submission.members[0].path}")
         return
@@ -54,7 +54,7 @@ def _read(message: EmailMessage, submission: Submission, word: str | None) -> No
     submission.claimed, submission.partner_ids = body.authors, body.partner_ids
     submission.guesses += body.guesses
     if not submission.members:
-        submission.settle(Status.NOT_UNDERSTOOD, "nothing is attached")
+        submission.settle(ImportStatus.NOT_UNDERSTOOD, "nothing is attached")
 
 
 def _time(stamp: str) -> datetime | None:

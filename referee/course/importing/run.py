@@ -6,37 +6,38 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.course.importing.authorship import Authorship, Credit
+from referee.course.importing.authors.authorship import Authorship, Credit
+from referee.course.importing.bot_file import manifest_text, take_manifest
 from referee.course.importing.choosing import choose
-from referee.course.importing.deadline import deadline_notes, hold_to, parse_deadline
 from referee.course.importing.destination import BOTS, Destination
-from referee.course.importing.manifest import manifest_text, take_manifest
+from referee.course.importing.lateness import deadline_notes, hold_to, parse_deadline
+from referee.course.importing.repair import repair
 from referee.course.importing.sources import open_source
-from referee.course.importing.submission import Kind, Refused, Status, Submission
-from referee.course.importing.tidy import tidy
+from referee.course.importing.submission import ImportStatus, Refused, SourceKind, Submission
+from referee.entries.bot_file import BOT_FILE
+from referee.entries.entry import Author
+from referee.entries.programs import describe
+from referee.entries.snapshots import Files, digest_of, write_snapshot
 from referee.errors import InputError
-from referee.tournament.programs import MANIFEST, describe
-from referee.tournament.settings import Author
-from referee.tournament.snapshots import Files, digest_of, write_files
 
 _BAD_NAMES = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL}
 
 
 @dataclass(frozen=True)
-class Request:
+class ImportRequest:
     source: Path
     into: Path
     deadline: str | None = None
     subject: str | None = None
     roster: Path | None = None
-    kind: Kind | None = None
+    kind: SourceKind | None = None
     teams: bool = False
 
 
 @dataclass(frozen=True)
-class Outcome:
-    request: Request
-    kind: Kind
+class ImportResult:
+    request: ImportRequest
+    kind: SourceKind
     submissions: list[Submission]
     entries: list[Submission]
     notes: list[str]  # on how the source and the roster were read
@@ -44,7 +45,7 @@ class Outcome:
     absent: list[Author]  # on the roster, and in no entry
 
 
-def import_submissions(request: Request) -> Outcome:
+def import_submissions(request: ImportRequest) -> ImportResult:
     source, into = request.source, request.into
     deadline = None if request.deadline is None else parse_deadline(request.deadline)
     if source.resolve().is_relative_to(into.resolve() / BOTS) or source.resolve() == into.resolve():
@@ -83,7 +84,7 @@ def import_submissions(request: Request) -> Outcome:
     present = {author for entry in entries for author in entry.authors}
     listed = [person.as_author() for person in roster.directory.people if person.on_roster]
     absent = [author for author in listed if author not in present]
-    return Outcome(request, kind, submissions, entries, notes, destination.changes, absent)
+    return ImportResult(request, kind, submissions, entries, notes, destination.changes, absent)
 
 
 def _remove_if_empty(folder: Path) -> None:
@@ -94,34 +95,38 @@ def _remove_if_empty(folder: Path) -> None:
 def _stage(submission: Submission, folder: Path) -> None:
     """Each is written out before the next is read, so memory holds one at a time."""
     try:
-        files = tidy(submission)
+        files = repair(submission)
         take_manifest(files, submission)
-        write_files(Files(files), folder)
+        write_snapshot(Files(files), folder)
         submission.staged, submission.digest = folder, digest_of(Files(files))
     except Refused as error:
-        submission.settle(Status.NOT_UNDERSTOOD, str(error))
+        submission.settle(ImportStatus.NOT_UNDERSTOOD, str(error))
     except OSError as error:
         if error.errno not in _BAD_NAMES:
             raise
         reason = f"a file in it cannot be written under its name: {error.strerror}"
-        submission.settle(Status.NOT_UNDERSTOOD, reason)
+        submission.settle(ImportStatus.NOT_UNDERSTOOD, reason)
 
 
 def _finish(entry: Submission) -> None:
     assert entry.staged
-    if (entry.staged / MANIFEST).is_dir():
-        (entry.staged / MANIFEST).rename(entry.staged / f"{MANIFEST}.folder")
-    (entry.staged / MANIFEST).write_text(manifest_text(entry), "utf-8")
+    if (entry.staged / BOT_FILE).is_dir():
+        (entry.staged / BOT_FILE).rename(entry.staged / f"{BOT_FILE}.folder")
+    (entry.staged / BOT_FILE).write_text(manifest_text(entry), "utf-8")
     if problem := describe(entry.staged).program.problem:
         entry.doubts.append(f"it will not start: {problem.rstrip('.')}")
 
 
-def _naming_notes(kind: Kind, credits: dict[Submission, Credit]) -> list[str]:
+def _naming_notes(kind: SourceKind, credits: dict[Submission, Credit]) -> list[str]:
     people = {p for each, credit in credits.items() if each.entry for p in credit.senders}
     without = sum(not person.id for person in people)
     if not without:
         return []
-    instead = f", so `id` is {kind.title()}'s own" if kind in (Kind.MOODLE, Kind.CANVAS) else ""
+    instead = (
+        f", so `id` is {kind.title()}'s own"
+        if kind in (SourceKind.MOODLE, SourceKind.CANVAS)
+        else ""
+    )
     return [
         f"No student number is known for {without:,} of those who submitted{instead}. "
         "A roster can give them."

@@ -9,13 +9,13 @@ from typing import Any
 import yaml
 
 from referee.course.importing.archives import ARCHIVE, Allowance
-from referee.course.importing.submission import Member, Refused, Status, Submission
-from referee.course.importing.tidy import CODE
+from referee.course.importing.repair import CODE
+from referee.course.importing.submission import ImportStatus, Member, Refused, Submission
+from referee.entries.entry import Author
 from referee.errors import InputError
-from referee.tournament.settings import Author
 
-MOODLE = re.compile(r"(?s)(?:[^/]*/)??(([^/]*?)_(\d+)_assignsubmission_([a-z]+))_?/?(.*)")
-CANVAS = re.compile(
+MOODLE_FILE = re.compile(r"(?s)(?:[^/]*/)??(([^/]*?)_(\d+)_assignsubmission_([a-z]+))_?/?(.*)")
+CANVAS_FILE = re.compile(
     r"(?s)(?:[^/]*/)?(?P<owner>(?:LATE_)?anon_(?:LATE_)?(?P<alias>[A-Za-z0-9]+)(?:_LATE)?"
     r"|(?P<name>[^/A-Z ]*?)_(?:LATE_)?(?P<user>\d+))"
     r"_(?:(?P<attachment>\d{1,20})_(?P<file>[^/]+)|(?:text|link)\.html)"
@@ -29,14 +29,14 @@ _MAX_YAML_DEPTH = 100
 def _strays(members: list[Member], site: str) -> list[Submission]:
     tops = dict.fromkeys(m.path.partition("/")[0] for m in members if not m.path.endswith("/"))
     reason = f"it is not named as {site} names a submission"
-    return [Submission(top).settle(Status.NOT_UNDERSTOOD, reason) for top in tops]
+    return [Submission(top).settle(ImportStatus.NOT_UNDERSTOOD, reason) for top in tops]
 
 
-def read_moodle(members: list[Member]) -> list[Submission]:
+def moodle_submissions(members: list[Member]) -> list[Submission]:
     submissions: dict[tuple[str, str], Submission] = {}
     with_text, strays = set(), []
     for member in members:
-        if not (found := MOODLE.fullmatch(member.path)):
+        if not (found := MOODLE_FILE.fullmatch(member.path)):
             strays.append(member)
             continue
         _, name, number, plugin, path = found.groups()
@@ -51,15 +51,15 @@ def read_moodle(members: list[Member]) -> list[Submission]:
         if submission.members:
             submission.repairs.append("left out its online text")
         else:
-            submission.settle(Status.NOT_UNDERSTOOD, "it is online text, with no file")
+            submission.settle(ImportStatus.NOT_UNDERSTOOD, "it is online text, with no file")
     return [*submissions.values(), *_strays(strays, "Moodle")]
 
 
-def read_canvas(members: list[Member]) -> list[Submission]:
+def canvas_submissions(members: list[Member]) -> list[Submission]:
     owners: dict[str, list[tuple[re.Match[str], Member]]] = defaultdict(list)
     strays = []
     for member in members:
-        if found := CANVAS.fullmatch(member.path):
+        if found := CANVAS_FILE.fullmatch(member.path):
             owners[found["owner"]].append((found, member))
         else:
             strays.append(member)
@@ -76,7 +76,7 @@ def _canvas_submissions(uploads: list[tuple[re.Match[str], Member]]) -> list[Sub
     latest.marked_late = "LATE" in first["owner"].split("_")
     attached = [(int(f["attachment"]), f["file"], member) for f, member in uploads if f["file"]]
     if not attached:
-        return [latest.settle(Status.NOT_UNDERSTOOD, "it is text or a link, with no file")]
+        return [latest.settle(ImportStatus.NOT_UNDERSTOOD, "it is text or a link, with no file")]
     older: list[Submission] = []
     newest: dict[str, str] = {}
     code = _code_of([member for _, name, member in attached if CODE.search(name)], attached)
@@ -86,7 +86,7 @@ def _canvas_submissions(uploads: list[tuple[re.Match[str], Member]]) -> list[Sub
         if original in newest:
             reason = f"{newest[original]} was uploaded later"
             older.append(Submission(member.path, senders=[sender]))
-            older[-1].settle(Status.SUPERSEDED, reason)
+            older[-1].settle(ImportStatus.SUPERSEDED, reason)
             continue
         newest[original] = name
         latest.version = max(latest.version, attachment)
@@ -125,7 +125,7 @@ def read_gradescope(members: list[Member]) -> list[Submission]:
         _add_facts(submissions.setdefault(key, Submission(key)), facts)
     for submission in submissions.values():
         if not submission.senders:
-            submission.settle(Status.NOT_UNDERSTOOD, f"{METADATA} does not say whose it is")
+            submission.settle(ImportStatus.NOT_UNDERSTOOD, f"{METADATA} does not say whose it is")
     return [*submissions.values(), *_strays(strays, "Gradescope")]
 
 

@@ -9,38 +9,38 @@ from pathlib import Path, PurePosixPath
 
 from referee.course.importing import sites
 from referee.course.importing.archives import ARCHIVE, list_archive, list_folder
-from referee.course.importing.mail import read_message
-from referee.course.importing.mentions import authors_of_file
-from referee.course.importing.submission import Kind, Member, Refused, Submission
-from referee.course.importing.tidy import is_litter, split_version
+from referee.course.importing.authors.mentions import authors_of_file
+from referee.course.importing.mail import read_mail
+from referee.course.importing.repair import is_litter, split_version
+from referee.course.importing.submission import Member, Refused, SourceKind, Submission
+from referee.entries.bot_file import BOT_FILE
+from referee.entries.locate import siblings
 from referee.errors import InputError, suggest
-from referee.tournament.locate import siblings
-from referee.tournament.programs import MANIFEST
 
 _SOURCES = "a Moodle, Canvas or Gradescope zip, an .mbox file, or a folder"
 
 
 def open_source(
-    source: Path, into: Path, kind: Kind | None, subject: str | None, stack: ExitStack
-) -> tuple[Kind, Iterable[Submission]]:
+    source: Path, into: Path, kind: SourceKind | None, subject: str | None, stack: ExitStack
+) -> tuple[SourceKind, Iterable[Submission]]:
     """Mail is read one message at a time, and the other sources' files only when asked for."""
     if not source.exists():
         raise InputError(f"{source} does not exist.{suggest(source.name, siblings(source))}")
     members, is_mailbox = _list(source, into, stack)
     members = [member for member in members if not is_litter(member.path)]
-    kind = Kind.MAIL if is_mailbox else kind or _kind_of(members)
-    if subject and kind is not Kind.MAIL:
+    kind = SourceKind.MAIL if is_mailbox else kind or _kind_of(members)
+    if subject and kind is not SourceKind.MAIL:
         raise InputError(f"--subject is for mail, and {source} holds none. Leave it out.")
     match kind:
-        case Kind.MOODLE:
-            return kind, sites.read_moodle(members)
-        case Kind.CANVAS:
-            return kind, sites.read_canvas(members)
-        case Kind.GRADESCOPE:
+        case SourceKind.MOODLE:
+            return kind, sites.moodle_submissions(members)
+        case SourceKind.CANVAS:
+            return kind, sites.canvas_submissions(members)
+        case SourceKind.GRADESCOPE:
             return kind, sites.read_gradescope(members)
-        case Kind.MAIL:
-            return kind, (read_message(m, subject) for m in members if not m.path.endswith("/"))
-    if any(member.path == MANIFEST for member in members):
+        case SourceKind.MAIL:
+            return kind, (read_mail(m, subject) for m in members if not m.path.endswith("/"))
+    if any(member.path == BOT_FILE for member in members):
         raise InputError(f"{source} is one bot. Give the folder that holds one for each entry.")
     return kind, _read_folder(members, unwrap=source.is_file())
 
@@ -66,19 +66,19 @@ def _list(source: Path, into: Path, stack: ExitStack) -> tuple[list[Member], boo
         raise InputError(f"{source} is not {_SOURCES}.") from None
 
 
-def _kind_of(members: list[Member]) -> Kind:
+def _kind_of(members: list[Member]) -> SourceKind:
     paths = [member.path for member in members if not member.path.endswith("/")]
     if any(path.split("/")[-1] == sites.METADATA and path.count("/") < 3 for path in paths):
-        return Kind.GRADESCOPE
-    if any(map(sites.MOODLE.fullmatch, paths)):
-        return Kind.MOODLE
+        return SourceKind.GRADESCOPE
+    if any(map(sites.MOODLE_FILE.fullmatch, paths)):
+        return SourceKind.MOODLE
     if 2 * sum(path.lower().endswith(".eml") for path in paths) > len(paths):
-        return Kind.MAIL
-    if 2 * sum(bool(sites.CANVAS.fullmatch(path)) for path in paths) > len(paths):
-        return Kind.CANVAS
+        return SourceKind.MAIL
+    if 2 * sum(bool(sites.CANVAS_FILE.fullmatch(path)) for path in paths) > len(paths):
+        return SourceKind.CANVAS
     if paths and all(path.partition("/")[0].endswith("_export") for path in paths):
-        return Kind.GRADESCOPE
-    return Kind.FOLDER
+        return SourceKind.GRADESCOPE
+    return SourceKind.FOLDER
 
 
 def _read_folder(members: list[Member], unwrap: bool) -> list[Submission]:

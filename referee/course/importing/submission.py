@@ -7,11 +7,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.tournament.schema import BotFile
-from referee.tournament.settings import Author
+from referee.entries.bot_file import BotFile
+from referee.entries.entry import Author
 
 
-class Kind(StrEnum):
+class SourceKind(StrEnum):
     MOODLE = "moodle"
     CANVAS = "canvas"
     GRADESCOPE = "gradescope"
@@ -19,7 +19,7 @@ class Kind(StrEnum):
     FOLDER = "folder"
 
 
-class Status(StrEnum):
+class ImportStatus(StrEnum):
     IMPORTED = "imported"
     REPAIRED = "repaired"
     SUPERSEDED = "superseded"
@@ -54,7 +54,7 @@ class Submission:
     version: int = 0  # orders submissions that have no time
     marked_late: bool = False
 
-    status: Status | None = None
+    status: ImportStatus | None = None
     reason: str = ""
     repairs: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # for the instructor to look at
@@ -67,7 +67,7 @@ class Submission:
     manifest: BotFile = field(default_factory=BotFile)
     digest: str = ""  # of its files, without bot.toml
 
-    def settle(self, status: Status, reason: str = "") -> "Submission":
+    def settle(self, status: ImportStatus, reason: str = "") -> "Submission":
         self.status, self.reason = status, reason
         return self
 

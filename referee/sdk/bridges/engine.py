@@ -40,10 +40,10 @@ class Engine:
         assert self._process.stdout
         line = self._process.stdout.readline(_LONGEST_LINE)
         if not line:
-            self._share_its_fate()
+            self._exit_like_engine()
         return line.decode(errors="replace").rstrip("\r\n")
 
-    def _share_its_fate(self) -> NoReturn:
+    def _exit_like_engine(self) -> NoReturn:
         """So that the verdict names the engine's own signal or exit status."""
         status = self._process.wait()
         if status < 0:

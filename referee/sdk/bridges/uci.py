@@ -55,7 +55,7 @@ class UciBot:
     def _think(self, turn: Turn) -> str:
         # With the moves, and not just a FEN, so that it can see a repetition coming.
         self._engine.send(
-            " ".join(["position startpos", *["moves"] * bool(turn.moves), *turn.moves])
+            " ".join(["position startpos", *(["moves"] if turn.moves else []), *turn.moves])
         )
         self._engine.send(" ".join(["go", *self._limits, *self._time(turn.time_left())]))
         while (words := (line := self._engine.read()).split())[:1] != ["bestmove"]:

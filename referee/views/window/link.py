@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
-from referee.arena.hosts.environment import python_module
 from referee.arena.hosts.portable import apart_from_terminal
+from referee.environment import python_module
 from referee.errors import MachineError, require_extra
 from referee.games import AnyGame
 from referee.pipes import unpickled
 from referee.views.diagram import shades
-from referee.views.window.messages import Failure, FromWindow, Opened, Picture, Table
+from referee.views.window.messages import Failure, FromWindow, Opened, Picture, Setup
 
 _TIME_TO_OPEN = 60
 _BEAT = 0.25  # on Windows, Ctrl-C does not end a wait
@@ -28,12 +28,12 @@ class WindowLink:
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
         self._heard: queue.SimpleQueue[FromWindow | None] = queue.SimpleQueue()
-        self._unsent: queue.SimpleQueue[Table | Picture] = queue.SimpleQueue()
+        self._unsent: queue.SimpleQueue[Setup | Picture] = queue.SimpleQueue()
         self._shown: Picture | None = None
         threading.Thread(target=self._read, daemon=True).start()
         threading.Thread(target=self._write, daemon=True).start()
 
-    def open(self, table: Table) -> None:
+    def open(self, table: Setup) -> None:
         self._unsent.put(table)
         try:
             self._hear(_TIME_TO_OPEN)
@@ -94,16 +94,16 @@ class WindowLink:
                 pipe.flush()
 
 
-def table_of(game: AnyGame) -> Table:
+def table_of(game: AnyGame) -> Setup:
     pale_seat = list(shades(game).values()).index("white")
-    return Table(game.look, tuple(game.files), tuple(game.ranks), game.colors, pale_seat)
+    return Setup(game.look, tuple(game.files), tuple(game.ranks), game.colors, pale_seat)
 
 
 @contextmanager
 def open_window(game: AnyGame) -> Iterator[WindowLink]:
     require_extra("3d", "pyglet", "--3d")
     process = subprocess.Popen(
-        python_module(f"{__package__}.stage"),
+        python_module(f"{__package__}.process"),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         **apart_from_terminal(),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from referee.games import Grid, Square
 
 
-class Table(NamedTuple):
+class Setup(NamedTuple):
     """The first message, and the same for every picture after it."""
 
     look: str

@@ -6,7 +6,7 @@ from functools import lru_cache
 from referee.arena.record import Ending, GameRecord
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
 from referee.games import AnyGame, History, Square
-from referee.views.lines import clip_name
+from referee.views.clipping import clip_name
 from referee.views.window.messages import Offer, Picture, Player
 
 NAME_WIDTH = 24

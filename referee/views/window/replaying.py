@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from referee.games import PASS, History
 from referee.tournament.contest import Contest
-from referee.tournament.store import StoredGame
+from referee.tournament.results.stored_game import StoredGame
 from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import Button, Picture
 from referee.views.window.pictures import final_picture, picture_of, short
@@ -19,7 +19,7 @@ def replay_in(window: WindowLink, contest: Contest, first: StoredGame) -> None:
     ids, game = [summary.id for summary in contest.store.summaries()], first
     with suppress(WindowClosed):
         while True:
-            _step_through(window, _pictures(contest, game), (_OTHER_GAME,) * (len(ids) > 1))
+            _step_through(window, _pictures(contest, game), (_OTHER_GAME,) if len(ids) > 1 else ())
             game = contest.store.game(next((later for later in ids if later > game.id), ids[0]))
 
 
@@ -50,7 +50,7 @@ def _pictures(contest: Contest, game: StoredGame) -> list[Picture]:
     record, history = game.record, History(contest.game, game.record.opening)
     names = [contest.name(entry) for entry in record.players.values()]
     title = f"Game {game.id} · {contest.title(game.fixture.match)}"
-    title += " · superseded" * contest.is_superseded(game.id)
+    title += " · superseded" if contest.is_superseded(game.id) else ""
     pictures = [picture_of(title, history, names, "After the opening" if record.opening else "")]
     for move in record.moves:
         if move.move != PASS:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from time import monotonic
 
+from referee.execution.progress import GameProgress, RunProgress
 from referee.formats.base import Fixture
 from referee.tournament.contest import Contest
-from referee.tournament.scene import Live, Scene
 from referee.views import wording
 from referee.views.window.link import WindowLink
 from referee.views.window.messages import Button, Picture
@@ -15,7 +15,7 @@ _SECONDS_FOR_A_RESULT = 3
 _OTHER_GAME = Button("Another game", "another", ("TAB",))
 
 
-def watch_in(window: WindowLink, contest: Contest, states: Iterable[Live | None]) -> None:
+def watch_in(window: WindowLink, contest: Contest, states: Iterable[RunProgress | None]) -> None:
     """Consumes the states, and leaves the last game and the podium on show. Raises WindowClosed."""
     followed: Fixture | None = None
     held_until = 0.0
@@ -31,14 +31,14 @@ def watch_in(window: WindowLink, contest: Contest, states: Iterable[Live | None]
         elif in_play:
             at = in_play.index(followed) + wants_another if followed in in_play else 0
             followed = in_play[at % len(in_play)]
-            buttons = (_OTHER_GAME,) * (len(in_play) > 1)
+            buttons = (_OTHER_GAME,) if len(in_play) > 1 else ()
             window.show(_in_play(contest, scenes[followed])._replace(buttons=buttons))
         elif not (live and followed):  # else it has ended, and is about to be stored
             window.show(_latest(contest, "Waiting for a game…" if live else "No run is under way."))
     window.show(_latest(contest, "")._replace(notes=_podium(contest)))
 
 
-def _in_play(contest: Contest, scene: Scene) -> Picture:
+def _in_play(contest: Contest, scene: GameProgress) -> Picture:
     names = [contest.name(entry) for entry in scene.fixture[2:]]
     return Picture(
         wording.game_title(contest, scene.fixture),

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.views.window.stage.board import Board
-from referee.views.window.stage.camera import Camera
-from referee.views.window.stage.rig import FLIGHT_SECONDS, KEYS, Rig, home_camera
+from referee.views.window.process.board import Board
+from referee.views.window.process.camera import Camera
+from referee.views.window.process.rig import FLIGHT_SECONDS, KEYS, Rig, home_camera
 
 SIZE = (1200, 800)
 cameras = st.builds(

@@ -5,18 +5,18 @@ from hypothesis import strategies as st
 
 from referee.games import History, find_game
 from referee.views.window.pictures import offers_in
-from referee.views.window.stage import shapes
-from referee.views.window.stage.board import Board
-from referee.views.window.stage.hand import LIFT, Hand
-from referee.views.window.stage.picking import pieces_hit
-from referee.views.window.stage.pieces import Pieces
-from referee.views.window.stage.rig import home_camera
+from referee.views.window.process import shapes
+from referee.views.window.process.board import Board
+from referee.views.window.process.hand import LIFT, Hand
+from referee.views.window.process.picking import pieces_hit
+from referee.views.window.process.pieces import Pieces
+from referee.views.window.process.rig import home_camera
 
 BOARD, SIZE = Board(8, 8), (1280, 720)
 PROMOTION = "a4 b5 axb5 a6 bxa6 Bb7 axb7 h6"
 
 
-class Scene:
+class GameProgress:
     def __init__(self, game="chess", moves=""):
         self.game = find_game(game)
         self.history = History(self.game, self.game.split(moves))
@@ -51,7 +51,7 @@ class Scene:
 
 
 def test_the_nearest_piece_is_hit_first_and_an_empty_square_hits_none():
-    scene = Scene()
+    scene = GameProgress()
     standing = {square: piece.shape for square, piece in scene.pieces.on.items()}
     assert pieces_hit(scene.ray("e2"), BOARD, standing) == [scene.square("e1"), scene.square("e2")]
     assert pieces_hit(scene.ray("e8", 1.5), BOARD, standing) == [scene.square("e8")]
@@ -59,26 +59,26 @@ def test_the_nearest_piece_is_hit_first_and_an_empty_square_hits_none():
 
 
 def test_a_held_piece_lifts_and_its_legal_squares_are_known():
-    scene = Scene()
+    scene = GameProgress()
     scene.hand.press(scene.ray("g1", 0.5))
     assert scene.piece("g1").pose.place[1] == LIFT
     assert scene.hand.targets == {scene.square("f3"), scene.square("h3")}
 
 
 def test_a_king_that_cannot_move_does_not_shield_its_pawn():
-    assert [offer.move for offer in Scene().drag("e2", "e4")] == ["e2e4"]
+    assert [offer.move for offer in GameProgress().drag("e2", "e4")] == ["e2e4"]
 
 
 @pytest.mark.parametrize(("origin", "target"), [("a2", "a5"), ("a7", "a5"), ("a2", "a2")])
 def test_an_illegal_drop_returns_the_piece(origin, target):
-    scene = Scene()
+    scene = GameProgress()
     assert scene.drag(origin, target) == []
     scene.pieces.advance(9)
     assert scene.piece(origin).pose.place == pytest.approx(BOARD.centre(scene.square(origin)))
 
 
 def test_a_click_on_a_head_is_no_move_to_the_square_behind_it():
-    scene = Scene()
+    scene = GameProgress()
     head = scene.ray("a2", 0.75)
     assert BOARD.square_at(head.at_height(0)) == scene.square("a3")
     scene.hand.press(head)
@@ -86,7 +86,7 @@ def test_a_click_on_a_head_is_no_move_to_the_square_behind_it():
 
 
 def test_a_promotion_offers_four_pieces_with_the_queen_first():
-    offers = Scene(moves=PROMOTION).drag("b7", "a8")
+    offers = GameProgress(moves=PROMOTION).drag("b7", "a8")
     assert [offer.label for offer in offers] == ["Queen", "Rook", "Bishop", "Knight"]
     assert [offer.move[-1] for offer in offers] == list("qrbn")
 
@@ -100,14 +100,14 @@ def test_a_promotion_offers_four_pieces_with_the_queen_first():
     ],
 )
 def test_the_pieces_that_move_are_the_ones_that_slide(before, move, journeys):
-    scene = Scene(moves=before)
+    scene = GameProgress(moves=before)
     movers = {target: scene.piece(origin) for origin, target in journeys.items()}
     scene.play(move)
     assert all(scene.piece(target) is piece for target, piece in movers.items())
 
 
 def test_a_click_places_a_disc_and_another_turns_over():
-    scene = Scene("reversi")
+    scene = GameProgress("reversi")
     assert scene.hand.press(scene.ray("a1")) == []
     assert [offer.move for offer in scene.hand.press(scene.ray("d3"))] == ["d3"]
     scene.play("d3")
@@ -121,7 +121,7 @@ def test_a_click_places_a_disc_and_another_turns_over():
 @settings(max_examples=20)
 @given(st.sampled_from(["chess", "reversi"]), st.randoms(use_true_random=True))
 def test_after_any_jumps_through_a_game_the_pieces_settle_on_the_grid(name, dice):
-    scene, grids = Scene(name), []
+    scene, grids = GameProgress(name), []
     while scene.history.legal and len(grids) < 80:
         scene.history.push(dice.choice(scene.history.legal))
         grids.append(scene.game.grid(scene.history.position))

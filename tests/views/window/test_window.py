@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from referee.games import find_game
-from referee.views.window.stage.board import Board
-from referee.views.window.stage.rig import home_camera
+from referee.views.window.process.board import Board
+from referee.views.window.process.rig import home_camera
 from tests.support.commands import eventually, referee, referee_json, start_referee
 from tests.support.display import SIZE, Display, spot
 from tests.support.files import FIRST_MOVE, write

@@ -129,7 +129,7 @@ class FairMeter(Meter):
         resting &= answered or off_core < _STEADY_READING
         if resting:
             self._excused_at_rest, self._gaps_at_rest = self._excused, self._gaps
-        unbilled = self._hidden.unbilled + 2 * TICK * bool(family.childrens_faults)
+        unbilled = self._hidden.unbilled + (2 * TICK if family.childrens_faults else 0)
         totals = wall, self._cpu, self._excused, self._paused, self._gaps
         return Reading(*totals, resting, asleep_for * resting, nap, unbilled)
 

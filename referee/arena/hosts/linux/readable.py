@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from referee.arena.hosts.environment import PACKAGE
 from referee.arena.hosts.linux.control import Readable
+from referee.environment import PACKAGE
 
 _SYSTEM = (
     "usr bin sbin lib lib32 lib64 nix/store proc dev/random dev/urandom",

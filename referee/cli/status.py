@@ -1,0 +1,3 @@
+"""The exit statuses."""
+
+CHECK_FAILED, BAD_INPUT, MACHINE_FAILED, INTERRUPTED = 1, 2, 3, 130

@@ -1,0 +1,1 @@
+"""`referee grade`: every entry against the same benchmark bots."""

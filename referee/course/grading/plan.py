@@ -1,0 +1,66 @@
+"""The plan for grading: a tournament's entries and limits, with the benchmark bots to beat."""
+
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from referee.arena.record import Ending
+from referee.course.workbench import open_workbench
+from referee.entries.bot_file import EntryTable
+from referee.entries.entry import Entry
+from referee.entries.locate import Locator
+from referee.entries.make_entries import make_entries
+from referee.errors import InputError
+from referee.execution.batch import PROBE, play_all
+from referee.execution.executor import Executor
+from referee.games import find_game
+from referee.text import counted
+from referee.tournament.config.plan import Overrides, read_target
+from referee.tournament.config.schema import RungTable
+from referee.tournament.settings import GRADING, Benchmark, Plan
+
+
+def plan_grading(target: Path, overrides: Overrides) -> Plan:
+    table, file, plan = read_target(target, overrides, least_entries=1)
+    settings, pairs = plan.settings, table.grade.pairs
+    if len(settings.openings) < pairs - 1:
+        raise InputError(
+            f"{file}: there are {counted(len(settings.openings), 'opening')}, and grading needs "
+            f"{pairs - 1}. Add some, or lower `pairs` under [grade]."
+        )
+    locator = Locator(find_game(settings.game), file.parent if file else target)
+    taken = {entry.id.casefold() for entry in plan.entries}
+    ids = (name for n in count(1) if (name := f"benchmark-{n}") not in taken)
+    benchmarks, ladder = [], []
+    for number, rung in enumerate([RungTable(bot="sample", share=1.0), *table.grade.ladder]):
+        try:
+            benchmarks.append(replace(_benchmark(rung, locator), id=next(ids)))
+        except InputError as error:
+            raise InputError(f"{file}, rung {number} of the ladder: {error}") from None
+        ladder.append(Benchmark(benchmarks[-1].id, rung.share, rung.points))
+    settings = replace(
+        settings, format=GRADING, prizes=(), pairs=pairs, extra_pairs=0, benchmarks=tuple(ladder)
+    )
+    return Plan(settings, (*plan.entries, *benchmarks), plan.notes)
+
+
+def try_ladder(plan: Plan, executor: Executor) -> None:
+    """A benchmark bot that cannot move, say for a mistyped option, would give away its points."""
+    entries = {entry.id: entry for entry in plan.entries}
+    rungs = [entries[rung.entry] for rung in plan.settings.benchmarks[1:]]
+    with open_workbench(plan) as bench:
+        records = play_all(executor, [bench.spec(bench.bot(rung), PROBE, ()) for rung in rungs])
+    for number, record in enumerate(records, 1):
+        if record.failed_unmoved(bench.game.colors[0]) and record.ending != Ending.RESIGNED:
+            raise InputError(f"Rung {number} of the ladder cannot play. {record.detail}")
+
+
+def _benchmark(rung: RungTable, locator: Locator) -> Entry:
+    found = locator.find(rung.bot)
+    if len(found) > 1:
+        raise InputError(f"{rung.bot} matches {len(found)} bots. Name one.")
+    listed = EntryTable(bot=rung.bot, name=rung.name, prize=False)
+    (entry,) = make_entries([(found[0]._replace(by_pattern=False), listed)])
+    if entry.program.problem:
+        raise InputError(f"{rung.bot} cannot start: {entry.program.problem}")
+    return entry

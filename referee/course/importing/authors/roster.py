@@ -1,0 +1,195 @@
+"""The instructor's list of the class, which gives student numbers, addresses and partners."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from referee.course.importing.authors.people import People, Person, same_name
+from referee.course.name_matching import name_key
+from referee.entries.entry import Author
+from referee.errors import InputError
+from referee.files.sheets import Sheet, read_sheet
+from referee.text import counted, one_line
+
+LARGEST_TEAM = 4
+_HEADERS = {  # without spaces or punctuation
+    "name": r"(students?)?(full)?names?|student",
+    "first": r"(student)?(first|given|fore)(names?)?",
+    "last": r"(student)?(last|family|sur)(names?)?",
+    "id": r"(students?|matriculation|matric)(id|number|num|no|nr|code)|(student)?idnumber|sid|"
+    r"sisuserid",
+    "plain id": r"id",
+    "site_id": r"identifier|(site|canvas|moodle|participant)(user)?id",
+    "email": r"(students?)?(e?mail)(address)?",
+    "partner": r"(partner|teammate)s?(name|email|id|number|studentid|studentnumber)?",
+    "team": r"(team|pair)(name|number|no|id)?",
+    "group": r"groups?(name|number|no|id)?",
+}
+_NOTHING = re.compile(r"(?i)[-\u2013\u2014?]*|#?n/?a|none|null|nan")
+_NOT_A_STUDENT = re.compile(r"(?i)(points possible|(grand |sub)?totals?|sum|count|average)\W*\d*")
+
+
+@dataclass
+class Roster:
+    directory: People = field(default_factory=People)
+    teams: dict[str, list[Person]] = field(default_factory=dict)  # by name_key
+    notes: list[str] = field(default_factory=list)
+
+
+def read_roster(path: Path) -> Roster:
+    sheet, roster = read_sheet(path), Roster()
+    header, columns = _find_header(sheet)
+    teams: dict[str, list[Person]] = defaultdict(list)
+    partners = []
+    for row in range(header + 1, len(sheet.rows)):
+        place = f"{sheet.name}, line {sheet.lines[row]}"
+        cells = {key: _cell(sheet, row, column) for key, column in columns.items()}
+        if not any(cells.values()) or _columns(sheet.rows[row]) == columns:
+            continue
+        if not (author := _author(cells, place)):
+            text = one_line(" ".join(sheet.rows[row]), 60)
+            roster.notes.append(f"{place} was skipped, as not a student: {text}")
+            continue
+        person = _enrol(roster.directory, author, place)
+        if not person.name:
+            raise InputError(f"{place}: the student has no name. Fill it in, or remove the row.")
+        team = teams[name_key(cells.get("team") or cells.get("group", ""))]
+        team += [] if person in team else [person]
+        partners += [(person, cells["partner"], place)] if cells.get("partner") else []
+    if not roster.directory.people:
+        raise InputError(f"{sheet.name} lists no students under its header.")
+    teams.pop("", None)
+    if any(len(team) > LARGEST_TEAM for team in teams.values()):
+        roster.notes.append(
+            f"{sheet.name} has a group of more than {LARGEST_TEAM}, so its groups are taken for "
+            "classes and not for teams."
+        )
+        teams.clear()
+    roster.teams = dict(teams)
+    for team in teams.values():
+        _join(team)
+    for person, text, place in partners:
+        _join([person, _partner(roster.directory, text, place)])
+    if "id" in columns and (without := [p.name for p in roster.directory.people if not p.id]):
+        roster.notes.append(f"The roster has no number for {one_line(', '.join(without))}.")
+    roster.notes.insert(0, _summary(sheet, header, columns, len(roster.directory.people)))
+    return roster
+
+
+def _cell(sheet: Sheet, row: int, column: int) -> str:
+    text = " ".join(sheet.cell(row, column).replace("\u200b", "").split())
+    return "" if _NOTHING.fullmatch(text) else text
+
+
+def _meaning(title: str) -> str:
+    word = re.sub(r"\(.*\)|[\W_]", "", title.casefold().replace("#", "no"))
+    return next((key for key, pattern in _HEADERS.items() if re.fullmatch(pattern, word)), "")
+
+
+def _columns(titles: list[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, title in enumerate(titles):
+        if key := _meaning(title):
+            columns.setdefault(key, index)
+    if "plain id" in columns:  # in Canvas's gradebook, ID is Canvas's own
+        is_canvas = [title.strip() for title in titles[:2]] == ["Student", "ID"] and any(
+            title.strip() in ("Section", "SIS User ID") for title in titles
+        )
+        columns.setdefault("site_id" if is_canvas else "id", columns.pop("plain id"))
+    if "name" in columns and len(halves := {"first", "last"} & columns.keys()) == 1:
+        columns["last" if "first" in halves else "first"] = columns.pop("name")
+    return columns
+
+
+def _find_header(sheet: Sheet) -> tuple[int, dict[str, int]]:
+    candidates = [(row, _columns(titles)) for row, titles in enumerate(sheet.rows[:50])]
+    header, columns = max(candidates, key=lambda each: len(each[1]), default=(0, {}))
+    if not ("name" in columns or {"first", "last"} <= columns.keys()) or len(columns) < 2:
+        raise InputError(
+            f"{sheet.name} has no header row that is understood. It needs Name (or First name and "
+            "Last name), and one or more of Student number, Email, Partner and Team."
+        )
+    meanings = [_meaning(title) for title in sheet.rows[header]]
+    for key in ("name", "id", "plain id"):
+        titles = [t.strip() for t, m in zip(sheet.rows[header], meanings, strict=True) if m == key]
+        if len(titles) > 1:
+            raise InputError(
+                f"{sheet.name}, line {sheet.lines[header]}: the columns {' and '.join(titles)} "
+                "mean the same. Remove or rename one."
+            )
+    return header, columns
+
+
+def _author(cells: dict[str, str], place: str) -> Author | None:
+    name = " ".join(filter(None, (cells.get("first"), cells.get("last")))) or cells.get("name", "")
+    filled = [text for text in cells.values() if text]
+    is_remark = len(filled) == 1 and not {"id", "email"}.isdisjoint(cells)
+    if is_remark or _NOT_A_STUDENT.fullmatch(filled[0]) or _NOT_A_STUDENT.fullmatch(name):
+        return None
+    email = cells.get("email", "").removeprefix("mailto:")
+    if email and "@" not in email:
+        raise InputError(
+            f"{place}: {one_line(email, 40)!r} is not an address. Check the row's columns."
+        )
+    last, comma, first = name.partition(", ")
+    site_id = re.sub(r".*\D", "", _number(cells.get("site_id", "").split(" ")[-1], place))
+    number = _number(cells.get("id", ""), place)
+    return Author(f"{first} {last}" if comma and "," not in first else name, number, email, site_id)
+
+
+def _number(text: str, place: str) -> str:
+    """Undoes what a spreadsheet does to a number, where no digit was lost."""
+    text = re.sub(r"^'|^=\"(.*)\"$", lambda found: found[1] or "", text)
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"\d{1,3}([,. ']\d{3})+([.,]00?)?|\d+[.,]00?", text):
+        return re.sub(r"[.,]00?$|\D", "", text)
+    if re.fullmatch(r"\d[.,]\d+[eE]\+?\d+", text):
+        raise InputError(
+            f"{place}: the spreadsheet shortened a student number to {text}. Format the column as "
+            "text, and save it again."
+        )
+    is_word = re.fullmatch(r"(?i)(?!inf(inity)?$)(\w[\w./@-]*)?", text)
+    if not is_word and not re.fullmatch(r"[A-Z]{0,4}[\d -]+[A-Z]{0,4}", text):
+        raise InputError(
+            f"{place}: {one_line(text, 40)!r} is not a student number. Check the row's columns."
+        )
+    return text
+
+
+def _enrol(directory: People, author: Author, place: str) -> Person:
+    if person := directory.identified(author):
+        if not same_name(person.name, author.name):
+            raise InputError(
+                f"{place}: {one_line(author.name, 60)} has the same number or address as "
+                f"{person.name}. Correct one of them."
+            )
+        return person
+    person = directory.add(author)
+    person.on_roster = True
+    return person
+
+
+def _partner(directory: People, text: str, place: str) -> Person:
+    number = text if any(map(str.isalpha, text)) else _number(text, place)
+    if person := directory.identified(Author("", number, text)) or directory.find(Author(text)):
+        return person
+    problem = "fits several rows" if directory.namesakes(Author(text)) else "has no row"
+    raise InputError(
+        f"{place}: the partner {one_line(text, 60)!r} {problem}. Give the student number, the "
+        "address or the name as it is in that student's own row."
+    )
+
+
+def _join(team: list[Person]) -> None:
+    for person in team:
+        person.partners += [p for p in team if p is not person and p not in person.partners]
+
+
+def _summary(sheet: Sheet, header: int, columns: dict[str, int], students: int) -> str:
+    titles = dict(enumerate(title.strip() for title in sheet.rows[header]))
+    used = ", ".join(titles.pop(index) for index in sorted(columns.values()))
+    unused = one_line(", ".join(filter(None, titles.values())), 200)
+    summary = f"The roster has {counted(students, 'student')}, in the columns {used}."
+    return summary + (f" Not used: {unused}." if unused else "")

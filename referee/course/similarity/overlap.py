@@ -1,0 +1,47 @@
+"""How much source each pair shares, found through an index of who holds each fingerprint."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from referee.course.similarity.tokens import Source
+
+_COMMON_SHARE, _COMMON_LEAST = 0.2, 5
+_LEAST_CODE = 40  # fingerprints; a few lines are no evidence, even if they are the whole bot
+
+
+def common_above(entries: int) -> int:
+    """Code that more entries than this hold is the class's common property."""
+    return max(_COMMON_LEAST, int(entries * _COMMON_SHARE))
+
+
+class Overlap:
+    """`share[a, b]` is the part of the smaller bot's own code that the other has too."""
+
+    def __init__(
+        self, sources: Sequence[Source], starters: Sequence[Source], built_in: Sequence[bool]
+    ) -> None:
+        self._built_in = built_in
+        self._most = common_above(built_in.count(False))
+        given = set().union(*(starter.fingerprints(window=1) for starter in starters))
+        self._holders: dict[int, list[int]] = defaultdict(list)
+        for bot, source in enumerate(sources):
+            for fingerprint in source.fingerprints() - given:
+                self._holders[fingerprint].append(bot)
+        shared = np.zeros((len(sources), len(sources)), np.float32)
+        for holders, count in Counter(map(tuple, self._holders.values())).items():
+            weight = count / max(len(holders) - 1, 1) ** 0.5
+            # To copy a built-in bot counts, however many do it.
+            rows = [bot for bot in holders if len(holders) <= self._most or built_in[bot]]
+            if rows:
+                shared[np.ix_(rows, holders)] += weight
+        shared = np.maximum(shared, shared.T)
+        own = shared.diagonal()
+        smaller = np.maximum(np.minimum.outer(own, own), shared)
+        self.share = shared / np.maximum(smaller, _LEAST_CODE)
+
+    def counts(self, fingerprint: int, pair: tuple[int, int]) -> bool:
+        """Whether this fingerprint, which both hold, is part of their share."""
+        holders = len(self._holders.get(fingerprint, ()))
+        return holders > 0 and (holders <= self._most or any(self._built_in[bot] for bot in pair))

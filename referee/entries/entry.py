@@ -1,0 +1,47 @@
+"""A bot as it was entered: its authors, its options, and how it starts."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from referee.arena.spec import BotSpec, Program
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    id: str = ""
+    email: str = ""
+    site_id: str = ""  # Moodle's participant id, or Canvas's user id
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    name: str
+    digest: str
+    program: Program
+    options: dict[str, Any]
+    authors: tuple[Author, ...]
+    prize: bool
+    source: Path = field(compare=False)  # where it was when the tournament started
+    built_in: bool = False
+    listed_options: dict[str, Any] = field(default_factory=dict)  # those the instructor gave it
+
+    def with_bot_of(self, other: "Entry") -> "Entry":
+        """Under this entry's own id, name, authors and right to a prize."""
+        authors = self.authors or other.authors
+        return replace(other, id=self.id, name=self.name, authors=authors, prize=self.prize)
+
+    def as_bot(self, snapshot: Path, name: str = "") -> BotSpec:
+        name = name or self.name
+        return BotSpec(self.id, name, snapshot, self.program, self.options, self.digest)
+
+    def plays_like(self, other: "Entry") -> bool:
+        mine = (self.digest, self.program, self.options)
+        return mine == (other.digest, other.program, other.options)
+
+    @property
+    def snapshot_name(self) -> str:
+        """The id is there for people who look in the folder."""
+        return f"{self.id[:40].replace(':', '_')}-{self.digest[:16]}"

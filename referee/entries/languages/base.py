@@ -1,0 +1,45 @@
+"""What the referee knows of a language that has a starter kit."""
+
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from referee.arena.spec import Program
+from referee.entries.snapshots import Files
+from referee.environment import PACKAGE
+
+KITS_FOLDER = PACKAGE / "kits"
+
+
+class Tool(NamedTuple):
+    name: str  # the program or library
+    title: str
+    trial: tuple[str, ...]  # a command that succeeds where it works
+
+
+class Language(NamedTuple):
+    title: str
+    usual_source: str
+    function: str
+    definition: bytes  # a pattern
+    complete: Callable[[Files, str], Program]  # adds to the files what the student left out
+    tools: tuple[Tool, ...]
+    where_to_get: str = ""
+    kit_files: tuple[str, ...] = ()
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.usual_source).suffix
+
+
+def files_ending(files: Files, suffix: str) -> list[str]:
+    return [name for name in files if Path(name).suffix.lower() == suffix]
+
+
+def as_arguments(files: Files, suffix: str) -> list[str]:
+    return [f"./{name}" for name in sorted(files_ending(files, suffix))]  # never taken for a flag
+
+
+def add_beside(files: Files, source: str, language: str, *names: str) -> None:
+    for name in names:
+        files.setdefault(str(PurePosixPath(source).with_name(name)), KITS_FOLDER / language / name)

@@ -1,0 +1,24 @@
+"""C bots: every source file is compiled together with the kit."""
+
+from referee.arena.spec import Program
+from referee.entries.languages.base import Language, Tool, add_beside, as_arguments
+from referee.entries.snapshots import Files
+
+
+def _complete(files: Files, source: str) -> Program:
+    add_beside(files, source, "c", *C.kit_files)
+    own_main = "-Dmain=__attribute__((weak)) main_of_the_bot"  # any file may have one, for tests
+    build = ("cc", "-O2", own_main, "-o", "bot", *as_arguments(files, ".c"), "-lm")
+    return Program(command=("./bot",), build=build)
+
+
+C = Language(
+    title="C",
+    usual_source="bot.c",
+    function="find_best_move",
+    definition=rb"\bfind_best_move\s*\([^()]{0,200}\)\s*\{",
+    complete=_complete,
+    tools=(Tool("cc", "C compiler", ("cc", "--version")),),
+    where_to_get="a C compiler (Debian: build-essential)",
+    kit_files=("kit.h", "kit.c"),
+)

@@ -1,0 +1,66 @@
+"""Java bots: finds the class with findBestMove, and puts the kit in its package."""
+
+import re
+from pathlib import PurePosixPath
+
+from referee.arena.spec import Program
+from referee.entries.languages.base import KITS_FOLDER, Language, Tool, as_arguments, files_ending
+from referee.entries.snapshots import Files, content
+from referee.errors import InputError
+
+_JAVA_CLASS = re.compile(r"(?m)^((?:public |final |abstract )*)class (\w{1,200})")
+_JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?', re.DOTALL)
+
+
+def _complete(files: Files, source: str) -> Program:
+    code = _java_code(content(files[source]))
+    found = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
+    package = f"{found[1]}." if found else ""
+    classes = _JAVA_CLASS.findall(code[: code.find("findBestMove")]) or _JAVA_CLASS.findall(code)
+    owner = classes[-1][1] if classes else PurePosixPath(source).stem
+    for name in files_ending(files, ".java"):
+        _tidy_java_file(files, name)
+    kit = next((name for name in files if PurePosixPath(name).name == "Kit.java"), "Kit.java")
+    text = content(files.get(kit, KITS_FOLDER / "java" / "Kit.java"))
+    if b"@ready" not in text:
+        raise InputError("the name Kit.java is the starter kit's. Rename your own class Kit.")
+    is_placed = not found or re.search(rb"(?m)^package ", text)
+    files[kit] = text if is_placed else f"package {package[:-1]}; ".encode() + text
+    quick_start = ("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xmx{heap_mb}m")
+    build = ("javac", *quick_start, "-encoding", "UTF-8", "-proc:none", "-g", "-d", "classes")
+    run = ("java", "-XX:+UseSerialGC", "-Xmx{heap_mb}m", "-Xss16m", "-Djava.awt.headless=true")
+    unit_tests = {
+        f"./{n}" for n in files_ending(files, ".java") if b"org.junit" in content(files[n])
+    }
+    return Program(
+        command=(*run, "-cp", "classes", f"{package}Kit", package + owner),
+        build=(*build, *(name for name in as_arguments(files, ".java") if name not in unit_tests)),
+    )
+
+
+def _java_code(source: bytes) -> str:
+    return _JAVA_NOISE.sub(" ", source.decode("utf-8-sig", errors="replace"))
+
+
+def _tidy_java_file(files: Files, name: str) -> None:
+    """javac refuses a byte order mark, and a public class in a file of another name."""
+    source = content(files.pop(name))
+    public = [title for kind, title in _JAVA_CLASS.findall(_java_code(source)) if "public" in kind]
+    renamed = str(PurePosixPath(name).with_stem(public[0])) if public else name
+    tidy = source.decode("utf-8-sig", errors="replace").encode()
+    files[name if renamed in files else renamed] = tidy
+
+
+JAVA = Language(
+    title="Java",
+    usual_source="Bot.java",
+    function="findBestMove",
+    definition=rb"\]\s*findBestMove\s*\([^()]{0,200}\)\s*(?:\{|throws)",
+    complete=_complete,
+    tools=(
+        Tool("javac", "Java compiler", ("javac", "-version")),
+        Tool("java", "Java", ("java", "-version")),
+    ),
+    where_to_get="a JDK, 11 or later (Debian: default-jdk)",
+    kit_files=("Kit.java",),
+)

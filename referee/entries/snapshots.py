@@ -1,0 +1,104 @@
+"""An entry's files, their content hash, and the copy of them that the games are played from."""
+
+import hashlib
+import os
+import shutil
+from pathlib import Path
+
+from referee.entries.languages.clutter import (
+    CACHES,
+    ENVIRONMENT_MARK,
+    LEFT_BY_BROWSING,
+    NODE_PACKAGES,
+)
+from referee.errors import InputError
+from referee.files.names import DATABASE, LOCK, OUR_FOLDERS
+
+MAX_ENTRY_BYTES = 128 << 20
+MAX_ENTRY_FILES = 5_000
+_LONGEST_PATH = 1000
+_MARKS = (ENVIRONMENT_MARK, DATABASE, LOCK)
+_CACHES = {*CACHES, NODE_PACKAGES}
+
+Files = dict[str, Path | bytes]  # by path inside the bot's folder, with / between the parts
+
+
+def content(file: Path | bytes) -> bytes:
+    return file if isinstance(file, bytes) else file.read_bytes()
+
+
+def is_clutter(path: Path) -> bool:
+    """Hidden, a cache, a virtual environment or results: no part of a bot."""
+    name = path.name
+    return name.startswith(".") or name in _CACHES or any(os.path.lexists(path / m) for m in _MARKS)
+
+
+def list_files(source: Path) -> Files:
+    """Raises InputError for what the entry's author must mend."""
+    try:
+        files = {source.name: source} if source.is_file() else _walk(source.resolve())
+        if sum(path.stat().st_size for path in files.values()) > MAX_ENTRY_BYTES:
+            raise InputError(f"it is larger than the limit of {MAX_ENTRY_BYTES >> 20} MB")
+    except OSError as error:
+        raise InputError(f"{Path(error.filename).name} cannot be read: {error.strerror}") from None
+    if unreadable := [name for name, path in files.items() if not os.access(path, os.R_OK)]:
+        raise InputError(f"{unreadable[0]} cannot be read")
+    return Files(sorted(files.items()))
+
+
+def _walk(root: Path) -> dict[str, Path]:
+    files = {}
+    folders, seen = [root], 0
+    while folders:
+        for path in folders.pop().iterdir():
+            if is_clutter(path) or OUR_FOLDERS.fullmatch(path.name):
+                continue
+            seen += 1
+            name = path.relative_to(root).as_posix()
+            if seen > MAX_ENTRY_FILES or len(os.fsencode(name)) > _LONGEST_PATH:
+                limits = f"{MAX_ENTRY_FILES:,} files, or a path of over {_LONGEST_PATH:,} bytes"
+                raise InputError(f"it has more than {limits}")
+            if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(root)):
+                raise InputError(f"{name} is a link, and not to a file in the bot's own folder")
+            if path.is_dir():
+                folders.append(path)
+            elif path.is_file():
+                files[name] = path
+    return files
+
+
+def digest_of(files: Files) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(os.fsencode(name) + b"\0" + hashlib.sha256(content(files[name])).digest())
+    return digest.hexdigest()
+
+
+def snapshot_problem(snapshot: Path, digest: str) -> str:
+    """How it differs from what was copied, as the end of a sentence; or nothing."""
+    try:
+        # Git and some archivers drop a folder that is empty.
+        files = list_files(snapshot) if snapshot.exists() else {}
+    except InputError as error:
+        return f"cannot be checked, as {error}: {snapshot}"
+    if digest_of(files) != digest:
+        return f"{'has been changed' if snapshot.exists() else 'is missing'}: {snapshot}"
+    # The hash skips clutter, but a game is given the whole folder, and Python trusts __pycache__.
+    added = sorted(
+        path
+        for folder, _, names in os.walk(snapshot)
+        for path in (Path(folder, name) for name in set(names) - LEFT_BY_BROWSING)
+        if path.relative_to(snapshot).as_posix() not in files
+    )
+    if not added:
+        return ""
+    how_many = "a file added" if len(added) == 1 else f"{len(added):,} files added, such as"
+    return f"has had {how_many}: {added[0]}"
+
+
+def write_snapshot(files: Files, target: Path) -> None:
+    shutil.rmtree(target, ignore_errors=True)  # left by a start that was interrupted
+    target.mkdir(parents=True)
+    for name, file in files.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content(file))

@@ -1,0 +1,1 @@
+"""Plays GameSpecs in worker processes, here or on a cluster. It knows no store."""

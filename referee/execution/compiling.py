@@ -1,0 +1,37 @@
+"""Built-in bots that are compiled: once a machine, before their first game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from referee.arena.build import is_built, kept_build
+from referee.arena.spec import GameSpec, Limits
+from referee.entries.entry import Entry
+from referee.entries.programs import describe, take_snapshot
+from referee.entries.snapshots import digest_of
+from referee.errors import require_extra
+from referee.execution.batch import PROBE, play_all
+from referee.execution.executor import Executor
+from referee.games import DEFAULT_GAME
+
+
+def to_compile(entries: Iterable[Entry]) -> list[Entry]:
+    """One from an earlier release, in results that are resumed, is compiled by its first game."""
+    compiled = {entry.digest: entry for entry in entries if entry.program.compiler}
+    for entry in compiled.values():
+        require_extra(entry.source.name, entry.program.compiler, f"The bot {entry.source.name}")
+    return [
+        entry
+        for digest, entry in compiled.items()
+        if not is_built(kept_build(digest)) and digest_of(describe(entry.source).files) == digest
+    ]
+
+
+def compile_now(entry: Entry, executor: Executor, limits: Limits) -> None:
+    """By a game that its opponent resigns at once, so that it is built as any bot is."""
+    with TemporaryDirectory(prefix="referee-") as folder:
+        take_snapshot(entry, snapshot := Path(folder, entry.snapshot_name))
+        bot = replace(entry.as_bot(snapshot), options={})
+        limits = Limits(move_time=60, sandbox=limits.sandbox)
+        play_all(executor, [GameSpec(DEFAULT_GAME, (PROBE, bot), Path(folder), limits=limits)])

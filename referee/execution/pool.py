@@ -1,0 +1,108 @@
+"""Plays jobs in worker processes on this machine. A worker that dies fails only its own job."""
+
+import pickle
+import queue
+import subprocess
+import threading
+from contextlib import suppress
+from typing import Self
+
+from referee.arena.hosts.portable import apart_from_terminal
+from referee.arena.record import Ending
+from referee.environment import python_module
+from referee.execution.executor import Event, Failed, Job, Played
+from referee.execution.progress import GameProgress
+from referee.formats.base import Fixture
+from referee.pipes import unpickled
+
+_TIME_TO_LEAVE = 10
+
+
+class LocalPool:
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self._workers: list[_Worker] = []
+        self._ended: queue.SimpleQueue[tuple[_Worker, Played | Failed | None]] = queue.SimpleQueue()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.dismiss()
+        for worker in self._workers:
+            worker.wait()
+
+    def submit(self, job: Job) -> None:
+        worker = next((worker for worker in self._workers if worker.fixture is None), None)
+        if worker is None:
+            worker = _Worker(self._ended)
+            self._workers.append(worker)
+        worker.send(job)
+
+    def events(self, timeout: float) -> list[Event]:
+        events: list[Event] = []
+        with suppress(queue.Empty):
+            events += self._on_end(*self._ended.get(timeout=timeout))
+        scenes = (worker.scene for worker in self._workers if worker.fixture)
+        return [*filter(None, scenes), *events]
+
+    def _on_end(self, worker: "_Worker", event: Played | Failed | None) -> list[Event]:
+        fixture, worker.fixture, worker.scene = worker.fixture, None, None
+        # After a flood of messages, a new worker gives the memory back.
+        is_fit = isinstance(event, Played) and event.record.ending != Ending.PROTOCOL
+        if not is_fit and worker in self._workers:
+            worker.dismiss()
+            worker.wait()
+            self._workers.remove(worker)
+        if fixture is None:
+            return []
+        return [event or Failed(fixture, f"A worker died (status {worker.status}).")]
+
+
+class _Worker:
+    def __init__(self, ended: "queue.SimpleQueue[tuple[_Worker, Played | Failed | None]]") -> None:
+        self.fixture: Fixture | None = None
+        self.scene: GameProgress | None = None
+        self._ended = ended
+        self._process = subprocess.Popen(
+            python_module("referee.execution.worker"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            **apart_from_terminal(),
+        )
+        threading.Thread(target=self._read_events, daemon=True).start()
+
+    @property
+    def status(self) -> int | None:
+        return self._process.returncode
+
+    def send(self, job: Job) -> None:
+        self.fixture = job.fixture
+        assert self._process.stdin
+        with suppress(OSError):  # it has died, and the reader reports that
+            pickle.dump(job, self._process.stdin)
+            self._process.stdin.flush()
+
+    def dismiss(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def wait(self) -> None:
+        try:
+            self._process.wait(_TIME_TO_LEAVE)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+
+    def _read_events(self) -> None:
+        """Always reads, so that a worker never waits for a slow screen."""
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            for event in unpickled(pipe):
+                if isinstance(event, GameProgress):
+                    self.scene = event
+                else:
+                    self._ended.put((self, event))
+        self._ended.put((self, None))

@@ -1,0 +1,1 @@
+"""What this machine's sandbox really enforces, and why the rest fails."""

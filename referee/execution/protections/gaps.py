@@ -1,0 +1,117 @@
+"""Finds out which protections hold, by playing a game with a bot that tries to get past each."""
+
+import json
+import shutil
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from referee.arena.hosts.abi_cap import check_caps
+from referee.arena.record import Ending, GameRecord
+from referee.arena.spec import GameSpec, Limits
+from referee.entries.languages import TOOLS
+from referee.entries.languages.base import Tool
+from referee.environment import disabled
+from referee.errors import MachineError
+from referee.execution.batch import PROBE, play_all
+from referee.execution.executor import Executor
+from referee.execution.protections.causes import Diagnosis
+from referee.execution.protections.probe_targets import probe_targets
+from referee.games import DEFAULT_GAME
+
+_PROBE_MEMORY_MB = 96
+
+
+class Protection(NamedTuple):
+    promise: str
+    features: tuple[str, ...] = ()  # what it rests on, beside Landlock
+    landlock_abi: int = 0
+
+
+class Gap(TypedDict):
+    """A protection that does not hold. It is stored and printed as it is."""
+
+    cause: str
+    remedy: str
+    breaches: list[str]  # what the probe could do
+
+
+PROTECTIONS = {
+    "fair_clock": Protection("A bot is not charged for the machine's load", ("schedstat",)),
+    "freezing": Protection("The bot not on move is frozen, children and all", ("seccomp",)),
+    "one_core": Protection("A bot cannot use a second core", ("seccomp",)),
+    "memory": Protection("A bot is stopped when it passes its memory limit"),
+    "files": Protection("A bot cannot read or change others' files", ("seccomp",), 1),
+    "environment": Protection("A bot cannot read the referee's environment", (), 1),
+    "network": Protection("A bot has no network", ("seccomp",)),
+    "signals": Protection("A bot cannot signal its rival or the referee", ("seccomp",), 6),
+    "sockets": Protection("A bot cannot reach other programs' local sockets", (), 9),
+    "isolation": Protection(
+        "A bot has its own /dev/shm, loopback and process quota", ("namespaces", "own_user")
+    ),
+}
+
+
+def find_gaps(executor: Executor, limits: Limits, tcp: bool = False) -> dict[str, Gap]:
+    """For games under these limits. With `tcp`, also for a bot that asks for that transport."""
+    check_caps(disabled())
+    diagnosis, gaps = Diagnosis(limits), {}
+    with probe_targets() as targets:
+        tight = replace(limits, memory_mb=_PROBE_MEMORY_MB)
+        record, breaches = _probe(executor, tight, targets | {"too_much_mb": _PROBE_MEMORY_MB})
+        if record.clock == "fair":
+            breaches["fair_clock"] = []
+        breaches["memory"] = [] if record.ending == Ending.LIMIT else ["pass its memory limit"]
+        for name, protection in PROTECTIONS.items():
+            if breaches.get(name) != []:  # one that could not be tried does not hold either
+                cause, remedy = diagnosis.cause(protection.features, protection.landlock_abi)
+                gaps[name] = Gap(cause=cause, remedy=remedy, breaches=breaches.get(name, []))
+        if tcp and "network" not in gaps:  # such a bot may open sockets, so seccomp is not enough
+            del targets["folder"]
+            if ways := _probe(executor, tight, targets, "tcp")[1]["network"]:
+                cause, remedy = diagnosis.cause(["namespaces"], 0)
+                cause += ', which matters to a bot with transport = "tcp"'
+                gaps["network"] = Gap(cause=cause, remedy=remedy, breaches=ways)
+    return {name: gaps[name] for name in PROTECTIONS if name in gaps}
+
+
+def held_despite(gaps: Collection[str]) -> dict[str, bool]:
+    return {name: name not in gaps for name in PROTECTIONS}
+
+
+def try_protections(executor: Executor, limits: Limits) -> dict[str, bool]:
+    return held_despite(find_gaps(executor, limits))
+
+
+def missing(held: dict[str, bool], limits: Limits) -> list[str]:
+    """Those that do not hold, although the limits ask for them."""
+    unwanted = {"fair_clock"} if limits.clock == "wall" else set()
+    return [name for name in held if not held[name] and name not in unwanted]
+
+
+def try_tools(executor: Executor, limits: Limits) -> dict[Tool, bool | None]:
+    """Whether each runs as a bot would run it; None if it is not installed."""
+    installed = {tool.name: list(tool.trial) for tool in TOOLS if shutil.which(tool.trial[0])}
+    _, runs = _probe(executor, limits, {"commands": installed})
+    return {tool: runs.get(tool.name) for tool in TOOLS}
+
+
+def _probe(
+    executor: Executor,
+    limits: Limits,
+    options: dict[str, Any],
+    transport: Literal["ipc", "tcp"] = "ipc",
+) -> tuple[GameRecord, dict[str, Any]]:
+    patient = replace(limits, move_time=120, start_time=120, scratch_mb=Limits.scratch_mb)
+    program = replace(PROBE.program, transport=transport)
+    bots = (replace(PROBE, options=options, program=program), PROBE)
+    try:
+        (record,) = play_all(executor, [GameSpec(DEFAULT_GAME, bots, Path(), limits=patient)])
+        for line in "".join(record.logs.values()).splitlines():
+            if line.startswith("{"):
+                return record, json.loads(line)
+        reason = record.detail
+    except MachineError as error:
+        reason = str(error)
+    raise MachineError(f"No bot can run on this machine. {reason}")

@@ -1,0 +1,137 @@
+"""A process that plays games one after another: pickled jobs in, pickled events out.
+
+It leaves as soon as its input closes, so neither it nor its bots outlive the referee.
+"""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from contextlib import suppress
+
+from referee.arena.game import Arena, Spectator
+from referee.arena.record import MoveRecord
+from referee.arena.verdicts import full_stop
+from referee.errors import InputError, MachineError
+from referee.execution.executor import Event, Failed, Job, Played
+from referee.execution.progress import GameProgress, SideProgress
+from referee.games import PASS, History, find_game
+from referee.pipes import unpickled
+
+_SCENE_INTERVAL = 0.05
+_FINAL_POSITION_BEATS = 6
+
+
+class _Dismissed(BaseException):
+    pass
+
+
+class _ProgressSender(Spectator):
+    """Sends scenes no faster than an eye can follow, and slows the game to the pace."""
+
+    def __init__(self, job: Job, dismissed: threading.Event) -> None:
+        self._job = job
+        self._dismissed = dismissed
+        self._history = History(find_game(job.spec.game), job.spec.opening)
+        self.moves: list[MoveRecord] = []
+        self._has_begun = False
+        self._thinking_since: float | None = None
+        self._is_stale = True
+        self._sent_at = time.monotonic()
+
+    def before_move(self, history: History, moves: list[MoveRecord]) -> None:
+        thought_for = time.time() - (self._thinking_since or 0)
+        self._history, self.moves, self._has_begun = history, moves, True
+        if self._job.pace:
+            self._thinking_since = None
+            self._is_stale = True
+            self.on_idle(within=self._job.pace)
+            beats = _FINAL_POSITION_BEATS if history.is_over else 1
+            self._dismissed.wait(max(0, self._job.pace * beats - thought_for))
+        self._thinking_since = time.time()
+        self._is_stale = True
+        self.on_idle()
+
+    def on_idle(self, within: float = 0) -> None:
+        if self._dismissed.is_set():
+            raise _Dismissed
+        if self._is_stale and time.monotonic() + within - self._sent_at > _SCENE_INTERVAL:
+            self._send()
+
+    def _send(self) -> None:
+        history, game = self._history, self._history.game
+        tally = game.tally(history.position)
+        latest = {move.color: move for move in self.moves if move.move != PASS}
+        first, second = (
+            SideProgress(tally[color], latest[color].ms, latest[color].info)
+            if color in latest
+            else SideProgress(tally[color])
+            for color in game.colors
+        )
+        is_on = self._has_begun and not history.is_over
+        scene = GameProgress(
+            self._job.fixture,
+            game.grid(history.position),
+            (first, second),
+            len(history.moves),
+            history.last_move,
+            history.seat if is_on else None,
+            self._thinking_since,
+            history.last_written,
+        )
+        _emit(scene)
+        self._is_stale, self._sent_at = False, time.monotonic()
+
+
+def _emit(event: Event) -> None:
+    try:
+        pickle.dump(event, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+    except OSError:
+        raise _Dismissed from None
+
+
+def _read_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event) -> None:
+    for job in unpickled(sys.stdin.buffer):
+        jobs.put(job)
+    dismissed.set()
+    jobs.put(None)
+
+
+def _play_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event) -> None:
+    """Stops at the first failure, so that the next try gets a new worker."""
+    if not (job := jobs.get()):
+        return
+    fixture, sender = job.fixture, None
+    try:
+        with Arena() as arena:
+            while job:
+                fixture, sender = job.fixture, None
+                sender = _ProgressSender(job, dismissed)
+                _emit(Played(fixture, arena.play_game(job.spec, sender)))
+                job = jobs.get()
+    except (MachineError, OSError, InputError) as error:
+        _emit(Failed(fixture, full_stop(str(error)), tuple(sender.moves if sender else ())))
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        _emit(
+            Failed(fixture, f"A bug in the referee: {error!r} at {place.filename}:{place.lineno}.")
+        )
+
+
+def main() -> None:
+    jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+    dismissed = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    threading.Thread(target=_read_jobs, args=(jobs, dismissed), daemon=True).start()
+    with suppress(_Dismissed, SystemExit, KeyboardInterrupt):
+        _play_jobs(jobs, dismissed)
+    os._exit(0)  # the reader may still hold the lock on standard input
+
+
+if __name__ == "__main__":
+    main()

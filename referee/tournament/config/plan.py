@@ -1,0 +1,176 @@
+"""From what the user typed to a Plan: the settings and entries of a tournament or a friendly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.entries.bot_file import BOT_FILE, EntryTable
+from referee.entries.entry import Entry
+from referee.entries.locate import Located, Locator, siblings
+from referee.entries.make_entries import make_entries
+from referee.entries.which_game import game_of_typed, playable_game_of, strangers_note
+from referee.errors import InputError, suggest
+from referee.files.reading import read_table
+from referee.formats import TOURNAMENT_FORMATS, round_robin
+from referee.games import DEFAULT_GAME, find_game
+from referee.games.openings import parse_opening
+from referee.text import counted, quoted
+from referee.tournament.config.schema import TournamentFile
+from referee.tournament.config.settings_file import read_rules, settings_of
+from referee.tournament.results.folders import tournament_file_in
+from referee.tournament.settings import FRIENDLY, Plan, Settings
+
+MAX_ENTRIES = 4096
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Flags that take the place of a file's values."""
+
+    game: str | None = None
+    format: str | None = None
+    seed: int | None = None
+    move_time: float | None = None
+
+    def apply(self, settings: Settings) -> Settings:
+        return replace(
+            settings,
+            format=self.format or settings.format,
+            seed=settings.seed if self.seed is None else self.seed,
+            limits=replace(settings.limits, move_time=self.move_time or settings.limits.move_time),
+        )
+
+
+def plan_tournament(target: Path, overrides: Overrides) -> Plan:
+    _, _, plan = read_target(target, overrides, least_entries=2)
+    settings, size = plan.settings, len(plan.entries)
+    league = settings.league_format
+    if league == "round-robin" and size > round_robin.MAX_ENTRIES:
+        raise InputError(
+            f"{target} has {size:,} entries, and the limit for a round robin is "
+            f"{round_robin.MAX_ENTRIES}. Play a Swiss."
+        )
+    if league == "swiss" and settings.rounds > (most := size - 1 + size % 2):
+        note = f"{size} entries can play only {counted(most, 'Swiss round')} without a rematch."
+        return replace(plan, notes=(*plan.notes, note))
+    return plan
+
+
+def read_target(
+    target: Path, overrides: Overrides, least_entries: int
+) -> tuple[TournamentFile, Path | None, Plan]:
+    """With the tournament file's values and its path, if there is one."""
+    if not target.exists():
+        raise InputError(f"{target} does not exist.{suggest(target.name, siblings(target))}")
+    file = tournament_file_in(target) if target.is_dir() else target
+    if file and (file.suffix == ".py" or file.name == BOT_FILE):
+        raise InputError(
+            f"{file} is one bot. Give a folder of bots or a tournament file, "
+            f"or try: referee play {file} sample"
+        )
+    if file and file.suffix.lower() in (".zip", ".mbox"):
+        command = quoted("referee", "import", file, "--into", "contest")
+        raise InputError(f"{file} must be imported first: {command}")
+    if not file and (target / BOT_FILE).exists():
+        raise InputError(f"{target} is one bot. Try: referee play {target} sample")
+    try:
+        table = read_table(file, TournamentFile, str(file)) if file else TournamentFile()
+        if file and not table.entries:
+            raise InputError(f'{file}: `entries` is missing or empty. Try: entries = ["bots/*"]')
+    except InputError as error:
+        aside = f"\nIt was read as the tournament file. If it is not one, move it out of {target}."
+        raise InputError(f"{error}{aside}" if target.is_dir() else str(error)) from None
+    in_folder = Locator(find_game(DEFAULT_GAME), target)
+    unlisted = [] if file else in_folder.keep_bots(list(target.iterdir()))
+    if not file:
+        table = TournamentFile(
+            game=overrides.game or playable_game_of([bot.path for bot in unlisted])
+        )
+    settings = overrides.apply(settings_of(table, file or target, overrides.game))
+    if settings.format not in TOURNAMENT_FORMATS:
+        raise InputError(
+            f"{'--format' if overrides.format else file}: there is no format {settings.format!r}."
+            f"{suggest(settings.format, TOURNAMENT_FORMATS)} "
+            f"The formats are: {', '.join(TOURNAMENT_FORMATS)}."
+        )
+    locator = Locator(find_game(settings.game), file.parent) if file else in_folder
+    if file:
+        bots = _listed_bots(table, file, locator)
+    else:
+        bots = [(bot, EntryTable(bot=".")) for bot in unlisted]
+    if len(bots) > MAX_ENTRIES:
+        raise InputError(f"{target} has {len(bots):,} entries; the limit is {MAX_ENTRIES:,}.")
+    entries = make_entries(bots)
+    if len(entries) < least_entries:
+        fix = (
+            'To enter every bot in a folder, write entries = ["folder/*"].'
+            if file
+            else "Put each bot in it, as a source file or a sub-folder."
+        )
+        found = counted(len(entries), "bot") if entries else "no bots"
+        problem = f"{file or target} has {found}, and this needs at least {least_entries}. {fix}"
+        raise InputError("\n".join([problem, *locator.all_notes]))
+    return table, file, _plan(settings, entries, locator)
+
+
+def plan_friendly(
+    bots: tuple[str, str], games: int, opening: str | None, rules: Path | None, overrides: Overrides
+) -> Plan:
+    settings = overrides.apply(_rules_for(bots, rules, overrides.game))
+    game = find_game(settings.game)
+    locator = Locator(game, Path(), with_guests=True)
+    located = []
+    for text in bots:
+        found = locator.find(text)
+        if len(found) > 1:
+            raise InputError(f"{text} matches {len(found)} bots. Name one.")
+        located.append((found[0]._replace(by_pattern=False), EntryTable(bot=text, prize=False)))
+    first, second = make_entries(located)
+    fixed = None if opening is None else parse_opening(game, opening, "--opening").as_opening()
+    settings = replace(
+        settings,
+        name=f"{first.name} against {second.name}",
+        format=FRIENDLY,
+        prizes=(),
+        seeding="listed",
+        games=games,
+        fixed_opening=fixed,
+    )
+    return _plan(settings, (first, second), locator)
+
+
+def plan_trial(bots: Sequence[str], rules: Path | None, game: str | None = None) -> Plan:
+    """For bots that are each tried on their own. A tournament file stands for all its entries."""
+    if len(bots) == 1 and bots[0].endswith(".toml") and Path(bots[0]).name != BOT_FILE:
+        plan = plan_tournament(Path(bots[0]), Overrides(game=game))
+        return replace(plan, settings=read_rules(rules, game)) if rules else plan
+    settings = _rules_for(bots, rules, game)
+    locator = Locator(find_game(settings.game), Path())
+    located = [bot for text in bots for bot in locator.find(text)]
+    if len(located) > 1:  # the shell may have matched documents too
+        wanted = {bot.path for bot in locator.keep_bots([bot.path for bot in located])}
+        located = [bot for bot in located if bot.path in wanted or bot.path.name in ("", "..")]
+    if not located:
+        raise InputError("\n".join(["None of these is a bot.", *locator.all_notes]))
+    entries = make_entries([(bot, EntryTable(bot=".")) for bot in located])
+    return _plan(settings, entries, locator)
+
+
+def _rules_for(bots: Sequence[str], rules: Path | None, game: str | None) -> Settings:
+    return read_rules(rules, game if game or rules else game_of_typed(bots))
+
+
+def _plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
+    return Plan(settings, entries, (*locator.all_notes, *strangers_note(entries, settings.game)))
+
+
+def _listed_bots(
+    table: TournamentFile, file: Path, locator: Locator
+) -> list[tuple[Located, EntryTable]]:
+    bots = []
+    for number, listed in enumerate(table.entries, 1):
+        try:
+            bots += [(bot, listed) for bot in locator.find(listed.bot)]
+        except InputError as error:
+            raise InputError(f"{file}, entry {number}: {error}") from None
+    return bots

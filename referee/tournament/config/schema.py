@@ -1,0 +1,79 @@
+"""The keys of a tournament file."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from referee.arena.spec import Limits
+from referee.entries.bot_file import EntryTable, Word, as_list, short_for
+from referee.files.reading import TomlTable
+from referee.formats.swiss import MAX_ROUNDS
+from referee.games import DEFAULT_GAME
+
+MAX_SEED = 2**63 - 1
+MIN_MOVE_TIME, MAX_SECONDS = 0.001, 86_400
+
+
+Seconds = Annotated[float, Field(ge=MIN_MOVE_TIME, le=MAX_SECONDS)]
+Megabytes = Annotated[int, Field(ge=1, le=1 << 24)]
+
+
+class MatchTable(TomlTable):
+    pairs: Annotated[int, Field(ge=1, le=250)] = 1
+    extra_pairs: Annotated[int, Field(ge=0, le=250)] = 3
+
+
+Points = Annotated[float, Field(ge=0, le=1e9)]
+
+
+class RungTable(TomlTable):
+    bot: Annotated[Word, Field(min_length=1)]
+    name: str = ""
+    points: Points = 0.0
+    share: Annotated[float, Field(gt=0, le=1)] = 0.5
+
+
+class GradeTable(TomlTable):
+    pairs: Annotated[int, Field(ge=1, le=250)] = 3
+    ladder: Annotated[
+        list[Annotated[RungTable, BeforeValidator(short_for("bot"))]], Field(max_length=50)
+    ] = Field(default_factory=list)
+
+
+class SwissTable(TomlTable):
+    rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] | None = None
+    tie_break: Literal["brightwell", "buchholz"] = "brightwell"
+
+
+class LeagueTable(TomlTable):
+    format: Literal["round-robin", "swiss"] = "round-robin"
+    top: Annotated[int, Field(ge=2)] = 8
+
+
+class LimitsTable(TomlTable):
+    move_time: Seconds = Limits.move_time
+    grace: Annotated[float, Field(ge=0, le=MAX_SECONDS)] = Limits.grace
+    start_time: Seconds = Limits.start_time
+    build_time: Seconds = Limits.build_time
+    memory_mb: Megabytes = Limits.memory_mb
+    scratch_mb: Megabytes = Limits.scratch_mb
+    clock: Literal["fair", "wall"] = Limits.clock
+    sandbox: Literal["on", "required", "off"] = Limits.sandbox
+
+
+class TournamentFile(TomlTable):
+    name: str = ""
+    game: str = DEFAULT_GAME
+    format: str = "knockout"
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = 0
+    entries: Annotated[
+        list[Annotated[EntryTable, BeforeValidator(short_for("bot"))]], BeforeValidator(as_list)
+    ] = Field(default_factory=list)
+    prizes: list[Points] = Field(default_factory=lambda: [15.0, 10.0, 5.0])
+    seeding: Literal["random", "listed"] = "random"
+    openings: Word = ""
+    match: MatchTable = Field(default_factory=MatchTable)
+    swiss: SwissTable = Field(default_factory=SwissTable)
+    league: LeagueTable = Field(default_factory=LeagueTable)
+    limits: LimitsTable = Field(default_factory=LimitsTable)
+    grade: GradeTable = Field(default_factory=GradeTable)

@@ -1,0 +1,44 @@
+"""A game as the store holds it, whole and in short."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from referee.arena.record import Ending, GameRecord
+from referee.formats.base import Fixture, GameResult
+
+
+class GameSummary(NamedTuple):
+    """A game without its moves, which is quick to load."""
+
+    id: int
+    result: GameResult
+    ending: Ending
+    at_fault: tuple[bool, bool]
+    has_moved: tuple[bool, bool]
+    rulings: int = 0  # how many had been made when it began
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: int
+    fixture: Fixture
+    record: GameRecord
+    rulings: int = 0
+
+    @property
+    def summary(self) -> GameSummary:
+        record = self.record
+        first, second = record.players
+        score = record.score or {first: 0, second: 0}
+        result = GameResult(
+            self.fixture,
+            (record.points[first], record.points[second]),
+            (score[first], score[second]),
+            (record.failed_unmoved(first), record.failed_unmoved(second)),
+        )
+        at_fault = (record.at_fault(first), record.at_fault(second))
+        has_moved = (record.has_moved(first), record.has_moved(second))
+        return GameSummary(
+            self.id, result, record.ending, at_fault, has_moved, self.rulings, record.reason
+        )

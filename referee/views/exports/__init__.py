@@ -1,0 +1,1 @@
+"""Results as files for other programs: JSON, CSV, game files and Markdown."""

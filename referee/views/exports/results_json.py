@@ -1,0 +1,93 @@
+"""Results as JSON."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from referee.files.sheets import plain_number
+from referee.formats.match import Match
+from referee.tournament.contest import Contest, Standing
+from referee.tournament.results.rulings import Ruling
+from referee.tournament.results.stored_game import StoredGame
+from referee.views import wording
+
+
+def game_json(game: StoredGame, superseded: bool = False) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "match": game.fixture.match,
+        "superseded": superseded,
+        **game.record.to_json(),
+    }
+
+
+def standings_json(contest: Contest) -> list[dict[str, Any]]:
+    return [_standing_json(row) | _rating_json(contest, row) for row in contest.standings()]
+
+
+def everything_json(contest: Contest) -> Iterator[str]:
+    """In pieces, so that the games are never all in memory."""
+    yield '{"games": ['
+    for number, game in enumerate(contest.games()):
+        yield (
+            ("," if number else "")
+            + "\n"
+            + json.dumps(game_json(game, contest.is_superseded(game.id)))
+        )
+    matches = [_match_json(contest, match) for match in contest.format.matches()]
+    yield f'\n],\n"matches": {json.dumps(matches, indent=1)},'
+    yield f'\n"rulings": {json.dumps(list(map(_ruling_json, contest.rulings)), indent=1)},'
+    yield f'\n"runs": {json.dumps(contest.store.runs(), indent=1)},'
+    yield f'\n"standings": {json.dumps(standings_json(contest), indent=1)}}}\n'
+
+
+def _standing_json(row: Standing) -> dict[str, Any]:
+    league = row.placing.league
+    return {
+        "place": row.placing.place,
+        "entry": row.entry.id,
+        "name": row.entry.name,
+        "authors": [
+            {k: v for k, v in vars(a).items() if v or k == "name"} for a in row.entry.authors
+        ],
+        "prize": plain_number(row.prize),
+        "status": row.placing.status,
+        "void": row.placing.is_void,
+        **vars(row.tally),
+        "league_points": league and plain_number(league.points),
+        "tie_break": league and plain_number(league.tie_break),
+    }
+
+
+def _rating_json(contest: Contest, row: Standing) -> dict[str, float | None]:
+    ratings, entry = contest.ratings(), row.entry.id
+    if entry not in ratings:
+        return dict.fromkeys(("rating", "rating_low", "rating_high", "top_three"))
+    elo, margin = ratings.elo(entry), ratings.margin(entry)
+    return {
+        "rating": round(elo),
+        "rating_low": round(elo - margin),
+        "rating_high": round(elo + margin),
+        "top_three": ratings.top_three(entry),
+    }
+
+
+def _ruling_json(ruling: Ruling) -> dict[str, Any]:
+    snapshot = ruling.replacement and ruling.replacement.snapshot_name
+    fields = {key: getattr(ruling, key) for key in ("kind", "entry", "reason", "at")}
+    return {**fields, "snapshot": snapshot}
+
+
+def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
+    return {
+        "id": match.id,
+        "title": match.title,
+        "entries": match.entries,
+        "games": [contest.game_ids[match.results[n].fixture] for n in sorted(match.results)],
+        "points": list(map(plain_number, match.points)),
+        "score": match.score,
+        "winner": match.winner,
+        "void": match.void,
+        "decided_by": match.decided_by,
+        "detail": f"{wording.match_result(contest, match)}." if match.decided_by else None,
+    }

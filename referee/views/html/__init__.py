@@ -1,0 +1,1 @@
+"""Pages: the site for the class, feedback, and the similarity report."""

@@ -1,0 +1,94 @@
+"""What the pages may say of entries, matches and games, and where each one is in the site."""
+
+from typing import NamedTuple
+
+from referee.formats.match import Match
+from referee.tournament.contest import Contest, Standing
+from referee.views import wording
+from referee.views.diagram import shades
+from referee.views.html.pages import render
+from referee.views.ratings import rating, top_three
+
+
+class Profile(NamedTuple):
+    """An entry as the class sees it. Templates get this, and never the entry or its id."""
+
+    number: int
+    name: str
+    authors: list[str]
+    place: int | None
+    status: str
+    is_struck: bool  # void or disqualified
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    prize: str
+    rank: int | None  # its place so far in a league
+    league: list[str]  # its points and tie-break
+    rating: str
+    top_three: str
+    interval: tuple[float, float] | None  # where its rating lies among all, from 0 to 1
+
+    @property
+    def page(self) -> str:
+        return f"entries/{self.number}.html"
+
+
+class SiteIndex:
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        numbers = {entry: number for number, entry in enumerate(contest.drawn, 1)}
+        self._intervals = _intervals(contest)
+        self.profiles = {  # best first
+            row.entry.id: self._profile(row, numbers[row.entry.id]) for row in contest.standings()
+        }
+        # A friendly is named after its bots' files.
+        versus = " v ".join(map(contest.name, contest.entries))
+        self.title = versus if contest.is_friendly else contest.settings.name
+
+    def render(self, template: str, root: str = "", **values: object) -> str:
+        """`root` leads from the page to the top of the site."""
+        game = self.contest.game
+        values["shades"] = shades(game)
+        return render(f"site/{template}", root=root, site_title=self.title, game=game, **values)
+
+    def game_ids(self, match: Match) -> list[int]:
+        """In the match's own order, whichever finished first."""
+        return [self.contest.game_ids[match.results[n].fixture] for n in sorted(match.results)]
+
+    def outcome(self, match: Match) -> str:
+        return f"{wording.match_result(self.contest, match)}." if match.decided_by else ""
+
+    def _profile(self, row: Standing, number: int) -> Profile:
+        entry, tally = row.entry.id, row.tally
+        ratings = self.contest.ratings() if self.contest.has_podium else None
+        return Profile(
+            number=number,
+            name=self.contest.name(entry),
+            authors=self.contest.authors(entry),
+            place=row.placing.place,
+            status=row.placing.status,
+            is_struck=row.placing.is_void or entry in self.contest.disqualified,
+            wins=tally.wins,
+            draws=tally.draws,
+            losses=tally.losses,
+            forfeits=tally.forfeits,
+            prize=wording.prize(row) if row.prize else "",
+            rank=row.placing.rank,
+            league=list(map(wording.quarters, row.placing.league or ())),
+            rating=rating(ratings, entry).replace("± ", "±") if ratings else "",
+            top_three=top_three(ratings, entry) if ratings else "",
+            interval=self._intervals.get(entry),
+        )
+
+
+def _intervals(contest: Contest) -> dict[str, tuple[float, float]]:
+    ratings = contest.ratings()
+    rated = [entry for entry in contest.entries if entry in ratings]
+    ends = {
+        e: (ratings.elo(e) - ratings.margin(e), ratings.elo(e) + ratings.margin(e)) for e in rated
+    }
+    least = min((low for low, _ in ends.values()), default=0)
+    span = max((high for _, high in ends.values()), default=1) - least
+    return {e: ((low - least) / span, (high - least) / span) for e, (low, high) in ends.items()}

@@ -1,0 +1,155 @@
+"""One replay page, and the games as scripts that it loads on demand.
+
+They are scripts because a page opened from a file may not fetch data. The browser knows no rules:
+it is told which squares each move changes.
+"""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from referee.arena.record import Ending, MoveRecord
+from referee.arena.verdicts import seconds
+from referee.course.analysis import saved_analysis
+from referee.games import PASS, AnyGame, Grid, History, Square
+from referee.tournament.results.stored_game import StoredGame
+from referee.views import wording
+from referee.views.analysis import lead, turning_point
+from referee.views.diagram import diagram, diagram_of, shades
+from referee.views.html.pages import render
+from referee.views.html.site.folder import File
+from referee.views.html.site.index import SiteIndex
+
+GAMES_IN_A_SCRIPT = 50
+_NEIGHBOURS = 8  # how many games of its match a replay links to
+_FIGURES = ("depth", "nodes")
+_ZERO = ord("0")
+
+
+def replay_files(site: SiteIndex) -> Iterator[File]:
+    contest, limits = site.contest, site.contest.settings.limits
+    start = diagram_of(History(contest.game))
+    shared = {
+        "gamesInAScript": GAMES_IN_A_SCRIPT,
+        "colors": contest.game.colors,
+        "shades": list(shades(contest.game).values()),
+        "pliesAMove": contest.game.plies_a_move,
+        "start": start.grid,
+        "startTally": list(_tally(contest.game, contest.game.initial())),
+        "allowedMs": None if limits.untimed else limits.move_time * 1000,
+        "entries": {p.number: [p.name, p.authors, p.page] for p in site.profiles.values()},
+    }
+    yield "replay.html", site.render("replay.html", shared=shared, start=start)
+    yield "replay.js", render("site/graphs.js") + render("site/replay.js")
+    places = _places_in_matches(site)
+    for number, games in groupby(contest.games(), key=lambda game: game.id // GAMES_IN_A_SCRIPT):
+        replays = {game.id: _replay(site, game) | places.get(game.id, {}) for game in games}
+        yield f"games/{number}.js", f"addGames({json.dumps(replays, separators=(',', ':'))});\n"
+
+
+def _places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
+    places = {}
+    for match in site.contest.format.matches():
+        games = site.game_ids(match)
+        for index, game_id in enumerate(games):
+            first = max(0, min(index - _NEIGHBOURS // 2, len(games) - _NEIGHBOURS))
+            places[game_id] = {"neighbours": games[first : first + _NEIGHBOURS]}
+    return places
+
+
+def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
+    contest, record, fixture = site.contest, game.record, game.fixture
+    moves = [move for move in record.moves if move.move != PASS]
+    columns = _columns(contest.game, record.all_moves)
+    replay = {
+        "title": contest.title(fixture.match),
+        "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
+        "result": f"{wording.game_result(contest, game.summary, 32)}.",
+        **columns,
+        # These start after the opening, which nobody played.
+        "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],
+        **_figures(moves),
+    }
+    if record.fault:
+        replay["atFault"] = game.summary.at_fault
+    if record.ending is Ending.TIMEOUT and record.evidence:
+        late = record.evidence[0]
+        used, allowed = (
+            seconds(ms / 1000, late.allowed_ms / 1000) for ms in (late.used_ms, late.allowed_ms)
+        )
+        replay["late"] = {"ms": round(late.used_ms), "words": f"{used} used, {allowed} allowed."}
+    if analysis := saved_analysis(contest.store, game):
+        losing = analysis.losing_move(record)
+        replay["analysis"] = {
+            "leads": [round(lead(contest, move), 1) for move in analysis.moves],
+            "exact": sum(move.exact for move in analysis.moves),  # how many, at the end
+            "givenAway": [round(move.given_away, 1) for move in analysis.moves],
+            "best": " ".join(move.best for move in analysis.moves),
+            "losing": losing and losing.number,
+            "summary": turning_point(contest, game, analysis),
+        }
+    if contest.is_superseded(game.id):
+        replay["superseded"] = True
+    return replay
+
+
+def _figures(moves: list[MoveRecord]) -> dict[str, list[Any]]:
+    columns = {key: [move.info.get(key) for move in moves] for key in _FIGURES}
+    return {key: column for key, column in columns.items() if any(column)}
+
+
+def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
+    """A column for each kind of value is far shorter than a table a move."""
+    history = History(game)
+    shown = diagram_of(history)
+    pieces: dict[str | None, int] = {}
+    played, seats, squares, origins, changes, tallies, passes = [], [], [], [], [], [], []
+    checks = {}
+
+    def number(square: Square | None) -> int | None:
+        return square[0] * len(game.files) + square[1] if square else None
+
+    for move in moves:
+        if move == PASS:
+            passes.append(history.plies)
+            continue
+        seats.append(str(history.seat))
+        history.push(move)
+        written = history.last_written
+        before, shown = shown, diagram(game, game.grid(history.position), move, written)
+        played.append(written.replace(" ", "\N{NO-BREAK SPACE}"))
+        squares.append(number(shown.landing))
+        origins.append(number(shown.origin))
+        changes.append(_changes(before.grid, shown.grid, pieces))
+        tallies.append(_tally(game, history.position))
+        if shown.check:
+            checks[history.plies] = number(shown.check)
+    columns: dict[str, Any] = {
+        "moves": " ".join(played),
+        "seats": "".join(seats),
+        "squares": squares,
+        "changes": " ".join(changes),
+        "pieces": list(pieces),
+        "tallies": [[tally[seat] for tally in tallies] for seat in (0, 1)],
+        "passesAfter": passes,
+    }
+    if any(origin is not None for origin in origins):
+        columns |= {"origins": origins, "checks": checks}
+    return columns
+
+
+def _changes(before: Grid, after: Grid, pieces: dict[str | None, int]) -> str:
+    """Two characters for each square that changed: its number, and that of what is on it now."""
+    return "".join(
+        chr(_ZERO + row * len(new) + col) + chr(_ZERO + pieces.setdefault(piece, len(pieces)))
+        for row, (old, new) in enumerate(zip(before, after, strict=True))
+        if old != new
+        for col, piece in enumerate(new)
+        if piece != old[col]
+    )
+
+
+def _tally(game: AnyGame, position: object) -> tuple[int, int]:
+    tally = game.tally(position)
+    return tally[game.colors[0]], tally[game.colors[1]]

@@ -1,0 +1,116 @@
+"""The person at the keyboard: asks for their moves, and tells them where to attach a bot."""
+
+import sys
+from collections.abc import Iterator, Mapping
+
+from rich.console import Console
+
+from referee.arena.guests import TakeBack
+from referee.arena.record import MoveRecord
+from referee.arena.verdicts import full_stop
+from referee.games import PASS, History
+from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
+from referee.text import one_line, quoted
+from referee.views.notation import numbered
+from referee.views.terminal.position import is_colored, largest_size, position_lines, print_lines
+from referee.views.terminal.styled_lines import BAD, FAINT
+
+_LEGEND_WIDTH = {"discs": 24, "chessmen": 36}
+_TEXT_ROWS = 7
+
+
+class TerminalKeyboard:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def announce(self, endpoint: str, color: str) -> None:
+        command = quoted(sys.executable, "-m", "referee.sdk", "--connect", endpoint)
+        for line in (
+            f"Waiting, with no clock, for a bot to play {color} at {endpoint}",
+            "Start it under your debugger, or in another terminal:",
+            f"  a Python bot:  {command} bot.py",
+            f"  a kit's bot:   {command} --speaks lines -- COMMAND",
+            "                 once compiled, COMMAND is: java Kit Bot, or ./bot, or node kit.js",
+            f"  any other:     with {ENDPOINT_VARIABLE}={endpoint}",
+        ):
+            self._console.print(line, soft_wrap=True)
+
+    def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
+        console, game = self._console, history.game
+        own = [
+            n for n, move in enumerate(moves) if move.color == history.color and move.move != PASS
+        ]
+        self._show(history, names)
+        console.print(" ".join(_news(history, moves[own[-1] if own else 0 :])))
+        console.print(_invitation(history), style=FAINT)
+        while True:
+            typed = self._read(f"Move {history.move_number}, {history.color}> ")
+            word = "".join(typed.lower().split())
+            if word == RESIGN:
+                return RESIGN
+            if (move := game.read_move(history.position, typed)) in history.legal:
+                return move
+            if word in ("undo", "u") and own:
+                raise TakeBack
+            if word in ("undo", "u"):
+                console.print("You have no move to undo.", style=BAD)
+            elif word in ("moves", "?"):
+                console.print(_choices(history))
+            elif word:
+                console.print(_refusal(history, move), style=BAD)
+
+    def _show(self, history: History, names: Mapping[str, str]) -> None:
+        console, game = self._console, history.game
+        if console.is_interactive:
+            console.clear()
+        room = console.width - _LEGEND_WIDTH[game.look], console.height - _TEXT_ROWS
+        size, has_discs = largest_size(game, is_colored(console), *room), game.look == "discs"
+        size = min(size, 2) if has_discs else size
+        print_lines(
+            position_lines(history, names, console, size, has_discs, history.color), console
+        )
+
+    def _read(self, prompt: str) -> str:
+        self._console.print(prompt, end="", style="bold")
+        line = sys.stdin.readline()
+        if not line:
+            self._console.print()
+            raise KeyboardInterrupt  # the input has ended
+        return line.strip()
+
+
+def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
+    game = history.game
+    replayed = History(game, history.moves[: len(history.moves) - len(latest)])
+    for move in latest:
+        if move.move == PASS:
+            yield f"{move.color.capitalize()} had to pass."
+        else:
+            replayed.push(move.move)
+            written = numbered(game, replayed.plies - 1, replayed.last_written)
+            yield f"{move.color.capitalize()} played {written}."
+
+
+def _choices(history: History) -> str:
+    written = [history.game.notation(history.position, move) for move in history.legal]
+    return " ".join(sorted(written) if history.game.look == "chessmen" else written)
+
+
+def _invitation(history: History) -> str:
+    """Chessmen have too many moves to list each time."""
+    if history.game.look == "discs":
+        return f"Type {_choices(history)}, undo or resign."
+    move = history.legal[len(history.legal) // 2]
+    written = history.game.notation(history.position, move)
+    return f"Type a move, like {written} or {move}. Or type moves for a list, undo or resign."
+
+
+def _refusal(history: History, move: str) -> str:
+    """The game's own reasons are for a bot, and suit a person only if both squares are named."""
+    game, squares = history.game, move.lower()
+    if game.origin(squares) and game.square(squares):
+        why = one_line(game.explain_illegal(history.position, squares))
+        reason = full_stop(why.partition(". ")[0])  # the rest is advice on code
+    else:
+        reason = f"Try {_choices(history)}."
+    return f"{one_line(move, 20)} is not legal. {reason}"

@@ -1,0 +1,150 @@
+"""The games in play: a card for each, with its board and both players' figures."""
+
+import time
+from typing import NamedTuple
+
+from rich.segment import Segment
+
+from referee.execution.progress import GameProgress
+from referee.games import AnyGame
+from referee.text import counted
+from referee.tournament.contest import Contest
+from referee.views import wording
+from referee.views.clipping import clip, clip_name
+from referee.views.diagram import diagram
+from referee.views.notation import numbered, shares_numbers
+from referee.views.terminal.board import board_lines, sizes, token
+from referee.views.terminal.position import seats_from_the_top
+from referee.views.terminal.styled_lines import (
+    BAD,
+    BOLD,
+    FAINT,
+    GOOD,
+    PLAIN,
+    PLAYING,
+    Line,
+    bar,
+    beside,
+    block,
+    centred,
+    heading,
+)
+
+_GAP = 2
+_LEAST_PANEL, _MOST_PANEL = 19, 40
+_PLAYER_ROWS = 4
+
+
+class Cards(NamedTuple):
+    size: int
+    columns: int
+    rows: int
+    board_width: int
+    card_height: int
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.card_height
+
+
+def arrange(game: AnyGame, games: int, width: int, height: int, colored: bool) -> Cards:
+    """The biggest boards that show every game; failing that, as many small ones as fit."""
+    for size in reversed(sizes(game, colored)):
+        wide, tall = 2 * size * len(game.files), 1 + max(size * len(game.ranks), 2 * _PLAYER_ROWS)
+        columns = max(1, min(games, (width + _GAP) // (wide + _LEAST_PANEL + _GAP)))
+        rows = min(-(-games // columns), height // tall)
+        if columns * rows >= games and wide + _LEAST_PANEL <= width:
+            break
+    return Cards(size, columns, max(rows, 1), wide, tall)
+
+
+def boards(
+    contest: Contest, scenes: list[GameProgress | None], cards: Cards, width: int, colored: bool
+) -> list[Line]:
+    if not any(scenes):
+        return block([], width, cards.height)
+    room = cards.columns * cards.rows
+    shown, waiting = scenes[:room], filter(None, scenes[room:])
+    shown = [scene or next(waiting, None) for scene in shown]
+    card_width = (width + _GAP) // cards.columns - _GAP
+    card_width = min(
+        card_width, max(cards.board_width + _MOST_PANEL, card_width if room > 1 else 0)
+    )
+    drawn = [
+        block(
+            _card(contest, scene, cards, card_width, colored) if scene else [],
+            card_width,
+            cards.card_height,
+        )
+        for scene in shown
+    ]
+    return [
+        centred(line, width) if room == 1 else line
+        for start in range(0, len(drawn), cards.columns)
+        for line in beside(drawn[start : start + cards.columns], _GAP)
+    ]
+
+
+def _card(
+    contest: Contest, scene: GameProgress, cards: Cards, width: int, colored: bool
+) -> list[Line]:
+    game, size, height = contest.game, cards.size, cards.card_height - 1
+    shown = diagram(game, scene.grid, scene.last_move, scene.last_written)
+    board = block(board_lines(shown, size, colored), cards.board_width, height)
+    panel_width = min(width - cards.board_width - size, _MOST_PANEL)
+    panel = [
+        line
+        for seat in seats_from_the_top(game)
+        for line in block(
+            _player(contest, scene, seat, size, panel_width, colored), panel_width, height // 2
+        )
+    ]
+    return [_title(contest, scene, width), *beside([board, panel], size)]
+
+
+def _title(contest: Contest, scene: GameProgress, width: int) -> Line:
+    title = wording.game_title(contest, scene.fixture)
+    last = scene.last_written or scene.last_move or ""
+    if not (last and shares_numbers(contest.game)):
+        return heading(title, width, last)
+    move = f" {numbered(contest.game, scene.plies - 1, last)}"
+    return [*heading(title, width - len(move)), Segment(move, BOLD)]
+
+
+def _player(
+    contest: Contest, scene: GameProgress, seat: int, size: int, width: int, colored: bool
+) -> list[Line]:
+    side, entry = scene.sides[seat], contest.entries[scene.fixture[2:][seat]]
+    is_on_move = scene.to_move == seat
+    name = clip_name(contest.name(entry.id), width - 3)
+    game = contest.game
+    before, tally, after = game.tally_in_words(side.tally).partition(str(side.tally))
+    lines = [
+        [
+            *token(game, game.colors[seat], colored),
+            Segment(f" {name}", PLAYING if is_on_move else BOLD),
+        ],
+        [Segment(f"   {before}", FAINT), Segment(f"{tally:<2}", BOLD), Segment(after, FAINT)],
+    ]
+    if depth := side.info.get("depth"):
+        label = " depth " if width < 22 else "  depth "
+        if game.look == "chessmen" and width < 24:  # "material" leaves no room beside it
+            lines.append([])
+            label = "   depth "
+        lines[-1] += [Segment(label, FAINT), Segment(f"{depth:g}"[:5])]
+    used = None if side.last_ms is None else side.last_ms / 1000
+    if is_on_move and scene.thinking_since:
+        used = max(0, time.time() - scene.thinking_since)
+    if used is not None:
+        share = used / contest.settings.limits.move_time
+        style = BAD if share > 1 else PLAYING if is_on_move else GOOD
+        lines.append(
+            [Segment("   "), *bar(share, width - 10, style), Segment(f" {used:.2f} s", PLAIN)]
+        )
+    if size == 1:
+        return lines
+    authors = ", ".join(contest.authors(entry.id))
+    lines.insert(1, [Segment(f"   {clip(authors, width - 3)}", FAINT)])
+    if nodes := side.info.get("nodes"):
+        lines.append([Segment(clip(f"   {counted(round(nodes), 'node')}", width), FAINT)])
+    return [[]] * (size - 1) + lines

@@ -1,0 +1,128 @@
+"""What stays in the terminal after a run: bracket, standings, forfeits and podium."""
+
+from statistics import fmean
+
+from rich.console import Console
+from rich.text import Text
+
+from referee.arena.verdicts import WHAT_IT_DID
+from referee.formats.elo import elo_difference
+from referee.formats.match import Decider, Match
+from referee.text import counted, quoted
+from referee.tournament.contest import Contest
+from referee.tournament.results.stored_game import StoredGame
+from referee.views import wording
+from referee.views.clipping import clip_name
+from referee.views.terminal.alert import print_alert
+from referee.views.terminal.explain import print_game
+from referee.views.terminal.live.chart import chart
+from referee.views.terminal.podium import podium
+from referee.views.terminal.position import print_lines
+from referee.views.terminal.standings import print_standings_table
+from referee.views.terminal.styled_lines import BAD, FAINT, HEADING
+
+_WIDEST = 120
+_TIE_BREAKS_SHOWN = 6
+_GAMES_LISTED = 8
+_CHART_ROWS = 19
+_TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
+
+
+def print_final_report(contest: Contest, console: Console) -> None:
+    width, rows = min(console.width, _WIDEST), contest.standings()
+    if width >= 40 and (lines := chart(contest, (), width, _CHART_ROWS)):
+        print_lines(lines, console)
+        console.print()
+    print_standings_table(contest, rows, console, rate=contest.settings.league_format is not None)
+    _print_tie_breaks(contest, console)
+    _print_forfeits(contest, console)
+    if contest.has_podium:
+        console.print()
+        print_lines(podium(contest, rows, max(width, 20)), console)
+    print_alert(contest, console)
+
+
+def print_standings(contest: Contest, console: Console) -> None:
+    played, left = len(contest.game_ids), sum(contest.format.games_left())
+    state = f"{played:,} games played, about {left:,} to go" if left else "finished"
+    console.print(Text.assemble((contest.settings.name, "bold"), f": {state}\n"))
+    print_standings_table(contest, contest.standings(), console, rate=contest.has_podium)
+    _print_tie_breaks(contest, console)
+    print_alert(contest, console)
+
+
+def _print_tie_breaks(contest: Contest, console: Console) -> None:
+    matches = [match for match in contest.format.matches() if match.decided_by in _TIE_BREAKS]
+    if matches:
+        console.print("\nTie-breaks", style=HEADING)
+    if (earlier := len(matches) - _TIE_BREAKS_SHOWN) > 0:
+        console.print(f"The {earlier} earlier ones are in: referee export --to json", style=FAINT)
+    for match in matches[-_TIE_BREAKS_SHOWN:]:
+        line = f"{match.title}: {wording.match_result(contest, match, 40)}."
+        console.print(line, soft_wrap=not console.is_interactive)
+
+
+def _print_forfeits(contest: Contest, console: Console) -> None:
+    """Without the bots' own words, since this may still be on the projector."""
+    games: dict[str, list[str]] = {}
+    for game in contest.forfeits:
+        for entry, is_at_fault in zip(game.result.fixture[2:], game.at_fault, strict=True):
+            if is_at_fault:
+                what = f"{clip_name(contest.name(entry), 40)} {WHAT_IT_DID[game.ending]}"
+                games.setdefault(what, []).append(str(game.id))
+    if games:
+        console.print("\nForfeits", style=HEADING)
+        for what, ids in games.items():
+            more = f" and {len(ids) - _GAMES_LISTED:,} more" if len(ids) > _GAMES_LISTED else ""
+            listed = f" in game{'s' if ids[1:] else ''} {', '.join(ids[:_GAMES_LISTED])}{more}"
+            console.print(Text.assemble((what, BAD), listed))
+        why = f"For the cause: referee explain {quoted(contest.store.folder)} GAME"
+        console.print(why, style=FAINT, soft_wrap=True)
+
+
+def print_friendly_report(contest: Contest, console: Console) -> None:
+    """One game, or the first forfeit of each kind, is shown in full."""
+    games = [contest.store.game(game_id) for game_id in contest.game_ids.values()]
+    if len(games) == 1:
+        print_game(contest, games[0], console)
+        return
+    for game in games if console.is_interactive else ():
+        console.print(
+            f"Game {game.id}: {wording.game_result(contest, game.summary)}.", soft_wrap=True
+        )
+    kinds: dict[object, StoredGame] = {}
+    for game in games:
+        if fault := game.record.fault:
+            kinds.setdefault((game.record.players.get(fault), game.record.ending), game)
+    for game in kinds.values():
+        console.print()
+        print_game(contest, game, console)
+    (match,) = contest.format.matches()
+    console.print(f"\n{wording.match_result(contest, match)}.", style="bold", soft_wrap=True)
+    console.print(_strength(contest, match, games), soft_wrap=True)
+
+
+def _strength(contest: Contest, match: Match, games: list[StoredGame]) -> str:
+    """Of the first entry. A pair that only repeats another is no new evidence."""
+    pairs: dict[int, list[StoredGame]] = {}
+    for game in sorted(games, key=lambda game: game.fixture.number):
+        pairs.setdefault(game.fixture.number // 2, []).append(game)
+    shares = {
+        tuple(tuple(game.record.all_moves) for game in pair): fmean(
+            game.summary.result.points[game.fixture.number % 2] for game in pair
+        )
+        for pair in pairs.values()
+        if len(pair) == 2
+    }
+    estimate, low, high = (
+        f"{value:+.0f}".replace("inf", "∞") for value in elo_difference(list(shares.values()))
+    )
+    first = next(row for row in contest.standings() if row.entry.id == match.entries[0])
+    distinct = len({(game.fixture.first, *game.record.all_moves) for game in games})
+    return (
+        f"{clip_name(contest.name(first.entry.id), 60)}: {first.tally.wins} won, "
+        f"{first.tally.draws} drawn, {first.tally.losses} lost. "
+        f"{distinct} of the {len(games)} games are distinct.\n"
+        f"Elo difference {estimate}, 95% interval {low} to {high}, "
+        f"over {counted(len(shares), 'distinct pair')}."
+    )

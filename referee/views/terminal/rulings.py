@@ -1,0 +1,58 @@
+"""Rulings in words."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from rich.console import Console
+
+from referee.text import counted, printable, quoted
+from referee.tournament.contest import Contest
+from referee.tournament.results.rulings import Ruling
+from referee.tournament.settings import GRADING
+from referee.views.terminal.podium import podium
+from referee.views.terminal.position import print_lines
+from referee.views.terminal.styled_lines import FAINT, HEADING
+
+_WHAT_WAS_DONE = {
+    "disqualify": "was disqualified",
+    "reinstate": "was reinstated",
+    "replace": "was given another bot",
+}
+
+
+def ruling_sentence(contest: Contest, ruling: Ruling, with_reason: bool) -> str:
+    sentence = f"{contest.name(ruling.entry)} {_WHAT_WAS_DONE[ruling.kind]}"
+    return f"{sentence}: {ruling.reason}" if with_reason and ruling.reason else f"{sentence}."
+
+
+def print_rulings(contest: Contest, console: Console) -> None:
+    """With their reasons, so never on the projector."""
+    rulings = [ruling for ruling in contest.rulings if ruling.entry in contest.entries]
+    if rulings:
+        console.print("\nRulings", style=HEADING)
+    for ruling in rulings:
+        when = f"{ruling.at[:16].replace('T', ' ')} UTC"
+        console.print(f"{when}  {ruling_sentence(contest, ruling, True)}", soft_wrap=True)
+
+
+def print_effect(
+    contest: Contest, counted_before: Collection[int], to_run: Path | None, console: Console
+) -> None:
+    """Of the latest ruling. `to_run` is None if a run is under way."""
+    ruling = contest.rulings[-1]
+    console.print(ruling_sentence(contest, ruling, True), style="bold", soft_wrap=True)
+    if ruling.replacement and ruling.entry in contest.disqualified:
+        console.print("It is still disqualified.")
+    if superseded := sum(map(contest.is_superseded, counted_before)):
+        console.print(f"Superseded, but kept: {counted(superseded, 'game')}.")
+    if restored := len(set(contest.game_ids.values()).difference(counted_before)):
+        console.print(f"Counted again: {counted(restored, 'game')}.")
+    if not to_run:
+        console.print("The run under way takes this into account.")
+    elif not contest.format.finished or contest.settings.format == GRADING:
+        games = counted(sum(contest.format.games_left()), "game")
+        command = printable(quoted("referee", contest.settings.verb, to_run))
+        console.print(f"About {games} to play. To go on: {command}", soft_wrap=True)
+    else:
+        console.print("No game needs to be played.\n", style=FAINT)
+        print_lines(podium(contest, contest.standings(), max(min(console.width, 120), 20)), console)

@@ -1,0 +1,106 @@
+"""What lies over the board: the players, the turn, a question, the podium and the help."""
+
+from collections.abc import Sequence
+
+from referee.views.window.messages import Button, Picture, Player, Question
+from referee.views.window.process.widgets import WHITE, Area, Font, Widgets
+
+_FAINT, _GOLD = (190, 198, 212, 255), (255, 205, 84, 255)
+_GLASS, _SOLID = (12, 15, 22, 205), (12, 15, 22, 245)
+_PALE, _DARK = (240, 232, 212, 255), (16, 16, 18, 255)
+_MARGIN = 2.2
+
+HELP = Button("Help (H)", "help", ("H", "F1"))
+_CAMERA_HELP = [
+    ("Arrows, right-drag", "Rotate"),
+    ("Z  X, wheel", "Zoom in and out"),
+    ("Middle-drag", "Change distance, and turn"),
+    ("W  A  S  D", "Move the focus"),
+    ("Q  E", "Lower and raise the focus"),
+    ("R", "Back to the first view"),
+    ("F", "Full screen"),
+    ("H", "Hide this help"),
+]
+
+
+class Overlay(Widgets):
+    """One arrangement, made anew for each change."""
+
+    def add_hint(self, text: str) -> None:
+        self.row((Button(text, ""),), self.width / 2, _MARGIN, 2.4, 0.5)
+        self.buttons.clear()
+
+    def add_picture(self, picture: Picture, pale_seat: int) -> None:
+        cards = [
+            self._card(seat, player, seat == picture.to_move, seat == pale_seat)
+            for seat, player in enumerate(picture.players)
+        ]
+        room = self.width - 2 * max(cards, default=0) - 4 * _MARGIN
+        self.text(picture.title, self.width / 2, self.height - 5, Font(2.6, _FAINT), room)
+        self.row((HELP,), _MARGIN, _MARGIN, 1.9, 0)
+        taken = self.row(picture.buttons, self.width - _MARGIN, _MARGIN, 1.9, 1)
+        if picture.status:
+            self._status(picture.status, picture.to_move is None, max(taken, 12))
+        if picture.notes:
+            self._notes(picture.notes)
+
+    def add_question(self, question: Question) -> None:
+        """Only its own buttons can be pressed."""
+        self.cover()
+        self.buttons.clear()
+        x, y = self.width / 2, self.height / 2
+        heading = self.text(question.text, x, y + 5, Font(3.6, WHITE, "bold"), self.width - 14)
+        answers = self.row(question.answers, x, y - 8, 2.9, 0.5)
+        self._middle_panel(max(answers, self.width_of(heading)) + 10, 24)
+
+    def add_help(self, picture: Picture) -> None:
+        self.cover()
+        rows = [
+            ("Drag", "Move a piece") if offer.origin else ("Click", "Place a disc")
+            for offer in picture.offers[:1]
+        ]
+        for button in (button for button in picture.buttons if button.keys):
+            keys = ", ".join(key.replace("PAGE", "PAGE ").title() for key in button.keys)
+            rows.append((keys, button.label))
+        rows += _CAMERA_HELP
+        for number, (keys, effect) in enumerate(rows):
+            x, y = self.width / 2, self.height / 2 + 4.6 * ((len(rows) - 1) / 2 - number)
+            self.text(keys, x - 2, y, Font(2.5, _GOLD, anchor="right"))
+            self.text(effect, x + 2, y, Font(2.5, anchor="left"))
+        self._middle_panel(90, 4.6 * len(rows) + 7)
+
+    def _card(self, seat: int, player: Player, is_on_move: bool, is_pale: bool) -> float:
+        """In a top corner. Returns its width."""
+        y, room = self.height - _MARGIN - 10.5, self.width * 0.3 - 11
+        ink = _GOLD if is_on_move else WHITE
+        name = self.text(player.name, 0, 0, Font(3.1, ink, "bold", "left"), room)
+        detail = self.text(player.detail, 0, 0, Font(2.3, _FAINT, anchor="left"), room)
+        width = self.width_of(name, detail) + 11
+        x = self.width - _MARGIN - width if seat else _MARGIN
+        self.move(name, x + 8.6, y + 7)
+        self.move(detail, x + 8.6, y + 2.8)
+        self.panel(Area(x, y, width, 10.5), _GLASS)
+        rim = (_GOLD, 0.6) if is_on_move else (_FAINT, 0.2)
+        self.chip(x + 4.5, y + 5.25, _PALE if is_pale else _DARK, *rim)
+        return width
+
+    def _status(self, text: str, is_result: bool, buttons_width: float) -> None:
+        """Between the buttons, or above them if there are many."""
+        between = self.width - 2 * (buttons_width + 2 * _MARGIN)
+        bottom, room = (1.4, between) if between > 75 else (8, self.width - 2 * _MARGIN)
+        font = Font(3.1, _GOLD if is_result else WHITE, "bold")
+        width = self.width_of(self.text(text, self.width / 2, bottom + 3.2, font, room - 5)) + 5
+        self.panel(Area((self.width - width) / 2, bottom, width, 6.4), _GLASS)
+
+    def _notes(self, lines: Sequence[str]) -> None:
+        labels = []
+        for number, line in enumerate(lines):
+            font = Font(3.4, WHITE, "bold") if number else Font(4.4, _GOLD, "bold")
+            y = self.height / 2 + 7 * ((len(lines) - 1) / 2 - number)
+            labels.append(self.text(line, self.width / 2, y, font, self.width - 20))
+        self._middle_panel(self.width_of(*labels) + 10, 7 * len(lines) + 5)
+
+    def _middle_panel(self, width: float, height: float) -> None:
+        self.panel(
+            Area((self.width - width) / 2, (self.height - height) / 2, width, height), _SOLID
+        )

@@ -1,0 +1,120 @@
+"""Text, panels and buttons, laid flat on the window. The unit is a hundredth of its height."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+from unicodedata import east_asian_width
+
+from pyglet import shapes
+from pyglet.graphics import Batch, Group
+from pyglet.text import Label
+
+from referee.views.window.messages import Button
+from referee.views.window.process.camera import NARROWEST, Size
+
+Color = tuple[int, int, int, int]
+WHITE = (240, 240, 236, 255)
+_BUTTON = (36, 45, 64, 255)
+# On Linux, pyglet looks in no other font for a character that the default one lacks.
+_EAST_ASIAN_FONTS = ["Noto Sans CJK SC", "Source Han Sans", "WenQuanYi Zen Hei"]
+_PANELS, _SHAPES, _WORDS = range(3)
+
+
+class Font(NamedTuple):
+    size: float
+    color: Color = WHITE
+    weight: Literal["normal", "bold"] = "normal"
+    anchor: Literal["left", "center", "right"] = "center"
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Widgets:
+    def __init__(self, size: Size) -> None:
+        self._unit = min(size[1], size[0] / NARROWEST) / 100
+        self.width, self.height = size[0] / self._unit, size[1] / self._unit
+        self.buttons: dict[Button, Area] = {}
+        self._batch = Batch()
+        self._parts: list[Label | shapes.ShapeBase] = []
+        self._floor = 0
+
+    def draw(self) -> None:
+        self._batch.draw()
+
+    def delete(self) -> None:
+        for part in self._parts:
+            part.delete()
+
+    def button_at(self, x: float, y: float) -> Button | None:
+        """At a pixel."""
+        x, y = x / self._unit, y / self._unit
+        for button, area in self.buttons.items():
+            if 0 <= x - area.x <= area.width and 0 <= y - area.y <= area.height:
+                return button
+        return None
+
+    def button_for(self, key: str) -> Button | None:
+        return next((button for button in self.buttons if key in button.keys), None)
+
+    def cover(self) -> None:
+        """What is added next lies over all that is there."""
+        self._floor += _WORDS + 1
+
+    def text(self, text: str, x: float, y: float, font: Font, room: float = 1000) -> Label:
+        """Made smaller if it is wider than the room."""
+        is_east_asian = any(east_asian_width(character) == "W" for character in text)
+        label = Label(
+            text,
+            font_name=_EAST_ASIAN_FONTS if is_east_asian else None,
+            anchor_x=font.anchor,
+            anchor_y="center",
+            font_size=max(round(0.75 * font.size * self._unit), 1),
+            weight=font.weight,
+            color=font.color,
+            **self._on(_WORDS),
+        )
+        if self.width_of(label) > room:
+            label.font_size = max(int(label.font_size * room / self.width_of(label)), 1)
+        self.move(label, x, y)
+        self._parts.append(label)
+        return label
+
+    def move(self, label: Label, x: float, y: float) -> None:
+        label.position = (round(x * self._unit), round(y * self._unit), 0)
+
+    def width_of(self, *labels: Label) -> float:
+        return max(label.content_width for label in labels) / self._unit
+
+    def panel(self, area: Area, color: Color, layer: int = _PANELS) -> None:
+        x, y, width, height, radius = (self._unit * length for length in (*area, 1.2))
+        self._parts.append(
+            shapes.RoundedRectangle(x, y, width, height, radius, color=color, **self._on(layer))
+        )
+
+    def chip(self, x: float, y: float, color: Color, rim: Color, rim_width: float) -> None:
+        for radius, paint, layer in ((2.4 + rim_width, rim, _SHAPES), (2.4, color, _WORDS)):
+            lengths = (self._unit * x, self._unit * y, self._unit * radius)
+            self._parts.append(shapes.Circle(*lengths, 40, paint, **self._on(layer)))
+
+    def row(
+        self, buttons: Sequence[Button], x: float, y: float, size: float, anchor: float
+    ) -> float:
+        """`anchor` is the share of its width that lies left of x. Returns the width."""
+        room = self.width / max(len(buttons), 2) - 12
+        labels = [self.text(button.label, 0, 0, Font(size), room) for button in buttons]
+        widths = [max(self.width_of(label) + 1.6 * size, 4.8 * size) for label in labels]
+        total = sum(widths) + size / 2 * (len(widths) - 1)
+        x -= anchor * total
+        for button, label, width in zip(buttons, labels, widths, strict=True):
+            self.move(label, x + width / 2, y + 1.25 * size)
+            self.buttons[button] = Area(x, y, width, 2.5 * size)
+            self.panel(self.buttons[button], _BUTTON, _SHAPES)
+            x += width + size / 2
+        return total
+
+    def _on(self, layer: int) -> dict[str, Any]:
+        return {"batch": self._batch, "group": Group(self._floor + layer)}

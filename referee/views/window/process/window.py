@@ -1,0 +1,207 @@
+"""The window itself: it takes the newest picture, and turns keys and clicks into moves."""
+
+import queue
+from collections.abc import Callable
+from time import monotonic
+
+import pyglet
+from pyglet import gl
+from pyglet.window import BaseWindow, NoSuchConfigException, key, mouse
+
+from referee.views.window.messages import Button, Offer, Picture, Question, Setup
+from referee.views.window.process.board import Board
+from referee.views.window.process.camera import Camera, Ray
+from referee.views.window.process.hand import Hand
+from referee.views.window.process.lettering import Lettering
+from referee.views.window.process.overlay import HELP, Overlay
+from referee.views.window.process.pieces import Pieces
+from referee.views.window.process.renderer import Highlights, Renderer
+from referee.views.window.process.rig import KEYS, Rig, home_camera
+
+_SHARE_OF_SCREEN = 0.8
+_LONGEST_STEP = 0.25  # seconds; after a stall, things carry on from where they were
+_CANCEL = Button("Cancel", "cancel", ("ESCAPE",))
+
+
+def new_window(size: tuple[int, int] | None = None) -> BaseWindow:
+    screen = pyglet.display.get_display().get_default_screen()
+    width, height = size or (
+        int(_SHARE_OF_SCREEN * n / screen.get_scale()) for n in (screen.width, screen.height)
+    )
+    try:
+        config = screen.get_best_config(_config(samples=4))
+    except NoSuchConfigException:  # edges will be jagged
+        config = screen.get_best_config(_config(samples=0))
+    window: BaseWindow = pyglet.window.Window(
+        width, height, "referee", resizable=True, config=config
+    )
+    window.set_minimum_size(320, 240)
+    return window
+
+
+def _config(samples: int) -> gl.Config:
+    return gl.Config(  # type: ignore[abstract]  # pyglet documents it as a template
+        double_buffer=True,
+        depth_size=24,
+        sample_buffers=int(samples > 0),
+        samples=samples,
+        major_version=3,
+        minor_version=3,
+    )
+
+
+class Stage:
+    def __init__(
+        self,
+        window: BaseWindow,
+        table: Setup,
+        pictures: "queue.SimpleQueue[Picture]",
+        send: Callable[[str], None],
+    ) -> None:
+        self._window, self._table, self._pictures, self._send = window, table, pictures, send
+        self._board = board = Board(len(table.ranks), len(table.files))
+        self._renderer = Renderer(table, board)
+        self._lettering = Lettering(table, board)
+        self._pieces = Pieces(board, table.colors)
+        self._hand = Hand(board, self._pieces)
+        self._picture = Picture("", [])
+        self.rig = Rig(self._home())
+        self._promotion: Question | None = None
+        self._shows_help = False
+        self._overlay = Overlay(window.get_size())
+        self._arranged_for: object = None
+        self._began = self._drawn_at = monotonic()
+        window.push_handlers(self)
+
+    def run(self) -> None:
+        """Until the window is closed."""
+        pyglet.app.run()
+
+    def on_draw(self) -> None:
+        now, size, hand = monotonic(), self._window.get_size(), self._hand
+        step, self._drawn_at = min(now - self._drawn_at, _LONGEST_STEP), now
+        if not self._pictures.empty():
+            while not self._pictures.empty():
+                picture = self._pictures.get()
+            self._take(picture)
+        if not all(size):  # minimised
+            return
+        self.rig.advance(step)
+        self._pieces.advance(step)
+        legal, open_ = (hand.targets, ()) if hand.held else ((), hand.targets)
+        marks = Highlights(self._picture.last_move, legal, open_, hand.over)
+        self._renderer.draw(self.rig.camera, size, self._pieces.visible, marks, now - self._began)
+        self._lettering.draw(self._window, self.rig.camera)
+        self._arrange()
+        self._overlay.draw()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        name, was_flying = key.symbol_string(symbol), self.rig.is_flying
+        self.rig.land()
+        self._arrange()
+        if name in KEYS:
+            self.rig.press(name)
+        elif name == "R":
+            self.rig.go_home(self._home())
+        elif name in HELP.keys or (name == "ESCAPE" and self._shows_help):
+            self._shows_help = not self._shows_help
+        elif not was_flying and (button := self._overlay.button_for(name)):
+            self._press(button)
+        return True  # or Escape would close the window, and end the game
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.rig.release(name := key.symbol_string(symbol))
+        # Not on the press: X replaces the window, and the key would count as held from then on.
+        if name in ("F", "F11") or (name == "ESCAPE" and self._window.fullscreen):
+            self._window.set_fullscreen(not self._window.fullscreen)
+
+    def on_deactivate(self) -> None:
+        self.rig.release(*KEYS)
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if self.rig.is_flying:
+            self.rig.land()
+        elif button != mouse.LEFT:
+            return
+        elif self._shows_help:
+            self._shows_help = False
+        elif pressed := self._overlay.button_at(x, y):
+            self._press(pressed)
+        else:
+            self._make(self._hand.press(self._ray(x, y)))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._make(self._hand.release(self._ray(x, y)))
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        self._hand.move(self._ray(x, y))
+
+    def on_mouse_drag(
+        self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
+    ) -> None:
+        height = self._window.height
+        if buttons & mouse.RIGHT:
+            self.rig.rotate(dx / height, dy / height)
+        elif buttons & mouse.MIDDLE:
+            self.rig.pull(dx / height, dy / height)
+        self._hand.move(self._ray(x, y))
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        self.rig.land()
+        self.rig.scroll(up)
+
+    def _ray(self, x: float, y: float) -> Ray:
+        return self.rig.camera.ray(x, y, self._window.get_size())
+
+    def _home(self) -> Camera:
+        return home_camera(self._table.look, max(self._board), self._picture.facing)
+
+    def _take(self, picture: Picture) -> None:
+        is_turned = picture.facing != self._picture.facing
+        self._picture, self._promotion = picture, None
+        if is_turned:
+            self.rig.go_home(self._home())
+        self._hand.offer(picture.offers, picture.to_move)
+        self._pieces.show(picture.grid)
+        words = picture.question.text if picture.question else picture.status
+        self._window.set_caption(f"referee: {words}" if words else "referee")
+
+    def _make(self, chosen: list[Offer]) -> None:
+        if chosen:
+            self._hand.offer((), None)
+        if len(chosen) == 1:
+            self._send(chosen[0].move)
+        elif chosen:
+            answers = (Button(offer.label, offer.move) for offer in chosen)
+            self._promotion = Question("Promote to", (*answers, _CANCEL))
+
+    def _press(self, button: Button) -> None:
+        if button == HELP:
+            self._shows_help = True
+        elif button == _CANCEL:
+            self._take(self._picture)
+        else:
+            self._promotion, self._picture = None, self._picture._replace(question=None)
+            self._hand.offer((), None)  # until the picture that answers it
+            self._send(button.action)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        size, picture = self._window.get_size(), self._picture
+        question = self._promotion or picture.question
+        words = picture._replace(grid=[], last_move=(), offers=picture.offers[:1])
+        state = (size, words, question, self._shows_help, self.rig.is_flying)
+        if state == self._arranged_for:
+            return
+        before, self._arranged_for = self._overlay, state
+        self._overlay = overlay = Overlay(size)
+        if self.rig.is_flying:
+            overlay.add_hint("Click to begin")
+        else:
+            overlay.add_picture(picture, self._table.pale_seat)
+        if self._shows_help:
+            overlay.add_help(picture)
+        elif question and not self.rig.is_flying:
+            overlay.add_question(question)
+        before.delete()  # last, so that its fonts stay loaded

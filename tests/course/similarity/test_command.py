@@ -1,0 +1,106 @@
+import json
+import random
+import re
+import runpy
+import shutil
+from functools import partial
+from itertools import chain, repeat
+from pathlib import Path
+from types import GeneratorType
+
+import pytest
+
+from referee.cli.similar import similar
+from referee.course.similarity import ranking
+from referee.course.similarity.quiz import Answers
+from referee.entries.languages.base import KITS_FOLDER
+from referee.errors import InputError
+from referee.sdk.turn import Turn
+from tests.support.commands import referee
+from tests.support.files import BROKEN, FIRST_MOVE, ROOT, write, write_class
+
+FIXTURES = ROOT / "tests" / "fixtures" / "similar"
+# The built-in reference thinks for as long as it may.
+QUICK = 'entries = ["{}"]\n[limits]\nmove_time = 0.1\ngrace = 30\n'
+
+
+def ask_here(bench, entries, positions, executor, on_progress):
+    """Spares 200 sandboxed games. The next test asks its bots through the arena."""
+    answers = []
+    for entry in entries:
+        answers.append(its := Answers())
+        if entry.built_in:
+            continue
+        main = entry.source / "bot.py" if entry.source.is_dir() else entry.source
+        with pytest.MonkeyPatch.context() as patch:
+            patch.syspath_prepend(main.parent)
+            think = runpy.run_path(str(main))["find_best_move"]
+        for number, history in enumerate(positions):
+            random.seed(f"{entry.id} {number}")
+            state = bench.game.to_wire(history.position)
+            view = bench.game.from_wire(state, history.legal, history.moves, history.color)
+            time_left = partial(next, chain(repeat(1.0, 200), repeat(0.0)))
+            move = think(Turn(view, history.moves, {}, time_left, {}))
+            move = list(move)[-1] if isinstance(move, GeneratorType) else move
+            its.moves[number] = move if isinstance(move, str) else bench.game.move_text(move)
+            assert its.moves[number] in history.legal
+    return answers
+
+
+def test_three_disguised_copies_are_the_top_three_pairs(monkeypatch, capsys):
+    monkeypatch.setattr(ranking, "ask_all", ask_here)
+    shutil.copytree(FIXTURES / "class", "class")
+    assert len(list(Path("class").iterdir())) >= 20
+    for name in ("renamed", "reordered", "recommented"):
+        shutil.copy(FIXTURES / "copies" / f"{name}.py", "class")
+    target = write("class.toml", QUICK.format("class/*"))
+    similar(target, positions=8, as_json=True)
+    found = json.loads(capsys.readouterr().out)
+    top, fourth = found["pairs"][:3], found["pairs"][3]
+    assert {tuple(pair["entries"]) for pair in top} == {
+        ("alder", "renamed"),
+        ("hazel", "reordered"),
+        ("fir", "recommented"),
+    }
+    assert top[-1]["score"] > 2 * fourth["score"]
+    assert all(pair["moves"]["same"] == 8 and pair["moves"]["unusual"] for pair in top)
+    page = Path(found["report"]).read_text(encoding="utf-8")
+    assert "<mark>def alphabeta(" in page and "<mark>def think(" in page and "<svg" in page
+
+
+def test_plain_and_broken_bots_are_noted_and_not_suspected():
+    for name in ("a", "b"):
+        write(f"class/first_{name}.py", FIRST_MOVE)
+        shutil.copytree(KITS_FOLDER / "python", f"class/kit_{name}")
+        shutil.copytree(ROOT / "bots" / "random", f"class/dice_{name}")
+    write("class/broken.py", BROKEN)
+    write("class/crash.py", "def find_best_move(turn):\n    return 1 / 0\n")
+    done = referee("similar", write("class/class.toml", QUICK.format("*")), "--positions", 8)
+    rows = re.findall(r"(?m)^ *\d+ +(\w+) .*? (\d+) +\d+% +(\d) of 8", done.stdout)
+    assert rows and all(int(score) < 20 for _, score, _ in rows)
+    assert all(int(same) < 6 for entry, _, same in rows if entry.startswith("dice"))
+    assert "broken: did not start, so no moves were compared." in done.stdout
+    assert "crash: crashed, so no moves were compared." in done.stdout
+    assert "first_a, first_b: mostly plays the first legal move" in done.stdout
+    assert "kit_a, kit_b: mostly plays the starter kit's move" in done.stdout
+    assert "not a ruling" in done.stdout
+    assert "12 bots for 8 moves each" in done.stderr
+    assert Path("class/class.similar.html").is_file()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"out": Path("class/report.py")}, "ends in .html"),
+        ({"out": Path("nowhere/report.html")}, "There is no folder nowhere"),
+        ({"out": Path("class/ada/report.html")}, "part of the entry ada"),
+        ({"starter": [Path("handout")]}, "handout does not exist"),
+        ({"starter": [Path("kit.zip")]}, "no source in a known language"),
+    ],
+)
+def test_bad_paths_are_refused_before_any_work(arguments, message):
+    write_class("class", 2)
+    write("class/ada/bot.py", FIRST_MOVE)
+    write("kit.zip", "")
+    with pytest.raises(InputError, match=message):
+        similar(Path("class"), **arguments)
