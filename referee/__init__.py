@@ -1,1 +1,28 @@
-"""A referee for class bot contests."""
+"""A referee for class bot contests. The names in `__all__` are its Python API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from referee.api.functions import check, grade, open_results, play, run, verify
+    from referee.api.turns import make_turn
+    from referee.api.values import Checkup, Game, Match, Results, Series, Standing
+    from referee.course.grading.sheet import Grade
+    from referee.errors import InputError, MachineError
+
+__all__ = [
+    "Checkup", "Game", "Grade", "InputError", "MachineError", "Match", "Results", "Series",
+    "Standing", "check", "grade", "make_turn", "open_results", "play", "run", "verify",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> object:
+    """Every bot imports this package, so nothing is loaded until it is asked for."""
+    for module in ("errors", "api.turns", "api.values", "api.functions") if name in __all__ else ():
+        if found := vars(import_module(f"referee.{module}")).get(name):
+            return found
+    raise AttributeError(f"module 'referee' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

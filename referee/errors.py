@@ -1,8 +1,12 @@
 """Faults that are not a bot's. A bot's fault is never an error: it is a verdict in a record."""
 
+import errno
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.util import find_spec
+
+_OF_THE_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 class InputError(Exception):
@@ -11,6 +15,17 @@ class InputError(Exception):
 
 class MachineError(Exception):
     """The referee or its machine failed. No bot is blamed, and the game is played again."""
+
+
+class SandboxRequired(MachineError):
+    """The rules ask for protections that this machine lacks."""
+
+
+def whose_fault(error: OSError) -> InputError | MachineError:
+    """A path that cannot be used is the user's, unless the disk is full or failing."""
+    place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+    kind = InputError if place and error.errno not in _OF_THE_DISK else MachineError
+    return kind(f"{place}{error.strerror or error}.")
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -7,39 +7,26 @@ import signal
 import sys
 from importlib import import_module
 from keyword import iskeyword
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
-from referee.cli.status import BAD_INPUT, MACHINE_FAILED
-from referee.errors import InputError, MachineError
-from referee.text import printable
-from referee.views.terminal.console import console_for
+from referee.cli.status import BAD_INPUT, CHECK_FAILED, MACHINE_FAILED
+from referee.errors import InputError, MachineError, SandboxRequired, whose_fault
+from referee.views.terminal.console import console_for, print_text
 
-# Each command's module, in the order of the help. Only the one that is asked for is loaded.
+# Each command's folder, in the order of the help. Only the one that is asked for is loaded.
 _COMMANDS = {
-    "run": "playing",
-    "watch": "reading",
-    "standings": "reading",
-    "new": "student",
-    "check": "student",
-    "play": "playing",
-    "replay": "reading",
-    "analyse": "analysing",
-    "study": "student",
-    "explain": "reading",
-    "export": "exporting",
-    "import": "importing",
-    "grade": "grading",
-    "similar": "similar",
-    "disqualify": "ruling",
-    "reinstate": "ruling",
-    "replace": "ruling",
-    "amend": "ruling",
-    "points": "points",
-    "verify": "checking",
-    "doctor": "checking",
+    name: folder
+    for folder, names in {
+        "tournament": "run watch standings replay explain export verify doctor",
+        "student": "new check play analyse study",
+        "course": "import similar grade points",
+        "rulings": "disqualify reinstate replace admit amend",
+    }.items()
+    for name in names.split()
 }
+_STATUSES = {SandboxRequired: CHECK_FAILED, InputError: BAD_INPUT, MachineError: MACHINE_FAILED}
 
 
 def program(first_word: str = "") -> typer.Typer:
@@ -52,8 +39,9 @@ def program(first_word: str = "") -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
-        module = import_module(f"referee.cli.{_COMMANDS[name]}")
-        app.command(name)(getattr(module, f"{name}_" if iskeyword(name) else name))
+        function = f"{name}_" if iskeyword(name) else name
+        module = import_module(f"referee.cli.commands.{_COMMANDS[name]}.{function}")
+        app.command(name)(getattr(module, function))
     return app
 
 
@@ -88,15 +76,7 @@ def main() -> None:
     gc.enable()
     try:
         app(prog_name="referee")
-    except InputError as error:
-        _fail(error, BAD_INPUT)
-    except MachineError as error:
-        _fail(error, MACHINE_FAILED)
-    except OSError as error:
-        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}.", BAD_INPUT if place else MACHINE_FAILED)
-
-
-def _fail(message: object, status: int) -> NoReturn:
-    console_for(errors=True).print(printable(str(message)), style="red", soft_wrap=True)
-    sys.exit(status)
+    except (InputError, MachineError, OSError) as error:
+        fault = whose_fault(error) if isinstance(error, OSError) else error
+        print_text(console_for(errors=True), str(fault), "red")
+        sys.exit(next(status for kind, status in _STATUSES.items() if isinstance(fault, kind)))

@@ -1,3 +1,3 @@
-"""The exit statuses."""
+"""The exit statuses. Typer gives 130 for an interruption."""
 
-CHECK_FAILED, BAD_INPUT, MACHINE_FAILED, INTERRUPTED = 1, 2, 3, 130
+CHECK_FAILED, BAD_INPUT, MACHINE_FAILED = 1, 2, 3

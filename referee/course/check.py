@@ -9,13 +9,15 @@ from typing import NamedTuple
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.course.workbench import Workbench
+from referee.course.workbench import Workbench, open_practice
 from referee.entries.entry import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.execution.batch import PROBE, as_they_finish
 from referee.execution.executor import Executor
 from referee.games import find_game
+from referee.reporter import Reporter
 from referee.text import counted
+from referee.tournament.settings import Plan
 
 STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against sample"
 
@@ -149,7 +151,16 @@ class Checkup:
         )
 
 
-def check_bots(
+def check_bots(plan: Plan, jobs: int | None, reporter: Reporter) -> list[Checkup]:
+    reporter.tell(*plan.notes)
+    with (
+        open_practice(plan, jobs, reporter) as (bench, pool),
+        reporter.counting("Checking", "games") as on_progress,
+    ):
+        return _check(bench, plan.entries, pool, on_progress)
+
+
+def _check(
     bench: Workbench,
     entries: Sequence[Entry],
     executor: Executor,

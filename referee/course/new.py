@@ -1,12 +1,12 @@
 """Makes a working bot in a new folder."""
 
 import json
-import shutil
 from pathlib import Path
 
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.languages import LANGUAGES
 from referee.errors import InputError, suggest
+from referee.files.writing import Drafts
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
 
@@ -36,11 +36,11 @@ def create_bot(folder: Path, language: str, game: str) -> Path:
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder} already exists. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
-    for file in (starters / language).iterdir():
-        if file.is_file():
-            shutil.copyfile(file, folder / file.name)
     name = json.dumps(one_line(folder.resolve().name), ensure_ascii=False)
     which = f"game = {json.dumps(game, ensure_ascii=False)}\n" if game != DEFAULT_GAME else ""
     authors = '# authors = [{ name = "Your Name", id = "123456" }]'
-    (folder / BOT_FILE).write_text(f"name = {name}\n{which}{authors}\n", encoding="utf-8")
+    with Drafts() as drafts:
+        for file in filter(Path.is_file, (starters / language).iterdir()):
+            drafts.add(folder / file.name, file.read_bytes())
+        drafts.add(folder / BOT_FILE, f"name = {name}\n{which}{authors}\n")
     return folder / LANGUAGES[language].usual_source

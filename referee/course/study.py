@@ -7,13 +7,16 @@ from typing import Any, NamedTuple
 
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
-from referee.course.workbench import Workbench
+from referee.course.workbench import Workbench, open_practice
 from referee.entries.entry import Entry
+from referee.errors import InputError
 from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
 from referee.formats.lots import draw, nth_distinct
 from referee.games import PASS, History
 from referee.games.openings import Opening
+from referee.reporter import Reporter
+from referee.tournament.settings import Plan
 
 POSITIONS = 6
 _FIRST_TRY_SECONDS = 10
@@ -68,14 +71,12 @@ class Study:
     legal_moves: float = 0  # the mean number, over every position of the duels
 
 
-def run_study(
-    bench: Workbench,
-    entry: Entry,
-    question: StudyOptions,
-    executor: Executor,
-    tell: Callable[[str], None],
-) -> Study:
-    return _StudyRun(bench, entry, question, executor, tell).run()
+def run_study(plan: Plan, question: StudyOptions, jobs: int | None, reporter: Reporter) -> Study:
+    if question.max_depth <= question.depth:
+        raise InputError(f"--max-depth must be more than --depth, which is {question.depth}.")
+    reporter.tell(*plan.notes)
+    with open_practice(plan, jobs, reporter) as (bench, pool):
+        return _StudyRun(bench, plan.entries[0], question, pool, reporter.begin).run()
 
 
 class _StudyRun:

@@ -8,7 +8,11 @@ from tempfile import TemporaryDirectory
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.entry import Entry
 from referee.entries.programs import take_snapshot
+from referee.execution.executor import Executor
+from referee.execution.machine import try_machine
+from referee.execution.pool import LocalPool
 from referee.games import History, find_game
+from referee.reporter import Reporter
 from referee.tournament.contest import private_paths
 from referee.tournament.settings import Plan
 
@@ -46,3 +50,15 @@ class Workbench:
 def open_workbench(plan: Plan) -> Iterator[Workbench]:
     with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
         yield Workbench(plan, Path(folder).resolve())
+
+
+@contextmanager
+def open_practice(
+    plan: Plan, jobs: int | None, reporter: Reporter, players: Sequence[Entry] = ()
+) -> Iterator[tuple[Workbench, Executor]]:
+    """With this machine tried for the players, who are by default the plan's entries."""
+    with open_workbench(plan) as bench, LocalPool(jobs) as pool:
+        try_machine(
+            pool, plan.settings.limits, players or plan.entries, reporter, for_practice=True
+        )
+        yield bench, pool

@@ -66,3 +66,7 @@ def _may_name_an_author(text: str, entry: Entry) -> bool:
         (len(part) > 2 or not part.isascii()) and "".join(folded_words(part)) in letters
         for part in parts
     )
+
+
+def for_the_class(hide_authors: bool) -> Names:
+    return Names.ANONYMOUS if hide_authors else Names.PUBLIC

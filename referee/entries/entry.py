@@ -27,11 +27,18 @@ class Entry:
     source: Path = field(compare=False)  # where it was when the tournament started
     built_in: bool = False
     listed_options: dict[str, Any] = field(default_factory=dict)  # those the instructor gave it
+    is_late: bool = False  # admitted by a ruling
 
     def with_bot_of(self, other: "Entry") -> "Entry":
         """Under this entry's own id, name, authors and right to a prize."""
         authors = self.authors or other.authors
-        return replace(other, id=self.id, name=self.name, authors=authors, prize=self.prize)
+        own: dict[str, Any] = {
+            "id": self.id,
+            "name": self.name,
+            "prize": self.prize,
+            "is_late": self.is_late,
+        }
+        return replace(other, authors=authors, **own)
 
     def as_bot(self, snapshot: Path, name: str = "") -> BotSpec:
         name = name or self.name

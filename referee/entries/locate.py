@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from referee.entries.languages import BOT_SUFFIXES
-from referee.entries.options import parse_options
+from referee.entries.options import PLAIN_OPTIONS, parse_options
 from referee.entries.snapshots import is_clutter
 from referee.environment import BUILT_IN_BOTS
 from referee.errors import InputError, suggest
@@ -17,7 +17,7 @@ from referee.games import AnyGame, find_game
 from referee.games.catalogue import OWN_GAMES
 
 _GUESTS: tuple[Literal["human", "attach"], ...] = ("human", "attach")
-_WITH_OPTIONS = re.compile(r"(.+?):(\w[\w-]*\s*=.*)", re.DOTALL)
+_WITH_OPTIONS = re.compile(rf"(.+?):((?:{PLAIN_OPTIONS}|\{{).*)", re.DOTALL)
 
 
 class Located(NamedTuple):
@@ -75,6 +75,12 @@ class Locator:
         if not bots:
             raise InputError(f"{name} matches no bot in {self._base.resolve()}.")
         return [bot._replace(options=options) for bot in bots]
+
+    def find_one(self, text: str) -> Located:
+        found = self.find(text)
+        if len(found) > 1:
+            raise InputError(f"{text} matches {len(found)} bots. Name one.")
+        return found[0]._replace(by_pattern=False)
 
     def keep_bots(self, paths: list[Path]) -> list[Located]:
         bots = []

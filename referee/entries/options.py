@@ -1,13 +1,16 @@
 """A bot's options: what can be sent to it, and how they are typed after a colon."""
 
+import json
 import re
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgpack
-from pydantic import AfterValidator, JsonValue
+from pydantic import AfterValidator, JsonValue, TypeAdapter, ValidationError
 
 from referee.errors import InputError
 
+PLAIN_OPTIONS = r"\w[\w-]*\s*="  # how they start
 _MAX_OPTIONS_BYTES = 16 * 1024
 
 
@@ -24,6 +27,12 @@ Options = Annotated[dict[str, JsonValue], AfterValidator(sendable)]
 
 
 def parse_options(text: str) -> dict[str, Any]:
+    if text.startswith("{"):
+        try:
+            return TypeAdapter(Options, config={"allow_inf_nan": False}).validate_json(text)
+        except ValidationError as error:
+            problem = error.errors()[0]["msg"].removeprefix("Value error, ")
+            raise InputError(f"The options {text[:60]!r} cannot be used: {problem}.") from None
     options = {}
     for item in text.split(","):
         key, equals, value = (part.strip() for part in item.partition("="))
@@ -45,9 +54,13 @@ def _typed(value: str) -> Any:
 
 
 def with_options(bot: object, options: dict[str, Any]) -> str:
-    """As it is typed, like reference:depth=4."""
-    text = ",".join(
+    """As it is typed: reference:depth=4, or in JSON where that would read back otherwise."""
+    plain = ",".join(
         f"{key}={str(value).lower() if isinstance(value, bool) else value}"
         for key, value in options.items()
     )
-    return f"{bot}:{text}" if text else str(bot)
+    with suppress(InputError):
+        is_typeable = plain.isprintable() and re.match(PLAIN_OPTIONS, plain)
+        if is_typeable and repr(parse_options(plain)) == repr(options):
+            return f"{bot}:{plain}"
+    return f"{bot}:{json.dumps(options, separators=(',', ':'))}" if options else str(bot)

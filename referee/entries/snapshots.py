@@ -5,7 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
-from referee.entries.languages.clutter import (
+from referee.entries.clutter import (
     CACHES,
     ENVIRONMENT_MARK,
     LEFT_BY_BROWSING,

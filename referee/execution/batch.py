@@ -8,7 +8,7 @@ from referee.arena.record import GameRecord
 from referee.arena.spec import BotSpec, GameSpec, Program
 from referee.errors import MachineError
 from referee.execution.executor import TRIES, Executor, Failed, Job, Lost, Played
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 
 # With no options it resigns at its first turn, which makes a game one move long.
 PROBE = BotSpec("probe", "The test bot", Path(__file__).with_name("probe_bot"), Program("probe.py"))

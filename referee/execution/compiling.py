@@ -14,9 +14,20 @@ from referee.errors import require_extra
 from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
 from referee.games import DEFAULT_GAME
+from referee.reporter import Reporter
 
 
-def to_compile(entries: Iterable[Entry]) -> list[Entry]:
+def compile_built_ins(
+    executor: Executor, entries: Iterable[Entry], limits: Limits, reporter: Reporter
+) -> None:
+    for entry in _to_compile(entries):
+        name = entry.source.name
+        reporter.tell(f"Compiling {name} for this machine. That takes half a minute, once.")
+        with reporter.waiting("Compiling"):
+            _compile(entry, executor, limits)
+
+
+def _to_compile(entries: Iterable[Entry]) -> list[Entry]:
     """One from an earlier release, in results that are resumed, is compiled by its first game."""
     compiled = {entry.digest: entry for entry in entries if entry.program.compiler}
     for entry in compiled.values():
@@ -28,7 +39,7 @@ def to_compile(entries: Iterable[Entry]) -> list[Entry]:
     ]
 
 
-def compile_now(entry: Entry, executor: Executor, limits: Limits) -> None:
+def _compile(entry: Entry, executor: Executor, limits: Limits) -> None:
     """By a game that its opponent resigns at once, so that it is built as any bot is."""
     with TemporaryDirectory(prefix="referee-") as folder:
         take_snapshot(entry, snapshot := Path(folder, entry.snapshot_name))

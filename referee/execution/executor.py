@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import GameSpec
 from referee.execution.progress import GameProgress
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 
 TRIES = 3  # for a job that fails through no fault of a bot
 

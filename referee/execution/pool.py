@@ -7,20 +7,21 @@ import threading
 from contextlib import suppress
 from typing import Self
 
+from referee.arena.hosts import usable_cores
 from referee.arena.hosts.portable import apart_from_terminal
 from referee.arena.record import Ending
 from referee.environment import python_module
 from referee.execution.executor import Event, Failed, Job, Played
 from referee.execution.progress import GameProgress
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 from referee.pipes import unpickled
 
 _TIME_TO_LEAVE = 10
 
 
 class LocalPool:
-    def __init__(self, capacity: int) -> None:
-        self.capacity = capacity
+    def __init__(self, capacity: int | None) -> None:
+        self.capacity = capacity or len(usable_cores())
         self._workers: list[_Worker] = []
         self._ended: queue.SimpleQueue[tuple[_Worker, Played | Failed | None]] = queue.SimpleQueue()
 

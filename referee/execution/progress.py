@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 from referee.games import Grid
 from referee.protocol.messages import Info
 

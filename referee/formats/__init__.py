@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from referee.formats.base import Format, FormatOptions
+from referee.formats.base import Format
 from referee.formats.double_elimination import DoubleElimination
 from referee.formats.knockout import Knockout
 from referee.formats.league_knockout import LeagueKnockout
+from referee.formats.match import FormatOptions
 from referee.formats.round_robin import RoundRobin
 from referee.formats.swiss import Swiss
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import FormatOptions, Placing
+from referee.formats.base import Placing
 from referee.formats.knockout import Elimination, draw_up
-from referee.formats.match import Decider, Match, Trial
+from referee.formats.match import Decider, FormatOptions, Match, Trial
 
 _SIDE_TITLES = {"winners": "Winners'", "losers": "Losers'"}
 

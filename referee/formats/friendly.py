@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Fixture, Format, FormatOptions, GameResult, Placing
-from referee.formats.match import Match
+from referee.formats.base import Format, Placing
+from referee.formats.match import Fixture, FormatOptions, GameResult, Match
 
 
 class Friendly(Format):

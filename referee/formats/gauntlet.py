@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import Format, FormatOptions, GameResult, Placing
-from referee.formats.match import Match
+from referee.formats.base import Format, Placing
+from referee.formats.match import FormatOptions, GameResult, Match
 
 
 class Gauntlet(Format):

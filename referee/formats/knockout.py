@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Format, FormatOptions, GameResult, Placing
-from referee.formats.match import Decider, Match, Trial
+from referee.formats.base import Format, Placing
+from referee.formats.match import Decider, FormatOptions, GameResult, Match, Trial
 
 _ROUND_IDS = {1: "final", 2: "semi-final", 4: "quarter-final"}
 _ROUND_NAMES = {1: "final", 2: "semi-final", 4: "quarter-final"}

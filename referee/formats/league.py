@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from referee.formats.base import Format, FormatOptions, GameResult, LeagueScore, Placing
-from referee.formats.match import Match, Trial
+from referee.formats.base import Format, LeagueScore, Placing
+from referee.formats.match import FormatOptions, GameResult, Match, Trial
 from referee.text import halves
 
 
@@ -70,11 +70,12 @@ class League(Format):
 
     def _split(self, level: list[str]) -> list[list[str]]:
         """By the points from the games between them."""
+        equals = set(level)
         among = {
             entry: sum(
                 match.points[match.entries.index(entry)]
-                for other in level
-                if (match := self.rows[entry].met.get(other))
+                for other, match in self.rows[entry].met.items()
+                if other in equals
             )
             for entry in level
         }

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Fixture, Format, FormatOptions, GameResult, Pairing, Placing
+from referee.formats.base import Format, Placing
 from referee.formats.knockout import Knockout
 from referee.formats.league import League
-from referee.formats.match import Match
+from referee.formats.match import Fixture, FormatOptions, GameResult, Match, Pairing
 from referee.formats.round_robin import RoundRobin
 from referee.formats.swiss import Swiss
 

@@ -1,11 +1,12 @@
 """Pairs Swiss rounds by maximum-weight matching. Entries are numbers here, and so is the bye."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from referee.formats.lots import draw
 
 Pair = tuple[int, int]  # the lower number first
+Pairer = Callable[[Mapping[int, float], Collection[Pair], int, int], list[Pair] | None]
 
 _NOISE_BITS = 40
 _MIXER = 0x9E3779B97F4A7C15

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import FormatOptions
 from referee.formats.league import League, circle_rounds
-from referee.formats.match import Match
+from referee.formats.match import FormatOptions, Match
 
 MAX_ENTRIES = 500
 

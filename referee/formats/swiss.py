@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import FormatOptions, GameResult, Pairing
 from referee.formats.league import League, circle_rounds
-from referee.formats.match import Decider, Match
-from referee.formats.pairing import Pair, best_pairs, further_rounds
+from referee.formats.match import Decider, FormatOptions, GameResult, Match, Pairing
+from referee.formats.pairing import Pair, further_rounds
 
 MAX_ROUNDS = 30
 _LEAST_REACH = 66
@@ -84,7 +83,7 @@ class Swiss(League):
         points = {row.seed: row.points for row in self.rows.values()}
         points |= {self._bye: -2.0 * self._rules.pairs * self.length} if len(points) % 2 else {}
         reach = max(_LEAST_REACH, 4 * self.length)
-        pairs = best_pairs(points, self._met, reach, self._rules.seed)
+        pairs = self._rules.pair(points, self._met, reach, self._rules.seed)
         if pairs and self.length > len(self._seats) // 2:
             pairs = self._without_dead_end(pairs)
         by_table = sorted(pairs or (), key=lambda pair: -min(points[pair[0]], points[pair[1]]))

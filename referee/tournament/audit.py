@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from referee.arena.evidence import doubt_about_limit, doubt_about_time
 from referee.arena.record import BOTH, Ending, GameRecord
+from referee.arena.spec import Limits
 from referee.arena.verdicts import result_of
 from referee.entries.entry import Entry
 from referee.entries.snapshots import snapshot_problem
@@ -13,7 +16,9 @@ from referee.errors import InputError
 from referee.games import PASS, History, IllegalMoveError
 from referee.text import counted
 from referee.tournament.contest import Contest, Standing
+from referee.tournament.on_cluster import split_pairs
 from referee.tournament.results.checksums import LOGS, Finding, StoredItem
+from referee.tournament.results.folders import find_results
 from referee.tournament.results.store import BAD_VALUE, Store
 from referee.tournament.results.stored_game import GameSummary, StoredGame
 
@@ -35,6 +40,32 @@ _DIFFERENCES = {
     Finding.GONE: "was stored, and is gone",
     Finding.ADDED: "has no checksum: it was added by hand, or by an earlier release",
 }
+
+
+class Verification(NamedTuple):
+    differences: tuple[str, ...]
+    unchecked: str  # what is too old to have checksums, in words
+    runs: list[dict[str, Any]]
+    limits: Limits
+    split_pairs: int
+    games: int
+    snapshots: int
+    rulings: int
+
+
+def verify_results(results: Path) -> Verification:
+    with Store(find_results(results)) as store:
+        findings = store.findings()
+        return Verification(
+            differences=tuple(audit(store, findings)),
+            unchecked=unchecked(findings),
+            runs=store.runs(),
+            limits=store.settings.limits,
+            split_pairs=split_pairs(store),
+            games=len(store.summaries()),
+            snapshots=len({bot.snapshot_name for bot in store.every_bot()}),
+            rulings=len(store.rulings()),
+        )
 
 
 def audit(store: Store, findings: dict[StoredItem, Finding]) -> Iterator[str]:

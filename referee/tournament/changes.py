@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
-from pathlib import Path
+from dataclasses import asdict
 from typing import NamedTuple
 
 from referee.entries.bot_file import BOT_FILE
@@ -13,20 +12,19 @@ from referee.entries.programs import describe
 from referee.entries.snapshots import digest_of, list_files
 from referee.errors import InputError
 from referee.text import quoted
-from referee.tournament.config.plan import Overrides, plan_tournament
-from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan, Settings
 
 _MOST_CHANGES_SHOWN = 10
-_LABELS_OF_SETTINGS = ("name", "prizes")
-_LABELS_OF_ENTRIES = ("name", "authors", "prize")
+LABELS_OF_SETTINGS = ("name", "prizes")
+LABELS_OF_ENTRIES = ("name", "authors", "prize")
 
 
 class Change(NamedTuple):
     text: str
     is_label: bool = False  # it alters no game
     is_edit: bool = False
+    is_new_entry: bool = False
 
 
 def changes_in(store: Store, plan: Plan) -> list[Change]:
@@ -48,6 +46,8 @@ def refuse_changes(store: Store, plan: Plan) -> None:
         ways.append(f"take over the new names, authors and prizes:  referee amend {folder} TARGET")
     if any(change.is_edit for change in changes):
         ways.append(f"let the edited bot play its games again:  referee replace {folder} ENTRY BOT")
+    if store.settings.takes_late_entries and any(change.is_new_entry for change in changes):
+        ways.append(f"let the added bot join, and keep every game:  referee admit {folder} BOT")
     ways += [
         f"go on with it as it was started:  referee {verb} {folder}",
         "start again, keeping the old results under another name:  add --fresh",
@@ -58,36 +58,6 @@ def refuse_changes(store: Store, plan: Plan) -> None:
     raise InputError("\n".join(lines))
 
 
-def refuse_unamended(store: Store, target: Path) -> None:
-    """Someone who names the tournament, not its results, means its prizes and authors of today."""
-    if is_results(target) or not target.exists():
-        return
-    changes = changes_in(store, plan_tournament(target, Overrides()))
-    if labels := [change for change in changes if change.is_label]:
-        lines = [
-            f"{target} has changed since it was run:",
-            *listing(labels),
-            f"To take that over, with no game played:  referee amend {quoted(target)}",
-            f"To go by what was run, give {quoted(store.folder)} in place of {quoted(target)}",
-        ]
-        raise InputError("\n".join(lines))
-
-
-def amend(store: Store, plan: Plan) -> list[Change]:
-    """Take over what alters no game, and return those changes."""
-    if store.settings.benchmarks:  # grading has no prizes
-        plan = replace(plan, settings=replace(plan.settings, prizes=()))
-    changes = [change for change in changes_in(store, plan) if change.is_label]
-    listed = {entry.id: entry for entry in plan.entries}
-    entries = [
-        replace(old, **{key: getattr(listed.get(old.id, old), key) for key in _LABELS_OF_ENTRIES})
-        for old in store.entries
-    ]
-    labels = {key: getattr(plan.settings, key) for key in _LABELS_OF_SETTINGS}
-    store.amend(replace(store.settings, **labels), entries)
-    return changes
-
-
 def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
     before, after = (asdict(settings) | asdict(settings.limits) for settings in (old, new))
     for key in before:
@@ -95,7 +65,7 @@ def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
             yield Change("the openings are different")
         elif key not in ("limits", "benchmarks") and before[key] != after[key]:
             was, now = (_as_written(values[key]) for values in (before, after))
-            yield Change(f"{key} was {was}, and is now {now}", key in _LABELS_OF_SETTINGS)
+            yield Change(f"{key} was {was}, and is now {now}", key in LABELS_OF_SETTINGS)
 
 
 def _as_written(value: object) -> str:
@@ -105,10 +75,11 @@ def _as_written(value: object) -> str:
 def _entry_changes(store: Store, new: tuple[Entry, ...]) -> Iterator[Change]:
     before, after = ({entry.id: entry for entry in entries} for entries in (store.entries, new))
     current = store.current().entries
-    yield from (Change(f"{entry} was removed") for entry in before if entry not in after)
+    on_time = [entry.id for entry in before.values() if not entry.is_late]
+    yield from (Change(f"{entry} was removed") for entry in on_time if entry not in after)
     for entry in new:
         if entry.id not in before:
-            yield Change(f"{entry.id} was added")
+            yield Change(f"{entry.id} was added", is_new_entry=True)
             continue
         old = before[entry.id]
         # After a replacement, its folder may hold either bot.
@@ -117,17 +88,25 @@ def _entry_changes(store: Store, new: tuple[Entry, ...]) -> Iterator[Change]:
             yield Change(f"{entry.id} was edited ({entry.source})", is_edit=True)
         elif not any(bot.options == entry.options for bot in same):
             yield Change(f"{entry.id} has a new value for `options`", is_edit=True)
-        for key in _LABELS_OF_ENTRIES if not same or same[0] is old else ():
+        for key in LABELS_OF_ENTRIES if not same or same[0] is old else ():
             if getattr(entry, key) != getattr(old, key):
                 yield Change(f"{entry.id} has a new value for `{key}`", is_label=True)
-    if set(before) == set(after) and list(before) != list(after):
+    if set(on_time) <= set(after) <= set(before) and on_time != [
+        e for e in after if not before[e].is_late
+    ]:
         yield Change("the entries are in another order")
 
 
 def _has_same_code(store: Store, stored: Entry, listed: Entry) -> bool:
-    """Its bot.toml may differ, if it still starts the same program, and so may our own kit."""
-    if stored.digest == listed.digest or stored.program != listed.program:
-        return stored.digest == listed.digest
+    """Its bot.toml may differ, if it starts the same program, and so may what we ship."""
+    is_ours = stored.built_in and listed.built_in and stored.source.name == listed.source.name
+    if is_ours or stored.digest == listed.digest:
+        return True
+    if (
+        stored.program != listed.program
+        and describe(store.snapshot(stored)).program != listed.program
+    ):
+        return False
     with suppress(InputError):
         versions = list_files(store.snapshot(stored)), describe(listed.source).files
         ignored = dict.fromkeys((BOT_FILE, *kit_files_in(versions[1])), b"")

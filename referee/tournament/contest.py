@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,16 +14,22 @@ from referee.entries.display_names import Names, author_names, entry_names
 from referee.entries.entry import Entry
 from referee.environment import BUILT_IN_BOTS, cache_folder
 from referee.errors import InputError
+from referee.execution.protections.causes import Cause
+from referee.execution.protections.unguarded import unguarded_in
 from referee.formats import TOURNAMENT_FORMATS
-from referee.formats.base import Fixture, Format, FormatOptions, Pairing, Placing
+from referee.formats.base import Format, Placing
 from referee.formats.friendly import Friendly
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.lots import draw, nth_distinct, shuffled
+from referee.formats.match import Fixture, FormatOptions, Pairing
+from referee.formats.pairing import Pairer, best_pairs
 from referee.formats.prizes import award
 from referee.games import find_game
 from referee.games.openings import Opening
 from referee.text import quoted
-from referee.tournament.results.rulings import CurrentEntries, Ruling
+from referee.tournament.results.current_entries import CurrentEntries, Ruling
+from referee.tournament.results.folders import find_results
+from referee.tournament.results.pairings import saved_pairs
 from referee.tournament.results.store import Store
 from referee.tournament.results.stored_game import GameSummary, StoredGame
 from referee.tournament.settings import FRIENDLY, GRADING, Settings
@@ -63,16 +71,18 @@ class Contest:
         self.game = find_game(self.settings.game)
         self.names = names
         self._builds = store.folder.resolve() / "builds"
+        self._best_pairs = partial(saved_pairs, store.folder) if only is None else best_pairs
         self._start_under(store.rulings() if only is None else only)
         if only is None:
             self.refresh()
 
     def _start_under(self, rulings: Sequence[Ruling]) -> None:
         self.rulings = rulings
-        self.current = CurrentEntries(self.store.entries, rulings)
+        stored = self.store.entries
+        self.current = CurrentEntries(stored, rulings)
         self.entries, self.disqualified = self.current.entries, self.current.disqualified
         kept = rulings[-1].kept if rulings else ()
-        self.format = new_format(self.settings, list(self.entries), self.disqualified, kept)
+        self.format = new_format(self.settings, self.current, kept, self._best_pairs)
         self.game_ids: dict[Fixture, int] = {}  # of the games that count
         self.latest_id = 0
         self.recent: deque[GameSummary] = deque(maxlen=_RECENT_GAMES)
@@ -87,7 +97,7 @@ class Contest:
         self.drawn = shuffled(list(self.entries), self.settings.seed)
         drawn = [self.entries[entry] for entry in self.drawn]
         self._names, self._own_names = entry_names(drawn, self.names), entry_names(drawn, Names.OWN)
-        self._private = private_paths(self.store.folder, [*self.store.entries, *drawn])
+        self._private = private_paths(self.store.folder, [*stored, *drawn])
 
     @property
     def is_friendly(self) -> bool:
@@ -192,6 +202,10 @@ class Contest:
         )
         return [row for _, tier in equals for row in sorted(tier, key=lambda r: -r.tally.points)]
 
+    def unguarded(self) -> dict[str, list[Cause]]:
+        """What a bot could have cheated by, if there are prizes."""
+        return unguarded_in(self.store.runs()) if any(self.settings.prizes) else {}
+
     def ratings(self) -> "Ratings":
         from referee.formats.ratings import Ratings  # NumPy is slow to load
 
@@ -231,17 +245,25 @@ class Contest:
         return self._bots[entry_id]
 
 
+@contextmanager
+def open_contest(results: Path, names: Names = Names.OWN) -> Iterator[Contest]:
+    """To read it. `results` is the folder, or the target that was run."""
+    with Store(find_results(results)) as store:
+        yield Contest(store, names)
+
+
 def new_format(
     settings: Settings,
-    listed: list[str],
-    disqualified: Iterable[str] = (),
+    current: CurrentEntries,
     kept: tuple[Pairing, ...] = (),
+    pair: Pairer = best_pairs,
 ) -> Format:
     rules = FormatOptions(
         seed=settings.seed,
         pairs=settings.pairs,
         extra_pairs=settings.extra_pairs,
-        disqualified=frozenset(disqualified),
+        disqualified=frozenset(current.disqualified),
+        pair=pair,
         kept=kept,
         rounds=settings.rounds,
         tie_break=settings.tie_break,
@@ -249,11 +271,13 @@ def new_format(
         top=settings.top,
         full_score=find_game(settings.game).forfeit_score or 0,
     )
-    seeded = shuffled(listed, settings.seed) if settings.seeding == "random" else listed
+    listed = [entry.id for entry in current.entries.values() if not entry.is_late]
+    late = [entry.id for entry in current.entries.values() if entry.is_late]  # seeded last
+    seeded = (shuffled(listed, settings.seed) if settings.seeding == "random" else listed) + late
     if settings.format == FRIENDLY:
         return Friendly(seeded, rules, settings.games)
     if settings.format == GRADING:
-        return Gauntlet(listed, rules, [rung.entry for rung in settings.benchmarks])
+        return Gauntlet(listed + late, rules, [rung.entry for rung in settings.benchmarks])
     return TOURNAMENT_FORMATS[settings.format](seeded, rules)
 
 

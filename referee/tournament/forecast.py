@@ -10,8 +10,8 @@ from referee.entries.entry import Entry
 from referee.games import find_game
 from referee.tournament.changes import refuse_changes
 from referee.tournament.contest import Contest, new_format
+from referee.tournament.results.current_entries import CurrentEntries
 from referee.tournament.results.folders import is_results
-from referee.tournament.results.rulings import CurrentEntries
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan, Settings
 
@@ -56,6 +56,6 @@ def forecast(folder: Path, plan: Plan | None, fresh: bool) -> Forecast:
                     store.settings, entries, contest.disqualified, len(contest.game_ids), left
                 )
     assert plan
-    field = CurrentEntries(plan.entries, rulings)
-    left = new_format(plan.settings, list(field.entries), field.disqualified).games_left()
-    return Forecast(plan.settings, list(field.entries.values()), field.disqualified, 0, left)
+    current = CurrentEntries(plan.entries, rulings)
+    left = new_format(plan.settings, current).games_left()
+    return Forecast(plan.settings, list(current.entries.values()), current.disqualified, 0, left)

@@ -7,15 +7,24 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from referee.errors import require_extra
 from referee.execution.cluster.fitness import Machine, Needs
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.executor import Executor, Job, PairExecutor
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
+from referee.reporter import Reporter
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store
 
 if TYPE_CHECKING:
     from referee.execution.cluster.pool import ClusterPool
+
+
+def open_cluster(address: str, jobs: int | None, reporter: Reporter) -> "ClusterPool":
+    require_extra("cluster", "distributed", "--cluster")
+    from referee.execution.cluster.pool import ClusterPool
+
+    return ClusterPool(address, jobs, reporter.tell)
 
 
 def begin_on_cluster(

@@ -10,8 +10,8 @@ from referee.arena.spec import GameSpec
 from referee.errors import MachineError
 from referee.execution.executor import TRIES, Executor, Failed, Job, Lost, Played
 from referee.execution.progress import GameProgress, RunProgress
-from referee.formats.base import Fixture
 from referee.formats.league_knockout import LeagueKnockout
+from referee.formats.match import Fixture
 from referee.tournament.contest import Contest
 from referee.tournament.feed import Publisher
 from referee.tournament.forecast import waves

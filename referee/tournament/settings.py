@@ -1,6 +1,6 @@
 """What is fixed when a tournament starts, and stored with its results."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.arena.spec import Limits
 from referee.entries.entry import Entry
@@ -47,6 +47,10 @@ class Settings:
         return name if name in ("round-robin", "swiss") else None
 
     @property
+    def takes_late_entries(self) -> bool:
+        return self.league_format == "round-robin" or self.format == GRADING
+
+    @property
     def verb(self) -> str:
         """The command that plays its games."""
         return "grade" if self.format == GRADING else "run"
@@ -57,3 +61,6 @@ class Plan:
     settings: Settings
     entries: tuple[Entry, ...]
     notes: tuple[str, ...] = ()  # what was skipped or looked odd, for the user
+
+    def swapped(self) -> "Plan":
+        return replace(self, entries=self.entries[::-1])

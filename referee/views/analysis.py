@@ -1,6 +1,9 @@
-"""An analysis in words."""
+"""An analysis in words and as JSON."""
 
-from referee.course.analysis import Analysis, Judgement
+from dataclasses import asdict
+from typing import Any
+
+from referee.course.analysis.judging import Analysis, Judgement
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.clipping import clip_name
@@ -50,3 +53,14 @@ def comments(contest: Contest, game: StoredGame, analysis: Analysis) -> dict[int
             words.append(f"{move.move} gave away {loss}; {move.best} was better.")
         said[move.number] = " ".join(words + (["This lost the game."] if move is losing else []))
     return said
+
+
+def analysis_json(contest: Contest, game: StoredGame, analysis: Analysis) -> dict[str, Any]:
+    losing = analysis.losing_move(game.record)
+    return {
+        "id": game.id,
+        "depth": analysis.depth,
+        "moves": [asdict(move) | {"given_away": move.given_away} for move in analysis.moves],
+        "losing_move": losing and losing.number,
+        "detail": turning_point(contest, game, analysis),
+    }

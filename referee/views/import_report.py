@@ -1,6 +1,8 @@
-"""What `referee import` did, in words and in full."""
+"""What `referee import` did, in words, in full, and as JSON."""
 
 from collections import Counter
+from dataclasses import asdict
+from typing import Any
 
 from referee.course.importing.destination import BOTS
 from referee.course.importing.run import ImportResult
@@ -70,3 +72,25 @@ def _facts(submission: Submission) -> list[str]:
         *(f"{label}: {text}" for label, text in facts.items() if text),
         *(f"look: {doubt}" for doubt in submission.doubts),
     ]
+
+
+def import_json(outcome: ImportResult) -> dict[str, Any]:
+    return {
+        "source": outcome.kind,
+        "notes": outcome.notes,
+        "submissions": [
+            {
+                "origin": each.origin,
+                "status": each.status,
+                "reason": each.reason,
+                "entry": each.entry or None,
+                "authors": [asdict(author) for author in each.authors],
+                "time": each.time.isoformat() if each.time else None,
+                "repairs": each.repairs if each.status in ENTERED else [],
+                "doubts": each.doubts,
+            }
+            for each in outcome.submissions
+        ],
+        "changes": outcome.changes,
+        "absent": [asdict(author) for author in outcome.absent],
+    }

@@ -1,7 +1,6 @@
 """The commands that play a game again."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.entry import Entry
@@ -37,14 +36,9 @@ def naming(game: AnyGame, rules: object) -> list[object]:
     return [] if game.name == DEFAULT_GAME else ["--game", game.name]
 
 
-def typeable(options: dict[str, Any]) -> dict[str, Any]:
-    """Lists and tables cannot follow a colon, but those of bot.toml come with the bot."""
-    return {key: value for key, value in options.items() if isinstance(value, (int, float, str))}
-
-
 def _bot_argument(contest: Contest, entry: Entry) -> str:
     path = contest.store.snapshot(entry)
     contents = [file.name for file in path.glob("*")]
     if len(contents) == 1 and BOT_FILE not in contents and not entry.built_in:
         path /= contents[0]  # so that it keeps its name
-    return with_options(entry.source.name if entry.built_in else path, typeable(entry.options))
+    return with_options(entry.source.name if entry.built_in else path, entry.options)

@@ -1,4 +1,6 @@
-"""The ranking of alike pairs, in words."""
+"""The ranking of alike pairs, in words and as JSON."""
+
+from typing import Any
 
 from referee.course.similarity.ranking import AlikePair, Findings
 from referee.text import counted, one_line
@@ -35,3 +37,37 @@ def entry_notes(findings: Findings) -> list[str]:
     for entry_id, note in findings.notes:
         ids.setdefault(note, []).append(entry_id)
     return [f"{', '.join(its)}: {one_line(note)}." for note, its in ids.items()]
+
+
+def findings_json(findings: Findings) -> dict[str, Any]:
+    return {
+        "advice": ADVICE,
+        "entries": findings.entries,
+        "pairs_compared": findings.compared,
+        "positions": findings.positions,
+        "usual_score": round(findings.usual_score * 100, 1),
+        "pairs": list(map(_pair_json, findings.pairs)),
+        "notes": [{"entry": entry, "note": note} for entry, note in findings.notes],
+    }
+
+
+def _pair_json(pair: AlikePair) -> dict[str, Any]:
+    return {
+        "entries": [entry.id for entry in pair.entries],
+        "score": round(pair.score * 100, 1),
+        "source": round(pair.source, 3),
+        "passages": [
+            [{"file": side.file.name, "lines": side.lines} for side in passage]
+            for passage in pair.passages
+        ],
+        "moves": pair.moves
+        and {
+            "alike": round(pair.moves.alike, 3),
+            "same": pair.moves.same,
+            "asked": pair.moves.asked,
+            "unusual": [
+                {"opening": one.position.moves, "move": one.move, "others": one.others}
+                for one in pair.moves.unusual
+            ],
+        },
+    }

@@ -1,8 +1,8 @@
 """Results in words. Nothing that a bot printed appears here, so all of it may be shown in class."""
 
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.formats.base import Fixture, Placing
-from referee.formats.match import Decider, Match
+from referee.formats.base import Placing
+from referee.formats.match import Decider, Fixture, Match
 from referee.games import AnyGame
 from referee.text import counted, halves
 from referee.tournament.contest import Contest, Standing, Tally

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.course.analysis import Analysis, Judgement
+from referee.course.analysis.judging import Analysis, Judgement
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from referee.formats.base import FormatOptions, GameResult
 from referee.formats.double_elimination import DoubleElimination
+from referee.formats.match import FormatOptions, GameResult
 from tests.support.simulation import Simulation
 
 

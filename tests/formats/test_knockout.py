@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.formats.base import FormatOptions, GameResult
 from referee.formats.knockout import Knockout, seed_order
 from referee.formats.lots import nth_distinct
+from referee.formats.match import FormatOptions, GameResult
 from referee.formats.prizes import award
 
 PRIZES = (15, 10, 5)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.formats.base import FormatOptions, GameResult
+from referee.formats.match import FormatOptions, GameResult
 from referee.formats.pairing import best_pairs
 from referee.formats.round_robin import RoundRobin
 from referee.formats.swiss import Swiss

@@ -1,7 +1,6 @@
 import pytest
 
-from referee.formats.base import FormatOptions, GameResult
-from referee.formats.match import Match
+from referee.formats.match import FormatOptions, GameResult, Match
 
 
 def play(discs_of_a, seed=0):

@@ -4,8 +4,8 @@ from statistics import fmean
 
 import pytest
 
-from referee.formats.base import FormatOptions, GameResult
 from referee.formats.knockout import Knockout
+from referee.formats.match import FormatOptions, GameResult
 from referee.formats.ratings import Ratings
 from referee.formats.round_robin import RoundRobin
 from referee.formats.swiss import Swiss

@@ -1,11 +1,15 @@
 """The folders in format-1-course were written by the first release, in /srv/course."""
 
+import csv
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from referee.entries.languages import LANGUAGES
+from referee.entries.languages.java import JAVA
 from tests.support.commands import outcome, referee, referee_json
 from tests.support.files import ROOT
 
@@ -50,3 +54,37 @@ def test_the_same_download_changes_nothing_in_an_imported_folder():
     report = referee_json("import", "moodle.zip", "--into", "imported", "--json")
     assert report["changes"] == ["Kept tournament.toml as it is."]
     assert contents() == before != {}
+
+
+@pytest.fixture
+def upgraded(monkeypatch):
+    """As if a later release had other bytes in `sample`, and another flag for Java."""
+    bots = Path(shutil.copytree(ROOT / "bots", "later-bots")).resolve()
+    with (bots / "sample" / "bot.py").open("a") as file:
+        file.write("# later\n")
+    monkeypatch.setattr("referee.entries.locate.BUILT_IN_BOTS", bots)
+
+    def with_a_flag(files, source):
+        program = JAVA.complete(files, source)
+        return replace(program, command=("java", "-Dlater", *program.command[1:]))
+
+    monkeypatch.setitem(LANGUAGES, "java", JAVA._replace(complete=with_a_flag))
+
+
+def test_an_upgrade_is_no_edit_of_a_built_in_bot_or_a_kit(upgraded):
+    referee("run", "swiss.toml")
+    assert outcome("swiss.results") == outcome("swiss-finished.results")
+    assert "after 1 played" in referee("run", "kits.toml", "--dry-run").stdout
+    with Path("kits/java/Bot.java").open("a") as file:
+        file.write("// mine\n")
+    assert "java was edited" in referee("run", "kits.toml", "--dry-run", status=2).stderr
+
+
+@pytest.mark.parametrize("target", ["league.toml", "league.grades"])
+def test_half_a_grading_ends_with_the_same_marks(upgraded, target):
+    def marks(folder):
+        rows = csv.DictReader(Path(folder, "grades.csv").read_text("utf-8-sig").splitlines())
+        return [row | {"slowest_ms": ""} for row in rows]
+
+    referee("grade", target)
+    assert marks("league.grades") == marks("league-finished.grades")

@@ -9,12 +9,10 @@ import tempfile
 import traceback
 import warnings
 from contextlib import ExitStack
-from importlib import import_module
 
-from referee.cli import main
+from referee.cli import main, program
 
-for _module in ("playing", "reading", "exporting", "checking", "student", "ruling", "grading"):
-    import_module(f"referee.cli.{_module}")
+program()  # loads every command
 
 
 def run_forked(arguments, typed, timeout):

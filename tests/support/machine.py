@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -78,3 +79,24 @@ def busy_loops(count, core=None, seconds=240):
         for loop in loops:
             loop.kill()
             loop.wait()
+
+
+@contextmanager
+def small_disk(folder):
+    """Yields a prefix for commands that see it, and a function that fills or frees it."""
+    folder.mkdir(exist_ok=True)
+    script = f"mount -t tmpfs -o size=4m none '{folder}' && echo && read line"
+    with subprocess.Popen([*UNSHARE, "sh", "-c", script], stdin=-1, stdout=-1) as holder:
+        holder.stdout.readline()
+        filler = Path(f"/proc/{holder.pid}/root{folder}/filler")
+
+        def set_full(is_full):
+            with suppress(OSError), filler.open("ab" if is_full else "wb", buffering=0) as file:
+                while is_full:
+                    file.write(bytes(4096))
+
+        as_user = ["--user", "--preserve-credentials"] if os.geteuid() else []
+        yield (
+            ["nsenter", f"--target={holder.pid}", "--mount", f"--wd={Path.cwd()}", *as_user],
+            set_full,
+        )

@@ -6,10 +6,10 @@ from pathlib import Path
 from referee.arena.record import Ending
 from referee.arena.spec import Program
 from referee.entries.entry import Entry
-from referee.formats.base import GameResult
 from referee.formats.lots import draw
+from referee.formats.match import GameResult
 from referee.tournament.contest import Contest
-from referee.tournament.results.rulings import Ruling, pairings_to_keep
+from referee.tournament.results.current_entries import Ruling, pairings_to_keep
 from referee.tournament.results.stored_game import GameSummary
 from referee.tournament.settings import Settings
 

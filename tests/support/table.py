@@ -8,7 +8,7 @@ import psutil
 
 from referee.execution.executor import Failed, Job, Played
 from referee.execution.pool import LocalPool
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 from referee.tournament.config.plan import Overrides, plan_friendly
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store

@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,12 +16,12 @@ from referee.entries.languages.base import KITS_FOLDER
 from tests.support.commands import await_games, eventually, outcome, referee, start_referee
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write, write_class
 from tests.support.machine import (
-    UNSHARE,
     descendants,
     is_gone,
     needs_linux,
     needs_namespaces,
     needs_program,
+    small_disk,
 )
 
 RUN = ("run", "class", "--move-time", 30, "--jobs", 2)
@@ -160,27 +160,6 @@ def test_a_later_releases_kit_is_no_edit(monkeypatch):
     referee(*RUN)
     write("class/ada/kit.c", (KITS_FOLDER / "c" / "kit.c").read_text() + "// mine\n")
     assert "ada was edited" in referee(*RUN, status=2).stderr
-
-
-@contextmanager
-def small_disk(folder):
-    """Yields a prefix for commands that see it, and a function that fills or frees it."""
-    folder.mkdir(exist_ok=True)
-    script = f"mount -t tmpfs -o size=4m none '{folder}' && echo && read line"
-    with subprocess.Popen([*UNSHARE, "sh", "-c", script], stdin=-1, stdout=-1) as holder:
-        holder.stdout.readline()
-        filler = Path(f"/proc/{holder.pid}/root{folder}/filler")
-
-        def set_full(is_full):
-            with suppress(OSError), filler.open("ab" if is_full else "wb", buffering=0) as file:
-                while is_full:
-                    file.write(bytes(4096))
-
-        as_user = ["--user", "--preserve-credentials"] if os.geteuid() else []
-        yield (
-            ["nsenter", f"--target={holder.pid}", "--mount", f"--wd={Path.cwd()}", *as_user],
-            set_full,
-        )
 
 
 @needs_namespaces

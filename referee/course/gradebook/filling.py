@@ -1,20 +1,20 @@
 """Fills the authors' points into a grade sheet, and accounts for every one of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from referee.course.gradebook.book import Gradebook, Student, number
 from referee.course.gradebook.canvas import read_canvas
-from referee.course.gradebook.matching import By, Earner, Matcher
+from referee.course.gradebook.matching import By, Matcher
 from referee.course.gradebook.moodle import read_moodle
-from referee.entries.entry import Author
 from referee.errors import InputError
 from referee.files.sheets import read_sheet
+from referee.files.writing import write_new
 from referee.text import one_line
-from referee.tournament.contest import Standing
+from referee.tournament.points import Earner
 
 
 class Remark(StrEnum):
@@ -49,14 +49,13 @@ class Filled:
         return any(remark in LOSSES for remark in self.remarks)
 
 
-def earners_in(standings: Iterable[Standing]) -> list[Earner]:
-    """An entry that names no author stands for itself. Built-in bots are not in the class."""
-    return [
-        Earner(author, row.entry.id, round(row.prize, 2))
-        for row in standings
-        if row.prize or row.entry.authors or not row.entry.built_in
-        for author in row.entry.authors or [Author(row.entry.name)]
-    ]
+def fill_gradebook(
+    sheet: Path, column: str | None, earners: Sequence[Earner], out: Path | None
+) -> tuple[Filled, Path]:
+    """With the file that was written."""
+    filled = fill(read_gradebook(sheet, column), earners)
+    write_new(out := out or sheet.with_name(f"{sheet.stem}-points.csv"), filled.content)
+    return filled, out
 
 
 def read_gradebook(path: Path, column: str | None) -> Gradebook:

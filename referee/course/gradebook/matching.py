@@ -9,13 +9,7 @@ from enum import Enum, auto
 from referee.course.gradebook.book import Student
 from referee.course.name_matching import name_key
 from referee.entries.entry import Author
-
-
-@dataclass(frozen=True)
-class Earner:
-    author: Author
-    entry: str
-    points: float
+from referee.tournament.points import Earner
 
 
 class By(Enum):

@@ -12,6 +12,7 @@ from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.tournament.settings import Benchmark
 
+REQUIREMENTS = ("starts", "never_late", "never_illegal", "beats_sample")
 # What no game can show.
 FOR_A_PERSON = ("minimax", "alpha_beta", "iterative_deepening", "study")
 

@@ -10,10 +10,13 @@ from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
 from referee.entries.locate import Locator
 from referee.entries.make_entries import make_entries
+from referee.entries.tools import require_tools
 from referee.errors import InputError
 from referee.execution.batch import PROBE, play_all
-from referee.execution.executor import Executor
+from referee.execution.compiling import compile_built_ins
+from referee.execution.pool import LocalPool
 from referee.games import find_game
+from referee.reporter import Reporter
 from referee.text import counted
 from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.config.schema import RungTable
@@ -44,23 +47,21 @@ def plan_grading(target: Path, overrides: Overrides) -> Plan:
     return Plan(settings, (*plan.entries, *benchmarks), plan.notes)
 
 
-def try_ladder(plan: Plan, executor: Executor) -> None:
+def try_ladder(plan: Plan, reporter: Reporter) -> None:
     """A benchmark bot that cannot move, say for a mistyped option, would give away its points."""
-    entries = {entry.id: entry for entry in plan.entries}
-    rungs = [entries[rung.entry] for rung in plan.settings.benchmarks[1:]]
-    with open_workbench(plan) as bench:
-        records = play_all(executor, [bench.spec(bench.bot(rung), PROBE, ()) for rung in rungs])
+    benchmarks = plan.entries[-len(plan.settings.benchmarks) :]
+    require_tools(benchmarks)
+    with open_workbench(plan) as bench, LocalPool(1) as pool:
+        compile_built_ins(pool, benchmarks, plan.settings.limits, reporter)
+        records = play_all(pool, [bench.spec(bench.bot(bot), PROBE, ()) for bot in benchmarks[1:]])
     for number, record in enumerate(records, 1):
         if record.failed_unmoved(bench.game.colors[0]) and record.ending != Ending.RESIGNED:
             raise InputError(f"Rung {number} of the ladder cannot play. {record.detail}")
 
 
 def _benchmark(rung: RungTable, locator: Locator) -> Entry:
-    found = locator.find(rung.bot)
-    if len(found) > 1:
-        raise InputError(f"{rung.bot} matches {len(found)} bots. Name one.")
     listed = EntryTable(bot=rung.bot, name=rung.name, prize=False)
-    (entry,) = make_entries([(found[0]._replace(by_pattern=False), listed)])
+    (entry,) = make_entries([(locator.find_one(rung.bot), listed)])
     if entry.program.problem:
         raise InputError(f"{rung.bot} cannot start: {entry.program.problem}")
     return entry

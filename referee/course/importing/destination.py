@@ -20,7 +20,7 @@ from referee.course.importing.submission import ImportStatus, Submission
 from referee.course.name_matching import name_key
 from referee.entries.which_game import game_of_most
 from referee.errors import InputError
-from referee.files.writing import set_aside
+from referee.files.writing import set_aside, write_whole
 from referee.text import one_line
 from referee.tournament.results.folders import tournament_file_in
 
@@ -88,12 +88,10 @@ class Destination:
             name = toml_value(one_line(self.folder.resolve().name))
             game = toml_value(game_of_most((self.folder / BOTS).glob("*")))
             text = _TOURNAMENT_TEXT.format(name=name, game=game)
-            (self.folder / TOURNAMENT).write_text(text, "utf-8")
+            write_whole(self.folder / TOURNAMENT, text)
 
     def _save(self) -> None:
-        draft = self.folder / f"{LEDGER}.new"
-        draft.write_text(self._ledger.model_dump_json(indent=1), "utf-8")
-        draft.replace(self.folder / LEDGER)
+        write_whole(self.folder / LEDGER, self._ledger.model_dump_json(indent=1))
 
     def _name(self, chosen: list[Submission]) -> None:
         """An entry keeps the folder that it had, even once a roster gives it better names."""

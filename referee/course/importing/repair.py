@@ -8,14 +8,14 @@ from pathlib import PurePosixPath
 from referee.course.importing.archives import ARCHIVE, Allowance, list_inner, safe_path
 from referee.course.importing.submission import Member, Refused, Submission
 from referee.entries.bot_file import BOT_FILE
-from referee.entries.languages import LANGUAGES, SOURCE_SUFFIXES
-from referee.entries.languages.clutter import (
+from referee.entries.clutter import (
     CACHES,
     ENVIRONMENT_MARK,
     IN_ENVIRONMENT,
     NODE_PACKAGES,
     PYTHON_PACKAGES,
 )
+from referee.entries.languages import LANGUAGES, SOURCE_SUFFIXES
 from referee.files.names import DATABASE, LOCK, OUR_FOLDERS
 
 MAX_ARCHIVE_DEPTH = 4

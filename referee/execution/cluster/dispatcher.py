@@ -13,7 +13,7 @@ from referee.execution.cluster.fitness import Machine, is_installed, why_unusabl
 from referee.execution.cluster.link import KnownSnapshots, PairJob, WorkerLink, total_slots
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.executor import TRIES, Event, Failed, Lost, Played
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 from referee.text import counted, one_line
 
 PoolMessage = list[Event] | Machine | str | Exception  # a str is a note for the user

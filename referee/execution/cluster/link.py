@@ -16,7 +16,7 @@ from referee.execution.cluster.connection import Connection
 from referee.execution.cluster.fitness import Machine
 from referee.execution.cluster.worker_session import SessionConfig, WorkerUpdate
 from referee.execution.executor import Job
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 
 SILENCE = 10.0  # seconds, after which a worker counts as lost
 _TIME_TO_GREET = 30  # its first import of the referee may come over a slow network

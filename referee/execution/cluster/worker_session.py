@@ -12,7 +12,7 @@ from referee.execution.cluster.fitness import Machine, Needs, try_this_machine
 from referee.execution.executor import Failed, Job, Played
 from referee.execution.pool import LocalPool
 from referee.execution.progress import GameProgress
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 
 LEASE = 15.0  # seconds without a word from the referee, after which its games are stopped
 _BEAT = 0.02

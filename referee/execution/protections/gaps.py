@@ -90,6 +90,10 @@ def missing(held: dict[str, bool], limits: Limits) -> list[str]:
     return [name for name in held if not held[name] and name not in unwanted]
 
 
+def protection_names(protections: list[str]) -> str:
+    return ", ".join(name.replace("_", " ") for name in protections)
+
+
 def try_tools(executor: Executor, limits: Limits) -> dict[Tool, bool | None]:
     """Whether each runs as a bot would run it; None if it is not installed."""
     installed = {tool.name: list(tool.trial) for tool in TOOLS if shutil.which(tool.trial[0])}

@@ -1,5 +1,6 @@
 """From what the user typed to a Plan: the settings and entries of a tournament or a friendly."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -116,15 +117,12 @@ def read_target(
 def plan_friendly(
     bots: tuple[str, str], games: int, opening: str | None, rules: Path | None, overrides: Overrides
 ) -> Plan:
-    settings = overrides.apply(_rules_for(bots, rules, overrides.game))
+    """Without a seed among the overrides, one is drawn."""
+    settings = replace(_rules_for(bots, rules, overrides.game), seed=secrets.randbelow(10**6))
+    settings = overrides.apply(settings)
     game = find_game(settings.game)
     locator = Locator(game, Path(), with_guests=True)
-    located = []
-    for text in bots:
-        found = locator.find(text)
-        if len(found) > 1:
-            raise InputError(f"{text} matches {len(found)} bots. Name one.")
-        located.append((found[0]._replace(by_pattern=False), EntryTable(bot=text, prize=False)))
+    located = [(locator.find_one(text), EntryTable(bot=text, prize=False)) for text in bots]
     first, second = make_entries(located)
     fixed = None if opening is None else parse_opening(game, opening, "--opening").as_opening()
     settings = replace(

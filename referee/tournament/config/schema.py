@@ -10,6 +10,7 @@ from referee.files.reading import TomlTable
 from referee.formats.swiss import MAX_ROUNDS
 from referee.games import DEFAULT_GAME
 
+MAX_GAMES, MAX_JOBS, MAX_PACE = 100_000, 1024, 60
 MAX_SEED = 2**63 - 1
 MIN_MOVE_TIME, MAX_SECONDS = 0.001, 86_400
 

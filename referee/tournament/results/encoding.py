@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 from referee.arena.record import Ending
 from referee.arena.spec import Limits, Program
 from referee.entries.entry import Author, Entry
-from referee.formats.base import Fixture, GameResult
-from referee.tournament.results.rulings import Ruling
+from referee.formats.match import Fixture, GameResult
+from referee.tournament.results.current_entries import Ruling
 from referee.tournament.results.stored_game import GameSummary
 from referee.tournament.settings import Benchmark, Settings
 
@@ -54,7 +54,10 @@ _FIELDS: dict[type, dict[str, str]] = {
     Limits: _keys(
         "move_time grace start_time build_time memory_mb scratch_mb clock sandbox untimed"
     ),
-    Entry: _keys("id name digest program options authors prize source built_in listed_options"),
+    Entry: _keys(
+        "id name digest program options authors prize source built_in listed_options",
+        late="is_late",
+    ),
     Program: _keys("source command build transport speaks kit compiler guest problem"),
     Author: _keys("name id email site_id"),
     Ruling: _keys("kind entry reason at replacement kept"),
@@ -91,7 +94,10 @@ def _as_json(value: object) -> object:
         return [value.entry, value.share, value.points]
     if isinstance(value, Path):
         return str(value)
-    return {key: getattr(value, name) for key, name in _FIELDS[type(value)].items()}
+    data = {key: getattr(value, name) for key, name in _FIELDS[type(value)].items()}
+    if data.get("late") is False:  # so that the first release can still open the folder
+        del data["late"]
+    return data
 
 
 def _build(kind: type[T], data: dict[str, Any]) -> T:

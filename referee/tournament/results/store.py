@@ -15,9 +15,10 @@ from referee.entries.programs import take_snapshot
 from referee.errors import InputError, MachineError
 from referee.files.names import DATABASE
 from referee.formats import TOURNAMENT_FORMATS
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 from referee.text import one_line, quoted
 from referee.tournament.results.checksums import LOGS, TABLES, Checksums, Finding, StoredItem
+from referee.tournament.results.current_entries import CurrentEntries, Ruling
 from referee.tournament.results.encoding import (
     MIGRATIONS,
     SCHEMA,
@@ -27,7 +28,6 @@ from referee.tournament.results.encoding import (
     encode,
     encode_summary,
 )
-from referee.tournament.results.rulings import CurrentEntries, Ruling
 from referee.tournament.results.stored_game import GameSummary, StoredGame
 from referee.tournament.settings import FRIENDLY, GRADING, Plan, Settings
 
@@ -160,7 +160,7 @@ class Store:
             ((text,),) = self._database.execute("SELECT json FROM settings")
             return decode(Settings, text)
 
-    @cached_property
+    @property
     def entries(self) -> tuple[Entry, ...]:
         return tuple(self.entries_by_position().values())
 
@@ -175,15 +175,17 @@ class Store:
             self._database.execute("UPDATE settings SET json = ?", [encode(settings)])
             rows = [(encode(entry), n) for n, entry in enumerate(entries)]
             self._database.executemany("UPDATE entries SET json = ? WHERE position = ?", rows)
-        self.settings, self.entries = settings, tuple(entries)
+        self.settings = settings
 
     def rulings(self, after: int = 0) -> list[Ruling]:
         query = "SELECT json FROM rulings ORDER BY number LIMIT -1 OFFSET ?"
         with self._reading("a ruling"):
             return [decode(Ruling, text) for (text,) in self._database.execute(query, [after])]
 
-    def add_ruling(self, ruling: Ruling) -> None:
+    def add_ruling(self, ruling: Ruling, admitted: Entry | None = None) -> None:
         with self._saving(), self._database:
+            if admitted:
+                self._insert("entries", None, encode(admitted))
             self._insert("rulings", None, encode(ruling))
 
     @contextmanager
@@ -205,7 +207,8 @@ class Store:
 
     def current(self) -> CurrentEntries:
         """The entries, as the rulings so far leave them."""
-        return CurrentEntries(self.entries, self.rulings())
+        rulings = self.rulings()  # first, so that any entry which one admits is there
+        return CurrentEntries(self.entries, rulings)
 
     def add_run(self, conditions: dict[str, Any]) -> None:
         with self._saving(), self._database:

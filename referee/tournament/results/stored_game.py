@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.arena.record import Ending, GameRecord
-from referee.formats.base import Fixture, GameResult
+from referee.formats.match import Fixture, GameResult
 
 
 class GameSummary(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 from referee.files.sheets import plain_number
 from referee.formats.match import Match
 from referee.tournament.contest import Contest, Standing
-from referee.tournament.results.rulings import Ruling
+from referee.tournament.results.current_entries import Ruling
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
 
@@ -19,6 +19,11 @@ def game_json(game: StoredGame, superseded: bool = False) -> dict[str, Any]:
         "superseded": superseded,
         **game.record.to_json(),
     }
+
+
+def series_json(contest: Contest) -> list[dict[str, Any]]:
+    """A friendly's games, in the order that they were due."""
+    return list(map(game_json, sorted(contest.games(), key=lambda game: game.fixture.number)))
 
 
 def standings_json(contest: Contest) -> list[dict[str, Any]]:
@@ -34,11 +39,17 @@ def everything_json(contest: Contest) -> Iterator[str]:
             + "\n"
             + json.dumps(game_json(game, contest.is_superseded(game.id)))
         )
-    matches = [_match_json(contest, match) for match in contest.format.matches()]
-    yield f'\n],\n"matches": {json.dumps(matches, indent=1)},'
-    yield f'\n"rulings": {json.dumps(list(map(_ruling_json, contest.rulings)), indent=1)},'
-    yield f'\n"runs": {json.dumps(contest.store.runs(), indent=1)},'
-    yield f'\n"standings": {json.dumps(standings_json(contest), indent=1)}}}\n'
+    yield "\n],"
+    yield json.dumps(outcome_json(contest), indent=1).removeprefix("{") + "\n"
+
+
+def outcome_json(contest: Contest) -> dict[str, Any]:
+    return {
+        "matches": [_match_json(contest, match) for match in contest.format.matches()],
+        "rulings": list(map(_ruling_json, contest.rulings)),
+        "runs": contest.store.runs(),
+        "standings": standings_json(contest),
+    }
 
 
 def _standing_json(row: Standing) -> dict[str, Any]:

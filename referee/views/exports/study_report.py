@@ -4,10 +4,13 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from pathlib import Path
 
 from referee.course.study import POSITIONS, Cost, Duel, Study
 from referee.entries.options import with_options
+from referee.files.writing import Drafts, set_aside
 from referee.games import find_game
+from referee.reporter import Reporter
 from referee.views.notation import written_line
 
 PLOT_FILE = "cost.svg"
@@ -198,3 +201,15 @@ def plot(study: Study) -> str:
             "</svg>\n",
         ]
     )
+
+
+def write_study(study: Study, folder: Path, reporter: Reporter) -> Path:
+    """Returns the report. An earlier one is kept, since its author may have written in it."""
+    files = {folder / "report.md": markdown(study), folder / PLOT_FILE: plot(study)}
+    folder.mkdir(parents=True, exist_ok=True)
+    with Drafts() as drafts:
+        for file, text in files.items():
+            drafts.add(file, text)
+        for file in filter(Path.exists, files):
+            reporter.tell(f"The old {file.name} is now {set_aside(file)}")
+    return next(iter(files))

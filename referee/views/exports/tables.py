@@ -1,20 +1,16 @@
 """Results as CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from referee.files.sheets import as_csv, plain_number
+from referee.files.sheets import plain_number
 from referee.tournament.contest import Contest
+from referee.tournament.points import Earner
 from referee.views.exports.results_json import standings_json
 
 Row = list[object]
 
 
-def table_csv(contest: Contest, table: str) -> str:
-    rows = {"standings": _standings_rows, "games": _game_rows, "points": _point_rows}[table]
-    return as_csv(rows(contest))
-
-
-def _standings_rows(contest: Contest) -> Iterator[Row]:
+def standings_rows(contest: Contest) -> Iterator[Row]:
     rows = standings_json(contest)
     yield list(rows[0])
     for row in rows:
@@ -23,7 +19,7 @@ def _standings_rows(contest: Contest) -> Iterator[Row]:
         yield list(row.values())
 
 
-def _game_rows(contest: Contest) -> Iterator[Row]:
+def game_rows(contest: Contest) -> Iterator[Row]:
     colors = contest.game.colors
     scores = [f"{color}_score" for color in colors]
     yield [
@@ -48,10 +44,8 @@ def _game_rows(contest: Contest) -> Iterator[Row]:
         ]
 
 
-def _point_rows(contest: Contest) -> Iterator[Row]:
-    """A row for each author. An entry that names none stands for itself."""
+def point_rows(earners: Iterable[Earner]) -> Iterator[Row]:
     yield ["author", "id", "email", "entry", "place", "points"]
-    for row in contest.standings():
-        authors = [(author.name, author.id, author.email) for author in row.entry.authors]
-        for author in authors or [(row.entry.name, "", "")]:
-            yield [*author, row.entry.id, row.placing.place, plain_number(round(row.prize, 2))]
+    for each in earners:
+        who = each.author
+        yield [who.name, who.id, who.email, each.entry, each.place, plain_number(each.points)]

@@ -15,7 +15,7 @@ from referee.tournament.contest import Contest
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.html.pages import render
 from referee.views.notation import written_line
-from referee.views.repeat import play_command, typeable
+from referee.views.repeat import play_command
 
 _REQUIREMENTS = {
     "starts": "It starts",
@@ -87,6 +87,6 @@ def _command(game: AnyGame, series: BenchmarkGames) -> str:
     if not (attempt and series.opponent.built_in):
         return ""
     record = attempt.game.record
-    opponent = with_options(series.opponent.source.name, typeable(series.opponent.options))
+    opponent = with_options(series.opponent.source.name, series.opponent.options)
     bots = ["YOUR_BOT" if color == attempt.color else opponent for color in record.players]
     return play_command(game, bots, record.opening, record.seed, None)

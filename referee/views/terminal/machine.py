@@ -1,30 +1,16 @@
 """What a machine can enforce, in words."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from referee.arena.spec import Limits
 from referee.execution.cluster.fitness import Machine
-from referee.execution.protections.gaps import PROTECTIONS, Gap, missing
-from referee.text import counted
-from referee.views.terminal.alert import HARM, unguarded_on
+from referee.execution.machine import MachineReport
+from referee.execution.protections.gaps import PROTECTIONS, Gap, missing, protection_names
 from referee.views.terminal.styled_lines import BAD, FAINT, GOOD, HEADING
 
 _BREACHES_SHOWN = 2
-
-
-def names(protections: list[str]) -> str:
-    return ", ".join(name.replace("_", " ") for name in protections)
-
-
-def warning(lacking: list[str]) -> str:
-    if {"fair_clock", "files"} <= set(lacking):
-        return "Practice only: this machine has the wall clock and no sandbox. See: referee doctor"
-    return f"Protections that do not hold here: {names(lacking)}. See: referee doctor"
 
 
 def arrival(machine: Machine, limits: Limits) -> str:
@@ -32,39 +18,20 @@ def arrival(machine: Machine, limits: Limits) -> str:
     absent = [name for name, runs in machine.runtimes.items() if not runs]
     return (
         f"{machine.name} has joined."
-        + (f" Protections that do not hold there: {names(lacking)}." if lacking else "")
+        + (f" Protections that do not hold there: {protection_names(lacking)}." if lacking else "")
         + (f" Bots cannot use {', '.join(absent)} there." if absent else "")
     )
 
 
-def run_conditions(run: dict[str, Any], limits: Limits) -> Iterator[str]:
-    def conditions(held: dict[str, bool]) -> str:
-        lacking = missing(held, limits)
-        return f"without: {names(lacking)}" if lacking else "with every protection"
-
-    if "machines" not in run:
-        yield f"Run at {run['started']} {conditions(run['protections'])}."
-        yield from (f"  {line}" for line in _unguarded(run))
-        return
-    yield f"Run at {run['started']} on a cluster of {counted(len(run['machines']), 'machine')}."
-    for machine in run["machines"]:
-        yield f"  {machine['name']} {conditions(machine['protections'])}."
-        yield from (f"    {line}" for line in _unguarded(machine))
-
-
-def _unguarded(machine: dict[str, Any]) -> Iterator[str]:
-    for name, (cause, remedy) in unguarded_on(machine).items():
-        yield f"A bot could {HARM[name]}: {cause}. {remedy}"
-
-
-def print_checkup(
-    gaps: dict[str, Gap], runtimes: dict[str, bool | None], cores: int, console: Console
-) -> None:
+def print_doctor(report: MachineReport, console: Console) -> None:
+    gaps, runtimes, cores = report
     console.print("Protections", style=HEADING)
     table = Table.grid(padding=(0, 2))
     for name, protection in PROTECTIONS.items():
         why = _explanation(gaps[name]) if name in gaps else Text()
-        table.add_row(_mark(name not in gaps), names([name]), Text(protection.promise) + why)
+        table.add_row(
+            _mark(name not in gaps), protection_names([name]), Text(protection.promise) + why
+        )
     console.print(table)
     _print_remedies(gaps, console)
     console.print("\nWhat bots can use", style=HEADING)
@@ -100,7 +67,7 @@ def _print_remedies(gaps: dict[str, Gap], console: Console) -> None:
     if mended:
         console.print("\nWhat to do", style=HEADING)
     for remedy, protections in mended.items():
-        console.print(Text.assemble((f"For {names(protections)}: ", FAINT), remedy))
+        console.print(Text.assemble((f"For {protection_names(protections)}: ", FAINT), remedy))
 
 
 def _mark(holds: bool) -> Text:

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from referee.arena.log import parts_of
 from referee.arena.record import MoveRecord
-from referee.course.analysis import Analysis
+from referee.course.analysis.judging import Analysis
 from referee.games import PASS, AnyGame, History
 from referee.text import printable
 from referee.tournament.contest import Contest

@@ -1,7 +1,5 @@
 """What stays in the terminal after a run: bracket, standings, forfeits and podium."""
 
-from statistics import fmean
-
 from rich.console import Console
 from rich.text import Text
 
@@ -10,6 +8,7 @@ from referee.formats.elo import elo_difference
 from referee.formats.match import Decider, Match
 from referee.text import counted, quoted
 from referee.tournament.contest import Contest
+from referee.tournament.play_friendly import distinct_pairs
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
 from referee.views.clipping import clip_name
@@ -40,6 +39,10 @@ def print_final_report(contest: Contest, console: Console) -> None:
         console.print()
         print_lines(podium(contest, rows, max(width, 20)), console)
     print_alert(contest, console)
+
+
+def print_results(contest: Contest, console: Console) -> None:
+    (print_final_report if contest.format.finished else print_standings)(contest, console)
 
 
 def print_standings(contest: Contest, console: Console) -> None:
@@ -103,20 +106,9 @@ def print_friendly_report(contest: Contest, console: Console) -> None:
 
 
 def _strength(contest: Contest, match: Match, games: list[StoredGame]) -> str:
-    """Of the first entry. A pair that only repeats another is no new evidence."""
-    pairs: dict[int, list[StoredGame]] = {}
-    for game in sorted(games, key=lambda game: game.fixture.number):
-        pairs.setdefault(game.fixture.number // 2, []).append(game)
-    shares = {
-        tuple(tuple(game.record.all_moves) for game in pair): fmean(
-            game.summary.result.points[game.fixture.number % 2] for game in pair
-        )
-        for pair in pairs.values()
-        if len(pair) == 2
-    }
-    estimate, low, high = (
-        f"{value:+.0f}".replace("inf", "∞") for value in elo_difference(list(shares.values()))
-    )
+    """Of the first entry."""
+    shares = distinct_pairs(games)
+    estimate, low, high = (f"{value:+.0f}".replace("inf", "∞") for value in elo_difference(shares))
     first = next(row for row in contest.standings() if row.entry.id == match.entries[0])
     distinct = len({(game.fixture.first, *game.record.all_moves) for game in games})
     return (

@@ -1,13 +1,11 @@
 """Rulings in words."""
 
-from collections.abc import Collection
-from pathlib import Path
-
 from rich.console import Console
 
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
-from referee.tournament.results.rulings import Ruling
+from referee.tournament.results.current_entries import Ruling
+from referee.tournament.rulings.make_ruling import Effect
 from referee.tournament.settings import GRADING
 from referee.views.terminal.podium import podium
 from referee.views.terminal.position import print_lines
@@ -16,6 +14,7 @@ from referee.views.terminal.styled_lines import FAINT, HEADING
 _WHAT_WAS_DONE = {
     "disqualify": "was disqualified",
     "reinstate": "was reinstated",
+    "admit": "was admitted late",
     "replace": "was given another bot",
 }
 
@@ -35,17 +34,15 @@ def print_rulings(contest: Contest, console: Console) -> None:
         console.print(f"{when}  {ruling_sentence(contest, ruling, True)}", soft_wrap=True)
 
 
-def print_effect(
-    contest: Contest, counted_before: Collection[int], to_run: Path | None, console: Console
-) -> None:
-    """Of the latest ruling. `to_run` is None if a run is under way."""
+def print_effect(effect: Effect, console: Console) -> None:
+    contest, superseded, restored, to_run = effect
     ruling = contest.rulings[-1]
     console.print(ruling_sentence(contest, ruling, True), style="bold", soft_wrap=True)
     if ruling.replacement and ruling.entry in contest.disqualified:
         console.print("It is still disqualified.")
-    if superseded := sum(map(contest.is_superseded, counted_before)):
+    if superseded:
         console.print(f"Superseded, but kept: {counted(superseded, 'game')}.")
-    if restored := len(set(contest.game_ids.values()).difference(counted_before)):
+    if restored:
         console.print(f"Counted again: {counted(restored, 'game')}.")
     if not to_run:
         console.print("The run under way takes this into account.")

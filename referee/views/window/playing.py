@@ -1,7 +1,6 @@
 """`play --3d`: the window is the person's keyboard, and shows the game while a bot thinks."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from time import monotonic
 
 from referee.arena.game import Spectator
@@ -20,11 +19,11 @@ _UNDO, _RESIGN = Button("Undo", "undo", ("U",)), Button("Resign", "ask to resign
 _REALLY = Question("Resign this game?", (Button("Resign", RESIGN), Button("Play on", "play on")))
 
 
-def ask_who_starts(window: WindowLink, plan: Plan) -> Plan:
+def asks_to_swap(window: WindowLink, plan: Plan) -> bool:
     """Where a person meets a bot. The order on the command line is the first answer."""
     guests = [entry.program.guest == "human" for entry in plan.entries]
     if sum(guests) != 1:
-        return plan
+        return False
     game = find_game(plan.settings.game)
     history = History(game, plan.settings.fixed_opening or ())
     mover = history.seat
@@ -35,7 +34,7 @@ def ask_who_starts(window: WindowLink, plan: Plan) -> Plan:
     answers = (Button(names[mover], "keep", ("ENTER",)), Button(names[1 - mover], "swap"))
     question = Question(f"Who starts, as {history.color.capitalize()}?", answers)
     window.show(Picture("", game.grid(history.position), question=question))
-    return plan if window.action() == "keep" else replace(plan, entries=plan.entries[::-1])
+    return bool(window.action() == "swap")
 
 
 class WindowSeat(Spectator):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from time import monotonic
 
 from referee.execution.progress import GameProgress, RunProgress
-from referee.formats.base import Fixture
+from referee.formats.match import Fixture
 from referee.tournament.contest import Contest
 from referee.views import wording
 from referee.views.window.link import WindowLink

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from referee.course.gradebook.filling import Remark, fill, read_gradebook
-from referee.course.gradebook.matching import Earner
 from referee.entries.entry import Author
 from referee.errors import InputError
+from referee.tournament.points import Earner
 
 MOODLE = """\
 \ufeffIdentifier,"Full name","ID number","Email address",Status,Grade,"Maximum grade",\

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from referee.cli.importing import import_
+from referee.cli.commands.course.import_ import import_
 from referee.course.importing.run import ImportRequest, import_submissions
 from referee.tournament.config.plan import Overrides, plan_tournament
 from tests.support.classroom import ENTERED, SOURCES, Classroom

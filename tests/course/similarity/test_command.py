@@ -10,7 +10,7 @@ from types import GeneratorType
 
 import pytest
 
-from referee.cli.similar import similar
+from referee.cli.commands.course.similar import similar
 from referee.course.similarity import ranking
 from referee.course.similarity.quiz import Answers
 from referee.entries.languages.base import KITS_FOLDER

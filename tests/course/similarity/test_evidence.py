@@ -14,8 +14,8 @@ from referee.course.similarity.ranking import Comparison
 from referee.entries.languages.base import KITS_FOLDER
 from referee.games import find_game
 from referee.tournament.config.plan import Overrides, plan_tournament
-from referee.views.exports.course_json import findings_json
 from referee.views.html.similarity import similarity_page
+from referee.views.similarity import findings_json
 from referee.views.terminal.course.similarity import print_ranking
 from tests.support.files import FIRST_MOVE, ROOT, write
 

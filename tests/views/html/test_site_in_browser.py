@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from referee.course.analysis import Analysis, Judgement, save_analysis
+from referee.course.analysis.judging import Analysis, Judgement
+from referee.course.analysis.saved import save_analysis
 from referee.entries.display_names import Names
 from referee.entries.entry import Author
 from referee.games import PASS, History, find_game
 from referee.tournament.contest import Contest
-from referee.tournament.results.rulings import Ruling
+from referee.tournament.results.current_entries import Ruling
 from referee.tournament.results.store import Store
 from referee.views.html.site import write_site
 from tests.support.results import entry, new_results, play_on

@@ -9,7 +9,7 @@ from rich.segment import Segment
 
 from referee.arena.record import Ending
 from referee.execution.progress import GameProgress, RunProgress, SideProgress
-from referee.formats.base import GameResult
+from referee.formats.match import GameResult
 from referee.games import History
 from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest

@@ -1,12 +1,11 @@
 """Puts a site in a folder, in place of an earlier one, and touches nothing else there."""
 
 import re
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from referee.errors import InputError
+from referee.files.writing import Drafts
 from referee.tournament.results.folders import is_results
 
 File = tuple[str, str]  # its path in the site, and its text
@@ -21,21 +20,16 @@ _FOLDERS = ("entries", "games")
 
 
 def replace_site(folder: Path, files: Iterable[File]) -> None:
-    earlier = _earlier_site(folder)
+    outdated = set(_earlier_site(folder))
     folder.mkdir(parents=True, exist_ok=True)
-    # The earlier site stays until the whole of the new one is made.
-    with TemporaryDirectory(prefix="referee-site-") as draft:
-        names = []
+    with Drafts() as drafts:
         for name, text in files:
             assert _NAMES.fullmatch(name), f"the next export would leave {name} behind"
-            Path(draft, name).parent.mkdir(exist_ok=True)
-            Path(draft, name).write_text(_first_line(name) + text, encoding="utf-8")
-            names.append(name)
-        for file in earlier:
-            file.unlink()
-        for name in names:
             (folder / name).parent.mkdir(exist_ok=True)
-            shutil.move(Path(draft, name), folder / name)
+            drafts.add(folder / name, _first_line(name) + text)
+            outdated.discard(folder / name)
+    for file in outdated:
+        file.unlink()
 
 
 def _first_line(name: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from referee.arena.record import Ending, MoveRecord
 from referee.arena.verdicts import seconds
-from referee.course.analysis import saved_analysis
+from referee.course.analysis.saved import saved_analysis
 from referee.games import PASS, AnyGame, Grid, History, Square
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.segment import Segment
 
-from referee.course.analysis import Analysis, Judgement
+from referee.course.analysis.judging import Analysis, Judgement
 from referee.games import PASS, History
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame

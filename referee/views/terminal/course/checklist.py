@@ -14,7 +14,7 @@ from referee.entries.options import with_options
 from referee.games import AnyGame, History
 from referee.text import counted, quoted
 from referee.views.clipping import clip_name
-from referee.views.repeat import naming, play_command, typeable
+from referee.views.repeat import naming, play_command
 from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, GOOD, HEADING, PLAYING
@@ -66,7 +66,7 @@ def _print_failure(
     print_fact("Fix", attempt.fix, console)
     if has_started:
         bot = with_options(
-            entry.source.name if entry.built_in else _near(entry.source), typeable(entry.options)
+            entry.source.name if entry.built_in else _near(entry.source), entry.options
         )
         bots = [bot if color == attempt.color else "sample" for color in game.colors]
         print_fact(

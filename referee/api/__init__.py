@@ -1,0 +1,1 @@
+"""What `import referee` offers: the same work as the commands, with values for an answer."""

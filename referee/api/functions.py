@@ -1,0 +1,177 @@
+"""The API's functions. Their keyword arguments are the commands' flags."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, ParamSpec, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError, validate_call
+
+from referee.api.values import Checkup, Results, Series
+from referee.course.check import check_bots
+from referee.course.grading.grade import grade_entries
+from referee.course.grading.sheet import Grade
+from referee.entries.display_names import for_the_class
+from referee.errors import InputError, whose_fault
+from referee.tournament.audit import verify_results
+from referee.tournament.config.plan import Overrides, plan_friendly, plan_trial
+from referee.tournament.config.schema import MAX_GAMES, MAX_JOBS, MAX_PACE, MAX_SEED, Seconds
+from referee.tournament.contest import Contest, open_contest
+from referee.tournament.play_friendly import play_friendly
+from referee.tournament.run_tournament import run_tournament
+from referee.tournament.session import RunOptions, RunReporter
+from referee.views.exports.check_json import checkup_json
+from referee.views.exports.results_json import game_json, outcome_json, series_json
+from referee.views.html.feedback import feedback_page
+from referee.views.terminal.progress import TerminalReporter
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R", bound=Results)
+
+_Path = str | Path
+_Jobs = Annotated[int, Field(ge=1, le=MAX_JOBS)] | None
+_Pace = Annotated[float, Field(ge=0, le=MAX_PACE)]
+_Seed = Annotated[int, Field(ge=0, le=MAX_SEED)] | None
+
+
+def _public(function: Callable[P, T]) -> Callable[P, T]:
+    """Holds arguments to the flags' limits, and raises only the two errors of the API."""
+    checked = validate_call(config={"defer_build": True})(function)
+
+    @wraps(function)
+    def call(*arguments: P.args, **keywords: P.kwargs) -> T:
+        named = inspect.signature(function).bind(*arguments, **keywords)
+        try:
+            return checked(*named.args, **named.kwargs)
+        except ValidationError as error:
+            if error.title != function.__name__:
+                raise
+            problem = error.errors()[0]
+            where, names = problem["loc"][0], list(named.arguments)
+            name = where if isinstance(where, str) else names[min(where, len(names) - 1)]
+            reason = problem["msg"].removeprefix("Input ")
+            raise InputError(f"`{name}` is {problem['input']!r}: {reason}.") from None
+        except OSError as error:
+            raise whose_fault(error) from error
+
+    return call
+
+
+@_public
+def play(
+    first: _Path,
+    second: _Path,
+    *,
+    games: Annotated[int, Field(ge=1, le=MAX_GAMES)] = 1,
+    move_time: Seconds | None = None,
+    opening: str | None = None,
+    game: str | None = None,
+    rules: _Path | None = None,
+    jobs: _Jobs = None,
+    seed: _Seed = None,
+    pace: _Pace = 0,
+    out: _Path | None = None,
+    progress: bool = False,
+) -> Series:
+    """Play friendly games between two bots, with the colours alternating."""
+    overrides = Overrides(game=game, seed=seed, move_time=move_time)
+    plan = plan_friendly((str(first), str(second)), games, opening, _path(rules), overrides)
+    options = RunOptions(_path(out), jobs=jobs, pace=pace)
+    with play_friendly(plan, options, _reporter(progress)) as contest:
+        return _results(Series, contest, series_json(contest))
+
+
+@_public
+def run(
+    target: _Path,
+    *,
+    out: _Path | None = None,
+    format: str | None = None,
+    game: str | None = None,
+    move_time: Seconds | None = None,
+    jobs: _Jobs = None,
+    seed: _Seed = None,
+    pace: _Pace = 0,
+    fresh: bool = False,
+    cluster: str | None = None,
+    hide_authors: bool = False,
+    stop_after_league: bool = False,
+    progress: bool = False,
+) -> Results:
+    """Play a tournament, or resume it."""
+    overrides = Overrides(game=game, format=format, seed=seed, move_time=move_time)
+    names = for_the_class(hide_authors)
+    options = RunOptions(_path(out), fresh, jobs, cluster, pace, names, stop_after_league)
+    with run_tournament(Path(target), overrides, options, _reporter(progress)) as contest:
+        return open_results(contest.store.folder)
+
+
+@_public
+def open_results(results: _Path) -> Results:
+    """Read a results folder as it is now, even during a run. The target that was run serves too."""
+    with open_contest(Path(results)) as contest:
+        games = (game_json(game, contest.is_superseded(game.id)) for game in contest.games())
+        return _results(Results, contest, games)
+
+
+@_public
+def verify(results: _Path) -> list[str]:
+    """Audit a results folder. Each difference is a sentence, so an empty list means all is well."""
+    return list(verify_results(Path(results)).differences)
+
+
+@_public
+def check(
+    bot: _Path,
+    *more_bots: _Path,
+    game: str | None = None,
+    rules: _Path | None = None,
+    jobs: _Jobs = None,
+    progress: bool = False,
+) -> list[Checkup]:
+    """Try whether each bot would survive the contest. A tournament file stands for its entries."""
+    plan = plan_trial([str(each) for each in (bot, *more_bots)], _path(rules), game)
+    found = [checkup_json(checkup) for checkup in check_bots(plan, jobs, _reporter(progress))]
+    for failure in (failure for checkup in found for failure in checkup["failures"]):
+        failure["game"] = _with_players(failure["game"])
+    return TypeAdapter(list[Checkup]).validate_python(found)
+
+
+@_public
+def grade(
+    target: _Path,
+    *,
+    out: _Path | None = None,
+    game: str | None = None,
+    move_time: Seconds | None = None,
+    jobs: _Jobs = None,
+    seed: _Seed = None,
+    fresh: bool = False,
+    cluster: str | None = None,
+    progress: bool = False,
+) -> list[Grade]:
+    """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
+    overrides, reporter = Overrides(game=game, seed=seed, move_time=move_time), _reporter(progress)
+    options = RunOptions(_path(out), fresh, jobs, cluster)
+    with grade_entries(Path(target), overrides, options, reporter, feedback_page) as (_, grades):
+        return grades
+
+
+def _path(path: str | Path | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _reporter(progress: bool) -> RunReporter:
+    return TerminalReporter() if progress else RunReporter()
+
+
+def _with_players(game: dict[str, Any]) -> dict[str, Any]:
+    return game | {"players": {color: game[color] for color in game["points"]}}
+
+
+def _results(kind: type[R], contest: Contest, games: Iterable[dict[str, Any]]) -> R:
+    own = {"folder": contest.store.folder, "seed": contest.settings.seed}
+    rest = {"finished": contest.format.finished, "games": map(_with_players, games)}
+    return TypeAdapter(kind).validate_python(own | rest | outcome_json(contest))

@@ -1,0 +1,37 @@
+"""A turn for a student's own tests, with no process and no referee."""
+
+import time
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from referee.errors import InputError
+from referee.games import DEFAULT_GAME, find_game
+from referee.games.openings import parse_opening
+from referee.sdk.turn import Turn
+
+
+def make_turn(
+    moves: str = "",
+    *,
+    game: str = DEFAULT_GAME,
+    options: dict[str, Any] | None = None,
+    move_time: float = 1.0,
+) -> Turn:
+    """What `find_best_move` is given after these moves, like "f5d6c3" or "e4 e5 Nf3".
+
+    Its `time_left()` counts down from this call, by the wall clock. Nothing stops a slow search.
+    """
+    if not isinstance(moves, str):
+        raise InputError(f'`moves` is {moves!r}, and should be text, like "f5d6c3".')
+    rules = find_game(game)
+    history = parse_opening(rules, moves, "`moves`")
+    if history.is_over:
+        raise InputError("These moves end the game, so no bot is asked for another.")
+    played, deadline = list(history.moves), time.monotonic() + move_time
+    view = rules.from_wire(rules.to_wire(history.position), history.legal, played, history.color)
+    return Turn(view, played, deepcopy(options or {}), partial(_left_until, deadline), {})
+
+
+def _left_until(deadline: float) -> float:
+    return max(deadline - time.monotonic(), 0)

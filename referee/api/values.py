@@ -1,0 +1,149 @@
+"""What the API returns. The fields are the keys of the JSON, from which the values are made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from referee.course.grading.sheet import Grade as Grade
+from referee.entries.entry import Author
+
+Figure = int | float
+
+
+@dataclass(frozen=True)
+class Move:
+    move: str
+    color: str
+    ms: float
+    wall_ms: float
+    info: dict[str, Figure]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    color: str
+    used_ms: float
+    wall_ms: float
+    allowed_ms: float
+    trace: str
+    readings: dict[str, tuple[float, ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    id: int | None = None  # a check's games are not stored
+    match: str | None = None
+    superseded: bool = False
+    game: str
+    seed: int
+    black: str | None = None  # an added game may have other colours, which `players` gives
+    white: str | None = None
+    players: dict[str, str]
+    opening: tuple[str, ...]
+    moves: tuple[Move, ...] = field(repr=False)
+    winner: str | None
+    points: dict[str, float]
+    score: dict[str, int] | None
+    ending: str
+    reason: str
+    fault: str | None
+    detail: str
+    clock: str
+    machine: str
+    usage: dict[str, dict[str, float]]
+    evidence: tuple[Evidence, ...]
+
+
+@dataclass(frozen=True)
+class Match:
+    id: str
+    title: str
+    entries: tuple[str | None, str | None]
+    games: tuple[int, ...]
+    points: tuple[float, float]
+    score: tuple[int, int]
+    winner: str | None
+    void: tuple[str, ...]
+    decided_by: str | None
+    detail: str | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int | None
+    entry: str
+    name: str
+    authors: tuple[Author, ...]
+    prize: float
+    status: str
+    void: bool
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    score: int
+    league_points: float | None
+    tie_break: float | None
+    rating: int | None
+    rating_low: int | None
+    rating_high: int | None
+    top_three: float | None
+
+
+@dataclass(frozen=True)
+class Ruling:
+    kind: str
+    entry: str
+    reason: str
+    at: str
+    snapshot: str | None
+
+
+@dataclass(frozen=True)
+class Results:
+    folder: Path
+    seed: int
+    finished: bool
+    games: tuple[Game, ...] = field(repr=False)
+    matches: tuple[Match, ...] = field(repr=False)
+    standings: tuple[Standing, ...] = field(repr=False)
+    rulings: tuple[Ruling, ...] = field(repr=False)
+    runs: tuple[dict[str, Any], ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Series(Results):
+    """The results of a friendly. Like the JSON of `referee play`, it is a list of games too."""
+
+    def __iter__(self) -> Iterator[Game]:
+        return iter(self.games)
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    def __getitem__(self, number: int) -> Game:
+        return self.games[number]
+
+
+@dataclass(frozen=True)
+class Check:
+    title: str
+    status: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    title: str
+    fix: str
+    game: Game
+
+
+@dataclass(frozen=True)
+class Checkup:
+    entry: str
+    name: str
+    status: str
+    checks: tuple[Check, ...]
+    failures: tuple[Failure, ...]

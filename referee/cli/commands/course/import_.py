@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import AsJson
+from referee.cli.status import CHECK_FAILED
+from referee.course.importing.destination import REPORT
+from referee.course.importing.run import ImportRequest, import_submissions
+from referee.course.importing.submission import SourceKind
+from referee.files.writing import write_whole
+from referee.views.import_report import import_json, import_text
+from referee.views.terminal.console import console_for
+from referee.views.terminal.course.importing import print_import
+
+
+def import_(
+    source: Annotated[
+        Path,
+        typer.Argument(
+            metavar="SOURCE",
+            help="A Moodle, Canvas or Gradescope zip, an .mbox file, a folder of .eml files, or "
+            "a folder with one file, archive or folder for each entry.",
+        ),
+    ],
+    into: Annotated[
+        Path, typer.Option(metavar="DIR", help="A new folder, or one that import made before.")
+    ],
+    deadline: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHEN",
+            help='Leave out what came later. 2026-11-30 is the end of that day, and "2026-11-30 '
+            "17:00\" the end of that minute, in this machine's time zone unless you add one, "
+            "such as +02:00 or Europe/Tallinn. For Canvas, late is what Canvas marked LATE. "
+            "Moodle and folders have no times.",
+        ),
+    ] = None,
+    subject: Annotated[
+        str | None,
+        typer.Option(metavar="WORD", help="For mail: only messages with this in the subject."),
+    ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A CSV of names, student numbers and partners."),
+    ] = None,
+    teams: Annotated[
+        bool, typer.Option("--teams", help="The names in the source are teams', not students'.")
+    ] = False,
+    kind: Annotated[
+        SourceKind | None,
+        typer.Option("--from", case_sensitive=False, help="What SOURCE is, if it is misread."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Turn a class's submissions into bots and a tournament file."""
+    outcome = import_submissions(
+        ImportRequest(source, into, deadline, subject, roster, kind, teams)
+    )
+    write_whole(into / REPORT, import_text(outcome))
+    if as_json:
+        print(json.dumps(import_json(outcome), indent=1))
+    else:
+        print_import(outcome, console_for())
+    if not outcome.entries:
+        raise typer.Exit(CHECK_FAILED)

@@ -1,0 +1,51 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import ResultsFolder
+from referee.cli.status import CHECK_FAILED
+from referee.course.gradebook.filling import fill_gradebook
+from referee.errors import InputError
+from referee.files.sheets import as_csv, marked_for_excel
+from referee.files.writing import write_new
+from referee.tournament.contest import open_contest
+from referee.tournament.points import earners_of
+from referee.views.exports.tables import point_rows
+from referee.views.terminal.alert import print_alert
+from referee.views.terminal.console import console_for
+from referee.views.terminal.course.gradebook import print_filled
+
+
+def points(
+    results: ResultsFolder,
+    sheet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Moodle's grading worksheet or Canvas's gradebook."),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column to fill, if there are several.")
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PATH", help="A new file. For a sheet, <sheet>-points.csv by default."
+        ),
+    ] = None,
+) -> None:
+    """List each author's points, or fill them into a grade sheet."""
+    if column is not None and not sheet:
+        raise InputError("--column goes with --sheet.")
+    with open_contest(results) as contest:
+        earners = earners_of(contest, results)
+        print_alert(contest, console_for(errors=True))
+    if sheet:
+        filled, out = fill_gradebook(sheet, column, earners, out)
+        print_filled(filled, out, console_for())
+        raise typer.Exit(CHECK_FAILED if filled.loses_points else 0)
+    text = as_csv(point_rows(earners))
+    if out:
+        write_new(out, marked_for_excel(text).encode("utf-8"))
+    else:
+        sys.stdout.write(text)

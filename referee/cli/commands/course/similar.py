@@ -1,0 +1,59 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import AsJson, GameName, Jobs, MoveTime, Target
+from referee.course.similarity.compare import SimilarOptions, compare_entries
+from referee.files.writing import write_whole
+from referee.tournament.config.plan import Overrides
+from referee.tournament.config.schema import MAX_SEED
+from referee.views.terminal.console import print_text
+from referee.views.terminal.progress import TerminalReporter
+
+
+def similar(
+    target: Target,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The report, in place of TARGET.similar.html."),
+    ] = None,
+    source_only: Annotated[
+        bool, typer.Option("--source-only", help="Compare the source, and run no bot.")
+    ] = False,
+    starter: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Code that you handed out, to discount. Repeatable."),
+    ] = None,
+    top: Annotated[
+        int, typer.Option(metavar="N", min=1, max=500, help="How many pairs to show.")
+    ] = 15,
+    positions: Annotated[
+        int, typer.Option(metavar="N", min=8, max=500, help="How many to ask each bot.")
+    ] = 24,
+    game: GameName = None,
+    move_time: MoveTime = None,
+    jobs: Jobs = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=MAX_SEED, help="Fixes the positions.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank pairs of entries by alike source and moves. It advises, and never rules."""
+    overrides, reporter = Overrides(game=game, seed=seed, move_time=move_time), TerminalReporter()
+    options = SimilarOptions(out, starter or (), 0 if source_only else positions, top, jobs)
+    findings, report = compare_entries(target, overrides, options, reporter)
+
+    # These load the extra, which is now known to be there.
+    from referee.views.html.similarity import similarity_page
+    from referee.views.similarity import findings_json
+    from referee.views.terminal.course.similarity import print_ranking
+
+    if as_json:
+        print(json.dumps(findings_json(findings) | {"report": str(report)}))
+    else:
+        print_ranking(findings, reporter.console)
+    write_whole(report, similarity_page(findings))
+    if not as_json:
+        print_text(reporter.console, f"The evidence is in {report}", "bold")

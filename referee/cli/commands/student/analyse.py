@@ -1,0 +1,42 @@
+import json
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import AsJson, ResultsFolder, game_argument
+from referee.course.analysis.judging import USUAL_DEPTH
+from referee.course.analysis.saved import analysed
+from referee.tournament.contest import open_contest
+from referee.views.analysis import analysis_json, turning_point
+from referee.views.terminal.console import console_for
+from referee.views.terminal.course.analysis import print_analysis
+from referee.views.terminal.progress import TerminalReporter
+
+
+def analyse(
+    results: ResultsFolder,
+    game: Annotated[int | None, game_argument("every game")] = None,
+    depth: Annotated[
+        int,
+        typer.Option(
+            metavar="N", min=2, max=24, help="How far to look. The last N + 6 moves are exact."
+        ),
+    ] = USUAL_DEPTH,
+    as_json: AsJson = False,
+) -> None:
+    """Judge each move, and find the one that lost the game."""
+    console, reports = console_for(), []
+    with open_contest(results) as contest:
+        game_ids = [game] if game else sorted(contest.game_ids.values())
+        for stored, analysis in analysed(contest, game_ids, TerminalReporter(), depth):
+            if as_json:
+                reports.append(analysis_json(contest, stored, analysis))
+            elif len(game_ids) == 1:
+                print_analysis(contest, stored, analysis, console)
+            else:
+                sentence = turning_point(contest, stored, analysis)
+                console.print(f"Game {stored.id}: {sentence}", soft_wrap=True)
+    if as_json:
+        print(json.dumps(reports[0] if game else reports))
+    elif not game_ids:
+        console.print("No game has finished yet.")

@@ -1,0 +1,67 @@
+import json
+from contextlib import nullcontext
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import GameName, InWindow, Jobs, MoveTime, Out, Pace, RulesFile, Seed
+from referee.games import find_game
+from referee.tournament.config.plan import Overrides, plan_friendly
+from referee.tournament.config.schema import MAX_GAMES
+from referee.tournament.play_friendly import play_friendly
+from referee.tournament.session import RunOptions
+from referee.views.exports.results_json import series_json
+from referee.views.terminal.console import print_text, tell
+from referee.views.terminal.keyboard import TerminalKeyboard
+from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.report import print_friendly_report
+from referee.views.window.link import open_window
+from referee.views.window.playing import WindowSeat, asks_to_swap
+
+
+def play(
+    first: Annotated[
+        str, typer.Argument(metavar="A", help="A file, a folder, or a built-in bot. Moves first.")
+    ],
+    second: Annotated[
+        str,
+        typer.Argument(
+            metavar="B", help="Such as reference:depth=2. Either may be human or attach."
+        ),
+    ],
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Colours alternate.")
+    ] = 1,
+    move_time: MoveTime = None,
+    opening: Annotated[
+        str | None,
+        typer.Option(metavar="MOVES", help='Start every game here, like f5d6c3 or "e4 e5 Nf3".'),
+    ] = None,
+    game: GameName = None,
+    rules: RulesFile = None,
+    jobs: Jobs = None,
+    seed: Seed = None,
+    pace: Pace = 0,
+    out: Out = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the game records.")] = False,
+    in_window: InWindow = False,
+) -> None:
+    """Play friendly games between two bots."""
+    overrides = Overrides(game=game, seed=seed, move_time=move_time)
+    plan = plan_friendly((first, second), games, opening, rules, overrides)
+    reporter = TerminalReporter(errors=as_json)
+    console = reporter.console
+    with open_window(find_game(plan.settings.game)) if in_window else nullcontext() as window:
+        if window:
+            plan = plan.swapped() if asks_to_swap(window, plan) else plan
+            seat = WindowSeat(window, TerminalKeyboard(console), games, pace)
+            reporter.keyboard = reporter.spectator = seat
+        with play_friendly(plan, RunOptions(out, jobs=jobs, pace=pace), reporter) as contest:
+            if as_json:
+                print(json.dumps(series_json(contest)), flush=True)
+            else:
+                print_friendly_report(contest, console)
+        print_text(console, f"Seed {plan.settings.seed}. Results are in {contest.store.folder}")
+        if window:
+            tell("Close the window to leave.")
+            window.await_closing()

@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import GameName, Jobs, RulesFile
+from referee.cli.status import CHECK_FAILED
+from referee.course.study import StudyError, StudyOptions, run_study
+from referee.entries.options import parse_options
+from referee.errors import InputError
+from referee.tournament.config.plan import plan_trial
+from referee.tournament.config.schema import MAX_SECONDS, MIN_MOVE_TIME
+from referee.views.exports.study_report import summary, write_study
+from referee.views.terminal.console import print_text
+from referee.views.terminal.progress import TerminalReporter
+
+
+def study(
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="It must obey the option `depth`.")],
+    depth: Annotated[int, typer.Option(metavar="D", min=1, max=59, help="The depth to beat.")] = 2,
+    max_depth: Annotated[
+        int | None, typer.Option(metavar="N", max=60, help="The deepest to try, in place of D + 4.")
+    ] = None,
+    openings: Annotated[int, typer.Option(metavar="N", min=1, max=500, help="How many.")] = 4,
+    compare: Annotated[
+        str | None,
+        typer.Option(metavar="OPTIONS", help="Also count nodes with these, like search=minimax."),
+    ] = None,
+    longest_move: Annotated[
+        float,
+        typer.Option(
+            metavar="S", min=MIN_MOVE_TIME, max=MAX_SECONDS, help="Give up on a move after this."
+        ),
+    ] = 60,
+    game: GameName = None,
+    rules: RulesFile = None,
+    jobs: Jobs = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="In place of NAME.study, for the report.")
+    ] = None,
+) -> None:
+    """Play a bot against deeper versions of itself, and write a report."""
+    compared = parse_options(compare) if compare else {}
+    deepest = depth + 4 if max_depth is None else max_depth
+    question = StudyOptions(depth, deepest, openings, longest_move, compared)
+    plan, reporter = plan_trial([bot], rules, game), TerminalReporter()
+    if len(plan.entries) > 1:
+        raise InputError(f"{bot} stands for {len(plan.entries)} bots. Name one.")
+    folder = out or Path(f"{plan.entries[0].id}.study")
+    if folder.is_file():
+        raise InputError(f"{folder} is a file. --out names a folder, for the report and its plot.")
+    try:
+        result = run_study(plan, question, jobs, reporter)
+    except StudyError as error:
+        print_text(reporter.console, str(error), "red")
+        raise typer.Exit(CHECK_FAILED) from None
+    report = write_study(result, folder, reporter)
+    reporter.console.print(f"\n{summary(result)}")
+    print_text(reporter.console, f"The report is {report}", "bold")

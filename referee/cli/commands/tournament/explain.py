@@ -1,0 +1,22 @@
+from typing import Annotated
+
+from referee.cli.options import ResultsFolder, game_argument
+from referee.tournament.contest import open_contest
+from referee.views.terminal.console import console_for
+from referee.views.terminal.explain import print_game
+
+
+def explain(
+    results: ResultsFolder,
+    game: Annotated[int | None, game_argument("every forfeit")] = None,
+) -> None:
+    """Show how a game ended, with the evidence for a forfeit."""
+    console = console_for()
+    with open_contest(results) as contest:
+        game_ids = [game] if game else [forfeit.id for forfeit in contest.forfeits]
+        if not game_ids:
+            console.print("No game was forfeited.")
+        for number, game_id in enumerate(game_ids):
+            if number:
+                console.print()
+            print_game(contest, contest.store.game(game_id), console)

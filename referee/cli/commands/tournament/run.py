@@ -1,0 +1,65 @@
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import (
+    Cluster,
+    Fresh,
+    GameName,
+    HideAuthors,
+    Jobs,
+    MoveTime,
+    Out,
+    Pace,
+    Seed,
+    Target,
+)
+from referee.entries.display_names import for_the_class
+from referee.formats import TOURNAMENT_FORMATS
+from referee.text import quoted
+from referee.tournament.config.plan import Overrides
+from referee.tournament.run_tournament import forecast_run, run_tournament
+from referee.tournament.session import RunOptions
+from referee.views.terminal.console import print_text
+from referee.views.terminal.forecast import print_forecast
+from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.report import print_results
+
+
+def run(
+    target: Target,
+    out: Out = None,
+    format_name: Annotated[
+        str | None,
+        typer.Option("--format", metavar="F", help=f"One of: {', '.join(TOURNAMENT_FORMATS)}."),
+    ] = None,
+    game: GameName = None,
+    move_time: MoveTime = None,
+    jobs: Jobs = None,
+    seed: Seed = None,
+    pace: Pace = 0,
+    fresh: Fresh = False,
+    cluster: Cluster = None,
+    hide_authors: HideAuthors = False,
+    stop_after_league: Annotated[
+        bool, typer.Option("--stop-after-league", help="Leave a league's knockout for later.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the entries, games and time, and play nothing.")
+    ] = False,
+) -> None:
+    """Play a tournament. The same command again resumes it."""
+    overrides = Overrides(game=game, format=format_name, seed=seed, move_time=move_time)
+    names, reporter = for_the_class(hide_authors), TerminalReporter()
+    options = RunOptions(out, fresh, jobs, cluster, pace, names, stop_after_league)
+    if dry_run:
+        print_forecast(*forecast_run(target, overrides, options, reporter), pace, reporter.console)
+        return
+    with run_tournament(target, overrides, options, reporter) as contest:
+        console, folder = reporter.console, contest.store.folder
+        console.print()
+        print_results(contest, console)
+        if not contest.format.finished:
+            finals = quoted("referee", "run", folder) + (" --hide-authors" if hide_authors else "")
+            print_text(console, f"\nThe league is over. To play the knockout: {finals}")
+    print_text(console, f"\nResults are in {folder}")

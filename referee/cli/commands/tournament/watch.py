@@ -1,0 +1,34 @@
+import time
+from contextlib import suppress
+
+from referee.cli.options import HideAuthors, InWindow, ResultsFolder
+from referee.entries.display_names import for_the_class
+from referee.tournament.contest import open_contest
+from referee.tournament.feed import follow
+from referee.tournament.results.folders import existing_results
+from referee.views.terminal.console import console_for, tell
+from referee.views.terminal.live.screen import show
+from referee.views.terminal.report import print_results
+from referee.views.window.link import WindowClosed, open_window
+from referee.views.window.watching import watch_in
+
+
+def watch(
+    results: ResultsFolder, hide_authors: HideAuthors = False, in_window: InWindow = False
+) -> None:
+    """Show the live screen of a run in another terminal."""
+    console = console_for()
+    if (console.is_interactive or in_window) and results.exists() and not existing_results(results):
+        tell(f"Waiting for {results} to be run. Ctrl-C leaves.")
+        while not existing_results(results):
+            time.sleep(0.2)
+    with open_contest(results, for_the_class(hide_authors)) as contest:
+        if in_window:
+            with open_window(contest.game) as window, suppress(WindowClosed):
+                watch_in(window, contest, follow(contest, wait_for_a_run=True))
+                window.await_closing()
+        elif not contest.format.finished:
+            show(contest, follow(contest, wait_for_a_run=console.is_interactive), console)
+        print_results(contest, console)
+        if not (contest.format.finished or in_window):
+            tell("No run is under way.")

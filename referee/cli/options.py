@@ -1,0 +1,77 @@
+"""The arguments and flags that several commands take."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from referee.tournament.config.schema import (
+    MAX_JOBS,
+    MAX_PACE,
+    MAX_SECONDS,
+    MAX_SEED,
+    MIN_MOVE_TIME,
+)
+
+Target = Annotated[
+    Path, typer.Argument(metavar="TARGET", help="A folder of bots, or a tournament file.")
+]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Start again. The old results are renamed.")]
+MoveTime = Annotated[
+    float | None,
+    typer.Option(
+        metavar="S",
+        min=MIN_MOVE_TIME,
+        max=MAX_SECONDS,
+        help="Seconds a move, in place of 1.",
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=MAX_JOBS, help="Games at a time, in place of one a core."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=0, max=MAX_SEED, help="Fixes the draw, openings and bots' seeds."
+    ),
+]
+Pace = Annotated[
+    float,
+    typer.Option(
+        metavar="S",
+        min=0,
+        max=MAX_PACE,
+        help="Show each move for at least this long. No clock changes.",
+    ),
+]
+RulesFile = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="Take the game and limits from a tournament."),
+]
+GameName = Annotated[
+    str | None,
+    typer.Option("--game", metavar="G", help="Such as chess, unless the bots or the rules say."),
+]
+Out = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the results.")]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+]
+ResultsFolder = Annotated[
+    Path, typer.Argument(metavar="DIR", help="A results folder, or the target that was run.")
+]
+HideAuthors = Annotated[
+    bool, typer.Option("--hide-authors", help="Show no author, nor a name made from one.")
+]
+InWindow = Annotated[bool, typer.Option("--3d", help="On a 3D board, in a window.")]
+EntryId = Annotated[
+    str, typer.Argument(metavar="ENTRY", help="Its id: its file's or folder's name.")
+]
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Stored with the ruling.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+BotName = Annotated[str, typer.Argument(metavar="BOT", help="A file, a folder or a built-in.")]
+
+
+def game_argument(without: str) -> Any:
+    return typer.Argument(metavar="[GAME]", min=1, max=2**62, help=f"Without it, {without}.")

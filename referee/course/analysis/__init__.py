@@ -1,0 +1,1 @@
+"""`referee analyse`: where a game was won and lost."""

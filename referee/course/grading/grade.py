@@ -1,0 +1,57 @@
+"""Plays the games of a grading, and writes its sheet and feedback pages."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from referee.course.grading.marks import Marks, mark_entries
+from referee.course.grading.plan import plan_grading, try_ladder
+from referee.course.grading.rulings import GradedTournament
+from referee.course.grading.sheet import FEEDBACK, SHEET, Grade, draft_sheet, grade_of
+from referee.errors import InputError
+from referee.files.writing import Drafts
+from referee.text import counted
+from referee.tournament.config.plan import Overrides
+from referee.tournament.config.settings_file import read_rules
+from referee.tournament.contest import Contest
+from referee.tournament.results.folders import default_results, is_results
+from referee.tournament.session import RunOptions, RunReporter, open_run
+from referee.tournament.settings import GRADING
+
+
+@contextmanager
+def grade_entries(
+    target: Path,
+    overrides: Overrides,
+    options: RunOptions,
+    reporter: RunReporter,
+    feedback_page: Callable[[Contest, Marks], str],
+) -> Iterator[tuple[Contest, list[Grade]]]:
+    fresh, out = options.fresh, options.out
+    if not is_results(target):
+        plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")
+    elif fresh or out or overrides != Overrides() or read_rules(target).format != GRADING:
+        raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
+    else:
+        plan, folder = None, target
+    if plan and plan.settings.benchmarks[1:] and (fresh or not is_results(folder)):
+        try_ladder(plan, reporter)
+    tournament = GradedTournament(folder, target if plan else None, reporter)
+    if not fresh and is_results(folder):  # first, or a mended bot would be refused as edited
+        tournament.carry_rulings()
+    with open_run(folder, plan, options, reporter) as session:
+        contest, grades = session.contest, []
+        tournament.carry_rulings()
+        tournament.save_link()
+        contest.refresh()
+        if not contest.format.finished:
+            games = counted(sum(contest.format.games_left()), "game")
+            reporter.begin(f"Grading {contest.settings.name}: up to {games} to play")
+            session.play()
+        (folder / FEEDBACK).mkdir(exist_ok=True)
+        with Drafts() as drafts:
+            for marks in mark_entries(contest, tournament.save_link()):
+                grades.append(grade_of(marks))
+                drafts.add(folder / grades[-1].feedback, feedback_page(contest, marks))
+            draft_sheet(drafts, folder / SHEET, grades, reporter)
+        yield contest, grades

@@ -1,0 +1,69 @@
+"""`referee similar`: reads every entry's source, asks for its moves, and ranks the pairs."""
+
+from collections.abc import Sequence
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee.course.workbench import open_practice
+from referee.errors import InputError, require_extra
+from referee.reporter import Reporter
+from referee.text import counted
+from referee.tournament.config.plan import Overrides, plan_tournament
+from referee.tournament.results.folders import default_results, is_results
+from referee.tournament.settings import Plan
+
+if TYPE_CHECKING:
+    from referee.course.similarity.ranking import Findings
+
+
+class SimilarOptions(NamedTuple):
+    out: Path | None
+    starters: Sequence[Path]
+    positions: int  # with 0, no bot is run
+    top: int
+    jobs: int | None
+
+
+def compare_entries(
+    target: Path, overrides: Overrides, options: SimilarOptions, reporter: Reporter
+) -> tuple["Findings", Path]:
+    """With the place for the report."""
+    require_extra("similarity", "copydetect", "referee similar")
+    if is_results(target):
+        raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
+    plan = plan_tournament(target, overrides)
+    report = options.out or default_results(target).with_suffix(".similar.html")
+    _check_report_path(report, plan)
+    for path in options.starters:
+        if not path.exists():
+            raise InputError(f"--starter: {path} does not exist.")
+    reporter.tell(*plan.notes)
+
+    from referee.course.similarity.ranking import Comparison
+
+    with reporter.counting("Reading", "bots") as on_progress:
+        comparison = Comparison(plan, options.starters, on_progress)
+    if positions := options.positions:
+        players, move_time = comparison.players, plan.settings.limits.move_time
+        with open_practice(plan, options.jobs, reporter, players) as (bench, pool):
+            minutes = ceil(len(players) * positions * move_time / pool.capacity / 60)
+            reporter.tell(
+                f"Asking {len(players)} bots for {positions} moves each, {pool.capacity} at a "
+                f"time: up to {counted(minutes, 'minute')} of thinking. --source-only skips this."
+            )
+            with reporter.counting("Asking", "moves") as on_progress:
+                comparison.ask_moves(bench, pool, positions, on_progress)
+    return comparison.findings(options.top), report
+
+
+def _check_report_path(report: Path, plan: Plan) -> None:
+    """Before the long work. With this suffix, the report is never taken for an entry."""
+    if report.suffix.lower() != ".html" or report.is_dir():
+        raise InputError(f"{report} cannot be the report. Give --out a file that ends in .html.")
+    if not report.parent.is_dir():
+        raise InputError(f"There is no folder {report.parent}. Make it, or change --out.")
+    place = report.resolve()
+    for entry in plan.entries:
+        if place.is_relative_to(entry.source.resolve()):
+            raise InputError(f"{report} would become part of the entry {entry.id}. Change --out.")

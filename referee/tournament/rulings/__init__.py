@@ -1,0 +1,1 @@
+"""The instructor's decisions after the start: rulings, late entries and corrections."""

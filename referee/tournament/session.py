@@ -1,0 +1,116 @@
+"""One sitting of a contest: tries the machine, opens the results, and plays what is due.
+
+The commands and the API all play through here.
+"""
+
+import platform
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.arena.game import Spectator
+from referee.arena.guests import Keyboard
+from referee.entries.display_names import Names
+from referee.errors import InputError, MachineError
+from referee.execution.cluster.fitness import Machine
+from referee.execution.executor import Executor
+from referee.execution.in_process import InProcess
+from referee.execution.machine import try_machine
+from referee.execution.pool import LocalPool
+from referee.execution.progress import RunProgress
+from referee.execution.protections.gaps import held_despite
+from referee.reporter import Reporter
+from referee.text import quoted
+from referee.tournament.contest import Contest
+from referee.tournament.on_cluster import begin_on_cluster, open_cluster
+from referee.tournament.results.store import Store
+from referee.tournament.resume import open_for_run
+from referee.tournament.runner import Runner
+from referee.tournament.settings import FRIENDLY, Plan
+
+
+class RunOptions(NamedTuple):
+    """What may differ from one sitting to the next."""
+
+    out: Path | None = None
+    fresh: bool = False
+    jobs: int | None = None
+    cluster: str | None = None
+    pace: float = 0
+    names: Names = Names.OWN
+    stop_after_league: bool = False
+
+
+class RunReporter(Reporter):
+    keyboard: Keyboard | None = None
+    spectator: Spectator | None = None  # with one, games are played in this process
+
+    def machine_tried(self, contest: Contest, of_cluster: Machine | None = None) -> None: ...
+
+    def follow(self, contest: Contest, states: Iterator[RunProgress], executor: Executor) -> None:
+        """The games go on only as the states are taken."""
+        for _ in states:
+            pass
+
+
+class Session(NamedTuple):
+    contest: Contest
+    executor: Executor
+    options: RunOptions
+    reporter: RunReporter
+
+    def play(self) -> None:
+        contest, executor, options, reporter = self
+        where = ("--cluster", options.cluster) if options.cluster else ()
+        command = quoted("referee", contest.settings.verb, contest.store.folder, *where)
+        way_on = f"Finished games are saved. To go on: {command}"
+        runner = Runner(contest, executor, options.pace, options.stop_after_league)
+        try:
+            with closing(runner.play()) as states:
+                reporter.follow(contest, states, executor)
+        except KeyboardInterrupt:
+            reporter.tell(f"Interrupted. {way_on}")
+            raise
+        except (MachineError, OSError) as error:
+            raise MachineError(f"{error}\nNo bot is blamed. {way_on}") from error
+
+
+@contextmanager
+def open_run(
+    folder: Path, plan: Plan | None, options: RunOptions, reporter: RunReporter
+) -> Iterator[Session]:
+    """The machine or the address is tried first, so that a refusal leaves the folder as it was."""
+    if plan:
+        settings, entries = plan.settings, plan.entries
+        reporter.tell(*plan.notes)
+    else:
+        with Store(folder) as stored:
+            settings, entries = stored.settings, tuple(stored.every_bot())
+    has_guest = any(entry.program.guest for entry in entries)
+    if has_guest and options.cluster is not None:
+        raise InputError("A game with human or attach needs this keyboard. Drop --cluster.")
+    if has_guest and not reporter.keyboard:
+        raise InputError("A game with human or attach needs a terminal. Use: referee play")
+    results = open_for_run(folder, plan, options.fresh, reporter.tell)
+    if options.cluster is not None:
+        with open_cluster(options.cluster, options.jobs, reporter) as workers, results as store:
+            contest = Contest(store, options.names)
+            if not contest.format.finished:
+                begin_on_cluster(contest, workers, partial(reporter.machine_tried, contest))
+            yield Session(contest, workers, options, reporter)
+        return
+    with LocalPool(options.jobs) as pool:
+        gaps = try_machine(pool, settings.limits, entries, reporter, settings.format == FRIENDLY)
+        with results as store:
+            contest = Contest(store, options.names)
+            if not contest.format.finished:
+                system = f"{platform.system()} {platform.release()}"
+                found = {"protections": held_despite(gaps), "gaps": gaps}
+                store.add_run({"system": system, "jobs": pool.capacity, **found})
+                reporter.machine_tried(contest)
+            executor: Executor = pool
+            if reporter.keyboard and (has_guest or reporter.spectator):
+                executor = InProcess(reporter.keyboard, reporter.spectator)
+            yield Session(contest, executor, options, reporter)

@@ -1,0 +1,83 @@
+"""Shows work as it goes: asides, bars and the live screen."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain, takewhile
+
+from referee.execution.cluster.fitness import Machine
+from referee.execution.executor import Executor
+from referee.execution.in_process import InProcess
+from referee.execution.progress import RunProgress
+from referee.reporter import OnProgress
+from referee.tournament.contest import Contest
+from referee.tournament.session import RunReporter
+from referee.views.terminal.alert import print_alert
+from referee.views.terminal.console import console_for, print_text, tell
+from referee.views.terminal.keyboard import TerminalKeyboard
+from referee.views.terminal.live.screen import show, tell_as_they_end
+from referee.views.terminal.machine import arrival
+
+_LINE_EVERY = 50  # without a terminal
+
+
+class TerminalReporter(RunReporter):
+    def __init__(self, errors: bool = False) -> None:
+        """With `errors`, standard output is left alone."""
+        self.console = console_for(errors)
+        self.keyboard = TerminalKeyboard(self.console)
+        self._held: list[str] | None = None  # while the live screen is up, which they would tear
+        self._has_alerted = False
+
+    def tell(self, *notes: str) -> None:
+        if self._held is None:
+            tell(*notes)
+        else:
+            self._held += notes
+
+    def begin(self, step: str) -> None:
+        print_text(self.console, step, "bold")
+
+    @contextmanager
+    def counting(self, doing: str, things: str) -> Iterator[OnProgress]:
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+        aside, columns = (
+            console_for(errors=True),
+            (doing, BarColumn(), MofNCompleteColumn(), things),
+        )
+        with Progress(
+            *columns, console=aside, transient=True, disable=not aside.is_interactive
+        ) as bar:
+            task = bar.add_task("", total=None)
+
+            def on_progress(done: int, total: int) -> None:
+                bar.update(task, completed=done, total=total)
+                if bar.disable and done % _LINE_EVERY == 0:
+                    aside.print(f"{doing}: {done} of {total} {things}")
+
+            yield on_progress
+
+    def waiting(self, doing: str) -> AbstractContextManager[object]:
+        aside = console_for(errors=True)
+        return aside.status(doing) if aside.is_interactive else nullcontext()
+
+    def machine_tried(self, contest: Contest, of_cluster: Machine | None = None) -> None:
+        """The alert comes once, however many machines join. The live screen has its own."""
+        if of_cluster:
+            self.tell(arrival(of_cluster, contest.settings.limits))
+        if self._held is None and not self._has_alerted:
+            self._has_alerted = print_alert(contest, console_for(errors=True))
+
+    def follow(self, contest: Contest, states: Iterator[RunProgress], executor: Executor) -> None:
+        """Without any worker, the screen gives way to the notes that say what is awaited."""
+        if isinstance(executor, InProcess) or not self.console.is_interactive:
+            tell_as_they_end(contest, states, self.console)
+        for state in states:
+            if executor.capacity:
+                self._held = held = list[str]()
+                try:
+                    rest = takewhile(lambda _: executor.capacity, states)
+                    show(contest, chain([state], rest), self.console)
+                finally:
+                    self._held = None
+                    tell(*held)
