@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from referee.api.functions import check, grade, open_results, play, run, verify
     from referee.api.turns import make_turn
     from referee.api.values import Checkup, Game, Match, Results, Series, Standing
-    from referee.course.grading.sheet import Grade
+    from referee.course.grading.grades_csv import Grade
     from referee.errors import InputError, MachineError
 
 __all__ = [

@@ -11,20 +11,20 @@ from pydantic import Field, TypeAdapter, ValidationError, validate_call
 from referee.api.values import Checkup, Results, Series
 from referee.course.check import check_bots
 from referee.course.grading.grade import grade_entries
-from referee.course.grading.sheet import Grade
+from referee.course.grading.grades_csv import Grade
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError, whose_fault
-from referee.tournament.audit import verify_results
 from referee.tournament.config.plan import Overrides, plan_friendly, plan_trial
 from referee.tournament.config.schema import MAX_GAMES, MAX_JOBS, MAX_PACE, MAX_SEED, Seconds
 from referee.tournament.contest import Contest, open_contest
 from referee.tournament.play_friendly import play_friendly
 from referee.tournament.run_tournament import run_tournament
 from referee.tournament.session import RunOptions, RunReporter
+from referee.tournament.verify import verify_results
 from referee.views.exports.check_json import checkup_json
 from referee.views.exports.results_json import game_json, outcome_json, series_json
 from referee.views.html.feedback import feedback_page
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 
 P = ParamSpec("P")
 T = TypeVar("T")

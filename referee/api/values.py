@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from referee.course.grading.sheet import Grade as Grade
+from referee.course.grading.grades_csv import Grade as Grade
 from referee.entries.entry import Author
 
 Figure = int | float

@@ -29,7 +29,7 @@ Options = Annotated[dict[str, JsonValue], AfterValidator(sendable)]
 def parse_options(text: str) -> dict[str, Any]:
     if text.startswith("{"):
         try:
-            return TypeAdapter(Options, config={"allow_inf_nan": False}).validate_json(text)
+            return TypeAdapter(Options).validate_json(text)
         except ValidationError as error:
             problem = error.errors()[0]["msg"].removeprefix("Value error, ")
             raise InputError(f"The options {text[:60]!r} cannot be used: {problem}.") from None

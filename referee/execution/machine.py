@@ -6,9 +6,9 @@ from typing import NamedTuple
 from referee.arena.hosts import usable_cores
 from referee.arena.spec import Limits
 from referee.entries.entry import Entry
-from referee.entries.tools import require_tools, unknown_programs
+from referee.entries.toolchains import require_tools, unknown_programs
 from referee.errors import SandboxRequired
-from referee.execution.compiling import compile_built_ins
+from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.executor import Executor
 from referee.execution.pool import LocalPool
 from referee.execution.protections.gaps import (

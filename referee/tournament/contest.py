@@ -27,9 +27,9 @@ from referee.formats.prizes import award
 from referee.games import find_game
 from referee.games.openings import Opening
 from referee.text import quoted
-from referee.tournament.results.current_entries import CurrentEntries, Ruling
+from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
 from referee.tournament.results.folders import find_results
-from referee.tournament.results.pairings import saved_pairs
+from referee.tournament.results.saved_pairings import saved_pairs
 from referee.tournament.results.store import Store
 from referee.tournament.results.stored_game import GameSummary, StoredGame
 from referee.tournament.settings import FRIENDLY, GRADING, Settings

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from referee.entries.entry import Entry
 from referee.games import find_game
-from referee.tournament.changes import refuse_changes
+from referee.tournament.changed_since_start import refuse_changes
 from referee.tournament.contest import Contest, new_format
-from referee.tournament.results.current_entries import CurrentEntries
+from referee.tournament.results.apply_rulings import CurrentEntries
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan, Settings

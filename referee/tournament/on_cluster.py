@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from referee.errors import require_extra
-from referee.execution.cluster.fitness import Machine, Needs
+from referee.execution.cluster.worker_checks import Machine, Needs
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.executor import Executor, Job, PairExecutor
 from referee.formats.match import Fixture

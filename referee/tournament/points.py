@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.entries.entry import Author
 from referee.errors import InputError
 from referee.text import quoted
-from referee.tournament.changes import changes_in, listing
+from referee.tournament.changed_since_start import changes_in, listing
 from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.results.folders import is_results

@@ -10,13 +10,13 @@ from referee.errors import InputError
 from referee.files.names import LOCK
 from referee.files.writing import set_aside
 from referee.text import quoted
-from referee.tournament.audit import check_snapshots
-from referee.tournament.changes import refuse_changes
+from referee.tournament.changed_since_start import refuse_changes
 from referee.tournament.contest import Contest
 from referee.tournament.results.checksums import Finding
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan
+from referee.tournament.verify import check_snapshots
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard
 from referee.entries.display_names import Names
 from referee.errors import InputError, MachineError
-from referee.execution.cluster.fitness import Machine
+from referee.execution.cluster.worker_checks import Machine
 from referee.execution.executor import Executor
 from referee.execution.in_process import InProcess
 from referee.execution.machine import try_machine

@@ -12,9 +12,7 @@ from tests.support.commands import referee
 from tests.support.files import FIRST_MOVE, write
 from tests.support.strategies import REVERSI
 
-SCALARS = (
-    st.booleans() | st.integers(-(2**63), 2**63) | st.floats(allow_nan=False, allow_infinity=False)
-)
+SCALARS = st.booleans() | st.integers(-(2**63), 2**63) | st.floats()  # TOML has inf and nan
 TEXTS = st.text(max_size=8) | st.sampled_from(["4", "true", "a,b=1", " a", "{", "1e3"])
 VALUES = st.recursive(
     SCALARS | TEXTS, lambda inner: st.lists(inner) | st.dictionaries(TEXTS, inner), max_leaves=4
@@ -37,7 +35,7 @@ def test_plain_ones_stay_plain():
     )
 
 
-@pytest.mark.parametrize("text", ["{depth: 4}", '{"a": NaN}', '{"a": 1e999}', '{"a":' + "[" * 5000])
+@pytest.mark.parametrize("text", ["{depth: 4}", '{"a": 1' + "0" * 30 + "}", '{"a":' + "[" * 5000])
 def test_bad_json_is_refused(text):
     with pytest.raises(InputError, match="cannot be used"):
         options_in(f"sample:{text}")

@@ -9,7 +9,7 @@ from referee.entries.entry import Entry
 from referee.formats.lots import draw
 from referee.formats.match import GameResult
 from referee.tournament.contest import Contest
-from referee.tournament.results.current_entries import Ruling, pairings_to_keep
+from referee.tournament.results.apply_rulings import Ruling, pairings_to_keep
 from referee.tournament.results.stored_game import GameSummary
 from referee.tournament.settings import Settings
 

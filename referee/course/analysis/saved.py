@@ -10,7 +10,7 @@ from threading import Event
 
 from referee.arena.hosts import usable_cores
 from referee.course.analysis.judging import USUAL_DEPTH, Analysis, Judgement, analyse_game, judge_of
-from referee.execution.compiling import compile_built_ins
+from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.pool import LocalPool
 from referee.files.writing import write_whole
 from referee.games import PASS

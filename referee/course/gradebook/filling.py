@@ -8,7 +8,7 @@ from pathlib import Path
 
 from referee.course.gradebook.book import Gradebook, Student, number
 from referee.course.gradebook.canvas import read_canvas
-from referee.course.gradebook.matching import By, Matcher
+from referee.course.gradebook.match_rows import By, Matcher
 from referee.course.gradebook.moodle import read_moodle
 from referee.errors import InputError
 from referee.files.sheets import read_sheet

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from referee.course.grading.marks import Marks, mark_entries
+from referee.course.grading.carry_rulings import GradedTournament
+from referee.course.grading.grades_csv import FEEDBACK, SHEET, Grade, draft_sheet, grade_of
 from referee.course.grading.plan import plan_grading, try_ladder
-from referee.course.grading.rulings import GradedTournament
-from referee.course.grading.sheet import FEEDBACK, SHEET, Grade, draft_sheet, grade_of
+from referee.course.grading.scoring import Marks, mark_entries
 from referee.errors import InputError
 from referee.files.writing import Drafts
 from referee.text import counted

@@ -10,10 +10,10 @@ from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
 from referee.entries.locate import Locator
 from referee.entries.make_entries import make_entries
-from referee.entries.tools import require_tools
+from referee.entries.toolchains import require_tools
 from referee.errors import InputError
 from referee.execution.batch import PROBE, play_all
-from referee.execution.compiling import compile_built_ins
+from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.pool import LocalPool
 from referee.games import find_game
 from referee.reporter import Reporter

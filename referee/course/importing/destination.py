@@ -13,9 +13,9 @@ from pydantic import ValidationError
 
 from referee.course.importing.authors.people import UNNAMED, identifiers, public_name
 from referee.course.importing.authors.roster import Roster, read_roster
-from referee.course.importing.bot_file import toml_value
 from referee.course.importing.ledger import KeptRoster, Ledger, Written, losses
 from referee.course.importing.repair import is_litter
+from referee.course.importing.rewrite_bot_file import toml_value
 from referee.course.importing.submission import ImportStatus, Submission
 from referee.course.name_matching import name_key
 from referee.entries.which_game import game_of_most

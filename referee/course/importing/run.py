@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.course.importing.authors.authorship import Authorship, Credit
-from referee.course.importing.bot_file import manifest_text, take_manifest
 from referee.course.importing.choosing import choose
 from referee.course.importing.destination import BOTS, Destination
 from referee.course.importing.lateness import deadline_notes, hold_to, parse_deadline
 from referee.course.importing.repair import repair
+from referee.course.importing.rewrite_bot_file import manifest_text, take_manifest
 from referee.course.importing.sources import open_source
 from referee.course.importing.submission import ImportStatus, Refused, SourceKind, Submission
 from referee.entries.bot_file import BOT_FILE

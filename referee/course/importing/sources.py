@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from referee.course.importing import sites
+from referee.course.importing import course_sites
 from referee.course.importing.archives import ARCHIVE, list_archive, list_folder
 from referee.course.importing.authors.mentions import authors_of_file
 from referee.course.importing.mail import read_mail
@@ -33,11 +33,11 @@ def open_source(
         raise InputError(f"--subject is for mail, and {source} holds none. Leave it out.")
     match kind:
         case SourceKind.MOODLE:
-            return kind, sites.moodle_submissions(members)
+            return kind, course_sites.moodle_submissions(members)
         case SourceKind.CANVAS:
-            return kind, sites.canvas_submissions(members)
+            return kind, course_sites.canvas_submissions(members)
         case SourceKind.GRADESCOPE:
-            return kind, sites.read_gradescope(members)
+            return kind, course_sites.read_gradescope(members)
         case SourceKind.MAIL:
             return kind, (read_mail(m, subject) for m in members if not m.path.endswith("/"))
     if any(member.path == BOT_FILE for member in members):
@@ -68,13 +68,13 @@ def _list(source: Path, into: Path, stack: ExitStack) -> tuple[list[Member], boo
 
 def _kind_of(members: list[Member]) -> SourceKind:
     paths = [member.path for member in members if not member.path.endswith("/")]
-    if any(path.split("/")[-1] == sites.METADATA and path.count("/") < 3 for path in paths):
+    if any(path.split("/")[-1] == course_sites.METADATA and path.count("/") < 3 for path in paths):
         return SourceKind.GRADESCOPE
-    if any(map(sites.MOODLE_FILE.fullmatch, paths)):
+    if any(map(course_sites.MOODLE_FILE.fullmatch, paths)):
         return SourceKind.MOODLE
     if 2 * sum(path.lower().endswith(".eml") for path in paths) > len(paths):
         return SourceKind.MAIL
-    if 2 * sum(bool(sites.CANVAS_FILE.fullmatch(path)) for path in paths) > len(paths):
+    if 2 * sum(bool(course_sites.CANVAS_FILE.fullmatch(path)) for path in paths) > len(paths):
         return SourceKind.CANVAS
     if paths and all(path.partition("/")[0].endswith("_export") for path in paths):
         return SourceKind.GRADESCOPE

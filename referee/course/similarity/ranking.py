@@ -17,7 +17,7 @@ from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
 from referee.entries.locate import Located, built_ins
 from referee.entries.make_entries import built_in_entry, make_entries
-from referee.entries.tools import lacking_tools
+from referee.entries.toolchains import lacking_tools
 from referee.errors import InputError
 from referee.execution.executor import Executor
 from referee.games import find_game

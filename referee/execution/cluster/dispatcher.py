@@ -9,8 +9,8 @@ from dataclasses import replace
 from referee.arena.verdicts import full_stop
 from referee.errors import InputError, MachineError
 from referee.execution.cluster.connection import Connection
-from referee.execution.cluster.fitness import Machine, is_installed, why_unusable
-from referee.execution.cluster.link import KnownSnapshots, PairJob, WorkerLink, total_slots
+from referee.execution.cluster.worker_checks import Machine, is_installed, why_unusable
+from referee.execution.cluster.worker_link import KnownSnapshots, PairJob, WorkerLink, total_slots
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.executor import TRIES, Event, Failed, Lost, Played
 from referee.formats.match import Fixture

@@ -12,8 +12,14 @@ from typing import Any, Self, TypeVar
 from referee.errors import MachineError
 from referee.execution.cluster.connection import connect
 from referee.execution.cluster.dispatcher import Dispatcher, PoolMessage
-from referee.execution.cluster.fitness import Machine
-from referee.execution.cluster.link import SILENCE, PairJob, Unusable, WorkerLink, total_slots
+from referee.execution.cluster.worker_checks import Machine
+from referee.execution.cluster.worker_link import (
+    SILENCE,
+    PairJob,
+    Unusable,
+    WorkerLink,
+    total_slots,
+)
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.executor import Event, Job
 from referee.execution.protections.gaps import PROTECTIONS

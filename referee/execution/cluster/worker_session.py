@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from referee.errors import MachineError
 from referee.execution.cluster.cache import MachineCache
-from referee.execution.cluster.fitness import Machine, Needs, try_this_machine
+from referee.execution.cluster.worker_checks import Machine, Needs, try_this_machine
 from referee.execution.executor import Failed, Job, Played
 from referee.execution.pool import LocalPool
 from referee.execution.progress import GameProgress

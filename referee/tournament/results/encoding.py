@@ -15,7 +15,7 @@ from referee.arena.record import Ending
 from referee.arena.spec import Limits, Program
 from referee.entries.entry import Author, Entry
 from referee.formats.match import Fixture, GameResult
-from referee.tournament.results.current_entries import Ruling
+from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.stored_game import GameSummary
 from referee.tournament.settings import Benchmark, Settings
 

@@ -17,8 +17,8 @@ from referee.files.names import DATABASE
 from referee.formats import TOURNAMENT_FORMATS
 from referee.formats.match import Fixture
 from referee.text import one_line, quoted
+from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
 from referee.tournament.results.checksums import LOGS, TABLES, Checksums, Finding, StoredItem
-from referee.tournament.results.current_entries import CurrentEntries, Ruling
 from referee.tournament.results.encoding import (
     MIGRATIONS,
     SCHEMA,

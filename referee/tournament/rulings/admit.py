@@ -8,13 +8,13 @@ from referee.entries.entry import Entry
 from referee.entries.locate import Locator
 from referee.entries.make_entries import make_entries
 from referee.entries.programs import take_snapshot
-from referee.entries.tools import require_tools
+from referee.entries.toolchains import require_tools
 from referee.errors import InputError
 from referee.formats import round_robin
 from referee.text import quoted
 from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest
-from referee.tournament.results.current_entries import Ruling
+from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import now
 

@@ -5,7 +5,12 @@ from pathlib import Path
 
 from referee.errors import InputError
 from referee.reporter import Reporter
-from referee.tournament.changes import LABELS_OF_ENTRIES, LABELS_OF_SETTINGS, Change, changes_in
+from referee.tournament.changed_since_start import (
+    LABELS_OF_ENTRIES,
+    LABELS_OF_SETTINGS,
+    Change,
+    changes_in,
+)
 from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.results.folders import find_results, is_results
 from referee.tournament.results.store import Store

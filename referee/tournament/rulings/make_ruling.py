@@ -11,13 +11,13 @@ from referee.entries.entry import Entry
 from referee.entries.locate import Locator
 from referee.entries.make_entries import make_entries
 from referee.entries.programs import take_snapshot
-from referee.entries.tools import require_tools
+from referee.entries.toolchains import require_tools
 from referee.errors import InputError, suggest
 from referee.reporter import Reporter
 from referee.text import one_line, quoted
 from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest
-from referee.tournament.results.current_entries import Ruling, RulingKind, pairings_to_keep
+from referee.tournament.results.apply_rulings import Ruling, RulingKind, pairings_to_keep
 from referee.tournament.results.folders import default_results, existing_results, find_results
 from referee.tournament.results.store import Store, now
 from referee.tournament.resume import is_running, open_for_run

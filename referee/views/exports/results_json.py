@@ -7,7 +7,7 @@ from typing import Any
 from referee.files.sheets import plain_number
 from referee.formats.match import Match
 from referee.tournament.contest import Contest, Standing
-from referee.tournament.results.current_entries import Ruling
+from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.course.check import fix_for
-from referee.course.grading.marks import BenchmarkGames, GradedGame, Marks
+from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.entries.options import with_options
 from referee.games import AnyGame, History
 from referee.text import printable
@@ -15,7 +15,7 @@ from referee.tournament.contest import Contest
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.html.pages import render
 from referee.views.notation import written_line
-from referee.views.repeat import play_command
+from referee.views.rerun_command import play_command
 
 _REQUIREMENTS = {
     "starts": "It starts",

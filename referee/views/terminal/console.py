@@ -7,7 +7,9 @@ from referee.text import printable
 
 def console_for(errors: bool = False) -> Console:
     """With markup and emoji codes off, since names and messages hold other people's text."""
-    return Console(stderr=errors, markup=False, emoji=False, highlight=False, force_jupyter=False)
+    shown = Console(stderr=errors, markup=False, emoji=False, highlight=False, force_jupyter=False)
+    shown.is_interactive &= shown.file.isatty()  # a notebook sets FORCE_COLOR, and has no cursor
+    return shown
 
 
 def print_text(console: Console, text: str, style: str = "") -> None:

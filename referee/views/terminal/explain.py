@@ -12,7 +12,7 @@ from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.clipping import clip_name
-from referee.views.repeat import repeat_command
+from referee.views.rerun_command import repeat_command
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, HEADING
 

@@ -4,7 +4,7 @@ from rich.console import Console
 
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
-from referee.tournament.results.current_entries import Ruling
+from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.rulings.make_ruling import Effect
 from referee.tournament.settings import GRADING
 from referee.views.terminal.podium import podium

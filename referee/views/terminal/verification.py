@@ -10,7 +10,7 @@ from referee.arena.spec import Limits
 from referee.execution.protections.gaps import missing, protection_names
 from referee.execution.protections.unguarded import HARM, unguarded_on
 from referee.text import counted
-from referee.tournament.audit import Verification
+from referee.tournament.verify import Verification
 from referee.views.terminal.console import print_text
 
 

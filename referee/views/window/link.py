@@ -14,7 +14,7 @@ from referee.errors import MachineError, require_extra
 from referee.games import AnyGame
 from referee.pipes import unpickled
 from referee.views.diagram import shades
-from referee.views.window.messages import Failure, FromWindow, Opened, Picture, Setup
+from referee.views.window.messages import CouldNotOpen, FromWindow, Opened, Picture, Setup
 
 _TIME_TO_OPEN = 60
 _BEAT = 0.25  # on Windows, Ctrl-C does not end a wait
@@ -70,7 +70,7 @@ class WindowLink:
 
     def _hear(self, timeout: float) -> str | Opened:
         message = self._heard.get(timeout=timeout)
-        if isinstance(message, Failure):
+        if isinstance(message, CouldNotOpen):
             raise MachineError(message.reason)
         if message is not None:
             return message

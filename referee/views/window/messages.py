@@ -58,8 +58,8 @@ class Opened(NamedTuple):
     pass
 
 
-class Failure(NamedTuple):
+class CouldNotOpen(NamedTuple):
     reason: str
 
 
-FromWindow = str | Opened | Failure
+FromWindow = str | Opened | CouldNotOpen

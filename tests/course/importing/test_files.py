@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.course.importing import archives
-from referee.course.importing.bot_file import toml_value
+from referee.course.importing.rewrite_bot_file import toml_value
 from referee.errors import InputError
 from referee.views.import_report import import_text
 from tests.support.classroom import tarred, zipped

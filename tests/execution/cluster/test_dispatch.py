@@ -10,8 +10,8 @@ import pytest
 from referee.arena.record import Ending, GameRecord
 from referee.errors import MachineError
 from referee.execution.cluster import agent, dispatcher
-from referee.execution.cluster.fitness import Machine
 from referee.execution.cluster.pool import ClusterPool
+from referee.execution.cluster.worker_checks import Machine
 from referee.execution.cluster.worker_session import WorkerUpdate
 from referee.execution.executor import Failed, Played
 from referee.execution.protections.gaps import PROTECTIONS

@@ -9,10 +9,10 @@ import pytest
 from referee.arena.spec import Limits, Program
 from referee.entries.snapshots import digest_of
 from referee.errors import InputError, MachineError
-from referee.execution.cluster import agent, connection, link, worker_session
+from referee.execution.cluster import agent, connection, worker_link, worker_session
 from referee.execution.cluster.cache import MachineCache
-from referee.execution.cluster.fitness import Machine, Needs, why_unusable
 from referee.execution.cluster.pool import ClusterPool
+from referee.execution.cluster.worker_checks import Machine, Needs, why_unusable
 from referee.execution.protections.gaps import PROTECTIONS
 from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest
@@ -65,8 +65,8 @@ def test_a_worker_with_other_code_is_refused():
         async def call(self, *_):
             return agent.edition().replace("(", "(0")
 
-    with pytest.raises(link.Unusable, match=r"it has referee .*, and needs referee"):
-        asyncio.run(link.WorkerLink(OldWorker(), "tcp://lab2:1", 1).greet())
+    with pytest.raises(worker_link.Unusable, match=r"it has referee .*, and needs referee"):
+        asyncio.run(worker_link.WorkerLink(OldWorker(), "tcp://lab2:1", 1).greet())
 
 
 def test_a_silent_address_is_an_error(monkeypatch):
@@ -99,7 +99,7 @@ def test_a_machine_that_lacks_the_game_says_so_before_it_plays():
 def test_a_worker_frozen_between_the_games_of_a_pair_plays_both_again(monkeypatch):
     monkeypatch.setattr("referee.tournament.runner.TRIES", 1)
     plan = plan_tournament(write_class("class", 2), Overrides(format="round-robin", move_time=30))
-    monkeypatch.setattr(link, "SILENCE", 2)
+    monkeypatch.setattr(worker_link, "SILENCE", 2)
     notes = []
     with (
         Cluster("lab") as cluster,

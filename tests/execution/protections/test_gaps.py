@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from referee.arena.spec import Limits
-from referee.execution.cluster.fitness import Needs, try_this_machine, why_unusable
+from referee.execution.cluster.worker_checks import Needs, try_this_machine, why_unusable
 from tests.support.commands import referee, referee_json
 from tests.support.files import BROKEN, write, write_class
 from tests.support.machine import needs_landlock, needs_namespaces

@@ -100,7 +100,7 @@ def test_a_value_of_the_wrong_kind_is_called_damage_wherever_it_fails():
     for folder, verdict in ((new, "is damaged: it was edited"), (FOLDER, "may be damaged")):
         execute(set_json("settings", "$.pairs", "'two'"), folder=folder)
         assert verdict in referee("standings", folder, status=2).stderr
-    assert "(rules and prizes) has been changed" in referee("verify", new, status=2).stdout
+    assert "(rules and prizes) has been changed" in referee("verify", new, status=1).stdout
 
 
 def test_a_bug_is_not_blamed_on_an_intact_store():

@@ -9,7 +9,7 @@ from referee.entries.display_names import Names
 from referee.entries.entry import Author
 from referee.errors import InputError
 from referee.tournament.contest import Contest
-from referee.tournament.results.current_entries import Ruling
+from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.store import Store
 from referee.tournament.settings import GRADING, Benchmark
 from referee.views.html.site import entry_pages, replays, write_site

@@ -15,7 +15,7 @@ from referee.entries.display_names import Names
 from referee.entries.entry import Author
 from referee.games import PASS, History, find_game
 from referee.tournament.contest import Contest
-from referee.tournament.results.current_entries import Ruling
+from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.store import Store
 from referee.views.html.site import write_site
 from tests.support.results import entry, new_results, play_on

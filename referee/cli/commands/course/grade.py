@@ -5,13 +5,13 @@ import typer
 
 from referee.cli.options import Cluster, Fresh, GameName, Jobs, MoveTime, Seed, Target
 from referee.course.grading.grade import grade_entries
-from referee.course.grading.sheet import FEEDBACK, SHEET
+from referee.course.grading.grades_csv import FEEDBACK, SHEET
 from referee.tournament.config.plan import Overrides
 from referee.tournament.session import RunOptions
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.console import print_text
 from referee.views.terminal.course.grades import print_grades
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def grade(

@@ -10,7 +10,7 @@ from referee.files.writing import write_whole
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MAX_SEED
 from referee.views.terminal.console import print_text
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def similar(

@@ -4,10 +4,10 @@ from typing import Annotated
 import typer
 
 from referee.cli.options import ResultsFolder
-from referee.tournament.changes import listing
+from referee.tournament.changed_since_start import listing
 from referee.tournament.rulings.amend import amend_results
 from referee.views.terminal.console import console_for, print_text
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def amend(

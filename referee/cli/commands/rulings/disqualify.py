@@ -1,7 +1,7 @@
 from referee.cli.options import EntryId, Reason, ResultsFolder
 from referee.tournament.rulings.make_ruling import rule_on
 from referee.views.terminal.console import console_for
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 from referee.views.terminal.rulings import print_effect
 
 

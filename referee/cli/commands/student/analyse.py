@@ -10,7 +10,7 @@ from referee.tournament.contest import open_contest
 from referee.views.analysis import analysis_json, turning_point
 from referee.views.terminal.console import console_for
 from referee.views.terminal.course.analysis import print_analysis
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def analyse(

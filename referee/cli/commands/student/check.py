@@ -10,7 +10,7 @@ from referee.games import find_game
 from referee.tournament.config.plan import plan_trial
 from referee.views.exports.check_json import checkup_json
 from referee.views.terminal.course.checklist import print_check_table, print_checklist
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def check(

@@ -6,7 +6,7 @@ import typer
 from referee.course.new import create_bot, language_named
 from referee.entries.languages import LANGUAGES
 from referee.entries.locate import built_ins
-from referee.entries.tools import lacking_tools
+from referee.entries.toolchains import lacking_tools
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import printable, quoted
 from referee.views.terminal.console import tell

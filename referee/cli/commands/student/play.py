@@ -13,8 +13,8 @@ from referee.tournament.session import RunOptions
 from referee.views.exports.results_json import series_json
 from referee.views.terminal.console import print_text, tell
 from referee.views.terminal.keyboard import TerminalKeyboard
-from referee.views.terminal.progress import TerminalReporter
 from referee.views.terminal.report import print_friendly_report
+from referee.views.terminal.reporter import TerminalReporter
 from referee.views.window.link import open_window
 from referee.views.window.playing import WindowSeat, asks_to_swap
 

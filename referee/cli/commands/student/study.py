@@ -12,7 +12,7 @@ from referee.tournament.config.plan import plan_trial
 from referee.tournament.config.schema import MAX_SECONDS, MIN_MOVE_TIME
 from referee.views.exports.study_report import summary, write_study
 from referee.views.terminal.console import print_text
-from referee.views.terminal.progress import TerminalReporter
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def study(

@@ -9,8 +9,8 @@ from referee.errors import InputError
 from referee.tournament.contest import open_contest
 from referee.views.terminal.console import console_for
 from referee.views.terminal.explain import print_game
-from referee.views.terminal.progress import TerminalReporter
 from referee.views.terminal.replay import list_games, print_moves, step_through
+from referee.views.terminal.reporter import TerminalReporter
 from referee.views.window.link import open_window
 from referee.views.window.replaying import replay_in
 

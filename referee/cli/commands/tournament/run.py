@@ -22,8 +22,8 @@ from referee.tournament.run_tournament import forecast_run, run_tournament
 from referee.tournament.session import RunOptions
 from referee.views.terminal.console import print_text
 from referee.views.terminal.forecast import print_forecast
-from referee.views.terminal.progress import TerminalReporter
 from referee.views.terminal.report import print_results
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def run(

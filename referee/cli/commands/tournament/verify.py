@@ -2,7 +2,7 @@ import typer
 
 from referee.cli.options import ResultsFolder
 from referee.cli.status import CHECK_FAILED
-from referee.tournament.audit import verify_results
+from referee.tournament.verify import verify_results
 from referee.views.terminal.console import console_for
 from referee.views.terminal.verification import print_verification
 

@@ -12,7 +12,7 @@ from referee.errors import InputError
 from referee.tournament.contest import Contest
 from referee.tournament.settings import GRADING
 from referee.views.html.pages import render
-from referee.views.html.site.entry_pages import entry_pages
+from referee.views.html.site.entry_pages import entry_files
 from referee.views.html.site.folder import File, replace_site
 from referee.views.html.site.front import front_page
 from referee.views.html.site.index import SiteIndex
@@ -33,5 +33,5 @@ def write_site(contest: Contest, folder: Path) -> Path:
 def _files(site: SiteIndex) -> Iterator[File]:
     yield "site.css", render("site/site.css", look=site.contest.game.look)
     yield from replay_files(site)
-    yield from entry_pages(site)
+    yield from entry_files(site)
     yield front_page(site)

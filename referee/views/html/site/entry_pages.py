@@ -35,7 +35,7 @@ class _Row(NamedTuple):
 _Listing = list[tuple[_Heading, _Row | None]]  # a match with no games still has its heading
 
 
-def entry_pages(site: SiteIndex) -> Iterator[File]:
+def entry_files(site: SiteIndex) -> Iterator[File]:
     for entry, listing in _listings(site).items():
         profile = site.profiles[entry]
         starts = range(0, len(listing) or 1, GAMES_ON_A_PAGE)

@@ -14,7 +14,7 @@ from referee.entries.options import with_options
 from referee.games import AnyGame, History
 from referee.text import counted, quoted
 from referee.views.clipping import clip_name
-from referee.views.repeat import naming, play_command
+from referee.views.rerun_command import naming, play_command
 from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, GOOD, HEADING, PLAYING

@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from referee.course.grading.sheet import Grade
+from referee.course.grading.grades_csv import Grade
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.views.clipping import clip_name

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from referee.pipes import unpickled
 from referee.text import one_line
-from referee.views.window.messages import Failure, FromWindow, Opened, Picture
+from referee.views.window.messages import CouldNotOpen, FromWindow, Opened, Picture
 
 # By name, since most of pyglet cannot even be imported without OpenGL.
 _CAUSES = {
@@ -59,5 +59,5 @@ try:
 except Exception as error:
     kind, detail = type(error).__name__, one_line(str(error), 200).rstrip(".")
     detail *= kind != "NoSuchDisplayException"  # which says only: Cannot connect to "None"
-    _send(Failure(f"{_CAUSES.get(kind, kind)}{f' ({detail})' if detail else ''}"))
+    _send(CouldNotOpen(f"{_CAUSES.get(kind, kind)}{f' ({detail})' if detail else ''}"))
 os._exit(0)  # the reader may still hold the lock on standard input

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 from statistics import median_low
 
-from referee.course.grading.marks import FOR_A_PERSON, REQUIREMENTS, Marks
+from referee.course.grading.scoring import FOR_A_PERSON, REQUIREMENTS, Marks
 from referee.errors import InputError
 from referee.files.sheets import as_csv, marked_for_excel, plain_number, read_sheet
 from referee.files.writing import Drafts, set_aside

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from referee.course.grading.sheet import SHEET, disqualified_in
+from referee.course.grading.grades_csv import SHEET, disqualified_in
 from referee.entries.entry import Entry
 from referee.errors import InputError
 from referee.files.writing import write_whole
 from referee.reporter import Reporter
 from referee.text import quoted
-from referee.tournament.results.current_entries import Ruling
+from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.folders import existing_results
 from referee.tournament.results.store import Store
 

@@ -13,7 +13,7 @@ from referee.entries.snapshots import content, digest_of, list_files
 from referee.errors import InputError, MachineError
 from referee.execution.cluster import agent
 from referee.execution.cluster.connection import Connection
-from referee.execution.cluster.fitness import Machine
+from referee.execution.cluster.worker_checks import Machine
 from referee.execution.cluster.worker_session import SessionConfig, WorkerUpdate
 from referee.execution.executor import Job
 from referee.formats.match import Fixture

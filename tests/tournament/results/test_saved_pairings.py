@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from referee.tournament.contest import open_contest
-from referee.tournament.results import pairings
+from referee.tournament.results import saved_pairings
 from tests.support.results import entry, new_results
 
 
@@ -19,7 +19,7 @@ def games_due(folder):
 
 
 def test_opening_a_large_swiss_pairs_no_round_again(swiss, monkeypatch):
-    monkeypatch.setattr(pairings, "best_pairs", lambda *_: pytest.fail("it paired again"))
+    monkeypatch.setattr(saved_pairings, "best_pairs", lambda *_: pytest.fail("it paired again"))
     assert len(games_due(swiss)) == 90
 
 

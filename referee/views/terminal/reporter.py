@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, takewhile
 
-from referee.execution.cluster.fitness import Machine
+from referee.execution.cluster.worker_checks import Machine
 from referee.execution.executor import Executor
 from referee.execution.in_process import InProcess
 from referee.execution.progress import RunProgress

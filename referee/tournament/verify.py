@@ -55,9 +55,15 @@ class Verification(NamedTuple):
 
 def verify_results(results: Path) -> Verification:
     with Store(find_results(results)) as store:
-        findings = store.findings()
+        findings, found = store.findings(), list[str]()
+        try:
+            found += differences(store, findings)
+        except BAD_VALUE:
+            if not found:
+                raise
+            found.append("A changed value cannot be used, so the rest was not checked.")
         return Verification(
-            differences=tuple(audit(store, findings)),
+            differences=tuple(found),
             unchecked=unchecked(findings),
             runs=store.runs(),
             limits=store.settings.limits,
@@ -68,7 +74,7 @@ def verify_results(results: Path) -> Verification:
         )
 
 
-def audit(store: Store, findings: dict[StoredItem, Finding]) -> Iterator[str]:
+def differences(store: Store, findings: dict[StoredItem, Finding]) -> Iterator[str]:
     """A sentence for each thing that differs. The findings are the store's."""
     summaries, rulings = store.summaries(), store.rulings()
     stored_ids = {summary.id for summary in summaries}
