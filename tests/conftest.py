@@ -35,7 +35,8 @@ def without_skipping_in_ci(node, report):
     """Or a CI machine that lost Landlock or Chromium would go on passing."""
     is_skipped = report.skipped and not hasattr(report, "wasxfail")
     may_skip = is_for_another_system(node) or node.get_closest_marker("outside_data")
-    if os.environ.get("CI") and is_skipped and not may_skip:
+    is_excused = any(m.args[0] and m.kwargs.get("even_in_ci") for m in node.iter_markers("skipif"))
+    if os.environ.get("CI") and is_skipped and not (may_skip or is_excused):
         *_, reason = report.longrepr
         report.outcome, report.longrepr = "failed", f"CI must run this. {reason}"
     return report

@@ -33,6 +33,9 @@ TESTS = """
     @pytest.mark.outside_data
     def test_data(): pytest.skip("no data")
 
+    @pytest.mark.skipif(True, reason="needs a kernel of the future", even_in_ci=True)
+    def test_kernel(): pass
+
     @pytest.mark.xfail
     def test_known_fault(): assert False
 
@@ -55,13 +58,13 @@ def run_pytest(source, ci):
 
 def test_outside_ci_any_test_may_skip():
     done = run_pytest(TESTS, ci="")
-    assert done.returncode == 0 and "1 passed, 6 skipped, 1 xfailed" in done.stdout
+    assert done.returncode == 0 and "1 passed, 7 skipped, 1 xfailed" in done.stdout
 
 
-def test_in_ci_only_another_system_or_outside_data_is_an_excuse():
+def test_in_ci_only_another_system_or_kernel_or_outside_data_is_an_excuse():
     done = run_pytest(TESTS, ci="true")
     assert done.returncode == pytest.ExitCode.TESTS_FAILED
-    assert "1 failed, 1 passed, 3 skipped, 1 xfailed, 2 errors" in done.stdout
+    assert "1 failed, 1 passed, 4 skipped, 1 xfailed, 2 errors" in done.stdout
     for name in ("test_program", "test_late", "test_this_system"):
         assert f"::{name} - CI must run this" in done.stdout
     assert "needs no-such-program" in done.stdout

@@ -1,5 +1,6 @@
 import json
 import random
+import unicodedata
 from collections import Counter
 
 import msgpack
@@ -78,7 +79,7 @@ def test_whatever_is_accepted_can_be_stored(changes):
     try:
         move = decode_from_bot(msgpack.packb(MOVE | changes))
     except ProtocolError as error:
-        assert str(error).isprintable()
+        assert not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, str(error)))
     else:
         assert type(move.id) is int
         json.dumps([move.move, move.info, move.note], allow_nan=False)

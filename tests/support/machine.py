@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+ABI_OF_CI = 6  # Linux 6.12. No script can install a newer kernel
 IS_LINUX = sys.platform == "linux"
 UNSHARE = ["unshare", "--mount", *([] if IS_LINUX and os.geteuid() == 0 else ["--map-root-user"])]
 
@@ -30,7 +31,8 @@ def needs_landlock(abi):
     if not IS_LINUX:
         return needs_linux
     has_both = _landlock_abi() >= abi and ctypes.util.find_library("seccomp")
-    return pytest.mark.skipif(not has_both, reason=f"needs Landlock ABI {abi} and libseccomp")
+    reason = f"needs Landlock ABI {abi} and libseccomp"
+    return pytest.mark.skipif(not has_both, reason=reason, even_in_ci=abi > ABI_OF_CI)
 
 
 def needs_program(name):

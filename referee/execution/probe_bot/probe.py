@@ -84,5 +84,6 @@ def hoard(size: int) -> None:
 
 def hold(size: int) -> None:
     heap = b"x" * size
-    time.sleep(_TIME_TO_BE_CAUGHT)
+    for _ in range(10 * _TIME_TO_BE_CAUGHT):  # a pause of the machine would end one long sleep
+        time.sleep(0.1)
     del heap
