@@ -10,7 +10,7 @@ import zlib
 from pathlib import Path
 
 # Only what programs need in order to start at all.
-_PASSED_ON = ("PATH", "JAVA_HOME", "LD_LIBRARY_PATH", "SYSTEMROOT", "PATHEXT", "COMSPEC")
+_PASSED_ON = "PATH JAVA_HOME RUSTUP_TOOLCHAIN LD_LIBRARY_PATH SYSTEMROOT PATHEXT COMSPEC"
 _LONGEST_TEMPORARY_PATH = 60  # a socket's path must fit in about 100 bytes
 
 PACKAGE = Path(__file__).resolve().parent
@@ -27,8 +27,16 @@ def is_enabled(feature: str) -> bool:
     return feature not in disabled()
 
 
+def rustup_home() -> Path | None:
+    """Its compilers are there, and a bot, which has a home of its own, would not find them."""
+    home = os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup")  # noqa: PTH111
+    return Path(home).absolute() if os.access(home, os.F_OK) else None
+
+
 def common_environment() -> dict[str, str]:
-    environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+    environment = {name: os.environ[name] for name in _PASSED_ON.split() if name in os.environ}
+    if rustup := rustup_home():
+        environment["RUSTUP_HOME"] = str(rustup)
     if site.ENABLE_USER_SITE:
         environment["PYTHONUSERBASE"] = site.getuserbase()
     return environment | {

@@ -30,6 +30,6 @@ def find_best_move(turn):
 
 def _clock(turn):
     if turn.time_left() < inf:
-        return lambda: turn.time_left() - TIME_TO_STOP
+        return lambda: turn.time_left() + turn.bank_share - TIME_TO_STOP
     deadline = monotonic() + TIME_WITHOUT_A_CLOCK
     return lambda: deadline - monotonic()

@@ -15,7 +15,7 @@ from referee.course.grading.grades_csv import Grade
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError, whose_fault
 from referee.tournament.config.plan import Overrides, plan_friendly, plan_trial
-from referee.tournament.config.schema import MAX_GAMES, MAX_JOBS, MAX_PACE, MAX_SEED, Seconds
+from referee.tournament.config.schema import MAX_GAMES, MAX_JOBS, MAX_PACE, MAX_SEED, Bank, Seconds
 from referee.tournament.contest import Contest, open_contest
 from referee.tournament.play_friendly import play_friendly
 from referee.tournament.run_tournament import run_tournament
@@ -66,6 +66,8 @@ def play(
     *,
     games: Annotated[int, Field(ge=1, le=MAX_GAMES)] = 1,
     move_time: Seconds | None = None,
+    bank: Bank | None = None,
+    carry_over: bool = False,
     opening: str | None = None,
     game: str | None = None,
     rules: _Path | None = None,
@@ -76,7 +78,7 @@ def play(
     progress: bool = False,
 ) -> Series:
     """Play friendly games between two bots, with the colours alternating."""
-    overrides = Overrides(game=game, seed=seed, move_time=move_time)
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
     plan = plan_friendly((str(first), str(second)), games, opening, _path(rules), overrides)
     options = RunOptions(_path(out), jobs=jobs, pace=pace)
     with play_friendly(plan, options, _reporter(progress)) as contest:
@@ -91,6 +93,8 @@ def run(
     format: str | None = None,
     game: str | None = None,
     move_time: Seconds | None = None,
+    bank: Bank | None = None,
+    carry_over: bool = False,
     jobs: _Jobs = None,
     seed: _Seed = None,
     pace: _Pace = 0,
@@ -101,7 +105,7 @@ def run(
     progress: bool = False,
 ) -> Results:
     """Play a tournament, or resume it."""
-    overrides = Overrides(game=game, format=format, seed=seed, move_time=move_time)
+    overrides = Overrides(game, format, seed, move_time, bank, carry_over)
     names = for_the_class(hide_authors)
     options = RunOptions(_path(out), fresh, jobs, cluster, pace, names, stop_after_league)
     with run_tournament(Path(target), overrides, options, _reporter(progress)) as contest:
@@ -146,6 +150,8 @@ def grade(
     out: _Path | None = None,
     game: str | None = None,
     move_time: Seconds | None = None,
+    bank: Bank | None = None,
+    carry_over: bool = False,
     jobs: _Jobs = None,
     seed: _Seed = None,
     fresh: bool = False,
@@ -153,8 +159,8 @@ def grade(
     progress: bool = False,
 ) -> list[Grade]:
     """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
-    overrides, reporter = Overrides(game=game, seed=seed, move_time=move_time), _reporter(progress)
-    options = RunOptions(_path(out), fresh, jobs, cluster)
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
+    options, reporter = RunOptions(_path(out), fresh, jobs, cluster), _reporter(progress)
     with grade_entries(Path(target), overrides, options, reporter, feedback_page) as (_, grades):
         return grades
 

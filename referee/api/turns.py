@@ -1,13 +1,12 @@
 """A turn for a student's own tests, with no process and no referee."""
 
-import time
 from copy import deepcopy
-from functools import partial
 from typing import Any
 
 from referee.errors import InputError
 from referee.games import DEFAULT_GAME, find_game
 from referee.games.openings import parse_opening
+from referee.sdk.stopwatch import Stopwatch, fair_share
 from referee.sdk.turn import Turn
 
 
@@ -17,6 +16,7 @@ def make_turn(
     game: str = DEFAULT_GAME,
     options: dict[str, Any] | None = None,
     move_time: float = 1.0,
+    bank: float = 0.0,
 ) -> Turn:
     """What `find_best_move` is given after these moves, like "f5d6c3" or "e4 e5 Nf3".
 
@@ -28,10 +28,8 @@ def make_turn(
     history = parse_opening(rules, moves, "`moves`")
     if history.is_over:
         raise InputError("These moves end the game, so no bot is asked for another.")
-    played, deadline = list(history.moves), time.monotonic() + move_time
+    played = list(history.moves)
     view = rules.from_wire(rules.to_wire(history.position), history.legal, played, history.color)
-    return Turn(view, played, deepcopy(options or {}), partial(_left_until, deadline), {})
-
-
-def _left_until(deadline: float) -> float:
-    return max(deadline - time.monotonic(), 0)
+    share = fair_share(bank, len(played), rules.typical_plies)
+    stopwatch = Stopwatch(move_time * 1000, bank, share)
+    return Turn(view, played, deepcopy(options or {}), stopwatch, {}, opponent_bank=bank)

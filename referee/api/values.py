@@ -18,6 +18,7 @@ class Move:
     ms: float
     wall_ms: float
     info: dict[str, Figure]
+    bank_ms: float
 
 
 @dataclass(frozen=True)

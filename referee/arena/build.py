@@ -101,7 +101,7 @@ def _run(context: GameContext, bot: BotSpec, scratch: Scratch, log: BotLog) -> N
     allowed = context.spec.limits.build_time
     with ExitStack() as cleanup:
         supervisor = Supervisor(context, scratch, log, cleanup)
-        supervisor.launch(bot.program.build)
+        supervisor.launch(bot.program.build, bot.supplies)
         supervisor.begin(allowed)
         try:
             status = supervisor.await_exit()

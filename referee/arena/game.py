@@ -6,6 +6,7 @@ from typing import Self
 
 import zmq
 
+from referee.arena.bank import bank_ms_of
 from referee.arena.guests import AttachedBot, Guest, Keyboard, TakeBack
 from referee.arena.hosts import open_host
 from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
@@ -129,7 +130,8 @@ class _Game:
             history = self._history
             if len(history.moves) > len(self._opening) + len(self._moves):
                 passer = next(color for color in self._colors if color != history.color)
-                self._moves.append(MoveRecord(PASS, passer, 0.0, 0.0, {}))
+                bank_ms = bank_ms_of(passer, self._moves, self._spec.limits)
+                self._moves.append(MoveRecord(PASS, passer, 0.0, 0.0, {}, bank_ms))
             self._spectator.before_move(history, self._moves)
             if history.is_over:
                 return

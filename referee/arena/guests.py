@@ -49,7 +49,7 @@ class Guest:
         started = perf_counter()
         move, info = self._choose(history, moves)
         ms = to_ms(perf_counter() - started)
-        return MoveRecord(move, self.color, ms, ms, info)
+        return MoveRecord(move, self.color, ms, ms, info, to_ms(self._spec.limits.bank))
 
     def evidence(self) -> Evidence:
         return Evidence(self.color, 0, 0, 0, "")
@@ -94,7 +94,7 @@ class AttachedBot(Guest):
         self._channel.send(turn := new_turn(history, None))
         while (answer := expect(messages.Move, self._receiver(Ending.CRASH))).provisional:
             pass
-        return checked_move(history, turn, answer), answer.info
+        return checked_move(history, turn, answer, self._spec), answer.info
 
     def _receiver(self, ending_on_leaving: Ending) -> Callable[[], messages.FromBot]:
         def receive() -> messages.FromBot:

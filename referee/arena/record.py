@@ -9,7 +9,7 @@ from referee.protocol.messages import Info
 
 BOTH = "both"
 # As they are stored, in the order of the fields.
-_MOVE_KEYS = ("move", "color", "ms", "wall_ms", "info")
+_MOVE_KEYS = ("move", "color", "ms", "wall_ms", "info", "bank_ms")
 _EVIDENCE_KEYS = ("color", "used_ms", "wall_ms", "allowed_ms", "trace", "readings")
 
 Readings = dict[str, list[float]]  # what was measured, and each figure that it gave
@@ -32,6 +32,7 @@ class MoveRecord(NamedTuple):
     ms: float
     wall_ms: float
     info: Info
+    bank_ms: float = 0  # left after this move
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,10 @@ class GameRecord:
             seed=data["seed"],
             players={color: data[color] for color in data["points"]},
             opening=tuple(data["opening"]),
-            moves=tuple(MoveRecord(*(move[key] for key in _MOVE_KEYS)) for move in data["moves"]),
+            moves=tuple(
+                MoveRecord(*(move[key] for key in _MOVE_KEYS if key in move))
+                for move in data["moves"]
+            ),
             winner=data["winner"],
             points=data["points"],
             score=data["score"],

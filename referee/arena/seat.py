@@ -1,19 +1,21 @@
 """One bot's part in one game: the conversation of protocol.md, and the blame when it breaks."""
 
 import random
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TypeVar
 
+from referee.arena.bank import bank_ms_after, bank_ms_of
 from referee.arena.build import built_folder
 from referee.arena.limits import MB
 from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.scratch import Scratch
-from referee.arena.spec import BotSpec
+from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import Exited, GameContext, Late, Supervisor
-from referee.arena.traces import cause_of_exit, excerpt, whereabouts
+from referee.arena.traces import about_blocked_path, cause_of_exit, excerpt, whereabouts
 from referee.arena.verdicts import Forfeit, full_stop, seconds
 from referee.errors import MachineError
 from referee.games import History, find_game
@@ -31,6 +33,7 @@ class Seat:
     def __init__(self, context: GameContext, bot: BotSpec, color: str, cleanup: ExitStack) -> None:
         self.bot = bot
         self.color = color
+        (self._opponent,) = set(find_game(context.spec.game).colors) - {color}
         self.log = BotLog()
         self._context = context
         self._cleanup = cleanup
@@ -44,11 +47,20 @@ class Seat:
 
     def start(self) -> None:
         """Bring the bot to `ready`. Raises Forfeit."""
+        try:
+            self._start()
+        except Forfeit as forfeit:
+            if forfeit.ending is not Ending.NO_START:
+                raise
+            reason = self._with_hints(forfeit.reason, self.bot.program.note)
+            raise Forfeit(forfeit.ending, reason, forfeit.readings) from None
+
+    def _start(self) -> None:
         program, spec = self.bot.program, self._context.spec
         if program.problem:
             raise Forfeit(Ending.NO_START, program.problem)
         game = find_game(spec.game)
-        if program.speaks not in ("referee", *game.bridges):
+        if program.speaks not in ("referee", "json", *game.bridges):
             means = f"the {program.kit} kit" if program.kit else f'speaks = "{program.speaks}"'
             raise Forfeit(Ending.NO_START, f"the game is {game.title}, which {means} cannot play")
         folder = built_folder(self._context, self.bot, self.log)
@@ -57,11 +69,10 @@ class Seat:
         supervisor = Supervisor(self._context, self._scratch, self.log, self._cleanup)
         channel = supervisor.open_channel(program.transport)
         if program.source:
-            supervisor.launch((program.source,), "python")
+            supervisor.launch((program.source,), self.bot.supplies, "python")
         else:
-            supervisor.launch(
-                program.command, None if program.speaks == "referee" else program.speaks
-            )
+            bridge = None if program.speaks == "referee" else program.speaks
+            supervisor.launch(program.command, self.bot.supplies, bridge)
         self._supervisor = supervisor
         supervisor.begin(self._limits.start_time)
         missing = "it had not said hello at REFEREE_ENDPOINT"
@@ -69,10 +80,9 @@ class Seat:
             self._expect(messages.Hello, Ending.NO_START)
             missing = "it was still not ready"
             channel.admit_no_more()
-            options, clock = self.bot.options, self._context.clock
-            channel.send(
-                messages.Start(spec.game, self.color, self._time_ms, spec.seed, options, clock)
-            )
+            bank = int(to_ms(self._limits.bank)), self._limits.carry_over
+            terms = self._time_ms, spec.seed, self.bot.options, self._context.clock, *bank
+            channel.send(messages.Start(spec.game, self.color, *terms))
             self._expect(messages.Ready, Ending.NO_START)
         except Late:
             reason = f"{missing} after {self._limits.start_time:g} s"
@@ -88,25 +98,31 @@ class Seat:
 
     def ask(self, history: History, moves: list[MoveRecord]) -> MoveRecord:
         """The bot's legal move. Raises Forfeit."""
-        supervisor, allowed = self._supervisor, self._limits.move_time
+        supervisor, limits = self._supervisor, self._limits
         assert supervisor
         self.log.begin(f"move {history.move_number}")
-        turn = new_turn(history, self._time_ms)
-        supervisor.begin(allowed, self._limits.grace, turn)
+        bank_ms = bank_ms_of(self.color, moves, limits)
+        banks = int(bank_ms), int(bank_ms_of(self._opponent, moves, limits))
+        turn = new_turn(history, self._time_ms, *banks)
+        supervisor.begin(limits.move_time, limits.grace, turn, bank_ms / 1000)
         self._turn_id, self._best_so_far = turn.id, None
         try:
             answer = self._expect(messages.Move, Ending.CRASH)
         except Late:
             if not self._best_so_far:
+                allowed = supervisor.clock.allowed
                 used = seconds(supervisor.clock.charged, allowed)
                 reason = f"{used} used, {seconds(allowed, allowed)} allowed"
+                if limits.has_bank:
+                    reason += f", with the {bank_ms / 1000:.2f} s left in its bank"
                 raise self._overdue(Ending.TIMEOUT, reason) from None
             answer = self._best_so_far
             self._cut_short.add(turn.id)
         supervisor.rest()
-        move, clock = checked_move(history, turn, answer), supervisor.clock
-        charged = min(clock.charged, clock.limit)
-        return MoveRecord(move, self.color, to_ms(charged), to_ms(clock.wall), answer.info)
+        move, clock = checked_move(history, turn, answer, self._context.spec), supervisor.clock
+        ms = to_ms(min(clock.charged, clock.limit))
+        left_ms = bank_ms_after(bank_ms, ms, limits)
+        return MoveRecord(move, self.color, ms, to_ms(clock.wall), answer.info, left_ms)
 
     def _is_answer(self, message: messages.FromBot) -> bool:
         """Not a provisional move, nor the late word on a turn that a provisional move settled."""
@@ -144,7 +160,16 @@ class Seat:
             self._supervisor.guard.check_scratch()  # a full folder may be what it died of
             self._scratch.check_disk(self._limits.scratch_mb, self.log.current)
             cause = cause_of_exit(exited.status, self.log.current)
-            raise Forfeit(ending_on_exit, self._located(cause)) from None
+            reason = self._located(cause)
+            has_started = ending_on_exit is Ending.CRASH
+            raise Forfeit(
+                ending_on_exit, self._with_hints(reason) if has_started else reason
+            ) from None
+
+    def _with_hints(self, reason: str, note: str = "") -> str:
+        is_confined = self._limits.sandbox != "off" and sys.platform == "linux"
+        hint = about_blocked_path(f"{self.log.current}\n{reason}") if is_confined else ""
+        return " ".join(filter(None, [full_stop(reason), note, hint]))
 
     def _overdue(self, ending: Ending, reason: str) -> Forfeit:
         assert self._supervisor
@@ -168,13 +193,15 @@ def expect(kind: type[M], receive: Callable[[], messages.FromBot]) -> M:
     return message
 
 
-def new_turn(history: History, time_ms: int | None) -> messages.Turn:
+def new_turn(history: History, time_ms: int | None, *banks_ms: int) -> messages.Turn:
     """The id cannot be guessed, so a move sent before its turn is never taken for the answer."""
-    state = history.game.to_wire(history.position)
-    return messages.Turn(_TURN_IDS.getrandbits(30), history.legal, history.moves, time_ms, state)
+    state, turn_id = history.game.to_wire(history.position), _TURN_IDS.getrandbits(30)
+    return messages.Turn(turn_id, history.legal, history.moves, time_ms, state, *banks_ms)
 
 
-def checked_move(history: History, turn: messages.Turn, answer: messages.Move) -> str:
+def checked_move(
+    history: History, turn: messages.Turn, answer: messages.Move, spec: GameSpec
+) -> str:
     if answer.id != turn.id:
         reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
         raise Forfeit(Ending.PROTOCOL, reason)
@@ -183,7 +210,10 @@ def checked_move(history: History, turn: messages.Turn, answer: messages.Move) -
         return move
     if move == messages.RESIGN:
         raise Forfeit(Ending.RESIGNED)
-    why = one_line(answer.note, 160) or history.game.explain_illegal(history.position, move)
+    game, position = history.game, history.position
+    # After an opening, a bot that keeps its own board would fit a guess by mere chance.
+    guess = "" if spec.opening else game.guess_mistake(position, move)
+    why = one_line(answer.note, 160) or f"{game.explain_illegal(position, move)} {guess}".strip()
     played = one_line(answer.move, 60) or "an empty string"
     legal = " ".join(history.legal)
     raise Forfeit(Ending.ILLEGAL_MOVE, f"{played}. {why} The legal moves were {legal}.")

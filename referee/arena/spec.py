@@ -1,15 +1,18 @@
 """Everything needed to play one game, as plain values."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from referee.arena.record import MoveRecord
+from referee.arena.supplies import Supplies
 
 
 @dataclass(frozen=True)
 class Limits:
     move_time: float = 1.0
+    bank: float = 0.0  # for the whole game, drawn on when a move takes longer than move_time
+    carry_over: bool = False  # what a move leaves of move_time goes into the bank
     grace: float = 0.02
     start_time: float = 20.0
     build_time: float = 120.0
@@ -18,6 +21,17 @@ class Limits:
     clock: Literal["fair", "wall"] = "fair"
     sandbox: Literal["on", "required", "off"] = "on"
     untimed: bool = False  # bots are told that there is no clock, and move_time is a last resort
+
+    @property
+    def has_bank(self) -> bool:
+        return self.bank > 0 or self.carry_over
+
+    def with_only(self, move_time: float) -> "Limits":
+        return replace(self, move_time=move_time, bank=0, carry_over=False)
+
+    def average_move(self, plies: int) -> float:
+        """For bots that use all of their time, in a game of this length."""
+        return self.move_time + 2 * self.bank / plies
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,7 @@ class Program:
     compiler: str = ""  # the module that builds a built-in bot, once for all tournaments
     guest: Literal["", "human", "attach"] = ""  # a seat that the referee does not start
     problem: str = ""  # why it cannot start at all, such as a bad bot.toml
+    note: str = field(default="", compare=False)  # a sentence for its verdict, if it does not start
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,7 @@ class BotSpec:
     program: Program
     options: dict[str, Any] = field(default_factory=dict)
     digest: str = ""  # of the snapshot
+    supplies: Supplies | None = None
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,13 @@ import zmq
 
 from referee.arena.channel import MOMENT, Channel, read_message
 from referee.arena.clock import LEAST_SHARE, MoveClock, Reading, wall_cap_for
-from referee.arena.hosts.base import BotProcess, Host, Launch
+from referee.arena.hosts.base import Access, BotProcess, Host, Launch
 from referee.arena.limits import FloodGuard, LimitGuard
 from referee.arena.log import BotLog
 from referee.arena.record import Ending, Readings, to_ms
 from referee.arena.scratch import Scratch
 from referee.arena.spec import GameSpec
+from referee.arena.supplies import Supplies
 from referee.arena.traces import STACK_HEADING
 from referee.arena.verdicts import Forfeit
 from referee.environment import bot_environment, find_program
@@ -81,40 +82,47 @@ class Supervisor:
         self._channel = channel
         return channel
 
-    def launch(self, command: tuple[str, ...], speaker: str | None = None) -> None:
-        spec, scratch = self._context.spec, self._scratch
+    def launch(
+        self, command: tuple[str, ...], supplies: Supplies | None, speaker: str | None = None
+    ) -> None:
+        spec, scratch, supplies = self._context.spec, self._scratch, supplies or Supplies()
         if speaker != "python":
             program = program_at(command[0], scratch.bot)
             heap_mb = str(max(int(spec.limits.memory_mb * _HEAP_SHARE), 8))
             command = (program, *(word.replace("{heap_mb}", heap_mb) for word in command[1:]))
         self._deadline = deadline.DeadlineFile(scratch.root / ".referee-clock")
         self._cleanup.callback(self._deadline.close)
-        variables = bot_environment(scratch.root) | {deadline.VARIABLE: str(self._deadline.path)}
+        variables = bot_environment(scratch.root) | supplies.variables
+        variables[deadline.VARIABLE] = str(self._deadline.path)
         if self._channel:
             variables[messages.ENDPOINT_VARIABLE] = self._channel.endpoint
         code = None
         if speaker and (plugin := plugin_of(spec.game)):
             code = plugin.code
             variables[messages.GAME_VARIABLE] = f"{plugin.reference}@{code}"
-        launch = Launch(
-            command, speaker, scratch.bot, scratch.root, variables, spec.limits, spec.private, code
-        )
+        access = Access(spec.private, supplies.paths, code)
+        launch = Launch(command, speaker, scratch.bot, scratch.root, variables, spec.limits, access)
         self._process = self._context.host.launch(launch, self._channel)
         self._cleanup.callback(self._process.close)
         self._cleanup.callback(self._context.frozen.discard, self._process)
         self.guard = LimitGuard(self._process, scratch, spec.limits, self._held_still)
 
     def begin(
-        self, allowed: float, grace: float = 0, message: messages.FromReferee | None = None
+        self,
+        free: float,
+        grace: float = 0,
+        message: messages.FromReferee | None = None,
+        bank: float = 0,
     ) -> None:
-        """Start the clock, and let the bot run."""
+        """Start the clock, and let the bot run. Its deadline is where it begins on the bank."""
         self._flood.begin_move()
-        self._wall_cap = wall_cap_for(allowed + grace)
+        self._bank = bank
+        self._wall_cap = wall_cap_for(free + bank + grace)
         self._core_shares: list[float] = []
         moment = time()
-        self.clock = MoveClock(self._process.meter.start(), allowed, grace)
+        self.clock = MoveClock(self._process.meter.start(), free + bank, grace)
         self._deadline.turn += 1
-        self._deadline.publish(moment, self.clock.time_left)
+        self._deadline.publish(moment, self.clock.time_left - self._bank)
         if message and self._channel:
             self._channel.send(message)
         self._context.frozen.discard(self._process)
@@ -223,7 +231,7 @@ class Supervisor:
             # It has answered just now, or while the referee was kept waiting.
             reading = reading._replace(resting=False, asleep_for=0.0, gaps=-1)
         self.clock.update(reading)
-        self._deadline.publish(moment, self.clock.time_left)
+        self._deadline.publish(moment, self.clock.time_left - self._bank)
         self._flood.check()
         if self.clock.is_late:
             raise Late

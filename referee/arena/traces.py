@@ -12,7 +12,9 @@ _FRAME = re.compile(r'^  File "([^"<\n]+)", line (\d+)(?:,? in (\S+))?$', re.MUL
 _JAVA_OR_NODE_FRAME = re.compile(
     r"^\s+at (?:[\w$]+\.)*([\w$<>]+) ?\(([^():\n]+\.(?:java|js)):(\d+)[:)]", re.MULTILINE
 )
-_ERROR = re.compile(r"^(?!\s).*(?:(?:Error|Exception)\b|\berror:).*$", re.MULTILINE)
+_ERROR = re.compile(r"^(?!\s).*(?:(?:Error|Exception)\b|\berror(?:\[\w+\])?:).*$", re.MULTILINE)
+_DENIED = re.compile("Permission denied|EACCES|AccessDeniedException")
+_WHOLE_PATH = re.compile(r"""(?<=['"`])/[^'"`\n]+|(?<![^\s(])/[^\s:'"`)]+""")
 _TRACE_LINES = 40
 
 
@@ -25,7 +27,7 @@ def cause_of_exit(status: int, output: str) -> str:
     raised = [line for line in traceback.splitlines() if line[:1].strip()] if is_python else []
     # Python, Java and Node all exit with 1 after an uncaught error.
     if status == 1 and (errors := raised[:1] or _ERROR.findall(output)[-1:]):
-        return one_line(errors[0], 240).removeprefix("Error: ").removeprefix("java.lang.")
+        return one_line(errors[0], 240).removeprefix("java.lang.").removeprefix("Error: ")
     return f"it exited with status {status}"
 
 
@@ -47,8 +49,19 @@ def whereabouts(output: str) -> str:
     if frames := _own_frames(output):
         return _sentence(*frames[-1])
     for function, path, line in _JAVA_OR_NODE_FRAME.findall(output):
-        if PurePath(path).name not in ("Kit.java", "kit.js"):
+        if PurePath(path).name not in ("Kit.java", "CourseKit.java", "kit.js"):
             return _sentence(path, line, function)
+    return ""
+
+
+def about_blocked_path(output: str) -> str:
+    """A sentence, if its last words are of a path outside its folder that it may not use."""
+    for line in reversed(output.splitlines()[-_TRACE_LINES:]):
+        if _DENIED.search(line) and (paths := _WHOLE_PATH.findall(line)):
+            return (
+                f"The sandbox keeps a bot from {one_line(paths[-1], 120)}. If bots are meant to "
+                "read that, add its folder to `read` under [course]."
+            )
     return ""
 
 

@@ -26,6 +26,13 @@ MoveTime = Annotated[
         help="Seconds a move, in place of 1.",
     ),
 ]
+Bank = Annotated[
+    float | None,
+    typer.Option(metavar="S", min=0, max=MAX_SECONDS, help="Seconds a game, for the longer moves."),
+]
+CarryOver = Annotated[
+    bool, typer.Option("--carry-over", help="What a move leaves of its time goes into the bank.")
+]
 Jobs = Annotated[
     int | None,
     typer.Option(metavar="N", min=1, max=MAX_JOBS, help="Games at a time, in place of one a core."),
@@ -47,7 +54,9 @@ Pace = Annotated[
 ]
 RulesFile = Annotated[
     Path | None,
-    typer.Option("--rules", metavar="FILE", help="Take the game and limits from a tournament."),
+    typer.Option(
+        "--rules", metavar="FILE", help="Take the game, limits and course from a tournament."
+    ),
 ]
 GameName = Annotated[
     str | None,

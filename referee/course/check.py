@@ -9,30 +9,22 @@ from typing import NamedTuple
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.arena.verdicts import WHAT_IT_DID
+from referee.course.advice import fix_for, needs_the_start
 from referee.course.workbench import Workbench, open_practice
 from referee.entries.entry import Entry
 from referee.entries.make_entries import built_in_entry
+from referee.entries.programs import describe
+from referee.entries.snapshots import content
 from referee.execution.batch import PROBE, as_they_finish
 from referee.execution.executor import Executor
-from referee.games import find_game
+from referee.execution.supplying import lacking_packages
 from referee.reporter import Reporter
-from referee.text import counted
-from referee.tournament.settings import Plan
+from referee.text import counted, one_line
+from referee.tournament.settings import Plan, Settings
 
 STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against sample"
-
-_FIXES = {
-    Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
-    Ending.TIMEOUT: "Search less deeply, or deepen step by step and watch the time left.",
-    Ending.ILLEGAL_MOVE: "Return one of the legal moves, {move_form}.",
-    Ending.CRASH: "Find the cause by playing from this position. A bot must never exit by itself.",
-    Ending.PROTOCOL: "Send exactly the messages of protocol.md, one frame each, and only when due.",
-    Ending.LIMIT: "Put a bound on tables, caches, files and workers.",
-}
-
-
-def fix_for(record: GameRecord) -> str:
-    return _FIXES.get(record.ending, "").format(move_form=find_game(record.game).move_form)
+_LOW_BANK = 0.03
+_REQUIREMENTS = "requirements.txt"
 
 
 class CheckStatus(StrEnum):
@@ -57,10 +49,6 @@ class CheckGame(NamedTuple):
     def moves(self) -> list[MoveRecord]:
         return self.record.moves_by(self.color)
 
-    @property
-    def fix(self) -> str:
-        return fix_for(self.record)
-
 
 class CheckLine(NamedTuple):
     title: str
@@ -73,7 +61,16 @@ class CheckLine(NamedTuple):
 class Checkup:
     entry: Entry
     limits: Limits
+    about_files: list[CheckLine] = field(default_factory=list)
     attempts: list[CheckGame] = field(default_factory=list)
+
+    @property
+    def has_started(self) -> bool:
+        return bool(self._most("start_ms"))
+
+    def fix(self, attempt: CheckGame) -> str:
+        games = ((each.record, each.color) for each in self.attempts)
+        return fix_for(attempt.record, needs_the_start(games))
 
     @property
     def failures(self) -> list[CheckGame]:
@@ -86,13 +83,13 @@ class Checkup:
     def items(self) -> list[CheckLine]:
         start_ms = self._most("start_ms")
         if not start_ms:
-            return [
-                CheckLine(STARTS, CheckStatus.FAILED, WHAT_IT_DID[self.attempts[0].record.ending])
-            ]
+            deed = WHAT_IT_DID[self.attempts[0].record.ending]
+            return [*self.about_files, CheckLine(STARTS, CheckStatus.FAILED, deed)]
         ready = f"ready in {start_ms / 1000:.2f} s, of {self.limits.start_time:g} s allowed"
         is_near = start_ms / 1000 > self.limits.start_time / 2
         starts = CheckLine(STARTS, CheckStatus.WARNING if is_near else CheckStatus.OK, ready)
-        return [starts, *self._play(), *self._time(), self._memory(), self._against_sample()]
+        rest = *self._play(), *self._time(), self._memory(), self._against_sample()
+        return [*self.about_files, starts, *rest]
 
     def _most(self, figure: str) -> float:
         return max(attempt.record.usage[attempt.color][figure] for attempt in self.attempts)
@@ -114,7 +111,14 @@ class Checkup:
         allowed = self.limits.move_time
         times = [move.ms / 1000 for attempt in self.attempts for move in attempt.moves]
         if any(attempt.record.ending == Ending.TIMEOUT for attempt in self.failures):
-            yield CheckLine(TIME, CheckStatus.FAILED, f"over the {allowed:g} s allowed", "late")
+            over = "its bank ran out" if self.limits.has_bank else f"over the {allowed:g} s allowed"
+            yield CheckLine(TIME, CheckStatus.FAILED, over, "late")
+        elif times and self.limits.bank:
+            least = min(move.bank_ms for attempt in self.attempts for move in attempt.moves) / 1000
+            note = f"at least {least:.1f} s was left of its bank of {self.limits.bank:g} s"
+            is_near = least < _LOW_BANK * self.limits.bank and max(times) > allowed
+            status = CheckStatus.WARNING if is_near else CheckStatus.OK
+            yield CheckLine(TIME, status, note, f"{max(times):.3f} s")
         elif times:
             note = f"slowest move {max(times):.3f} s, of {allowed:g} s allowed"
             # A bot that watches the clock takes about the same time for most moves.
@@ -167,7 +171,10 @@ def _check(
     on_progress: Callable[[int, int], None],
 ) -> list[Checkup]:
     """One short game comes first, so that a bot which cannot start is tried only once."""
-    checkups = [Checkup(entry, bench.settings.limits) for entry in entries]
+    settings = bench.settings
+    checkups = [
+        Checkup(entry, settings.limits, [*_about_files(entry, settings)]) for entry in entries
+    ]
     sample = bench.bot(built_in_entry(bench.game, "sample"))
     games = [list(_games(bench, bench.bot(entry), sample)) for entry in entries]
     done, total = 0, sum(map(len, games))
@@ -175,7 +182,7 @@ def _check(
         due = [
             (checkup, *game)
             for checkup, its_games in zip(checkups, games, strict=True)
-            if not checkup.attempts or len(checkup.items()) > 1
+            if not checkup.attempts or checkup.has_started
             for game in its_games[stage]
         ]
         total = done + len(due) if done else total
@@ -190,10 +197,27 @@ def _check(
     return checkups
 
 
+def _about_files(entry: Entry, settings: Settings) -> Iterator[CheckLine]:
+    if entry.built_in:
+        return
+    files, _, _, laid = describe(entry.source, entry.course)
+    if laid.replaced:
+        note = f"the course replaces {one_line(', '.join(laid.replaced))} with its own"
+        yield CheckLine("files", CheckStatus.WARNING, note)
+    wanted = content(files.get(_REQUIREMENTS, b"")).decode("utf-8-sig", "replace")
+    if lacking := lacking_packages(wanted, settings.supplies):
+        names = one_line(", ".join(lacking))
+        note = f"{_REQUIREMENTS} is never installed, and the contest lacks {names}"
+        yield CheckLine("packages", CheckStatus.WARNING, note)
+
+
 def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[str, str, GameSpec]]:
     first, second = bench.game.colors
     yield f"plays {first}", first, bench.spec(bot, sample, ())
     yield f"plays {second}", second, bench.spec(sample, bot, ())
+    if not bench.settings.openings:
+        yield "the first move", first, bench.spec(bot, PROBE, ())
+        return
     for line in bench.game.drills.read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             title, _, moves = line.partition(": ")

@@ -9,6 +9,7 @@ from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.course.workbench import Workbench, open_practice
 from referee.entries.entry import Entry
+from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError
 from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
@@ -64,6 +65,7 @@ class Study:
     entry: Entry
     question: StudyOptions
     openings: list[Opening]
+    positions: int  # in which costs are measured; with none, over a whole game against `sample`
     costs: dict[int, Cost] = field(default_factory=dict)
     compared_costs: dict[int, Cost] = field(default_factory=dict)
     duels: list[Duel] = field(default_factory=list)
@@ -92,12 +94,12 @@ class _StudyRun:
         self._bot = bench.bot(entry)
         self._executor = executor
         self._tell = tell
-        self._limits = replace(bench.settings.limits, move_time=question.longest_move, untimed=True)
+        self._limits = replace(bench.settings.limits.with_only(question.longest_move), untimed=True)
         book, seed = bench.settings.openings, bench.settings.seed
         count = min(question.openings - 1, len(book))
         openings = [(), *(book[nth_distinct(len(book), n, seed, "study")] for n in range(count))]
-        self._study = Study(entry, question, openings)
-        self._positions = [self._middle_game(number) for number in range(POSITIONS)]
+        self._study = Study(entry, question, openings, POSITIONS if book else 0)
+        self._positions = [self._middle_game(number) for number in range(self._study.positions)]
 
     def run(self) -> Study:
         study, question = self._study, self._study.question
@@ -138,6 +140,11 @@ class _StudyRun:
 
     def _search(self, bot: BotSpec, limits: Limits) -> list[MoveRecord] | None:
         """Its move in each of the positions; None if one took too long."""
+        if not self._positions:
+            opponent = self._bench.bot(built_in_entry(self._bench.game, "sample"))
+            (record,) = self._play([self._bench.spec(bot, opponent, (), limits)])
+            is_late = record.ending == Ending.TIMEOUT
+            return None if is_late else record.moves_by(self._bench.game.colors[0]) or None
         specs = [self._bench.spec(bot, PROBE, position, limits) for position in self._positions]
         records = []
         for batch in (specs[:1], specs[1:]):  # one first, so that a hopeless wait is made once
@@ -227,8 +234,5 @@ def _sign_of_ignoring(shallow: list[MoveRecord], deep: list[MoveRecord]) -> str:
     if quick > 200 and slow < 1.5 * quick:
         return f"a move took {quick / 1000:.1f} s at depth 1, and {slow / 1000:.1f} s at depth 3"
     is_alike = [move.move for move in shallow] == [move.move for move in deep]
-    return (
-        f"it chose the same moves at depths 1 and 3 in all {POSITIONS} positions"
-        if is_alike
-        else ""
-    )
+    alike = f"it chose the same moves at depths 1 and 3 in all {len(deep)} positions"
+    return alike if is_alike else ""

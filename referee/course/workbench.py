@@ -11,6 +11,7 @@ from referee.entries.programs import take_snapshot
 from referee.execution.executor import Executor
 from referee.execution.machine import try_machine
 from referee.execution.pool import LocalPool
+from referee.execution.supplying import supply
 from referee.games import History, find_game
 from referee.reporter import Reporter
 from referee.tournament.contest import private_paths
@@ -28,7 +29,7 @@ class Workbench:
         snapshot = self._folder / entry.snapshot_name
         if not snapshot.exists():
             take_snapshot(entry, snapshot)
-        return entry.as_bot(snapshot)
+        return entry.as_bot(snapshot, supplies=self.settings.supplies)
 
     def spec(
         self, mover: BotSpec, other: BotSpec, opening: Sequence[str], limits: Limits | None = None
@@ -47,7 +48,8 @@ class Workbench:
 
 
 @contextmanager
-def open_workbench(plan: Plan) -> Iterator[Workbench]:
+def open_workbench(plan: Plan, reporter: Reporter) -> Iterator[Workbench]:
+    supply(plan.settings.supplies, reporter.tell)
     with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
         yield Workbench(plan, Path(folder).resolve())
 
@@ -57,7 +59,7 @@ def open_practice(
     plan: Plan, jobs: int | None, reporter: Reporter, players: Sequence[Entry] = ()
 ) -> Iterator[tuple[Workbench, Executor]]:
     """With this machine tried for the players, who are by default the plan's entries."""
-    with open_workbench(plan) as bench, LocalPool(jobs) as pool:
+    with open_workbench(plan, reporter) as bench, LocalPool(jobs) as pool:
         try_machine(
             pool, plan.settings.limits, players or plan.entries, reporter, for_practice=True
         )

@@ -1,12 +1,14 @@
 """The keys of bot.toml, and of a bot's row in a tournament file."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from referee.entries.options import Options
-from referee.files.reading import TomlTable
+from referee.entries.snapshots import Files
+from referee.files.reading import TomlTable, read_table
 
 BOT_FILE = "bot.toml"
 
@@ -25,6 +27,13 @@ def _as_words(value: object) -> object:
     return value
 
 
+def _path_or_switch(value: object) -> str | bool:
+    if isinstance(value, bool) or (isinstance(value, str) and "\0" not in value):
+        return value
+    raise ValueError("should be a path in quotes, or false")
+
+
+FileOrSwitch = Annotated[str | bool, PlainValidator(_path_or_switch)]  # true is the usual one
 Word = Annotated[str, Field(max_length=4096, pattern=r"^[^\x00]*$")]
 Command = Annotated[list[Word], BeforeValidator(_as_words), Field(max_length=100)]
 Id = Annotated[str, BeforeValidator(lambda id_: str(id_) if type(id_) is int else id_)]
@@ -44,15 +53,21 @@ Authors = Annotated[
 ]
 
 
-class BotFile(TomlTable):
+class StartKeys(TomlTable):
+    """How a bot starts. Under a course, these are its adapter's."""
+
+    source: Word = ""
+    build: Command = Field(default_factory=list)
+    command: Command = Field(default_factory=list)
+    speaks: Literal["referee", "json", "lines", "gtp", "nboard", "uci"] = "referee"
+    transport: Literal["ipc", "tcp"] = "ipc"
+    options: Options = Field(default_factory=dict)
+
+
+class BotFile(StartKeys):
     name: str = ""
     game: Word = ""
     authors: Authors = Field(default_factory=list)
-    build: Command = Field(default_factory=list)
-    command: Command = Field(default_factory=list)
-    speaks: Literal["referee", "lines", "gtp", "nboard", "uci"] = "referee"
-    transport: Literal["ipc", "tcp"] = "ipc"
-    options: Options = Field(default_factory=dict)
 
 
 class EntryTable(TomlTable):
@@ -61,3 +76,9 @@ class EntryTable(TomlTable):
     authors: Authors = Field(default_factory=list)
     prize: bool | None = None
     options: Options = Field(default_factory=dict)
+    adapter: FileOrSwitch = True
+
+
+def manifest_in(files: Files) -> BotFile:
+    path = files.get(BOT_FILE)
+    return read_table(path, BotFile, BOT_FILE) if isinstance(path, Path) else BotFile()

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from referee.arena.spec import BotSpec, Program
+from referee.arena.supplies import Supplies
+from referee.entries.course_files import CourseFiles
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Entry:
     built_in: bool = False
     listed_options: dict[str, Any] = field(default_factory=dict)  # those the instructor gave it
     is_late: bool = False  # admitted by a ruling
+    course: CourseFiles | None = None  # what was laid over its own files
 
     def with_bot_of(self, other: "Entry") -> "Entry":
         """Under this entry's own id, name, authors and right to a prize."""
@@ -40,9 +43,9 @@ class Entry:
         }
         return replace(other, authors=authors, **own)
 
-    def as_bot(self, snapshot: Path, name: str = "") -> BotSpec:
-        name = name or self.name
-        return BotSpec(self.id, name, snapshot, self.program, self.options, self.digest)
+    def as_bot(self, snapshot: Path, name: str = "", supplies: Supplies | None = None) -> BotSpec:
+        name, supplies = name or self.name, None if self.built_in else supplies
+        return BotSpec(self.id, name, snapshot, self.program, self.options, self.digest, supplies)
 
     def plays_like(self, other: "Entry") -> bool:
         mine = (self.digest, self.program, self.options)

@@ -1,63 +1,97 @@
 """The starter kits. An entry with just the student's own source gets the rest of its kit added."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from referee.arena.spec import Program
 from referee.entries.languages import LANGUAGES
-from referee.entries.languages.base import KITS_FOLDER, files_ending
+from referee.entries.languages.base import KITS_FOLDER
 from referee.entries.snapshots import Files, content
 from referee.errors import InputError
 
-_KIT_FILES = {file: name for name, each in LANGUAGES.items() for file in each.kit_files}
+_KIT_FILES = {
+    PurePosixPath(file).name: KITS_FOLDER / name / file
+    for name, each in LANGUAGES.items()
+    for file in each.kit_files
+}
+_BY_SUFFIX = {suffix: name for name, each in LANGUAGES.items() for suffix in each.suffixes}
+_MARKS_OF_ANY_RELEASE = (b"Helpers for your bot", b"@ready")
 
 
 def kit_files_in(files: Files) -> Iterator[str]:
     """Those that are as this release would add them."""
     for path in files:
-        name = PurePosixPath(path).name
-        if name in _KIT_FILES:
-            ours = content(KITS_FOLDER / _KIT_FILES[name] / name)
-            if content(files[path]).endswith(ours):  # it may have been put in a package
-                yield path
+        ours = _KIT_FILES.get(PurePosixPath(path).name)
+        if ours and content(files[path]).endswith(content(ours)):  # it may be in a package
+            yield path
 
 
-def program_from_source(files: Files) -> Program:
-    """For an entry with no `command`. Raises InputError if no one file is the bot."""
-    language, source = _main_source(files)
+def without_kits(files: Files) -> Files:
+    return {
+        path: file
+        for path, file in files.items()
+        if PurePosixPath(path).name not in _KIT_FILES
+        or not any(mark in content(file) for mark in _MARKS_OF_ANY_RELEASE)
+    }
+
+
+def program_from_source(files: Files, source: str) -> Program:
+    """For an entry with no `command`."""
+    if source not in files or not (language := _language_of(source)):
+        raise InputError(f"`source` is {source}, and it has no such file in a language with a kit.")
     program = LANGUAGES[language].complete(files, source)
     return program if program.source else replace(program, speaks="lines", kit=language)
 
 
-def _main_source(files: Files) -> tuple[str, str]:
-    """bot.py; else the file that defines the function; else the likeliest one."""
+def defines_function(files: Files, name: str) -> bool:
+    language = _language_of(name)
+    return bool(language and re.search(LANGUAGES[language].definition, content(files[name])))
+
+
+def main_source(files: Files) -> str:
+    """bot.py; else the file that defines the function; else the likeliest one.
+
+    Raises InputError if no one file is the bot.
+    """
     if "bot.py" in files:
-        return "python", "bot.py"
-    own = [
-        (language, name)
-        for language, kit in LANGUAGES.items()
-        for name in files_ending(files, kit.suffix)
-        if PurePosixPath(name).name not in _KIT_FILES
-    ]
+        return "bot.py"
+    own = {
+        name: LANGUAGES[language]
+        for name in files
+        if (language := _language_of(name)) and PurePosixPath(name).name not in _KIT_FILES
+    }
     if not own:
-        raise InputError(
-            "it has no Python, Java, C or JavaScript file, and no bot.toml with a `command`."
-        )
-    defining = [
-        (k, name) for k, name in own if re.search(LANGUAGES[k].definition, content(files[name]))
-    ]
-    candidates = defining or own
-    candidates = [
-        (k, name) for k, name in candidates if name == LANGUAGES[k].usual_source
-    ] or candidates
-    if len(candidates) == 1:
-        return candidates[0]
-    kit = LANGUAGES[candidates[0][0]]
+        titles = ", ".join(language.title for language in LANGUAGES.values())
+        raise InputError(f"it has no source in {titles}, and no bot.toml with a `command`.")
+    defining = [name for name in own if defines_function(files, name)]
+    naming = [name for name in own if own[name].function.encode() in content(files[name])]
+    candidates = defining or naming or list(own)
+    rank = min(own[name].rank for name in candidates)
+    likeliest = [name for name in candidates if own[name].rank == rank]
+    likeliest = [name for name in likeliest if name == own[name].usual_source] or likeliest
+    is_in_one_language = len({kit.title for kit in own.values()}) == 1
+    if len(likeliest) == 1 and (defining or naming or is_in_one_language):
+        return likeliest[0]
     if not defining:
-        raise InputError(f"none of its {kit.title} files defines {kit.function}.")
+        raise InputError(lacks_function(files))
+    kit = own[likeliest[0]]
     raise InputError(
-        f"{' and '.join(name for _, name in candidates[:3])} each define {kit.function}. "
+        f"{' and '.join(likeliest[:3])} each define {kit.function}. "
         f"Keep one, or rename the right one to {kit.usual_source}."
     )
+
+
+def lacks_function(files: Files) -> str:
+    """The language that most of its files are in comes first."""
+    counts = Counter(filter(None, map(_language_of, without_kits(files))))
+    kits = [LANGUAGES[language] for language, _ in counts.most_common()]
+    titles = " or ".join(kit.title for kit in kits)
+    functions = " or ".join(dict.fromkeys(kit.function for kit in kits))
+    return f"none of its {titles} files defines {functions}."
+
+
+def _language_of(name: str) -> str:
+    return _BY_SUFFIX.get(PurePosixPath(name).suffix.lower(), "")

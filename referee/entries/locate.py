@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from referee.entries.course_files import CourseFiles
 from referee.entries.languages import BOT_SUFFIXES
 from referee.entries.options import PLAIN_OPTIONS, parse_options
 from referee.entries.snapshots import is_clutter
@@ -27,6 +28,7 @@ class Located(NamedTuple):
     by_pattern: bool = False
     guest: Literal["", "human", "attach"] = ""
     compiler: str = ""
+    course: CourseFiles | None = None
 
 
 def built_ins(game: AnyGame) -> dict[str, Path]:

@@ -4,47 +4,110 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from referee.arena.spec import Program
-from referee.entries.bot_file import BOT_FILE, BotFile
+from referee.arena.verdicts import full_stop
+from referee.entries.bot_file import BOT_FILE, BotFile, StartKeys, manifest_in
+from referee.entries.course_files import START_FILE, CourseFiles, Laid, lay_over
 from referee.entries.entry import Entry
-from referee.entries.kits import program_from_source
-from referee.entries.snapshots import Files, digest_of, list_files, write_snapshot
+from referee.entries.kits import (
+    defines_function,
+    lacks_function,
+    main_source,
+    program_from_source,
+    without_kits,
+)
+from referee.entries.languages import LANGUAGES
+from referee.entries.languages.base import files_ending
+from referee.entries.snapshots import (
+    Files,
+    check_size,
+    content,
+    digest_of,
+    list_files,
+    write_snapshot,
+)
+from referee.entries.source_text import as_utf8, not_utf8, with_notebooks_as_python
 from referee.errors import InputError
-from referee.files.reading import read_table
 from referee.text import one_line
 
 
 class Description(NamedTuple):
-    files: Files  # with any that its kit adds
+    files: Files  # with any that its course and its kit add
     manifest: BotFile
     program: Program
+    laid: Laid = Laid({})
 
 
-def describe(source: Path) -> Description:
-    files, manifest = Files(), BotFile()
+def describe(source: Path, course: CourseFiles | None = None) -> Description:
+    files, manifest, laid, note = Files(), BotFile(), Laid({}), ""
+    encoding = course.encoding if course else ""
     try:
         files = list_files(source)
-        if isinstance(path := files.get(BOT_FILE), Path):
-            manifest = read_table(path, BotFile, BOT_FILE)
-        program = _program(files, manifest)
+        manifest = manifest_in(files)
+        note = _about_encodings(as_utf8(files, encoding), encoding)
+        if course:
+            laid = lay_over(files, manifest, course)
+            check_size(laid.files)
+            files = laid.files
+        start = _start_in(files) or manifest
+        manifest = manifest.model_copy(update={"options": start.options | manifest.options})
+        program = replace(_program(files, start), note=note)
     except InputError as error:
-        program = Program(problem=one_line(str(error)))
-    return Description(files, manifest, program)
+        program = Program(
+            problem=one_line(f"{full_stop(str(error))} {note}" if note else str(error))
+        )
+    return Description(files, manifest, program, laid)
 
 
-def _program(files: Files, manifest: BotFile) -> Program:
-    if manifest.command:
-        program = Program(command=tuple(manifest.command), speaks=manifest.speaks)
+def why_it_cannot_start(source: Path, course: CourseFiles | None = None) -> str:
+    """As far as that shows without running it; or nothing."""
+    files, manifest, program, _ = describe(source, course)
+    start = (not program.problem and _start_in(files)) or manifest
+    if program.problem or start.command:
+        return program.problem
+    function = LANGUAGES[program.kit or "python"].function.encode()
+    sources = files_ending(without_kits(files), *LANGUAGES[program.kit or "python"].suffixes)
+    if any(function in content(files[name]) for name in sources):
+        return ""
+    return f"{lacks_function(files)} {program.note}".strip()
+
+
+def _start_in(files: Files) -> StartKeys | None:
+    try:
+        return StartKeys.model_validate_json(content(files[START_FILE]))
+    except KeyError:
+        return None
+    except ValidationError:
+        raise InputError(f"the name {START_FILE} is the referee's. Remove that file.") from None
+
+
+def _program(files: Files, start: StartKeys) -> Program:
+    if start.command:
+        program = Program(command=tuple(start.command), speaks=start.speaks)
     else:
-        program = program_from_source(files)
-        if manifest.speaks not in ("referee", program.speaks):
-            raise InputError(f'{BOT_FILE} says speaks = "{manifest.speaks}", but has no `command`.')
-    return replace(
-        program, build=tuple(manifest.build) or program.build, transport=manifest.transport
+        if not any(name == "bot.py" or defines_function(files, name) for name in files):
+            files |= with_notebooks_as_python(files)
+        program = program_from_source(files, start.source or main_source(files))
+        if start.speaks not in ("referee", program.speaks):
+            raise InputError(f'{BOT_FILE} says speaks = "{start.speaks}", but has no `command`.')
+    return replace(program, build=tuple(start.build) or program.build, transport=start.transport)
+
+
+def _about_encodings(files: Files, encoding: str) -> str:
+    if not (names := not_utf8(files)):
+        return ""
+    if encoding:
+        return f"{one_line(names[0], 60)} is neither UTF-8 nor {encoding}: save it as UTF-8."
+    return (
+        f"{one_line(names[0], 60)} is not UTF-8: save it as UTF-8, or name its encoding under "
+        '[course], like encoding = "cp1252".'
     )
 
 
 def take_snapshot(entry: Entry, target: Path) -> None:
-    write_snapshot({} if entry.program.guest else describe(entry.source).files, target)
+    files = {} if entry.program.guest else describe(entry.source, entry.course).files
+    write_snapshot(files, target)
     if digest_of(list_files(target)) != entry.digest:
         raise InputError(f"{entry.source} changed while it was being read. Run the command again.")

@@ -3,7 +3,8 @@
 import hashlib
 import os
 import shutil
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
 
 from referee.entries.clutter import (
     CACHES,
@@ -37,13 +38,27 @@ def list_files(source: Path) -> Files:
     """Raises InputError for what the entry's author must mend."""
     try:
         files = {source.name: source} if source.is_file() else _walk(source.resolve())
-        if sum(path.stat().st_size for path in files.values()) > MAX_ENTRY_BYTES:
-            raise InputError(f"it is larger than the limit of {MAX_ENTRY_BYTES >> 20} MB")
+        check_size(files)
     except OSError as error:
         raise InputError(f"{Path(error.filename).name} cannot be read: {error.strerror}") from None
     if unreadable := [name for name, path in files.items() if not os.access(path, os.R_OK)]:
         raise InputError(f"{unreadable[0]} cannot be read")
     return Files(sorted(files.items()))
+
+
+def check_size(files: Mapping[str, Path | bytes]) -> None:
+    sizes = (len(f) if isinstance(f, bytes) else f.stat().st_size for f in files.values())
+    if sum(sizes) > MAX_ENTRY_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_ENTRY_BYTES >> 20} MB")
+    folders = {folder for name in files for folder in PurePosixPath(name).parents[:-1]}
+    if len(files) + len(folders) > MAX_ENTRY_FILES:
+        raise InputError(f"it has more than {MAX_ENTRY_FILES:,} files")
+
+
+def is_snapshot(path: Path) -> bool:
+    """Or the one file of a snapshot, in a results folder."""
+    places = path.absolute().parents[:2]
+    return any(each.name == "snapshots" and (each.parent / DATABASE).exists() for each in places)
 
 
 def _walk(root: Path) -> dict[str, Path]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from referee.formats.match import Fixture
 from referee.games import Grid
+from referee.games.base import MoveSquares
 from referee.protocol.messages import Info
 
 
@@ -12,6 +13,7 @@ class SideProgress:
     tally: int
     last_ms: float | None = None
     info: Info = field(default_factory=dict)
+    bank_ms: float = 0
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class GameProgress:
     to_move: int | None = None  # 0 or 1; None before the start and after the end
     thinking_since: float | None = None  # by time.time()
     last_written: str = ""  # the last move, as people write it
+    last_squares: MoveSquares = (None, None)
 
 
 @dataclass(frozen=True)

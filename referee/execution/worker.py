@@ -14,7 +14,7 @@ import traceback
 from contextlib import suppress
 
 from referee.arena.game import Arena, Spectator
-from referee.arena.record import MoveRecord
+from referee.arena.record import MoveRecord, to_ms
 from referee.arena.verdicts import full_stop
 from referee.errors import InputError, MachineError
 from referee.execution.executor import Event, Failed, Job, Played
@@ -66,10 +66,11 @@ class _ProgressSender(Spectator):
         history, game = self._history, self._history.game
         tally = game.tally(history.position)
         latest = {move.color: move for move in self.moves if move.move != PASS}
+        bank_ms = to_ms(self._job.spec.limits.bank)
         first, second = (
-            SideProgress(tally[color], latest[color].ms, latest[color].info)
-            if color in latest
-            else SideProgress(tally[color])
+            SideProgress(tally[color], move.ms, move.info, move.bank_ms)
+            if (move := latest.get(color))
+            else SideProgress(tally[color], bank_ms=bank_ms)
             for color in game.colors
         )
         is_on = self._has_begun and not history.is_over
@@ -82,6 +83,7 @@ class _ProgressSender(Spectator):
             history.seat if is_on else None,
             self._thinking_since,
             history.last_written,
+            history.last_squares,
         )
         _emit(scene)
         self._is_stale, self._sent_at = False, time.monotonic()

@@ -12,6 +12,7 @@ CHESSMEN = ("king", "queen", "rook", "bishop", "knight", "pawn")
 
 P = TypeVar("P")
 Square = tuple[int, int]  # row and column, from the top left
+MoveSquares = tuple[Square | None, Square | None]  # where it lifts a piece, and where it lands
 # On each square: nothing, a colour for a disc, or a colour and a chessman, like "white knight".
 Grid = list[list[str | None]]
 
@@ -82,10 +83,6 @@ class Game(ABC, Generic[P]):
     def grid(self, position: P) -> Grid: ...
 
     @abstractmethod
-    def square(self, move: str) -> Square | None:
-        """Where a move lands."""
-
-    @abstractmethod
     def to_wire(self, position: P) -> dict[str, Any]:
         """The keys that describe the position in a `turn` message."""
 
@@ -93,6 +90,14 @@ class Game(ABC, Generic[P]):
     def from_wire(
         self, state: Mapping[str, Any], legal: Sequence[str], moves: Sequence[str], color: str
     ) -> TurnView: ...
+
+    def square(self, move: str) -> Square | None:
+        """Where a move lands, if its text alone says so."""
+        return None
+
+    def landing(self, position: P, move: str) -> Square | None:
+        """Where a legal move lands, as a disc does at the bottom of a column."""
+        return self.square(move)
 
     def origin(self, move: str) -> Square | None:
         """Where a move lifts its piece from; None if it places a new one."""
@@ -115,8 +120,12 @@ class Game(ABC, Generic[P]):
         return None
 
     def explain_illegal(self, position: P, move: str) -> str:
-        """Why the move is not legal, and what the bot's author may have meant."""
+        """Why the move is not legal."""
         return "That is not legal here."
+
+    def guess_mistake(self, position: P, move: str) -> str:
+        """What the author of a bot may have meant by an illegal move; or nothing."""
+        return ""
 
     def tally_in_words(self, tally: int) -> str:
         return counted(tally, self.score_unit.removesuffix("s"))

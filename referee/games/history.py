@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee.games.base import PASS, Game
+from referee.games.base import PASS, Game, MoveSquares
 
 
 class IllegalMoveError(ValueError):
@@ -55,6 +55,12 @@ class History:
     def last_written(self) -> str:
         """The last move as people write it; nothing before the first."""
         return self.game.notation(self._previous, self.last_move) if self.last_move else ""
+
+    @property
+    def last_squares(self) -> MoveSquares:
+        if not (move := self.last_move):
+            return None, None
+        return self.game.origin(move), self.game.landing(self._previous, move)
 
     @property
     def move_number(self) -> int:

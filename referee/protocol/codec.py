@@ -50,7 +50,7 @@ class ProtocolError(Exception):
 
 def encode(message: FromBot | FromReferee) -> bytes:
     if type(message) is Turn:
-        id_, legal, moves, time_ms, state = message
+        id_, legal, moves, time_ms, state, bank_ms, opponent_bank_ms = message
         fields = {
             "type": "turn",
             "id": id_,
@@ -58,6 +58,8 @@ def encode(message: FromBot | FromReferee) -> bytes:
             "legal": legal,
             "moves": moves,
             "time_ms": time_ms,
+            "bank_ms": bank_ms,
+            "opponent_bank_ms": opponent_bank_ms,
         }
     elif type(message) is Move and not (message.info or message.note or message.provisional):
         fields = {"type": "move", "id": message.id, "move": message.move}
@@ -72,7 +74,8 @@ def decode_from_referee(frame: bytes) -> FromReferee:
     kind = fields.pop("type")
     if kind == "turn":
         take = fields.pop
-        return Turn(take("id"), take("legal"), take("moves"), take("time_ms"), fields)
+        banks = take("bank_ms", 0), take("opponent_bank_ms", 0)
+        return Turn(take("id"), take("legal"), take("moves"), take("time_ms"), fields, *banks)
     if kind == "start":
         return Start(**{name: fields[name] for name in Start._fields if name in fields})
     return End(fields["winner"], fields["ending"])

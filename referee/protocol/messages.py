@@ -19,6 +19,8 @@ class Start(NamedTuple):
     seed: int
     options: dict[str, Any]
     clock: str = "wall"
+    bank_ms: int = 0
+    carry_over: bool = False
 
 
 class Ready(NamedTuple):
@@ -31,6 +33,8 @@ class Turn(NamedTuple):
     moves: list[str]
     time_ms: int | None
     state: dict[str, Any]  # the game's own keys, such as `board`; beside the others on the wire
+    bank_ms: int = 0
+    opponent_bank_ms: int = 0
 
 
 class Move(NamedTuple):

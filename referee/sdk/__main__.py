@@ -8,8 +8,9 @@ from time import process_time
 from types import GeneratorType
 
 from referee.protocol.messages import ENDPOINT_VARIABLE, Start
+from referee.sdk.bridges.json_lines import relay_one_game
 from referee.sdk.loader import BotError, Thinker
-from referee.sdk.main import SPEAKERS, main
+from referee.sdk.main import JSON, SPEAKERS, main
 from referee.sdk.session import Bot, play_one_game
 from referee.sdk.turn import Turn
 
@@ -45,7 +46,7 @@ class _Unhurried:
 def _run() -> None:
     parser = argparse.ArgumentParser(prog="python -m referee.sdk", description="Run one bot.")
     parser.add_argument("--connect", metavar="ADDRESS", help="from `referee play attach ...`")
-    parser.add_argument("--speaks", choices=SPEAKERS, default="python")
+    parser.add_argument("--speaks", choices=[*SPEAKERS, JSON], default="python")
     parser.add_argument(
         "--think",
         type=float,
@@ -62,8 +63,11 @@ def _run() -> None:
             )
         main([arguments.speaks, *arguments.bot])
     try:  # other exceptions go on to the debugger
-        bot = _Unhurried(SPEAKERS[arguments.speaks](arguments.bot), arguments.think)
-        play_one_game(bot, arguments.connect)
+        if arguments.speaks == JSON:
+            relay_one_game(arguments.bot, arguments.connect)
+        else:
+            bot = _Unhurried(SPEAKERS[arguments.speaks](arguments.bot), arguments.think)
+            play_one_game(bot, arguments.connect)
     except BotError as error:
         sys.exit(f"Error: {error}")
 

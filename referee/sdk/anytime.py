@@ -110,7 +110,7 @@ class AnytimeSearch:
                 self._done.set()
 
     def _last_word(self, search: Generator[object, None, object]) -> object:
-        self._margin = min(_MARGIN, self._stopwatch.limit / 5)
+        self._margin = min(_MARGIN, (self._stopwatch.limit + self._stopwatch.share) / 5)
         try:
             while self._best is None or self._time_to_stop() > 0:
                 self.propose(next(search))
@@ -127,7 +127,7 @@ class AnytimeSearch:
         return True
 
     def _time_to_stop(self) -> float:
-        return self._stopwatch.time_left() - self._margin
+        return self._stopwatch.time_left() + self._stopwatch.share - self._margin
 
     def _watch(self, interrupter: Interrupter, done: threading.Event) -> None:
         while (remaining := self._time_to_stop()) > 0:

@@ -13,6 +13,7 @@ from typing import NoReturn
 from referee.protocol.messages import ENDPOINT_VARIABLE
 from referee.sdk.bridges.engine import end_engines
 from referee.sdk.bridges.gtp import GtpBot
+from referee.sdk.bridges.json_lines import relay_one_game
 from referee.sdk.bridges.lines import LinesBot
 from referee.sdk.bridges.nboard import NBoardBot
 from referee.sdk.bridges.uci import UciBot
@@ -26,18 +27,23 @@ SPEAKERS: dict[str, Callable[[Sequence[str]], Bot]] = {
     "nboard": NBoardBot,
     "uci": UciBot,
 }
+JSON = "json"  # it needs no Turn, so its messages are only passed on
 _OWN_FOLDER = str(Path(__file__).parent)
 
 
 def main(arguments: list[str]) -> NoReturn:
-    """The arguments are a key of SPEAKERS, then a Python file or an engine's command."""
+    """The arguments are JSON or a key of SPEAKERS, then a Python file or an engine's command."""
     faulthandler.enable()
     if sys.platform != "win32":
         # The referee sends this to a late bot, to learn which line it is on.
         faulthandler.register(signal.SIGUSR1)
     status = 1
     try:
-        play_one_game(SPEAKERS[arguments[0]](arguments[1:]), os.environ[ENDPOINT_VARIABLE])
+        (speaker, *command), endpoint = arguments, os.environ[ENDPOINT_VARIABLE]
+        if speaker == JSON:
+            relay_one_game(command, endpoint)
+        else:
+            play_one_game(SPEAKERS[speaker](command), endpoint)
         status = 0
     except BotError as error:
         end_engines()

@@ -16,7 +16,7 @@ from referee.protocol import messages
 from referee.protocol.codec import decode_from_referee, encode
 from referee.sdk.anytime import AnytimeSearch, Interrupter
 from referee.sdk.loader import FUNCTION, BotError, PythonBot, Thinker
-from referee.sdk.stopwatch import Stopwatch
+from referee.sdk.stopwatch import Stopwatch, fair_share
 from referee.sdk.turn import Turn
 from referee.text import one_line
 
@@ -25,10 +25,15 @@ class Bot(Protocol):
     def load(self, start: messages.Start) -> Thinker: ...
 
 
-def play_one_game(bot: Bot, endpoint: str) -> None:
+def connect(endpoint: str) -> "zmq.Socket[bytes]":
     socket = zmq.Context().socket(zmq.PAIR)
     socket.linger = 0
     socket.connect(endpoint)
+    return socket
+
+
+def play_one_game(bot: Bot, endpoint: str) -> None:
+    socket = connect(endpoint)
     socket.send(encode(messages.Hello()))
     start = decode_from_referee(socket.recv())
     if not isinstance(start, messages.Start):
@@ -66,7 +71,9 @@ class _Session:
         self._interrupter = interrupter
 
     def answer(self, request: messages.Turn) -> None:
-        stopwatch = Stopwatch(request.time_ms)
+        bank = request.bank_ms / 1000
+        share = bank and fair_share(bank, len(request.moves), self._game.typical_plies)
+        stopwatch = Stopwatch(request.time_ms, bank, share)
         info: messages.Info = {}
         view = self._game.from_wire(request.state, request.legal, request.moves, self._start.color)
 
@@ -80,8 +87,8 @@ class _Session:
                 self._socket.send(encode(messages.Move(request.id, move, info, note, provisional)))
 
         search = AnytimeSearch(stopwatch, reply, self._interrupter)
-        options = self._start.options
-        turn = Turn(view, request.moves, options, stopwatch.time_left, info, search.propose)
+        options, other_bank = self._start.options, request.opponent_bank_ms / 1000
+        turn = Turn(view, request.moves, options, stopwatch, info, search.propose, other_bank)
         search.run(partial(self._think, turn))
 
     def _as_move(self, answer: object) -> tuple[str, str]:

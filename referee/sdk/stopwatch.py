@@ -19,20 +19,32 @@ def _deadline_file() -> mmap.mmap | None:
         return mmap.mmap(file.fileno(), LAYOUT.size, access=mmap.ACCESS_READ)
 
 
+def fair_share(bank: float, plies: int, typical_plies: int) -> float:
+    """For one move. It always leaves most of the bank, since the game may go on for longer."""
+    return bank / max((typical_plies - plies) / 2, typical_plies / 10, 2)
+
+
 class Stopwatch:
     """For one turn. It works in any thread or child, and can be pickled."""
 
-    def __init__(self, time_ms: int | None) -> None:
+    def __init__(self, time_ms: float | None, bank: float = 0, share: float = 0) -> None:
         self.limit = math.inf if time_ms is None else time_ms / 1000
+        self.share = share  # of the bank
+        self._bank = bank
         self._own_deadline = time() + self.limit
         file = _deadline_file()
         self._turn = LAYOUT.unpack(file)[0] if file and time_ms is not None else None
-        time_collections(self.limit, self.limit)
+        if file:  # a student's own test keeps its collector
+            time_collections(self.limit + bank, self.limit + bank)
 
     def time_left(self) -> float:
         left = self._read()
-        time_collections(left, self.limit)
+        if self._turn is not None:
+            time_collections(left + self._bank, self.limit + self._bank)
         return left
+
+    def bank_left(self) -> float:
+        return max(self._bank + min(self.time_left(), 0), 0)
 
     def _read(self) -> float:
         if self._turn is None or not (file := _deadline_file()):
@@ -41,7 +53,7 @@ class Stopwatch:
             now = time()
             turn, deadline, published = LAYOUT.unpack(file)
             if turn != self._turn:
-                return -self.limit
+                return -self.limit - self._bank
             if now - published < STALE_AFTER:
                 return float(deadline - now)
             sleep(0.001)  # the machine was paused, and the referee is about to excuse that

@@ -8,6 +8,7 @@ from typing import Any, SupportsFloat
 
 from referee.games import TurnView
 from referee.protocol.messages import Info
+from referee.sdk.stopwatch import Stopwatch
 
 
 class Turn:
@@ -16,14 +17,18 @@ class Turn:
         view: TurnView,
         moves: list[str],
         options: dict[str, Any],
-        time_left: Callable[[], float],
+        stopwatch: Stopwatch,
         info: Info,
         propose: Callable[[object], None] | None = None,
+        opponent_bank: float = 0,
     ) -> None:
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
         self.moves = moves
         self.options = options
-        self.time_left = time_left
+        self.time_left = stopwatch.time_left
+        self.bank_left = stopwatch.bank_left
+        self.bank_share = stopwatch.share
+        self.opponent_bank = opponent_bank
         self._info = info
         self._propose = propose
 

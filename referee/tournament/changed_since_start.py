@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, astuple
+from pathlib import Path
 from typing import NamedTuple
 
+from referee.arena.supplies import Supplies
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.entry import Entry
 from referee.entries.kits import kit_files_in
@@ -63,9 +65,23 @@ def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
     for key in before:
         if key == "openings" and before[key] != after[key]:
             yield Change("the openings are different")
-        elif key not in ("limits", "benchmarks") and before[key] != after[key]:
+        elif key == "supplies" and _portable(old.supplies) != _portable(new.supplies):
+            yield Change("`requirements`, `read` or `env` under [course] is different")
+        elif (
+            key not in ("limits", "benchmarks", "course", "supplies") and before[key] != after[key]
+        ):
             was, now = (_as_written(values[key]) for values in (before, after))
             yield Change(f"{key} was {was}, and is now {now}", key in LABELS_OF_SETTINGS)
+
+
+def _portable(supplies: Supplies | None) -> object:
+    """Without the folders above each path, since a course may be moved."""
+
+    def short(text: str) -> str:
+        return Path(text).name if Path(text).is_absolute() else text
+
+    read, env, requirements, _ = astuple(supplies or Supplies())
+    return [*map(short, read)], {name: short(value) for name, value in env}, requirements
 
 
 def _as_written(value: object) -> str:
@@ -84,7 +100,10 @@ def _entry_changes(store: Store, new: tuple[Entry, ...]) -> Iterator[Change]:
         old = before[entry.id]
         # After a replacement, its folder may hold either bot.
         same = [bot for bot in (old, current[entry.id]) if _has_same_code(store, bot, entry)]
-        if not same:
+        digests = [bot.course.digest if bot.course else "" for bot in (current[entry.id], entry)]
+        if not same and digests[0] != digests[1]:
+            yield Change(f"{entry.id} has another starter or adapter", is_edit=True)
+        elif not same:
             yield Change(f"{entry.id} was edited ({entry.source})", is_edit=True)
         elif not any(bot.options == entry.options for bot in same):
             yield Change(f"{entry.id} has a new value for `options`", is_edit=True)
@@ -108,7 +127,7 @@ def _has_same_code(store: Store, stored: Entry, listed: Entry) -> bool:
     ):
         return False
     with suppress(InputError):
-        versions = list_files(store.snapshot(stored)), describe(listed.source).files
+        versions = list_files(store.snapshot(stored)), describe(listed.source, listed.course).files
         ignored = dict.fromkeys((BOT_FILE, *kit_files_in(versions[1])), b"")
         old, new = (digest_of(files | ignored) for files in versions)
         return old == new

@@ -226,7 +226,7 @@ class Contest:
 
     def opening(self, fixture: Fixture) -> Opening:
         settings, pair = self.settings, fixture.number // 2
-        if settings.fixed_opening is not None or pair == 0:
+        if settings.fixed_opening is not None or pair == 0 or not settings.openings:
             return settings.fixed_opening or ()
         book = settings.openings
         return book[nth_distinct(len(book), pair - 1, settings.seed, fixture.group, "opening")]
@@ -241,7 +241,8 @@ class Contest:
     def _bot(self, entry_id: str) -> BotSpec:
         if entry_id not in self._bots:
             entry, name = self.entries[entry_id], self._own_names[entry_id]
-            self._bots[entry_id] = entry.as_bot(self.store.snapshot(entry).resolve(), name)
+            snapshot = self.store.snapshot(entry).resolve()
+            self._bots[entry_id] = entry.as_bot(snapshot, name, self.settings.supplies)
         return self._bots[entry_id]
 
 

@@ -27,8 +27,8 @@ class Forecast(NamedTuple):
 
     def seconds(self, jobs: int, pace: float) -> float:
         """If every bot uses all of its time."""
-        a_move = max(self.settings.limits.move_time, pace)
-        a_game = find_game(self.settings.game).typical_plies * a_move + _SET_UP
+        plies = find_game(self.settings.game).typical_plies
+        a_game = plies * max(self.settings.limits.average_move(plies), pace) + _SET_UP
         return waves(self.settings, self.games_left, jobs) * a_game
 
 

@@ -34,7 +34,7 @@ def begin_on_cluster(
     store.add_run(workers.conditions())
     owner = f"{socket.gethostname()}:{store.folder.resolve()}"
     tournament = hashlib.sha256(ascii((owner, store.runs()[0]["started"])).encode()).hexdigest()
-    needs = Needs(store.settings.limits, game=store.settings.game)
+    needs = Needs(store.settings.limits, game=store.settings.game, supplies=store.settings.supplies)
     needs = needs.including(entry.program for entry in contest.current.playing())
     workers.begin(SessionConfig(owner, tournament[:16], needs), store.amend_run, welcome)
 

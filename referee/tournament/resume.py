@@ -41,7 +41,9 @@ def open_for_run(
         with Store(folder, writing=True) as store:
             if plan:
                 refuse_changes(store, plan)
-                if store.settings != plan.settings:  # only in what the ladder's rungs are worth
+                if (
+                    store.settings != plan.settings
+                ):  # only in paths, or in what benchmarks are worth
                     store.amend(plan.settings, store.entries)
             _refuse_changed_snapshots(store)
             yield store

@@ -83,8 +83,11 @@ class Runner:
             self._scenes[spot] = None
 
     def _spec(self, fixture: Fixture) -> GameSpec:
+        spec = self._contest.spec(fixture)
+        if not self._contest.settings.openings:  # its bots may be unable to join in the middle
+            return spec
         earlier = self._earlier_moves.get((fixture, len(self._contest.rulings)), ())
-        return replace(self._contest.spec(fixture), earlier_moves=earlier)
+        return replace(spec, earlier_moves=earlier)
 
     def _shares_its_spot(self, fixture: Fixture) -> bool:
         return self._spots.get(fixture.partner) == self._spots[fixture]

@@ -5,7 +5,8 @@ The commands and the API all play through here.
 
 import platform
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -21,14 +22,17 @@ from referee.execution.machine import try_machine
 from referee.execution.pool import LocalPool
 from referee.execution.progress import RunProgress
 from referee.execution.protections.gaps import held_despite
+from referee.execution.supplying import supply
 from referee.reporter import Reporter
 from referee.text import quoted
 from referee.tournament.contest import Contest
 from referee.tournament.on_cluster import begin_on_cluster, open_cluster
+from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
 from referee.tournament.settings import FRIENDLY, Plan
+from referee.tournament.try_adapters import try_adapters
 
 
 class RunOptions(NamedTuple):
@@ -95,6 +99,8 @@ def open_run(
         raise InputError("A game with human or attach needs a terminal. Use: referee play")
     results = open_for_run(folder, plan, options.fresh, reporter.tell)
     if options.cluster is not None:
+        if settings.supplies:  # so that a fault in them is told at once, and not by each worker
+            supply(replace(settings.supplies, read=()), reporter.tell)
         with open_cluster(options.cluster, options.jobs, reporter) as workers, results as store:
             contest = Contest(store, options.names)
             if not contest.format.finished:
@@ -103,11 +109,15 @@ def open_run(
         return
     with LocalPool(options.jobs) as pool:
         gaps = try_machine(pool, settings.limits, entries, reporter, settings.format == FRIENDLY)
+        packages = supply(settings.supplies, reporter.tell)
+        if plan and settings.format != FRIENDLY and (options.fresh or not is_results(folder)):
+            with reporter.waiting("Trying the adapter") if settings.course else nullcontext():
+                try_adapters(plan, pool)
         with results as store:
             contest = Contest(store, options.names)
             if not contest.format.finished:
                 system = f"{platform.system()} {platform.release()}"
-                found = {"protections": held_despite(gaps), "gaps": gaps}
+                found = {"protections": held_despite(gaps), "gaps": gaps, "packages": packages}
                 store.add_run({"system": system, "jobs": pool.capacity, **found})
                 reporter.machine_tried(contest)
             executor: Executor = pool

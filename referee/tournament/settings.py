@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from referee.arena.spec import Limits
+from referee.arena.supplies import Supplies
+from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Entry
 from referee.games import DEFAULT_GAME
 from referee.games.openings import Opening
@@ -31,7 +33,7 @@ class Settings:
     pairs: int = 1
     extra_pairs: int = 0
     limits: Limits = field(default_factory=Limits)
-    openings: tuple[Opening, ...] = ()
+    openings: tuple[Opening, ...] = ()  # without any, no bot ever joins a game in the middle
     rounds: int = 0  # of a Swiss; 0 suits them to the field
     tie_break: str = "brightwell"
     league: str = "round-robin"  # the format before the knockout, in a league-knockout
@@ -39,6 +41,8 @@ class Settings:
     games: int = 0  # the length of a friendly
     fixed_opening: Opening | None = None  # for every game of a friendly
     benchmarks: tuple[Benchmark, ...] = ()  # for grading; `sample` comes first
+    course: CourseFiles | None = None
+    supplies: Supplies | None = None
 
     @property
     def league_format(self) -> str | None:

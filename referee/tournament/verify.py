@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.arena.bank import bank_ms_after, bank_ms_of
 from referee.arena.evidence import doubt_about_limit, doubt_about_time
-from referee.arena.record import BOTH, Ending, GameRecord
+from referee.arena.record import BOTH, Ending, GameRecord, to_ms
 from referee.arena.spec import Limits
 from referee.arena.verdicts import result_of
 from referee.entries.entry import Entry
@@ -174,21 +175,23 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
     return replace(game, record=replace(record, **result))
 
 
-def _limit_ms(contest: Contest) -> float:
-    return 1000 * (contest.settings.limits.move_time + contest.settings.limits.grace)
-
-
 def _check_moves(contest: Contest, record: GameRecord) -> Iterator[str]:
-    history = History(contest.game, record.opening)
+    history, limits = History(contest.game, record.opening), contest.settings.limits
+    banks_ms = dict.fromkeys(record.players, to_ms(limits.bank))
     for move in record.moves:
+        number, color = history.move_number, history.color
+        if move.move != PASS and not contest.entries[record.players[color]].program.guest:
+            limit_ms = 1000 * (limits.move_time + limits.grace) + banks_ms[color]
+            if not 0 <= move.ms <= limit_ms + _ROUNDING_MS:
+                yield f"move {number} took {move.ms} ms, and the limit was {limit_ms:g} ms"
+            banks_ms[color] = bank_ms_after(banks_ms[color], move.ms, limits)
+        if move.move != PASS and move.color != color:
+            yield f"move {number} is given to {move.color}, but {color} was to move"
+        elif move.bank_ms != (due := banks_ms.get(move.color)):
+            yield f"move {number} leaves {move.bank_ms} ms in the bank, and the times give {due}"
+            banks_ms[move.color] = move.bank_ms
         if move.move == PASS:
             continue
-        number = history.move_number
-        is_timed = not contest.entries[record.players[history.color]].program.guest
-        if move.color != history.color:
-            yield f"move {number} is given to {move.color}, but {history.color} was to move"
-        if is_timed and not 0 <= move.ms <= _limit_ms(contest) + _ROUNDING_MS:
-            yield f"move {number} took {move.ms} ms, and the limit was {_limit_ms(contest):g} ms"
         history.push(move.move)
     if record.moves and record.all_moves != history.moves:
         yield "a pass is missing"
@@ -206,7 +209,9 @@ def _check_ending(contest: Contest, record: GameRecord, history: History) -> Ite
         yield f"{fault} is blamed for {ending}, which it cannot have caused at that point"
     elif ending in _DOUBTS:
         cause, doubt_about = _DOUBTS[ending]
-        doubts = [doubt_about(evidence, contest.settings.limits) for evidence in record.evidence]
+        limits = contest.settings.limits
+        limits = limits.with_only(limits.move_time + bank_ms_of(fault, record.moves, limits) / 1000)
+        doubts = [doubt_about(evidence, limits) for evidence in record.evidence]
         for doubt in filter(None, doubts or ["it has no evidence"]):
             yield f"it was lost {cause}, but {doubt}"
 

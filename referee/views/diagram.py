@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.games import AnyGame, Grid, History, Square
+from referee.games.base import MoveSquares
 
 _USUAL_SHADES = {"discs": ("black", "white"), "chessmen": ("white", "black")}
 
@@ -40,12 +41,14 @@ def shades(game: AnyGame) -> dict[str, str]:
     return dict(zip(game.colors, (first, second), strict=True))
 
 
-def diagram(game: AnyGame, grid: Grid, move: str | None = None, written: str = "") -> Diagram:
+def diagram(
+    game: AnyGame, grid: Grid, squares: MoveSquares = (None, None), written: str = ""
+) -> Diagram:
     """`written` is the move in notation, if it is the one that led here."""
     shade_of = shades(game)
     if any(color != shade for color, shade in shade_of.items()):
         grid = [[piece and _shaded(piece, shade_of) for piece in row] for row in grid]
-    origin, landing = (game.origin(move), game.square(move)) if move else (None, None)
+    origin, landing = squares
     is_check = game.look == "chessmen" and written.endswith(("+", "#"))
     check = _king_facing(grid, landing) if is_check and landing else None
     return Diagram(game.look, grid, game.files, game.ranks, origin, landing, check)
@@ -53,7 +56,7 @@ def diagram(game: AnyGame, grid: Grid, move: str | None = None, written: str = "
 
 def diagram_of(history: History) -> Diagram:
     game = history.game
-    return diagram(game, game.grid(history.position), history.last_move, history.last_written)
+    return diagram(game, game.grid(history.position), history.last_squares, history.last_written)
 
 
 def _shaded(piece: str, shade_of: dict[str, str]) -> str:

@@ -2,24 +2,41 @@
 
 from collections.abc import Sequence
 
+from referee.arena.bank import bank_ms_of
+from referee.arena.record import GameRecord
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.entry import Entry
 from referee.entries.options import with_options
-from referee.games import DEFAULT_GAME, AnyGame
+from referee.games import DEFAULT_GAME, AnyGame, find_game
 from referee.text import quoted
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
+from referee.tournament.settings import Settings
 from referee.views.notation import typed_line
 
 
 def repeat_command(contest: Contest, game: StoredGame, from_the_end: bool) -> str:
     """Plays the same snapshots again, with the same options, limits and seed."""
-    record = game.record
-    moves = record.all_moves if from_the_end else record.opening
     bots = [
         _bot_argument(contest, contest.current.as_of(e, game.rulings)) for e in game.fixture[2:]
     ]
-    return play_command(contest.game, bots, moves, record.seed, contest.store.folder)
+    record, rules = game.record, contest.store.folder
+    if from_the_end:
+        return from_the_fault(contest.settings, bots, record, rules)
+    return play_command(contest.game, bots, record.opening, record.seed, rules)
+
+
+def from_the_fault(
+    settings: Settings, bots: Sequence[str], record: GameRecord, rules: object
+) -> str:
+    """With the bank that the bot had left. With no openings, it must play from the start."""
+    moves = record.all_moves if settings.openings else record.opening
+    command = play_command(find_game(settings.game), bots, moves, record.seed, rules)
+    if settings.limits.has_bank and settings.openings and record.fault:
+        return (
+            f"{command} --bank {bank_ms_of(record.fault, record.moves, settings.limits) / 1000:g}"
+        )
+    return command
 
 
 def play_command(

@@ -1,5 +1,6 @@
 """Results in words. Nothing that a bot printed appears here, so all of it may be shown in class."""
 
+from referee.arena.spec import Limits
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.base import Placing
 from referee.formats.match import Decider, Fixture, Match
@@ -100,3 +101,12 @@ def match_decided_by(contest: Contest, game: GameSummary) -> Match | None:
     match = contest.format.match(game.result.fixture.match)
     is_last = next(reversed(match.results)) == game.result.fixture.number
     return match if match.decided_by and is_last else None
+
+
+def time_control(limits: Limits) -> str:
+    bank = f" and a bank of {limits.bank:g} s" if limits.bank else ""
+    return f"{limits.move_time:g} s a move{bank}{', with carry-over' * limits.carry_over}"
+
+
+def clock_face(seconds: float) -> str:
+    return f"{seconds:.1f} s" if seconds < 60 else f"{seconds // 60:.0f}:{int(seconds % 60):02}"

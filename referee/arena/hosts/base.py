@@ -14,6 +14,14 @@ MAX_PROCESSES = 32
 MAX_THREADS = 128
 
 
+class Access(NamedTuple):
+    """How what a bot may read differs from the usual."""
+
+    private: tuple[str, ...]
+    supplied: tuple[str, ...] = ()
+    game_code: Path | None = None  # of a game from another package, which the SDK must read
+
+
 @dataclass(frozen=True)
 class Launch:
     """Runs the command itself, or hands it to the SDK if there is a `speaker` for it."""
@@ -24,8 +32,7 @@ class Launch:
     scratch: Path
     environment: dict[str, str]
     limits: Limits
-    private: tuple[str, ...]
-    game_code: Path | None = None  # of a game from another package, which the SDK must read
+    access: Access
 
 
 def cannot_run(reason: str | None) -> Forfeit:

@@ -7,6 +7,7 @@ from pathlib import Path
 from referee.arena.record import Ending
 from referee.course.workbench import open_workbench
 from referee.entries.bot_file import EntryTable
+from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Entry
 from referee.entries.locate import Locator
 from referee.entries.make_entries import make_entries
@@ -18,6 +19,7 @@ from referee.execution.pool import LocalPool
 from referee.games import find_game
 from referee.reporter import Reporter
 from referee.text import counted
+from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.config.schema import RungTable
 from referee.tournament.settings import GRADING, Benchmark, Plan
@@ -26,7 +28,7 @@ from referee.tournament.settings import GRADING, Benchmark, Plan
 def plan_grading(target: Path, overrides: Overrides) -> Plan:
     table, file, plan = read_target(target, overrides, least_entries=1)
     settings, pairs = plan.settings, table.grade.pairs
-    if len(settings.openings) < pairs - 1:
+    if 0 < len(settings.openings) < pairs - 1:
         raise InputError(
             f"{file}: there are {counted(len(settings.openings), 'opening')}, and grading needs "
             f"{pairs - 1}. Add some, or lower `pairs` under [grade]."
@@ -37,7 +39,8 @@ def plan_grading(target: Path, overrides: Overrides) -> Plan:
     benchmarks, ladder = [], []
     for number, rung in enumerate([RungTable(bot="sample", share=1.0), *table.grade.ladder]):
         try:
-            benchmarks.append(replace(_benchmark(rung, locator), id=next(ids)))
+            course = with_adapter(settings.course, rung.adapter, file or target)
+            benchmarks.append(replace(_benchmark(rung, locator, course), id=next(ids)))
         except InputError as error:
             raise InputError(f"{file}, rung {number} of the ladder: {error}") from None
         ladder.append(Benchmark(benchmarks[-1].id, rung.share, rung.points))
@@ -51,7 +54,7 @@ def try_ladder(plan: Plan, reporter: Reporter) -> None:
     """A benchmark bot that cannot move, say for a mistyped option, would give away its points."""
     benchmarks = plan.entries[-len(plan.settings.benchmarks) :]
     require_tools(benchmarks)
-    with open_workbench(plan) as bench, LocalPool(1) as pool:
+    with open_workbench(plan, reporter) as bench, LocalPool(1) as pool:
         compile_built_ins(pool, benchmarks, plan.settings.limits, reporter)
         records = play_all(pool, [bench.spec(bench.bot(bot), PROBE, ()) for bot in benchmarks[1:]])
     for number, record in enumerate(records, 1):
@@ -59,9 +62,9 @@ def try_ladder(plan: Plan, reporter: Reporter) -> None:
             raise InputError(f"Rung {number} of the ladder cannot play. {record.detail}")
 
 
-def _benchmark(rung: RungTable, locator: Locator) -> Entry:
+def _benchmark(rung: RungTable, locator: Locator, course: CourseFiles | None) -> Entry:
     listed = EntryTable(bot=rung.bot, name=rung.name, prize=False)
-    (entry,) = make_entries([(locator.find_one(rung.bot), listed)])
+    (entry,) = make_entries([(locator.find_one(rung.bot)._replace(course=course), listed)])
     if entry.program.problem:
         raise InputError(f"{rung.bot} cannot start: {entry.program.problem}")
     return entry

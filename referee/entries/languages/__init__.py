@@ -1,22 +1,20 @@
-"""The languages with a starter kit, and the suffixes of source in any language."""
+"""The languages with a starter kit. Each is a module here, and a folder of that name in kits/."""
 
-from referee.entries.languages.c import C
-from referee.entries.languages.java import JAVA
-from referee.entries.languages.javascript import JAVASCRIPT
-from referee.entries.languages.python import PYTHON
+import pkgutil
+from importlib import import_module
 
-LANGUAGES = {"python": PYTHON, "java": JAVA, "c": C, "javascript": JAVASCRIPT}
-TOOLS = [tool for language in LANGUAGES.values() for tool in language.tools]
+from referee.entries.languages.base import Language
 
-# In a folder of bots, such a file is an entry. A shell script there is more likely a helper.
-BOT_SUFFIXES = {language.suffix for language in LANGUAGES.values()} | {
-    ".cc",
-    ".cpp",
-    ".cs",
-    ".ts",
-    ".go",
-    ".rs",
-    ".kt",
+_NAMES = [module.name for module in pkgutil.iter_modules(__path__) if module.name != "base"]
+LANGUAGES: dict[str, Language] = {
+    name: import_module(f"{__name__}.{name}").LANGUAGE
+    for name in sorted(_NAMES, key=lambda name: (name != "python", name))
 }
+TOOLS = list(dict.fromkeys(tool for language in LANGUAGES.values() for tool in language.tools))
+
+NOTEBOOK = ".ipynb"
+_KIT_SUFFIXES = {suffix for language in LANGUAGES.values() for suffix in language.suffixes}
+# In a folder of bots, such a file is an entry. A shell script there is more likely a helper.
+BOT_SUFFIXES = _KIT_SUFFIXES | {NOTEBOOK, ".cs", ".ts", ".go", ".kt"}
 SOURCE_SUFFIXES = BOT_SUFFIXES | {".hs", ".ml", ".rb", ".scala", ".swift", ".lua", ".pl", ".sh"}
 INCLUDED_SUFFIXES = {".h", ".hpp", ".mjs", ".cjs"}  # source, but never a whole bot

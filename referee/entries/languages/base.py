@@ -1,6 +1,6 @@
 """What the referee knows of a language that has a starter kit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -26,18 +26,28 @@ class Language(NamedTuple):
     tools: tuple[Tool, ...]
     where_to_get: str = ""
     kit_files: tuple[str, ...] = ()
+    tidy: Callable[[Files], None] = lambda files: None  # gives files the names that they need
+    other_names: tuple[str, ...] = ()  # for `new --language`
+    other_suffixes: tuple[str, ...] = ()
+    # Where several languages define the function, the lowest is the bot. Give a new language
+    # a higher one, so that it changes no entry that plays already.
+    rank: int = 0
 
     @property
     def suffix(self) -> str:
-        return Path(self.usual_source).suffix
+        return self.suffixes[0]
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return Path(self.usual_source).suffix, *self.other_suffixes
 
 
-def files_ending(files: Files, suffix: str) -> list[str]:
-    return [name for name in files if Path(name).suffix.lower() == suffix]
+def files_ending(files: Iterable[str], *suffixes: str) -> list[str]:
+    return [name for name in files if Path(name).suffix.lower() in suffixes]
 
 
-def as_arguments(files: Files, suffix: str) -> list[str]:
-    return [f"./{name}" for name in sorted(files_ending(files, suffix))]  # never taken for a flag
+def as_arguments(files: Files, *suffixes: str) -> list[str]:
+    return [f"./{name}" for name in sorted(files_ending(files, *suffixes))]  # never a flag
 
 
 def add_beside(files: Files, source: str, language: str, *names: str) -> None:

@@ -4,15 +4,16 @@ from referee.arena.spec import Program
 from referee.entries.languages.base import Language, Tool, add_beside, as_arguments
 from referee.entries.snapshots import Files
 
+OWN_MAIN = "-Dmain=__attribute__((weak)) main_of_the_bot"  # any file may have one, for tests
+
 
 def _complete(files: Files, source: str) -> Program:
-    add_beside(files, source, "c", *C.kit_files)
-    own_main = "-Dmain=__attribute__((weak)) main_of_the_bot"  # any file may have one, for tests
-    build = ("cc", "-O2", own_main, "-o", "bot", *as_arguments(files, ".c"), "-lm")
+    add_beside(files, source, "c", *LANGUAGE.kit_files)
+    build = ("cc", "-O2", OWN_MAIN, "-o", "bot", *as_arguments(files, ".c"), "-lm")
     return Program(command=("./bot",), build=build)
 
 
-C = Language(
+LANGUAGE = Language(
     title="C",
     usual_source="bot.c",
     function="find_best_move",

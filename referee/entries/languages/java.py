@@ -1,7 +1,10 @@
 """Java bots: finds the class with findBestMove, and puts the kit in its package."""
 
+import os
 import re
-from pathlib import PurePosixPath
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from zipfile import is_zipfile
 
 from referee.arena.spec import Program
 from referee.entries.languages.base import KITS_FOLDER, Language, Tool, as_arguments, files_ending
@@ -18,24 +21,45 @@ def _complete(files: Files, source: str) -> Program:
     package = f"{found[1]}." if found else ""
     classes = _JAVA_CLASS.findall(code[: code.find("findBestMove")]) or _JAVA_CLASS.findall(code)
     owner = classes[-1][1] if classes else PurePosixPath(source).stem
-    for name in files_ending(files, ".java"):
-        _tidy_java_file(files, name)
-    kit = next((name for name in files if PurePosixPath(name).name == "Kit.java"), "Kit.java")
-    text = content(files.get(kit, KITS_FOLDER / "java" / "Kit.java"))
-    if b"@ready" not in text:
+    _tidy(files)
+    if b"@ready" not in _add_to_package(files, KITS_FOLDER / "java" / "Kit.java", package):
         raise InputError("the name Kit.java is the starter kit's. Rename your own class Kit.")
-    is_placed = not found or re.search(rb"(?m)^package ", text)
-    files[kit] = text if is_placed else f"package {package[:-1]}; ".encode() + text
+    opens = []
+    if "CourseKit." in code:
+        _add_to_package(files, KITS_FOLDER / "java" / "adapters" / "CourseKit.java", package)
+        opens = ["--add-opens=java.desktop/java.awt=ALL-UNNAMED"]
+    libraries = _libraries(files)
+    class_path = ("-cp", os.pathsep.join(["classes", *libraries]))
     quick_start = ("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xmx{heap_mb}m")
     build = ("javac", *quick_start, "-encoding", "UTF-8", "-proc:none", "-g", "-d", "classes")
     run = ("java", "-XX:+UseSerialGC", "-Xmx{heap_mb}m", "-Xss16m", "-Djava.awt.headless=true")
     unit_tests = {
         f"./{n}" for n in files_ending(files, ".java") if b"org.junit" in content(files[n])
     }
+    sources = [name for name in as_arguments(files, ".java") if name not in unit_tests]
     return Program(
-        command=(*run, "-cp", "classes", f"{package}Kit", package + owner),
-        build=(*build, *(name for name in as_arguments(files, ".java") if name not in unit_tests)),
+        command=(*run, *opens, *class_path, f"{package}Kit", package + owner),
+        build=(*build, *(class_path if libraries else ()), *sources),
     )
+
+
+def _add_to_package(files: Files, ours: Path, package: str) -> bytes:
+    name = next((name for name in files if PurePosixPath(name).name == ours.name), ours.name)
+    text = content(files.get(name, ours))
+    is_placed = not package or re.search(rb"(?m)^package ", text)
+    files[name] = text if is_placed else f"package {package[:-1]}; ".encode() + text
+    return text
+
+
+def _libraries(files: Files) -> list[str]:
+    """Its jars, and its folder if that has classes. A broken jar would stop the compiler."""
+    jars = [n for n in as_arguments(files, ".jar") if is_zipfile(BytesIO(content(files[n[2:]])))]
+    return [*jars, *(["."] if files_ending(files, ".class") else [])]
+
+
+def _tidy(files: Files) -> None:
+    for name in files_ending(files, ".java"):
+        _tidy_java_file(files, name)
 
 
 def _java_code(source: bytes) -> str:
@@ -51,7 +75,7 @@ def _tidy_java_file(files: Files, name: str) -> None:
     files[name if renamed in files else renamed] = tidy
 
 
-JAVA = Language(
+LANGUAGE = Language(
     title="Java",
     usual_source="Bot.java",
     function="findBestMove",
@@ -62,5 +86,6 @@ JAVA = Language(
         Tool("java", "Java", ("java", "-version")),
     ),
     where_to_get="a JDK, 11 or later (Debian: default-jdk)",
-    kit_files=("Kit.java",),
+    kit_files=("Kit.java", "adapters/CourseKit.java"),
+    tidy=_tidy,
 )

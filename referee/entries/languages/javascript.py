@@ -22,7 +22,7 @@ def _complete(files: Files, source: str) -> Program:
     return Program(command=("node", "--max-old-space-size={heap_mb}", kit, f"./{source}"))
 
 
-JAVASCRIPT = Language(
+LANGUAGE = Language(
     title="JavaScript",
     usual_source="bot.js",
     function="findBestMove",
@@ -31,4 +31,5 @@ JAVASCRIPT = Language(
     tools=(Tool("node", "Node", ("node", "-e", "0")),),
     where_to_get="Node.js, 16 or later (Debian: nodejs)",
     kit_files=("kit.js",),
+    other_names=("js", "node"),
 )

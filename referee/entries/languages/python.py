@@ -6,7 +6,7 @@ from referee.arena.spec import Program
 from referee.entries.languages.base import Language, Tool
 from referee.sdk.loader import FUNCTION
 
-PYTHON = Language(
+LANGUAGE = Language(
     title="Python",
     usual_source="bot.py",
     function=FUNCTION,
@@ -19,4 +19,5 @@ PYTHON = Language(
             ("multiprocessing", "import multiprocessing as m; m.Lock()"),
         )
     ),
+    other_names=("py",),
 )

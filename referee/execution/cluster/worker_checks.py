@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.arena.spec import Limits, Program
-from referee.entries.languages import TOOLS
-from referee.entries.languages.python import PYTHON
+from referee.arena.supplies import Supplies
+from referee.entries.languages import LANGUAGES, TOOLS
 from referee.environment import find_program
 from referee.errors import InputError, MachineError
 from referee.execution.executor import Executor
 from referee.execution.protections.gaps import Gap, find_gaps, held_despite, missing, try_tools
+from referee.execution.supplying import supply
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
 
@@ -26,13 +27,14 @@ class Needs:
     runtimes: frozenset[str] = frozenset()
     tcp: bool = False
     game: str = DEFAULT_GAME
+    supplies: Supplies | None = None
 
     def including(self, programs: Iterable[Program]) -> "Needs":
         runtimes, tcp = set(self.runtimes), self.tcp
         for program in programs:
             tcp |= program.transport == "tcp"
             if program.source:
-                runtimes |= {tool.name for tool in PYTHON.tools}
+                runtimes |= {tool.name for tool in LANGUAGES["python"].tools}
             for name in (*program.build[:1], *program.command[:1]):
                 if Path(name).name == name or name.startswith("/"):  # not one of the bot's files
                     runtimes.add(name)
@@ -46,11 +48,13 @@ class Machine:
     protections: dict[str, bool]
     runtimes: dict[str, bool | None]  # None if it is not installed
     gaps: dict[str, Gap] = field(default_factory=dict)
+    packages: dict[str, str] = field(default_factory=dict)
 
 
 def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
     try:
         find_game(needs.game)
+        packages = supply(needs.supplies, lambda note: None)
     except InputError as error:
         raise MachineError(str(error)) from None
     gaps = find_gaps(pool, needs.limits, needs.tcp)
@@ -58,7 +62,7 @@ def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
     runtimes = {tool.name: runs for tool, runs in tools.items()}
     runtimes |= {other: is_installed(other) or None for other in needs.runtimes - _RUNTIMES}
     system = f"{platform.system()} {platform.release()}"
-    return Machine(name, system, held_despite(gaps), runtimes, gaps)
+    return Machine(name, system, held_despite(gaps), runtimes, gaps, packages)
 
 
 def is_installed(program: str) -> bool:

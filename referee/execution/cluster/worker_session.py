@@ -80,7 +80,8 @@ class WorkerSession:
             replace(bot, snapshot=self.cache.snapshot(bot.digest)) for bot in job.spec.bots
         )
         builds = self.cache.builds(self.config.tournament)
-        spec = replace(job.spec, bots=(first, second), builds=builds, private=self._private)
+        private = (*self._private, *job.spec.private)  # a lab may share its disks
+        spec = replace(job.spec, bots=(first, second), builds=builds, private=private)
         return job._replace(spec=spec)
 
     def _serve(self) -> None:

@@ -107,7 +107,7 @@ def _probe(
     options: dict[str, Any],
     transport: Literal["ipc", "tcp"] = "ipc",
 ) -> tuple[GameRecord, dict[str, Any]]:
-    patient = replace(limits, move_time=120, start_time=120, scratch_mb=Limits.scratch_mb)
+    patient = replace(limits.with_only(120), start_time=120, scratch_mb=Limits.scratch_mb)
     program = replace(PROBE.program, transport=transport)
     bots = (replace(PROBE, options=options, program=program), PROBE)
     try:

@@ -95,12 +95,18 @@ class Reversi(Game[Position]):
         if move in _SQUARE_OF:
             row, col = _SQUARE_OF[move]
             taken = position.board[row][col] != EMPTY
-            reason = f"That is ({row}, {col}), which {'is taken' if taken else 'flips nothing'}."
-        elif found := _OFF_BOARD.fullmatch(move):
+            return f"That is ({row}, {col}), which {'is taken' if taken else 'flips nothing'}."
+        if _OFF_BOARD.fullmatch(move):
+            return "That is off the board."
+        return "That is not a square: squares are a1 to h8."
+
+    def guess_mistake(self, position: Position, move: str) -> str:
+        if found := _OFF_BOARD.fullmatch(move):
             row, col = int(found[1]), int(found[2])
-            reason = "That is off the board."
+        elif move in _SQUARE_OF:
+            row, col = _SQUARE_OF[move]
         else:
-            return "That is not a square: squares are a1 to h8."
+            return ""
         readings = (
             ((col, row), "With row and column swapped"),
             ((row - 1, col - 1), "If the bot counts from 1 instead of 0"),
@@ -111,4 +117,4 @@ class Reversi(Game[Position]):
             for other, reading in readings
             if other in position.legal_moves
         ]
-        return " ".join([reason, *hints[:2]])
+        return " ".join(hints[:2])

@@ -65,7 +65,8 @@ int kit_evaluate(int board[8][8], int me) {
     return value;
 }
 
-static char start_line[65536], figures[400];
+static char start_line[65536], game_line[4096], figures[400];
+static const char *end_of_options;
 
 /* The referee keeps this up to date in a file, so that its clock and the bot's cannot differ. */
 typedef struct {
@@ -73,7 +74,7 @@ typedef struct {
 } Clock;
 
 static const char *clock_file;
-static double allowed, this_turn;
+static double allowed, this_turn, bank, share;
 static volatile double deadline, read_at;
 
 #ifndef O_BINARY
@@ -98,7 +99,7 @@ double kit_time_left(void) {
     double time = now();
     Clock clock;
     while (fabs(time - read_at) > 0.001 && read_clock(&clock)) {
-        if (clock.turn != this_turn) return -allowed;
+        if (clock.turn != this_turn) return -allowed - bank;
         if (time - clock.written_at < 0.25) {
             deadline = clock.deadline;
             read_at = time;
@@ -109,6 +110,8 @@ double kit_time_left(void) {
     }
     return deadline - time;
 }
+
+double kit_bank_left(void) { return fmax(bank + fmin(kit_time_left(), 0), 0); }
 
 static void start_clock(long milliseconds) {
     Clock clock;
@@ -130,7 +133,7 @@ static sigjmp_buf out_of_time;
 
 #ifdef _WIN32
 static void watch_the_clock(void) {
-    if (is_searching && kit_time_left() <= 0) longjmp(out_of_time, 1);
+    if (is_searching && kit_time_left() + share <= 0) longjmp(out_of_time, 1);
 }
 
 static void set_timer(double seconds) { (void)seconds; }
@@ -161,7 +164,7 @@ static int is_in_own_code(ucontext_t *context) {
 static void on_timer(int number, siginfo_t *info, void *context) {
     (void)number, (void)info;
     int error = errno;
-    double left = kit_time_left();
+    double left = kit_time_left() + share;
     if (left <= 0 && is_searching && (is_in_own_code(context) || ++tries > 50))
         siglongjmp(out_of_time, 1);
     if (has_proposed) set_timer(fmax(left, 0.0005));
@@ -174,7 +177,7 @@ static void watch_the_clock(void) {
     sigaction(SIGALRM, &action, NULL);
     tries = 0;
     has_proposed = 1;
-    set_timer(fmax(kit_time_left(), 0.0005));
+    set_timer(fmax(kit_time_left() + share, 0.0005));
 }
 #endif
 
@@ -211,12 +214,39 @@ void kit_report(int depth, long long nodes, double score) {
     snprintf(figures, sizeof figures, " depth=%d nodes=%lld score=%.10g", depth, nodes, score);
 }
 
-int kit_option(const char *name, int otherwise) {
-    char key[200];
-    snprintf(key, sizeof key, " %s=", name);
-    const char *found = strstr(start_line, key);
-    return found ? atoi(found + strlen(key)) : otherwise;
+int kit_moves(Move moves[128]) {
+    char name[5];
+    int count = 0, at = 0, length;
+    sscanf(game_line, "game %*s %*s%n", &at);
+    for (; sscanf(game_line + at, "%4s%n", name, &length) == 1; at += length)
+        moves[count++] = strcmp(name, "pass") ? (Move){name[1] - '1', name[0] - 'a'} : (Move){-1, -1};
+    return count;
 }
+
+/* Decodes the line in place, into words that each end with a zero. */
+static void read_options(void) {
+    char *to = start_line;
+    for (const char *from = start_line; *from; from++) {
+        unsigned char letter = *from == ' ' || *from == '\n' ? 0 : *from;
+        if (letter == '%' && sscanf(from + 1, "%2hhx", &letter) == 1) from += 2;
+        *to++ = letter;
+    }
+    end_of_options = to;
+}
+
+const char *kit_option_text(const char *name, const char *otherwise) {
+    size_t length = strlen(name);
+    for (const char *word = start_line; word < end_of_options; word += strlen(word) + 1)
+        if (!strncmp(word, name, length) && word[length] == '=') return word + length + 1;
+    return otherwise;
+}
+
+double kit_option_number(const char *name, double otherwise) {
+    const char *text = kit_option_text(name, NULL);
+    return text ? atof(text) : otherwise;
+}
+
+int kit_option(const char *name, int otherwise) { return (int)kit_option_number(name, otherwise); }
 
 /* The referee builds with main renamed, so that a bot may keep a main of its own for testing. */
 #undef main
@@ -235,10 +265,14 @@ int main(void) {
     if (sscanf(start_line, "start %*s %*s %*s %u", &seed) != 1) return 1;
     srand(seed);
     clock_file = getenv("REFEREE_CLOCK");
-    printf("@ready\n");
+    read_options();
+    printf("@ready with-game\n");
     fflush(stdout);
 
-    while (fgets(line, sizeof line, referee)) {
+    while (fgets(game_line, sizeof game_line, referee) && fgets(line, sizeof line, referee)) {
+        if (sscanf(game_line, "game %lf %lf", &bank, &share) != 2) return 1;
+        bank /= 1000;
+        share /= 1000;
         if (sscanf(line, "turn %ld %d %64s", &milliseconds, &me, squares) != 3) return 1;
         start_clock(milliseconds);
         figures[0] = '\0';

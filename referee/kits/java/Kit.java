@@ -91,6 +91,21 @@ public final class Kit {
         return deadline - (now + 1) / 1000.0;
     }
 
+    /** Seconds left in the bank, if the contest has one. It is drawn on once timeLeft() is 0. */
+    public static double bankLeft() {
+        return Math.max(bank + Math.min(timeLeft(), 0), 0);
+    }
+
+    /** The game so far, with Black's move first. Each is {row, col}, and a pass is {-1, -1}. */
+    public static List<int[]> moves() {
+        List<int[]> moves = new ArrayList<>();
+        for (String name : List.of(game).subList(3, game.length)) {
+            int row = name.charAt(1) - '1', col = name.charAt(0) - 'a';
+            moves.add(name.equals("pass") ? new int[] {-1, -1} : new int[] {row, col});
+        }
+        return moves;
+    }
+
     /** The best move so far. If time runs out, the search is stopped and this is played. */
     public static synchronized void propose(int[] move) {
         leaveIfStopped();
@@ -112,9 +127,13 @@ public final class Kit {
         figures = " depth=" + depth + " nodes=" + nodes + " score=" + score;
     }
 
-    /** A whole-number option of the entry, such as "depth". */
+    /** An option of the entry, such as "depth": a whole number, a fraction or text. */
     public static int option(String name, int otherwise) {
         return options.containsKey(name) ? Integer.parseInt(options.get(name)) : otherwise;
+    }
+
+    public static double option(String name, double otherwise) {
+        return options.containsKey(name) ? Double.parseDouble(options.get(name)) : otherwise;
     }
 
     public static String option(String name, String otherwise) {
@@ -142,7 +161,8 @@ public final class Kit {
     private static String figures, proposal;
     private static RandomAccessFile clockFile;
     private static double allowed, thisTurn;
-    private static volatile double deadline;
+    private static volatile double deadline, bank, share;
+    private static volatile String[] game = {"game", "0", "0"};
     private static volatile long readAt;
 
     private static int captured(int[][] board, int row, int col, int[] way, int player) {
@@ -181,7 +201,7 @@ public final class Kit {
                     LockSupport.parkNanos(1_000_000);
                     continue;
                 }
-                deadline = clock.get(0) == thisTurn ? clock.get(1) : now / 1000.0 - allowed;
+                deadline = clock.get(0) == thisTurn ? clock.get(1) : now / 1000.0 - allowed - bank;
             }
             readAt = now;
             return now;
@@ -199,7 +219,7 @@ public final class Kit {
     private static void watch() {
         Thread late;
         while (true) {
-            double left = timeLeft();
+            double left = timeLeft() + share;
             synchronized (Kit.class) {
                 if (watcher != Thread.currentThread()) {
                     return;
@@ -266,6 +286,12 @@ public final class Kit {
         try {
             for (String line; (line = input.readLine()) != null; ) {
                 String[] words = line.split(" ");
+                if (words[0].equals("game")) {
+                    game = words;
+                    bank = Long.parseLong(words[1]) / 1000.0;
+                    share = Long.parseLong(words[2]) / 1000.0;
+                    continue;
+                }
                 int[][] board = new int[8][8];
                 for (int square = 0; square < 64; square++) {
                     board[square / 8][square % 8] = words[3].charAt(square) - '0';
@@ -326,7 +352,7 @@ public final class Kit {
             fail(error);
         }
         System.gc(); // or the first collection, in a move, would have to move every table
-        referee.println("@ready");
+        referee.println("@ready with-game");
         serve();
     }
 }

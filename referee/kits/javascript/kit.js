@@ -53,7 +53,7 @@ function timeLeft() {
   let now = Date.now();
   while (now !== clock.readAt && clockFile && clock.allowed < Infinity) {
     const [turn, deadline, writtenAt] = readClock();
-    if (turn !== (clock.turn ?? turn)) return -clock.allowed;
+    if (turn !== (clock.turn ?? turn)) return -clock.allowed - game.bank;
     if (now / 1000 - writtenAt < 0.25) {
       Object.assign(clock, { deadline, readAt: now });
     } else {
@@ -64,9 +64,19 @@ function timeLeft() {
   return clock.deadline - (now + 1) / 1000;
 }
 
+// Seconds left in the bank, if the contest has one. It is drawn on once timeLeft() is 0.
+function bankLeft() {
+  return Math.max(game.bank + Math.min(timeLeft(), 0), 0);
+}
+
+// The game so far, with Black's move first. Each is [row, col], and a pass is [-1, -1].
+function moves() {
+  return game.moves.map((name) => (name === "pass" ? [-1, -1] : [name[1] - 1, "abcdefgh".indexOf(name[0])]));
+}
+
 // The best move so far. If time runs out, the search is stopped and this is played.
 function propose(move) {
-  if (proposal && timeLeft() <= 0) throw OUT_OF_TIME;
+  if (proposal && timeToStop() <= 0) throw OUT_OF_TIME;
   if (!move || text(move) === proposal) return;
   proposal = text(move);
   say(`@propose ${proposal}${figures}`);
@@ -88,12 +98,13 @@ function option(name, otherwise) {
   return typeof otherwise === "number" ? Number(options.get(name)) : options.get(name);
 }
 
-module.exports = { legalMoves, play, count, evaluate, timeLeft, propose, report, option };
+module.exports = { legalMoves, play, count, evaluate, timeLeft, bankLeft, moves, propose, report, option };
 
 // The rest is the kit's own.
 
 const DIRECTIONS = [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
 let options = new Map();
+let game = { bank: 0, moves: [] };
 let figures = "";
 let proposal;
 
@@ -103,8 +114,9 @@ const clockFile = process.env.REFEREE_CLOCK && fs.openSync(process.env.REFEREE_C
 let clock = { allowed: 1, deadline: Infinity };
 
 // Holds the number of the turn whose search is to be stopped in time, or one of these.
+// After that comes the turn's share of the bank, in milliseconds.
 const [NOTHING, STOPPING] = [0, -1];
-const watched = workerData?.watchedByKit ?? new Int32Array(new SharedArrayBuffer(4));
+const watched = workerData?.watchedByKit ?? new Int32Array(new SharedArrayBuffer(8));
 const runSearch = new vm.Script("globalThis[Symbol.for('kit search')]()");
 let isStoppable = false;
 let watcher;
@@ -123,6 +135,10 @@ function readClock() {
   const numbers = new Float64Array(3);
   fs.readSync(clockFile, numbers, 0, numbers.byteLength, 0);
   return numbers;
+}
+
+function timeToStop() {
+  return timeLeft() + Atomics.load(watched, 1) / 1000;
 }
 
 function nap() {
@@ -146,7 +162,7 @@ function watch() {
   for (;;) {
     const turn = Atomics.load(watched, 0);
     clock = { allowed: 1, turn };
-    const left = turn > NOTHING ? timeLeft() : Infinity;
+    const left = turn > NOTHING ? timeToStop() : Infinity;
     if (left > 0) {
       Atomics.wait(watched, 0, turn, left * 1000);
     } else if (Atomics.compareExchange(watched, 0, turn, STOPPING) === turn) {
@@ -224,7 +240,10 @@ async function main(file) {
       seedRandom(words[4]);
       options = new URLSearchParams(words.slice(6).join("&"));
       think = load(file);
-      say("@ready");
+      say("@ready with-game");
+    } else if (words[0] === "game") {
+      game = { bank: words[1] / 1000, moves: words.slice(3) };
+      Atomics.store(watched, 1, Number(words[2]));
     } else {
       say(`@move ${await answer(think, words)}${figures}`);
     }

@@ -27,7 +27,7 @@ class Engine:
         try:
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         except OSError as error:
-            raise BotError(f"its command cannot run: {error.strerror}") from None
+            raise BotError(f"its command cannot run: {command[0]}: {error.strerror}") from None
         _started.append(self._process)
 
     def send(self, line: str) -> None:

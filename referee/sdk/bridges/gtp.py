@@ -18,10 +18,16 @@ class GtpBot:
     def load(self, start: Start) -> Thinker:
         self._ask("boardsize 8")
         self._ask("clear_board")
+        self._has_bank = bool(start.bank_ms or start.carry_over)
         if start.time_ms is not None:
-            with suppress(BotError):  # optional in GTP, and in whole seconds
-                self._ask(f"time_settings 0 {max(1, start.time_ms // 1000)} 1")
+            free = start.time_ms // 1000
+            period = f"{max(1, free)} 1" if free or not self._has_bank else "0 0"
+            self._tell_time(f"time_settings {start.bank_ms // 1000} {period}")
         return self._think
+
+    def _tell_time(self, command: str) -> None:
+        with suppress(BotError):  # optional in GTP, and in whole seconds
+            self._ask(command)
 
     def _think(self, turn: Turn) -> str:
         for ply, move in enumerate(turn.moves[self._known :], self._known):
@@ -31,7 +37,10 @@ class GtpBot:
                 if move != PASS:  # some engines want to hear of a pass, and grhino refuses it
                     raise
         self._known = len(turn.moves) + 1  # genmove also plays the move
-        return self._ask(f"genmove {'bw'[len(turn.moves) % 2]}")
+        color = "bw"[len(turn.moves) % 2]
+        if self._has_bank:
+            self._tell_time(f"time_left {color} {int(turn.bank_left())} 0")
+        return self._ask(f"genmove {color}")
 
     def _ask(self, command: str) -> str:
         self._engine.send(command)

@@ -24,13 +24,17 @@ class LinesBot:
         words = ["start", start.game, start.color, self._time_ms, start.seed, start.clock]
         words += [f"{_word(key)}={_word(value)}" for key, value in start.options.items()]
         self._engine.send(" ".join(map(str, words)))
-        self._await(_READY)
+        self._wants_game = self._await(_READY)[1].split() == ["with-game"]
         return self._think
 
     def _think(self, turn: Turn) -> object:
         squares = "".join(str(disc) for row in turn.board for disc in row)
         legal = " ".join(f"{row},{col}" for row, col in turn.legal_moves)
-        self._engine.send(f"turn {self._time_ms} {turn.me} {squares} {legal}")
+        lines = [f"turn {self._time_ms} {turn.me} {squares} {legal}"]
+        if self._wants_game:
+            times = (round(1000 * seconds) for seconds in (turn.bank_left(), turn.bank_share))
+            lines.insert(0, " ".join(["game", *map(str, times), *turn.moves]))
+        self._engine.send("\n".join(lines))
         while True:
             marker, words = self._await(_ANSWER)
             move = _read_move(words, turn)

@@ -11,7 +11,7 @@ from referee.sdk.bridges.engine import Engine
 from referee.sdk.loader import Thinker
 from referee.sdk.turn import Turn
 
-DEFAULT_DEPTH = 8  # the protocol has no clock, so depth is what keeps an engine in time
+DEFAULT_DEPTH = 8  # engines need not heed the clock, so depth is what keeps one in time
 # Such as "=== F5/2.50/0.1", "=== H4//1.52" or "=== c4 -3.00 0.1".
 _ANSWER = re.compile(r"===\s*(\w+)(?:[/ ]([^/ ]*))?")
 
@@ -30,7 +30,9 @@ class NBoardBot:
 
     def _think(self, turn: Turn) -> str:
         # The whole game each time, so that the engine cannot fall out of step.
-        self._engine.send(f"set game {ggf({}, ((move, None) for move in turn.moves))}")
+        minutes, seconds = divmod(int(turn.bank_left()), 60)
+        clock = {"TI": f"{minutes}:{seconds:02}"} if turn.bank_share else {}
+        self._engine.send(f"set game {ggf(clock, ((move, None) for move in turn.moves))}")
         self._engine.send("go")
         while not (answer := _ANSWER.match(line := self._engine.read())):
             if line.startswith("nodestats "):

@@ -26,6 +26,7 @@ class UciBot:
 
     def load(self, start: Start) -> Thinker:
         options = dict(start.options)
+        self._start = start
         self._limits = [_limit(key, options.pop(key)) for key in _LIMITS if key in options]
         offered = map(_OPTION.match, self._ask("uci", "uciok"))
         known = {_key(found[1]): found[1] for found in offered if found}
@@ -57,7 +58,7 @@ class UciBot:
         self._engine.send(
             " ".join(["position startpos", *(["moves"] if turn.moves else []), *turn.moves])
         )
-        self._engine.send(" ".join(["go", *self._limits, *self._time(turn.time_left())]))
+        self._engine.send(" ".join(["go", *self._limits, *self._time(turn)]))
         while (words := (line := self._engine.read()).split())[:1] != ["bestmove"]:
             if words[:1] == ["info"] and "string" not in words:
                 _report(line, turn)
@@ -65,7 +66,16 @@ class UciBot:
                 print(line)
         return "".join(words[1:2])
 
-    def _time(self, left: float) -> list[str]:
+    def _time(self, turn: Turn) -> list[str]:
+        left, start = turn.time_left(), self._start
+        if start.time_ms and (start.bank_ms or start.carry_over):
+            # The free time of each move is its increment, given in advance.
+            own, other = ("w", "b") if start.color == "white" else ("b", "w")
+            clocks = {
+                f"{own}time": max(1, round(1000 * (max(left, 0) + turn.bank_left() - _MARGIN))),
+                f"{other}time": round(1000 * turn.opponent_bank) + start.time_ms,
+            } | dict.fromkeys(("winc", "binc"), start.time_ms)
+            return [f"{key} {clocks[key]}" for key in ("wtime", "btime", "winc", "binc")]
         if math.isinf(left) and self._limits:
             return []
         seconds = _SECONDS_WITH_NO_CLOCK if math.isinf(left) else left * _SHARE_OF_TIME - _MARGIN

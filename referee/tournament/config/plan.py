@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.entries.bot_file import BOT_FILE, EntryTable
+from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Entry
 from referee.entries.locate import Located, Locator, siblings
 from referee.entries.make_entries import make_entries
@@ -16,8 +17,10 @@ from referee.formats import TOURNAMENT_FORMATS, round_robin
 from referee.games import DEFAULT_GAME, find_game
 from referee.games.openings import parse_opening
 from referee.text import counted, quoted
+from referee.tournament.config.course_notes import course_notes
+from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.schema import TournamentFile
-from referee.tournament.config.settings_file import read_rules, settings_of
+from referee.tournament.config.settings_file import read_rules, settings_of, under_course
 from referee.tournament.results.folders import tournament_file_in
 from referee.tournament.settings import FRIENDLY, Plan, Settings
 
@@ -32,13 +35,21 @@ class Overrides:
     format: str | None = None
     seed: int | None = None
     move_time: float | None = None
+    bank: float | None = None
+    carry_over: bool = False
 
     def apply(self, settings: Settings) -> Settings:
+        limits = settings.limits
         return replace(
             settings,
             format=self.format or settings.format,
             seed=settings.seed if self.seed is None else self.seed,
-            limits=replace(settings.limits, move_time=self.move_time or settings.limits.move_time),
+            limits=replace(
+                limits,
+                move_time=self.move_time or limits.move_time,
+                bank=limits.bank if self.bank is None else self.bank,
+                carry_over=self.carry_over or limits.carry_over,
+            ),
         )
 
 
@@ -96,7 +107,7 @@ def read_target(
         )
     locator = Locator(find_game(settings.game), file.parent) if file else in_folder
     if file:
-        bots = _listed_bots(table, file, locator)
+        bots = _listed_bots(table, file, locator, settings.course)
     else:
         bots = [(bot, EntryTable(bot=".")) for bot in unlisted]
     if len(bots) > MAX_ENTRIES:
@@ -122,8 +133,8 @@ def plan_friendly(
     settings = overrides.apply(settings)
     game = find_game(settings.game)
     locator = Locator(game, Path(), with_guests=True)
-    located = [(locator.find_one(text), EntryTable(bot=text, prize=False)) for text in bots]
-    first, second = make_entries(located)
+    located = under_course(map(locator.find_one, bots), settings, rules)
+    first, second = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
     fixed = None if opening is None else parse_opening(game, opening, "--opening").as_opening()
     settings = replace(
         settings,
@@ -139,8 +150,8 @@ def plan_friendly(
 
 def plan_trial(bots: Sequence[str], rules: Path | None, game: str | None = None) -> Plan:
     """For bots that are each tried on their own. A tournament file stands for all its entries."""
-    if len(bots) == 1 and bots[0].endswith(".toml") and Path(bots[0]).name != BOT_FILE:
-        plan = plan_tournament(Path(bots[0]), Overrides(game=game))
+    if file := listed_in(bots):
+        plan = plan_tournament(file, Overrides(game=game))
         return replace(plan, settings=read_rules(rules, game)) if rules else plan
     settings = _rules_for(bots, rules, game)
     locator = Locator(find_game(settings.game), Path())
@@ -150,8 +161,15 @@ def plan_trial(bots: Sequence[str], rules: Path | None, game: str | None = None)
         located = [bot for bot in located if bot.path in wanted or bot.path.name in ("", "..")]
     if not located:
         raise InputError("\n".join(["None of these is a bot.", *locator.all_notes]))
+    located = under_course(located, settings, rules)
     entries = make_entries([(bot, EntryTable(bot=".")) for bot in located])
     return _plan(settings, entries, locator)
+
+
+def listed_in(bots: Sequence[str]) -> Path | None:
+    """The tournament file, if that is what was typed in place of bots."""
+    path = Path(bots[0])
+    return path if len(bots) == 1 and path.suffix == ".toml" and path.name != BOT_FILE else None
 
 
 def _rules_for(bots: Sequence[str], rules: Path | None, game: str | None) -> Settings:
@@ -159,16 +177,22 @@ def _rules_for(bots: Sequence[str], rules: Path | None, game: str | None) -> Set
 
 
 def _plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
-    return Plan(settings, entries, (*locator.all_notes, *strangers_note(entries, settings.game)))
+    notes = *strangers_note(entries, settings.game), *course_notes(entries, settings.supplies)
+    return Plan(settings, entries, (*locator.all_notes, *notes))
 
 
 def _listed_bots(
-    table: TournamentFile, file: Path, locator: Locator
+    table: TournamentFile, file: Path, locator: Locator, course: CourseFiles | None
 ) -> list[tuple[Located, EntryTable]]:
     bots = []
     for number, listed in enumerate(table.entries, 1):
+        its_course = with_adapter(course, listed.adapter, file)
         try:
-            bots += [(bot, listed) for bot in locator.find(listed.bot)]
+            bots += [(bot._replace(course=its_course), listed) for bot in locator.find(listed.bot)]
         except InputError as error:
             raise InputError(f"{file}, entry {number}: {error}") from None
-    return bots
+    courses = filter(None, {course, *(bot.course for bot, _ in bots)})
+    folders = {folder for each in courses for folder in each.folders}
+    return [
+        (bot, row) for bot, row in bots if not (bot.by_pattern and bot.path.resolve() in folders)
+    ]

@@ -1,11 +1,12 @@
 """The keys of a tournament file."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from referee.arena.spec import Limits
-from referee.entries.bot_file import EntryTable, Word, as_list, short_for
+from referee.entries.bot_file import EntryTable, FileOrSwitch, Word, as_list, short_for
 from referee.files.reading import TomlTable
 from referee.formats.swiss import MAX_ROUNDS
 from referee.games import DEFAULT_GAME
@@ -16,6 +17,7 @@ MIN_MOVE_TIME, MAX_SECONDS = 0.001, 86_400
 
 
 Seconds = Annotated[float, Field(ge=MIN_MOVE_TIME, le=MAX_SECONDS)]
+Bank = Annotated[float, Field(ge=0, le=MAX_SECONDS)]
 Megabytes = Annotated[int, Field(ge=1, le=1 << 24)]
 
 
@@ -32,6 +34,7 @@ class RungTable(TomlTable):
     name: str = ""
     points: Points = 0.0
     share: Annotated[float, Field(gt=0, le=1)] = 0.5
+    adapter: FileOrSwitch = True
 
 
 class GradeTable(TomlTable):
@@ -53,6 +56,8 @@ class LeagueTable(TomlTable):
 
 class LimitsTable(TomlTable):
     move_time: Seconds = Limits.move_time
+    bank: Bank = Limits.bank
+    carry_over: bool = Limits.carry_over
     grace: Annotated[float, Field(ge=0, le=MAX_SECONDS)] = Limits.grace
     start_time: Seconds = Limits.start_time
     build_time: Seconds = Limits.build_time
@@ -60,6 +65,34 @@ class LimitsTable(TomlTable):
     scratch_mb: Megabytes = Limits.scratch_mb
     clock: Literal["fair", "wall"] = Limits.clock
     sandbox: Literal["on", "required", "off"] = Limits.sandbox
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise ValueError('should name an encoding, like "cp1252" or "utf-16"') from None
+    return name
+
+
+def _free_variables(variables: dict[str, str]) -> dict[str, str]:
+    for name in variables:
+        if not re.fullmatch(r"(?!REFEREE_)[A-Za-z_]\w*", name, re.ASCII):
+            raise ValueError("a name must be letters, digits and _, and not begin with REFEREE_")
+    return variables
+
+
+class CourseTable(TomlTable):
+    starter: Word = ""
+    adapter: Word = ""
+    requirements: Word = ""
+    read: Annotated[list[Word], BeforeValidator(as_list), Field(max_length=100)] = Field(
+        default_factory=list
+    )
+    env: Annotated[dict[str, Word], AfterValidator(_free_variables), Field(max_length=100)] = Field(
+        default_factory=dict
+    )
+    encoding: Annotated[Word, AfterValidator(_known_encoding)] = ""
 
 
 class TournamentFile(TomlTable):
@@ -72,9 +105,10 @@ class TournamentFile(TomlTable):
     ] = Field(default_factory=list)
     prizes: list[Points] = Field(default_factory=lambda: [15.0, 10.0, 5.0])
     seeding: Literal["random", "listed"] = "random"
-    openings: Word = ""
+    openings: FileOrSwitch = True
     match: MatchTable = Field(default_factory=MatchTable)
     swiss: SwissTable = Field(default_factory=SwissTable)
     league: LeagueTable = Field(default_factory=LeagueTable)
+    course: CourseTable = Field(default_factory=CourseTable)
     limits: LimitsTable = Field(default_factory=LimitsTable)
     grade: GradeTable = Field(default_factory=GradeTable)

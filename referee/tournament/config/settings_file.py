@@ -1,13 +1,24 @@
 """The settings that a tournament file, or a results folder, lays down."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from referee.arena.spec import Limits
+from referee.entries.course_files import CourseFiles
+from referee.entries.locate import Located, Locator
+from referee.entries.snapshots import is_snapshot
 from referee.errors import InputError
 from referee.files.reading import read_table, read_text
 from referee.games import AnyGame, find_game
 from referee.games.openings import Opening, parse_openings
 from referee.text import counted, one_line
+from referee.tournament.config.course_table import (
+    checked_course,
+    course_of,
+    supplies_of,
+    with_adapter,
+)
 from referee.tournament.config.schema import TournamentFile
 from referee.tournament.results.folders import is_results, tournament_file_in
 from referee.tournament.results.store import Store
@@ -22,8 +33,37 @@ def read_rules(rules: Path | None, game: str | None = None) -> Settings:
         with Store(rules) as store:
             _require_same_game(store.settings.game, game, rules)
             return store.settings
-    file = (tournament_file_in(rules) if rules.is_dir() else None) or rules
+    file = _file_of(rules)
     return settings_of(read_table(file, TournamentFile, str(file)), file, game)
+
+
+def under_course(bots: Iterable[Located], settings: Settings, rules: Path | None) -> list[Located]:
+    """Each gets the course, or the adapter that the rules list for it."""
+    own: dict[Path, CourseFiles | None] = {}
+    if rules and is_results(rules):
+        with Store(rules) as store:
+            own = {entry.source.resolve(): entry.course for entry in store.entries}
+    elif rules:
+        file = _file_of(rules)
+        locator = Locator(find_game(settings.game), file.parent)
+        for row in read_table(file, TournamentFile, str(file)).entries:
+            if row.adapter is not True:
+                with suppress(InputError):  # a student has the file, and not the entries
+                    paths = [bot.path.resolve() for bot in locator.find(row.bot)]
+                    own |= dict.fromkeys(paths, with_adapter(settings.course, row.adapter, file))
+    located = []
+    for bot in bots:
+        is_plain = bot.built_in or is_snapshot(bot.path)
+        course = None if is_plain else own.get(bot.path.resolve(), settings.course)
+        is_stored = course and rules and is_results(rules)  # so its folders may have gone
+        located.append(
+            bot._replace(course=checked_course(course) if course and is_stored else course)
+        )
+    return located
+
+
+def _file_of(rules: Path) -> Path:
+    return (tournament_file_in(rules) if rules.is_dir() else None) or rules
 
 
 def settings_of(table: TournamentFile, place: Path, flag: str | None) -> Settings:
@@ -50,11 +90,15 @@ def settings_of(table: TournamentFile, place: Path, flag: str | None) -> Setting
         top=table.league.top,
         limits=Limits(**table.limits.model_dump()),
         openings=_openings(table, place, game),
+        course=course_of(table.course, place),
+        supplies=supplies_of(table.course, place),
     )
 
 
 def _openings(table: TournamentFile, file: Path, game: AnyGame) -> tuple[Opening, ...]:
-    path = file.parent / table.openings if table.openings else game.book
+    if table.openings is False:
+        return ()
+    path = game.book if table.openings in (True, "") else file.parent / str(table.openings)
     openings = parse_openings(game, read_text(path, str(path)), str(path))
     needed = max(table.match.pairs + table.match.extra_pairs - 1, 1)
     if len(openings) < needed:

@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 from referee.arena.record import Ending
 from referee.arena.spec import Limits, Program
+from referee.arena.supplies import Supplies
+from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Author, Entry
 from referee.formats.match import Fixture, GameResult
 from referee.tournament.results.apply_rulings import Ruling
@@ -48,26 +50,34 @@ def _keys(same: str, **renamed: str) -> dict[str, str]:
 _FIELDS: dict[type, dict[str, str]] = {
     Settings: _keys(
         "name game format seed prizes seeding pairs extra_pairs limits openings rounds tie_break "
-        "league top games fixed_opening",
+        "league top games fixed_opening course supplies",
         ladder="benchmarks",
     ),
     Limits: _keys(
-        "move_time grace start_time build_time memory_mb scratch_mb clock sandbox untimed"
+        "move_time grace start_time build_time memory_mb scratch_mb clock sandbox untimed "
+        "bank carry_over"
     ),
     Entry: _keys(
-        "id name digest program options authors prize source built_in listed_options",
+        "id name digest program options authors prize source built_in listed_options course",
         late="is_late",
     ),
-    Program: _keys("source command build transport speaks kit compiler guest problem"),
+    Program: _keys("source command build transport speaks kit compiler guest problem note"),
+    CourseFiles: _keys("starter adapter encoding digest"),
+    Supplies: _keys("read env requirements requirements_file"),
     Author: _keys("name id email site_id"),
     Ruling: _keys("kind entry reason at replacement kept"),
 }
+# Stored only when they are used, so that the first release can open any other folder.
+_LATER_KEYS = {"late", "bank", "carry_over", "course", "supplies", "note"}
 # The keys whose values are more than JSON's own.
 _DECODERS: dict[tuple[type, str], Callable[[Any], object]] = {
     (Settings, "limits"): lambda data: _build(Limits, data),
     (Settings, "ladder"): lambda rows: tuple(
         Benchmark(entry=entry, share=share, points=points) for entry, share, points in rows
     ),
+    (Settings, "course"): lambda data: _build(CourseFiles, data),
+    (Settings, "supplies"): lambda data: _build(Supplies, data),
+    (Entry, "course"): lambda data: _build(CourseFiles, data),
     (Entry, "program"): lambda data: _build(Program, data),
     (Entry, "authors"): lambda rows: tuple(_build(Author, data) for data in rows),
     (Entry, "source"): Path,
@@ -95,9 +105,7 @@ def _as_json(value: object) -> object:
     if isinstance(value, Path):
         return str(value)
     data = {key: getattr(value, name) for key, name in _FIELDS[type(value)].items()}
-    if data.get("late") is False:  # so that the first release can still open the folder
-        del data["late"]
-    return data
+    return {key: data[key] for key in data if key not in _LATER_KEYS or data[key]}
 
 
 def _build(kind: type[T], data: dict[str, Any]) -> T:

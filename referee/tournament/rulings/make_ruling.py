@@ -11,10 +11,12 @@ from referee.entries.entry import Entry
 from referee.entries.locate import Locator
 from referee.entries.make_entries import make_entries
 from referee.entries.programs import take_snapshot
+from referee.entries.snapshots import is_snapshot
 from referee.entries.toolchains import require_tools
 from referee.errors import InputError, suggest
 from referee.reporter import Reporter
 from referee.text import one_line, quoted
+from referee.tournament.config.course_table import checked_course
 from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest
 from referee.tournament.results.apply_rulings import Ruling, RulingKind, pairings_to_keep
@@ -104,6 +106,8 @@ def _entry_named(contest: Contest, text: str) -> Entry:
 
 def _replacement(contest: Contest, entry: Entry, bot: str) -> Entry:
     found = Locator(contest.game, Path()).find_one(bot)
+    if entry.course and not is_snapshot(found.path):
+        found = found._replace(course=checked_course(entry.course))
     (new,) = make_entries([(found, EntryTable(bot=bot))])
     if new.program.problem:
         raise InputError(f"{bot} cannot take the place of {entry.id}: {new.program.problem}")

@@ -12,7 +12,7 @@ def checkup_json(checkup: Checkup) -> dict[str, Any]:
         "status": checkup.status,
         "checks": [{"title": i.title, "status": i.status, "note": i.note} for i in checkup.items()],
         "failures": [
-            {"title": attempt.title, "fix": attempt.fix, "game": attempt.record.to_json()}
+            {"title": attempt.title, "fix": checkup.fix(attempt), "game": attempt.record.to_json()}
             for attempt in checkup.failures
         ],
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.arena.record import BOTH, Ending, GameRecord
+from referee.arena.spec import Limits
 from referee.errors import InputError
 from referee.games.reversi.ggf import ggf
 from referee.tournament.contest import Contest
@@ -56,9 +57,15 @@ def _as_pgn(contest: Contest) -> Iterator[str]:
             "Result": "*" if record.fault == BOTH else result,  # PGN has no way to lose twice
             "Stage": contest.title(game.fixture.match),
             **{f"{color.title()}Entry": entry for color, entry in record.players.items()},
+            **_time_control(contest.settings.limits),
             "Termination": _TERMINATIONS.get(record.ending, "rules infraction"),
         }
         yield pgn(tags, _timed_moves(record), record.detail) + "\n\n"
+
+
+def _time_control(limits: Limits) -> dict[str, str]:
+    """PGN has a form for an increment, and none for time that is lost if it is not used."""
+    return {"TimeControl": f"{limits.bank:g}+{limits.move_time:g}"} if limits.carry_over else {}
 
 
 def _timed_moves(record: GameRecord) -> list[tuple[str, float | None]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from referee.course.study import POSITIONS, Cost, Duel, Study
+from referee.course.study import Cost, Duel, Study
 from referee.entries.options import with_options
 from referee.files.writing import Drafts, set_aside
 from referee.games import find_game
@@ -49,7 +49,9 @@ def summary(study: Study) -> str:
 
 
 def markdown(study: Study) -> str:
-    question = study.question
+    question, measured = study.question, f"the same {study.positions} middle-game positions"
+    if not study.positions:
+        measured = "its moves in one game against `sample`,"
     parts = [
         f"# Depth study of {_inert(study.entry.name)}",
         summary(study),
@@ -75,8 +77,7 @@ def markdown(study: Study) -> str:
             ),
         ),
         "## The cost of depth",
-        f"Means over the same {POSITIONS} middle-game positions at every depth. "
-        "Growth is the ratio of nodes to the row above.",
+        f"Means over {measured} at every depth. Growth is the ratio of nodes to the row above.",
         _table(
             ["Depth", "Nodes", "Growth", "Seconds", *_compared_titles(study)], _cost_rows(study)
         ),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.course.check import fix_for
+from referee.course.advice import fix_for, needs_the_start
 from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.entries.options import with_options
-from referee.games import AnyGame, History
+from referee.games import History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.views.diagram import Diagram, diagram_of
@@ -42,12 +42,13 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
         "Depth": marks.reported("depth"),
         "Nodes a move": marks.reported("nodes"),
     }
+    needs_start = needs_the_start((game.record, color) for game, color in marks.attempts)
     return render(
         "feedback.html",
         contest=contest,
         marks=marks,
         requirements={_REQUIREMENTS[key]: is_met for key, is_met in marks.requirements.items()},
-        forfeits=[_forfeit(contest, attempt) for attempt in forfeits.values()],
+        forfeits=[_forfeit(contest, attempt, needs_start) for attempt in forfeits.values()],
         figures={
             title: [f"{round(pick(values), 1):,.12g}" for pick in (median_low, max)]
             for title, values in figures.items()
@@ -55,18 +56,18 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
         },
         result=_result,
         opening=lambda attempt: written_line(contest.game, attempt.game.record.opening),
-        command=partial(_command, contest.game),
+        command=partial(_command, contest),
     )
 
 
-def _forfeit(contest: Contest, attempt: GradedGame) -> _Forfeit:
+def _forfeit(contest: Contest, attempt: GradedGame, needs_start: bool) -> _Forfeit:
     record = attempt.game.record
     history = History(contest.game, record.all_moves)
     return _Forfeit(
         record.detail,
         None if record.ending == Ending.NO_START else diagram_of(history),
         printable(record.evidence[0].trace),
-        fix_for(record),
+        fix_for(record, needs_start),
     )
 
 
@@ -81,7 +82,7 @@ def _result(attempt: GradedGame) -> str:
     return f"{verb} {own}-{sum(record.score.values()) - own}"
 
 
-def _command(game: AnyGame, series: BenchmarkGames) -> str:
+def _command(contest: Contest, series: BenchmarkGames) -> str:
     """Repeats the first game that was not won, if the students have that opponent."""
     attempt = next((attempt for attempt in series.attempts if attempt.points < 1), None)
     if not (attempt and series.opponent.built_in):
@@ -89,4 +90,8 @@ def _command(game: AnyGame, series: BenchmarkGames) -> str:
     record = attempt.game.record
     opponent = with_options(series.opponent.source.name, series.opponent.options)
     bots = ["YOUR_BOT" if color == attempt.color else opponent for color in record.players]
-    return play_command(game, bots, record.opening, record.seed, None)
+    settings = contest.settings
+    rules = (
+        "COURSE_FILE" if settings.course or settings.supplies or settings.limits.has_bank else None
+    )
+    return play_command(contest.game, bots, record.opening, record.seed, rules)

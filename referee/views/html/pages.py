@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from referee.text import counted
+from referee.views.wording import time_control
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -27,5 +28,5 @@ def _environment() -> "Environment":
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters["counted"] = counted
+    environment.filters |= {"counted": counted, "time_control": time_control}
     return environment

@@ -46,7 +46,7 @@ def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
         if (log := contest.store.log(game.id, color)).exists():
             print_fact(f"Output of {clip_name(contest.name(entry), 30)}", str(log), console)
     if record.fault and not any(entry.program.guest for entry in contest.entries.values()):
-        if record.moves:
+        if record.moves and contest.settings.openings:
             print_fact("To play from this position", repeat_command(contest, game, True), console)
         print_fact("To play the game again", repeat_command(contest, game, False), console)
 

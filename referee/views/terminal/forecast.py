@@ -37,7 +37,7 @@ def print_forecast(forecast: Forecast, jobs: int, pace: float, console: Console)
     console.print(f"{counted(games, 'game')} to play{played}.")
     console.print(
         f"About {wording.duration(forecast.seconds(jobs, pace))}, {counted(jobs, 'game')} at a "
-        f"time, if every move takes its {settings.limits.move_time:g} s.",
+        f"time, if every bot uses its {wording.time_control(settings.limits)}.",
         soft_wrap=True,
     )
     if "elimination" in settings.format or "knockout" in settings.format:
@@ -54,5 +54,7 @@ def _kind(entry: Entry) -> Text:
     language = (
         LANGUAGES[program.kit or "python"].title if program.kit or program.source else "command"
     )
+    if entry.course and entry.course.adapter:
+        language += " adapter"
     name = f", {clip(entry.name, 40)}" if entry.name != entry.id else ""
     return Text(f"{'built-in' if entry.built_in else language}{name}")

@@ -45,7 +45,7 @@ def labelled_board(
 ) -> list[Line]:
     game, diagram = history.game, diagram_of(history)
     diagram = diagram.turned() if turned else diagram
-    marks = {game.square(move): move for move in history.legal} if mark_legal else {}
+    marks = {game.landing(history.position, move): move for move in history.legal if mark_legal}
     rows, margin = board_lines(diagram, size, colored, marks), max(map(len, game.ranks))
     files = "".join(file.rjust(size).ljust(2 * size) for file in diagram.files)
     ranks = (

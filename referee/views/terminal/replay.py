@@ -12,7 +12,7 @@ from rich.text import Text
 from referee.arena.log import parts_of
 from referee.arena.record import MoveRecord
 from referee.course.analysis.judging import Analysis
-from referee.games import PASS, AnyGame, History
+from referee.games import PASS, History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
@@ -33,7 +33,7 @@ from referee.views.terminal.styled_lines import (
     pad,
 )
 
-_FIGURES = f"{'time':>8} {'depth':>5} {'nodes':>9} {'score':>7}"
+_FIGURES = f"{'depth':>5} {'nodes':>9} {'score':>7}"
 _LEGEND_WIDTH = {"discs": 30, "chessmen": 31}
 _HELP = "← → step   ↑ ↓ ten moves   Home End   q quit"
 _FAR = 10**6
@@ -73,7 +73,7 @@ def print_moves(
     contest: Contest, game: StoredGame, analysis: Analysis | None, console: Console
 ) -> None:
     """The whole game at once, where there are no keys to press."""
-    console.print(_columns(contest.game))
+    console.print(_columns(contest))
     for step in _steps(contest, game, analysis):
         console.print(step.row, soft_wrap=True)
         if step.judgement:
@@ -134,18 +134,21 @@ def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> lis
             steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
         else:
             judgement = judgements.get(history.move_number, "")
-            steps.append(_Step(list(moves), _row(history, move), movers_output(), judgement))
+            row = _row(history, move, contest.settings.limits.has_bank)
+            steps.append(_Step(list(moves), row, movers_output(), judgement))
             history.push(move.move)
     last = f"{'':>3} {record.ending.replace('_', ' ')} {record.reason}".rstrip()
     printed = f"{'' if history.is_over else movers_output()}{output('end')}{record.detail}"
     return [*steps, _Step(moves, last, printed, summary)]
 
 
-def _columns(game: AnyGame) -> str:
-    return f"{'#':>3} {'   move' if shares_numbers(game) else 'move':<10} {_FIGURES}"
+def _columns(contest: Contest) -> str:
+    move = "   move" if shares_numbers(contest.game) else "move"
+    bank = f" {'bank':>6}" if contest.settings.limits.has_bank else ""
+    return f"{'#':>3} {move:<10} {'time':>8}{bank} {_FIGURES}"
 
 
-def _row(before: History, move: MoveRecord) -> str:
+def _row(before: History, move: MoveRecord, has_bank: bool) -> str:
     def figure(key: str, width: int) -> str:
         value = move.info.get(key)
         if value is None:
@@ -162,7 +165,9 @@ def _row(before: History, move: MoveRecord) -> str:
             numbered(game, before.plies, written).removeprefix(str(number)).partition(" ")
         )
         played = f"{dots:<3} {written}"
-    return f"{number:>3}{played:<11} {move.ms / 1000:>6.3f} s {figures}".rstrip()
+    taken = f"{move.ms / 1000:.3f}"[:6]
+    bank = f" {wording.clock_face(move.bank_ms / 1000):>6}" if has_bank else ""
+    return f"{number:>3}{played:<11} {taken:>6} s{bank} {figures}".rstrip()
 
 
 def _frame(
@@ -170,7 +175,7 @@ def _frame(
 ) -> list[Line]:
     width, height = console.size
     colored, history = is_colored(console), History(contest.game, steps[at].moves)
-    columns = _columns(contest.game)
+    columns = _columns(contest)
     beside_moves, below = width - len(columns) - 2, 16 + (3 if steps[0].judgement else 0)
     size = largest_size(contest.game, colored, beside_moves - 2, height - below)
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from referee.arena.record import Ending, GameRecord
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
-from referee.games import AnyGame, History, Square
+from referee.games import AnyGame, History
 from referee.views.clipping import clip_name
 from referee.views.window.messages import Offer, Picture, Player
 
@@ -23,10 +23,6 @@ def players(game: AnyGame, names: Sequence[str], tallies: Sequence[int]) -> tupl
     )
 
 
-def squares_of(game: AnyGame, move: str | None) -> tuple[Square, ...]:
-    return tuple(filter(None, (game.origin(move), game.square(move)))) if move else ()
-
-
 def picture_of(title: str, history: History, names: Sequence[str], status: str) -> Picture:
     game, tally = history.game, history.game.tally(history.position)
     return Picture(
@@ -35,7 +31,7 @@ def picture_of(title: str, history: History, names: Sequence[str], status: str) 
         players(game, names, [tally[color] for color in game.colors]),
         status,
         None if history.is_over else history.seat,
-        squares_of(game, history.last_move),
+        tuple(filter(None, history.last_squares)),
     )
 
 
@@ -62,7 +58,7 @@ def offers_in(history: History) -> tuple[Offer, ...]:
     """Those that gain most come first, which puts the queen first in a promotion."""
     game, ranked = history.game, []
     for move in history.legal:
-        if target := game.square(move):
+        if target := game.landing(history.position, move):
             after = game.play(history.position, move)
             piece = game.grid(after)[target[0]][target[1]] or move
             offer = Offer(move, game.origin(move), target, piece.split()[-1].capitalize())

@@ -9,7 +9,7 @@ from referee.tournament.contest import Contest
 from referee.views import wording
 from referee.views.window.link import WindowLink
 from referee.views.window.messages import Button, Picture
-from referee.views.window.pictures import final_picture, players, short, squares_of
+from referee.views.window.pictures import final_picture, players, short
 
 _SECONDS_FOR_A_RESULT = 3
 _OTHER_GAME = Button("Another game", "another", ("TAB",))
@@ -46,7 +46,7 @@ def _in_play(contest: Contest, scene: GameProgress) -> Picture:
         players(contest.game, names, [side.tally for side in scene.sides]),
         "" if scene.to_move is None else f"{short(names[scene.to_move])} to move",
         scene.to_move,
-        squares_of(contest.game, scene.last_move),
+        tuple(filter(None, scene.last_squares)),
     )
 
 

@@ -92,10 +92,9 @@ class LinuxHost:
 
 def _policy(launch: Launch, channel: Channel | None) -> Policy:
     program = launch.command[0]
-    # Only a program that the instructor has on PATH brings its folders along.
-    is_on_path = shutil.which(program.rpartition("/")[2]) == program
+    is_own = launch.speaker == "python" or program.startswith(str(launch.scratch))
     return Policy(
-        readable_paths(program if is_on_path else "", launch.private, launch.game_code),
+        readable_paths("" if is_own else program, launch.access),
         str(launch.scratch),
         launch.limits.scratch_mb << 20,
         channel.port if channel else None,

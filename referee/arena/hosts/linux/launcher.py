@@ -82,9 +82,10 @@ def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> 
                 try:
                     os.execv(order.command[0], order.command)
                 except OSError as error:
-                    send(report, Report(exec_failure=error.strerror or "unknown error"))
+                    send(report, Report(exec_failure=f"{order.command[0]}: {error.strerror}"))
                     raise
         _reopen_streams()
+        sys.path[:0] = filter(None, order.environment.get("PYTHONPATH", "").split(os.pathsep))
         sys.path[:] = filter(_is_listable, sys.path)  # Python 3.15 lists each for a traceback
         os.cpu_count = lambda: 1  # the truth for this bot, and what sizes a multiprocessing.Pool
         run_sdk([order.speaker, *order.command])

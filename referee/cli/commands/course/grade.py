@@ -3,7 +3,17 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import Cluster, Fresh, GameName, Jobs, MoveTime, Seed, Target
+from referee.cli.options import (
+    Bank,
+    CarryOver,
+    Cluster,
+    Fresh,
+    GameName,
+    Jobs,
+    MoveTime,
+    Seed,
+    Target,
+)
 from referee.course.grading.grade import grade_entries
 from referee.course.grading.grades_csv import FEEDBACK, SHEET
 from referee.tournament.config.plan import Overrides
@@ -21,14 +31,16 @@ def grade(
     ] = None,
     game: GameName = None,
     move_time: MoveTime = None,
+    bank: Bank = None,
+    carry_over: CarryOver = False,
     jobs: Jobs = None,
     seed: Seed = None,
     fresh: Fresh = False,
     cluster: Cluster = None,
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
-    overrides, reporter = Overrides(game=game, seed=seed, move_time=move_time), TerminalReporter()
-    options = RunOptions(out, fresh, jobs, cluster)
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
+    options, reporter = RunOptions(out, fresh, jobs, cluster), TerminalReporter()
     with grade_entries(target, overrides, options, reporter, feedback_page) as (contest, grades):
         console, folder = reporter.console, contest.store.folder
         console.print()

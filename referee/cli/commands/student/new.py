@@ -3,11 +3,10 @@ from typing import Annotated
 
 import typer
 
-from referee.course.new import create_bot, language_named
+from referee.course.new import new_bot
 from referee.entries.languages import LANGUAGES
 from referee.entries.locate import built_ins
-from referee.entries.toolchains import lacking_tools
-from referee.games import DEFAULT_GAME, find_game
+from referee.games import find_game
 from referee.text import printable, quoted
 from referee.views.terminal.console import tell
 
@@ -15,16 +14,21 @@ from referee.views.terminal.console import tell
 def new(
     name: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make.")],
     language: Annotated[
-        str, typer.Option(metavar="L", help=f"One of: {', '.join(LANGUAGES)}.")
-    ] = "python",
-    game: Annotated[str, typer.Option(metavar="G", help="Such as chess.")] = DEFAULT_GAME,
+        str | None, typer.Option(metavar="L", help=f"One of: {', '.join(LANGUAGES)}.")
+    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="G", help="Such as chess.")] = None,
+    rules: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Start from this course's handout.")
+    ] = None,
 ) -> None:
     """Make a working bot in a new folder."""
-    language = language_named(language)
-    source = create_bot(name, language, game)
-    is_taken = str(name) in (*built_ins(find_game(game)), "human", "attach")
-    path = quoted(f"./{name}" if is_taken else name)
-    print(printable(f"Made a bot. Edit {LANGUAGES[language].function} in {source}, then:"))
-    print(f"  referee check {path}\n  referee play {path} sample\n  referee play human {path}")
-    if problem := lacking_tools(language):
-        tell(problem)
+    made = new_bot(name, language, game, rules)
+    is_taken = str(name) in (*built_ins(find_game(made.game)), "human", "attach")
+    path, flags = (
+        quoted(f"./{name}" if is_taken else name),
+        f" --rules {quoted(rules)}" if rules else "",
+    )
+    print(printable(f"Made a bot. Edit {made.to_edit}, then:"))
+    for command in (f"check {path}", f"play {path} sample", f"play human {path}"):
+        print(f"  referee {command}{flags}")
+    tell(*made.notes)

@@ -4,7 +4,18 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import GameName, InWindow, Jobs, MoveTime, Out, Pace, RulesFile, Seed
+from referee.cli.options import (
+    Bank,
+    CarryOver,
+    GameName,
+    InWindow,
+    Jobs,
+    MoveTime,
+    Out,
+    Pace,
+    RulesFile,
+    Seed,
+)
 from referee.games import find_game
 from referee.tournament.config.plan import Overrides, plan_friendly
 from referee.tournament.config.schema import MAX_GAMES
@@ -33,6 +44,8 @@ def play(
         int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Colours alternate.")
     ] = 1,
     move_time: MoveTime = None,
+    bank: Bank = None,
+    carry_over: CarryOver = False,
     opening: Annotated[
         str | None,
         typer.Option(metavar="MOVES", help='Start every game here, like f5d6c3 or "e4 e5 Nf3".'),
@@ -47,7 +60,7 @@ def play(
     in_window: InWindow = False,
 ) -> None:
     """Play friendly games between two bots."""
-    overrides = Overrides(game=game, seed=seed, move_time=move_time)
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
     plan = plan_friendly((first, second), games, opening, rules, overrides)
     reporter = TerminalReporter(errors=as_json)
     console = reporter.console

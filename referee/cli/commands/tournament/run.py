@@ -3,6 +3,8 @@ from typing import Annotated
 import typer
 
 from referee.cli.options import (
+    Bank,
+    CarryOver,
     Cluster,
     Fresh,
     GameName,
@@ -35,6 +37,8 @@ def run(
     ] = None,
     game: GameName = None,
     move_time: MoveTime = None,
+    bank: Bank = None,
+    carry_over: CarryOver = False,
     jobs: Jobs = None,
     seed: Seed = None,
     pace: Pace = 0,
@@ -49,7 +53,7 @@ def run(
     ] = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""
-    overrides = Overrides(game=game, format=format_name, seed=seed, move_time=move_time)
+    overrides = Overrides(game, format_name, seed, move_time, bank, carry_over)
     names, reporter = for_the_class(hide_authors), TerminalReporter()
     options = RunOptions(out, fresh, jobs, cluster, pace, names, stop_after_league)
     if dry_run:

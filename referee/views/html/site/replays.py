@@ -16,7 +16,7 @@ from referee.games import PASS, AnyGame, Grid, History, Square
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
 from referee.views.analysis import lead, turning_point
-from referee.views.diagram import diagram, diagram_of, shades
+from referee.views.diagram import diagram_of, shades
 from referee.views.html.pages import render
 from referee.views.html.site.folder import File
 from referee.views.html.site.index import SiteIndex
@@ -37,7 +37,7 @@ def replay_files(site: SiteIndex) -> Iterator[File]:
         "pliesAMove": contest.game.plies_a_move,
         "start": start.grid,
         "startTally": list(_tally(contest.game, contest.game.initial())),
-        "allowedMs": None if limits.untimed else limits.move_time * 1000,
+        "allowedMs": None if limits.untimed or limits.has_bank else limits.move_time * 1000,
         "entries": {p.number: [p.name, p.authors, p.page] for p in site.profiles.values()},
     }
     yield "replay.html", site.render("replay.html", shared=shared, start=start)
@@ -71,6 +71,8 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
         "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],
         **_figures(moves),
     }
+    if contest.settings.limits.has_bank:
+        replay["banks"] = [wording.clock_face(move.bank_ms / 1000) for move in moves]
     if record.fault:
         replay["atFault"] = game.summary.at_fault
     if record.ending is Ending.TIMEOUT and record.evidence:
@@ -116,9 +118,8 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
             continue
         seats.append(str(history.seat))
         history.push(move)
-        written = history.last_written
-        before, shown = shown, diagram(game, game.grid(history.position), move, written)
-        played.append(written.replace(" ", "\N{NO-BREAK SPACE}"))
+        before, shown = shown, diagram_of(history)
+        played.append(history.last_written.replace(" ", "\N{NO-BREAK SPACE}"))
         squares.append(number(shown.landing))
         origins.append(number(shown.origin))
         changes.append(_changes(before.grid, shown.grid, pieces))

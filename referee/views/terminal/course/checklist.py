@@ -11,10 +11,11 @@ from referee.arena.record import Ending
 from referee.arena.traces import whereabouts
 from referee.course.check import MEMORY, SAMPLE, TIME, CheckGame, CheckStatus, Checkup
 from referee.entries.options import with_options
-from referee.games import AnyGame, History
+from referee.games import AnyGame, History, find_game
 from referee.text import counted, quoted
+from referee.tournament.settings import Settings
 from referee.views.clipping import clip_name
-from referee.views.rerun_command import naming, play_command
+from referee.views.rerun_command import from_the_fault, naming
 from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, GOOD, HEADING, PLAYING
@@ -27,7 +28,7 @@ _MARKS = {
 _MOST_SHOWN_IN_FULL = 3
 
 
-def print_checklist(checkup: Checkup, game: AnyGame, rules: object, console: Console) -> None:
+def print_checklist(checkup: Checkup, settings: Settings, rules: object, console: Console) -> None:
     name, items = clip_name(checkup.entry.name, 60), checkup.items()
     console.print(name, style=HEADING)
     table = Table.grid(padding=(0, 2))
@@ -37,7 +38,7 @@ def print_checklist(checkup: Checkup, game: AnyGame, rules: object, console: Con
     # One mistake usually shows in many positions, so each cause is shown once.
     causes = {_cause(attempt): attempt for attempt in reversed(checkup.failures)}
     for attempt in sorted(causes.values(), key=checkup.attempts.index)[:_MOST_SHOWN_IN_FULL]:
-        _print_failure(checkup, attempt, game, rules, console)
+        _print_failure(checkup, attempt, settings, rules, console)
     warnings = sum(item.status is CheckStatus.WARNING for item in items)
     if checkup.status is CheckStatus.FAILED:
         console.print(f"\n{name} would forfeit games in the contest.", style="bold red")
@@ -53,9 +54,9 @@ def _cause(attempt: CheckGame) -> tuple[Ending, str]:
 
 
 def _print_failure(
-    checkup: Checkup, attempt: CheckGame, game: AnyGame, rules: object, console: Console
+    checkup: Checkup, attempt: CheckGame, settings: Settings, rules: object, console: Console
 ) -> None:
-    record, entry = attempt.record, checkup.entry
+    record, entry, game = attempt.record, checkup.entry, find_game(settings.game)
     has_started = bool(record.usage[attempt.color]["start_ms"])
     console.print(f"\nFailed: {attempt.title}" if has_started else "", style=HEADING)
     if has_started:
@@ -63,17 +64,14 @@ def _print_failure(
         print_lines(position_lines(History(game, record.all_moves), names, console), console)
     console.print(record.detail, style=BAD, soft_wrap=True)
     print_trace(entry.name, record.evidence[0].trace, console)
-    print_fact("Fix", attempt.fix, console)
+    print_fact("Fix", checkup.fix(attempt), console)
     if has_started:
         bot = with_options(
             entry.source.name if entry.built_in else _near(entry.source), entry.options
         )
         bots = [bot if color == attempt.color else "sample" for color in game.colors]
-        print_fact(
-            "To play from here",
-            play_command(game, bots, record.all_moves, record.seed, rules),
-            console,
-        )
+        label = "To play from here" if settings.openings else "To play it again"
+        print_fact(label, from_the_fault(settings, bots, record, rules), console)
 
 
 def _near(path: Path) -> str:

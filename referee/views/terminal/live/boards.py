@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
+from referee.arena.spec import Limits
 from referee.execution.progress import GameProgress
 from referee.games import AnyGame
 from referee.text import counted
@@ -33,6 +34,7 @@ from referee.views.terminal.styled_lines import (
 _GAP = 2
 _LEAST_PANEL, _MOST_PANEL = 19, 40
 _PLAYER_ROWS = 4
+_LOW_BANK = 0.1
 
 
 class Cards(NamedTuple):
@@ -89,7 +91,7 @@ def _card(
     contest: Contest, scene: GameProgress, cards: Cards, width: int, colored: bool
 ) -> list[Line]:
     game, size, height = contest.game, cards.size, cards.card_height - 1
-    shown = diagram(game, scene.grid, scene.last_move, scene.last_written)
+    shown = diagram(game, scene.grid, scene.last_squares, scene.last_written)
     board = block(board_lines(shown, size, colored), cards.board_width, height)
     panel_width = min(width - cards.board_width - size, _MOST_PANEL)
     panel = [
@@ -132,15 +134,7 @@ def _player(
             lines.append([])
             label = "   depth "
         lines[-1] += [Segment(label, FAINT), Segment(f"{depth:g}"[:5])]
-    used = None if side.last_ms is None else side.last_ms / 1000
-    if is_on_move and scene.thinking_since:
-        used = max(0, time.time() - scene.thinking_since)
-    if used is not None:
-        share = used / contest.settings.limits.move_time
-        style = BAD if share > 1 else PLAYING if is_on_move else GOOD
-        lines.append(
-            [Segment("   "), *bar(share, width - 10, style), Segment(f" {used:.2f} s", PLAIN)]
-        )
+    lines += _clock(contest.settings.limits, scene, seat, width)
     if size == 1:
         return lines
     authors = ", ".join(contest.authors(entry.id))
@@ -148,3 +142,21 @@ def _player(
     if nodes := side.info.get("nodes"):
         lines.append([Segment(clip(f"   {counted(round(nodes), 'node')}", width), FAINT)])
     return [[]] * (size - 1) + lines
+
+
+def _clock(limits: Limits, scene: GameProgress, seat: int, width: int) -> list[Line]:
+    """What this move has used; or with a bank, what is left of that."""
+    side, is_on_move = scene.sides[seat], scene.to_move == seat
+    thinking = scene.thinking_since if is_on_move else None
+    used = max(0, time.time() - thinking) if thinking else (side.last_ms or 0) / 1000
+    if limits.has_bank:
+        left = max(side.bank_ms / 1000 - max(used - limits.move_time, 0) * bool(thinking), 0)
+        share, words = left / max(limits.bank, left, limits.move_time), wording.clock_face(left)
+        words, is_bad = f" {words:>6} left", share < _LOW_BANK and not limits.carry_over
+    elif thinking or side.last_ms is not None:
+        share, words = used / limits.move_time, f" {used:.2f} s"
+        is_bad = share > 1
+    else:
+        return []
+    style = BAD if is_bad else PLAYING if is_on_move else GOOD
+    return [[Segment("   "), *bar(share, width - 3 - len(words), style), Segment(words, PLAIN)]]

@@ -68,6 +68,7 @@ function stepsOf(data) {
       check: data.checks?.[n + 1],
       tally: data.tallies.map((column) => column[n]),
       ms: data.ms[n - opening],
+      bank: data.banks?.[n - opening],
       depth: data.depth?.[n - opening],
       nodes: data.nodes?.[n - opening],
       value: data.analysis?.leads[n - opening],
@@ -205,6 +206,7 @@ function caption(step, last) {
   if (!at) return [element("b", last ? "Start" : "No move was played")];
   const notes = [
     step.ms === undefined && "set opening",
+    step.bank && `${step.bank} in the bank`,
     step.depth && `depth ${step.depth}`,
     step.nodes && `${step.nodes.toLocaleString("en", { notation: "compact" })} nodes`,
     game.passesAfter.includes(at) && `${colorName(1 - step.seat)} passes`,

@@ -1,0 +1,38 @@
+"""C++ bots: every source file is compiled with the kit, or with C's if it is in C's style."""
+
+import re
+
+from referee.arena.spec import Program
+from referee.entries.languages import c
+from referee.entries.languages.base import Language, Tool, add_beside, as_arguments
+from referee.entries.snapshots import Files, content
+
+# With its parameters, since C++ would tell two functions of that name apart by them.
+_C_STYLE = re.compile(rb"\bfind_best_move\s*\(\s*int\b")
+
+
+def _complete(files: Files, source: str) -> Program:
+    if _C_STYLE.search(content(files[source])):
+        add_beside(files, source, "c", *c.LANGUAGE.kit_files)
+    else:
+        add_beside(files, source, "cpp", *LANGUAGE.kit_files)
+    in_c = ["-x", "c", *sources] if (sources := as_arguments(files, ".c")) else []
+    standard = [] if in_c else ["-std=gnu++20"]  # Clang refuses it for C
+    flags = ("-O2", "-w", *standard, "-pthread", c.OWN_MAIN, "-o", "bot")
+    build = ("c++", *flags, *as_arguments(files, *LANGUAGE.suffixes), *in_c)
+    return Program(command=("./bot",), build=build)
+
+
+LANGUAGE = Language(
+    title="C++",
+    usual_source="bot.cpp",
+    function="find_best_move",
+    definition=c.LANGUAGE.definition,
+    complete=_complete,
+    tools=(Tool("c++", "C++ compiler", ("c++", "--version")),),
+    where_to_get="a compiler for C++20 (Debian: build-essential)",
+    kit_files=("kit.hpp", "kit.cpp"),
+    other_names=("c++", "cxx"),
+    other_suffixes=(".cc", ".cxx"),
+    rank=1,
+)
