@@ -25,12 +25,10 @@ def try_adapters(plan: Plan, executor: Executor) -> None:
             users.setdefault(entry.course.adapter, {})[entry.digest] = entry
     for adapter, entries in users.items():
         if len(entries) > 1 and (failure := _common_failure(plan, entries.values(), executor)):
-            trace = failure.evidence[0].trace.splitlines()[-8:]
-            heading = (
+            raise InputError(
                 f"Nothing was played, because the course's adapter, {adapter}, fails in the same "
                 f"way with all {len(entries)} entries. No student is blamed.\n{failure.detail}"
             )
-            raise InputError("\n    ".join([heading, *trace]))
 
 
 def _common_failure(plan: Plan, entries: Iterable[Entry], executor: Executor) -> GameRecord | None:

@@ -10,6 +10,8 @@ from referee.games import History, find_game
 from referee.games.catalogue import OWN_GAMES
 from referee.games.reversi.rules import Reversi
 from referee.games.vetting import FlawError, vet
+from referee.views.diagram import diagram_of
+from referee.views.window.pictures import offers_in, picture_of
 from tests.support.commands import referee, referee_json
 from tests.support.files import ROOT, write
 
@@ -95,3 +97,25 @@ def test_the_core_names_no_particular_game(package):
     words = r"(?i)reversi|othello|chess|\bdiscs?\b|\b(black|white)\b|checkmate|\bpawn|stockfish"
     files = list((ROOT / "referee" / package).rglob("*.py"))
     assert files and not [file for file in files if re.search(words, file.read_text("utf-8"))]
+
+
+def test_a_move_that_names_only_a_column_can_say_where_it_lands():
+    class Columns(Reversi):
+        def legal(self, position):
+            return [name[0] for name in position.legal_names]
+
+        def play(self, position, move):
+            return position.play(self.landing(position, move))
+
+        def landing(self, position, move):
+            return next(
+                square for square in position.legal_moves if square[1] == "abcdefgh".index(move)
+            )
+
+    history = History(Columns(), ["f", "d"])
+    assert diagram_of(history).landing == (5, 3) and picture_of(
+        "", history, "ab", ""
+    ).last_move == ((5, 3),)
+    assert {offer.target for offer in offers_in(history)} <= set(
+        history.position.legal_moves
+    ) and offers_in(history)

@@ -42,6 +42,23 @@ BOTS = {
             THEN
         }
     """,
+    "bot.cpp": """
+        #include "kit.hpp"
+        kit::Move find_best_move(const kit::Board &board, int me) {
+            auto moves = kit::legal_moves(board, me);
+            kit::propose(moves.front());
+            kit::propose(moves.back());
+            THEN
+        }
+    """,
+    "bot.rs": """
+        fn find_best_move(board: &kit::Board, me: u8) -> kit::Move {
+            let moves = kit::legal_moves(board, me);
+            kit::propose(moves[0]);
+            kit::propose(moves[moves.len() - 1]);
+            THEN
+        }
+    """,
     "bot.js": """
         const kit = require("./kit.js");
         async function findBestMove(board, me) {
@@ -55,6 +72,8 @@ BOTS = {
 MARKS = {
     "bot.py": (),
     "Bot.java": JAVA,
+    "bot.cpp": needs_program("c++"),
+    "bot.rs": needs_program("rustc"),
     "bot.c": (C, needs_linux),
     "bot.js": (JAVASCRIPT, needs_linux),
 }
@@ -96,7 +115,22 @@ def picks(table, name, then, **limits):
     ("bot.js", "for (;;) { await null; kit.propose(moves.at(-1)); }"),
 )
 def test_the_last_proposal_is_played_at_every_turn(table, name, then):
-    assert {from_end for _, from_end in picks(table, name, then, move_time=0.5)} == {0}
+    assert {from_end for _, from_end in picks(table, name, then, move_time=0.25)} == {0}
+
+
+@cases(
+    ("bot.py", "while True: pass"),
+    ("Bot.java", "while (true) Kit.timeLeft();"),
+    ("bot.c", "for (;;) {}"),
+    ("bot.cpp", "for (;;) kit::legal_moves(board, me);"),
+    ("bot.rs", "loop { kit::legal_moves(board, me); }"),
+    ("bot.js", "for (;;);"),
+)
+def test_a_search_that_proposes_gets_a_share_of_the_bank(table, name, then):
+    bot = write(f"ada/{name}", BOTS[name].replace("THEN", then))
+    record = table.play(bot.parent, opening=FOUR_EMPTIES, move_time=0.001, bank=1.5)
+    first, *_, last = record.moves_by("black")
+    assert record.ending == "finished" and first.wall_ms > 200 and last.bank_ms > 0, record.detail
 
 
 @cases(

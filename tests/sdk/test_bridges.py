@@ -5,10 +5,10 @@ import pytest
 
 from tests.support.files import ROOT, write
 from tests.support.machine import needs_program
+from tests.support.table import BLACK_MUST_PASS, ONE_MOVE_TO_WIN, TEN_EMPTIES
 
 RHINO = "/usr/games/gtp-rhino"
 HEADERS = [Path("/usr/include/zmq.h"), Path("/usr/include/msgpack.h")]
-BLACK_MUST_PASS = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"
 
 # Stand-ins, with the habits of the real engines, which no package provides.
 NBOARD_ENGINE = r"""
@@ -79,3 +79,73 @@ def test_the_native_c_example_plays(table):
     example = ROOT / "docs" / "examples" / "native-c"
     record = table.play(example, example)
     assert record.ending == "finished", record.detail
+
+
+HEARER = """
+import sys
+for line in sys.stdin:
+    print("heard", line.strip(), file=sys.stderr)
+    print(ANSWERS.get(line.split()[0], ANSWERS[""]), end="", flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("speaks", "answers", "heard"),
+    [
+        (
+            "gtp",
+            {"": "=\n\n", "genmove": "= c5\n\n"},
+            ["time_settings 90 30 1", "time_left b 90 0"],
+        ),
+        ("nboard", {"": "", "ping": "pong 1\n", "go": "=== c5\n"}, ["TI[1:30]"]),
+        ("lines", {"": "@move c5\n", "start": "@ready with-game\n"}, ["game 90000 3462 e6 f4"]),
+    ],
+)
+def test_engines_are_told_the_bank(table, speaks, answers, heard):
+    write("engine/engine.py", f"ANSWERS = {answers!r}{HEARER}")
+    record = table.play(engine(speaks, "python", "engine.py"), opening=ONE_MOVE_TO_WIN, bank=90)
+    assert record.ending == "finished" and all(words in record.logs["black"] for words in heard)
+
+
+def test_a_line_bot_that_does_not_ask_hears_nothing_of_a_bank(table):
+    answers = {"": "@move c5\n", "start": "@ready now\n"}
+    write("engine/engine.py", f"ANSWERS = {answers!r}{HEARER}")
+    bot = engine("lines", "python", "engine.py")
+    logs = [table.play(bot, opening=ONE_MOVE_TO_WIN, bank=bank).logs["black"] for bank in (0, 90)]
+    assert logs[0] == logs[1] and "heard turn 30000 1" in logs[0]
+
+
+def json_bot(old="", new=""):
+    document = (ROOT / "protocol.md").read_text(encoding="utf-8").partition("## JSON")[2]
+    source = re.search(r"```python\n(.*?)```", document, re.DOTALL)[1]
+    assert old in source
+    write("engine/plain.py", source.replace(old, new))
+    return engine("json", "python", "plain.py")
+
+
+def test_the_json_example_plays_every_game(table):
+    record = table.play(json_bot(), opening=TEN_EMPTIES)
+    assert record.ending == "finished", record.detail
+    write("engine/bot.toml", Path("engine/bot.toml").read_text() + '\ngame = "chess"')
+    assert table.play("engine", "random").ending == "finished"
+
+
+def test_what_else_a_json_bot_prints_goes_to_its_log(table):
+    noise = """print('{"depth": 3}', '{oops', '{"a":' + "[" * 1200, sep="\\n"); print("so: ", end="")\n"""
+    record = table.play(json_bot("for line in", noise + "for line in"), opening=TEN_EMPTIES)
+    assert record.ending == "finished", record.detail
+    assert '{"depth": 3}\n{oops\n' in record.logs["black"] and "so: " in record.logs["black"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "ending"),
+    [
+        ('id=message["id"]', 'id="1"', "protocol"),
+        ('move=message["legal"][0]', 'move="a1"', "illegal_move"),
+        ('move=message["legal"][0]', 'move="c5", provisional=True', "finished"),
+        ('send(type="ready")', "sys.exit(4)", "no_start"),
+    ],
+)
+def test_a_json_bot_is_judged_as_any_other(table, old, new, ending):
+    record = table.play(json_bot(old, new), opening=ONE_MOVE_TO_WIN, move_time=0.5)
+    assert record.ending == ending, record.detail

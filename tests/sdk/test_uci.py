@@ -57,3 +57,12 @@ def test_the_conversation_with_an_engine(table):
 )
 def test_an_engines_fault_is_named(table, move, options, verdict):
     assert verdict in table.play("random", f"{echo(move)}{options}", opening=MATE_IN_ONE).detail
+
+
+def test_under_a_bank_an_engine_gets_both_clocks(table):
+    record = table.play("random", echo("d8h4"), opening=MATE_IN_ONE, move_time=2, bank=60)
+    go, wtime, white, btime, black, *increments = (
+        record.logs["black"].partition("heard go")[2].partition("\n")[0].split(" ")
+    )
+    assert (go, wtime, white, btime) == ("", "wtime", "62000", "btime")
+    assert 55_000 < int(black) < 62_000 and increments == ["winc", "2000", "binc", "2000"]

@@ -17,6 +17,7 @@ from tests.support.files import write
 # Where a test is not about time, no bot should come near a limit, however busy the machine is.
 AMPLE_TIME = 30.0
 ONE_MOVE_TO_WIN = "e6f4e3f6g5d6e7f5"  # for Black, by c5
+BLACK_MUST_PASS = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"
 TEN_EMPTIES = (
     "d3c3b3b2b1a1c4c1c2d2d1e1a2a3f5e2f1g1f2e3b5b4a5a4c5a6f4f3g3g2h2h1h3h4g4c6g5h5b6c7"
     "d6e6f6g6h6h7a7b7a8d7"
