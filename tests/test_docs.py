@@ -15,7 +15,12 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
-EXAMPLE_BOTS = [code for page in PAGES for code in blocks(page, "python") if "def find_b" in code]
+EXAMPLE_BOTS = [
+    code
+    for page in PAGES
+    for code in blocks(page, "python")
+    if "def find_b" in code and "sdk.adapters" not in code  # those run with the example courses
+]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.cluster import Cluster, await_lines
 from tests.support.commands import eventually, outcome, referee, referee_json, start_referee
+from tests.support.courses import write_course, write_wheel
 from tests.support.files import FIRST_MOVE, ROOT, write, write_class
 from tests.support.machine import descendants, is_gone, needs_landlock, needs_program
 from tests.support.terminal import Terminal
@@ -144,3 +145,17 @@ def test_a_wrong_address_is_refused_and_leaves_no_folder(monkeypatch, address, p
             phrase in referee("run", write_class("class", 2), "--cluster", address, status=2).stderr
         )
     assert not Path("class.results").exists()
+
+
+def test_a_course_travels_and_each_machine_installs_its_requirements():
+    write_course(course='requirements = "r.txt"\nread = ["model"]\nenv = {MODEL = "model"}')
+    write("r.txt", f"--no-index\n./{write_wheel()}")
+    write("model", "weights")
+    uses_both = "import os\nfrom tiny_package import last as pick\nopen(os.environ['MODEL'])"
+    write("class/ada/player.py", uses_both)
+    with Cluster("lab") as cluster:
+        cluster.add_worker("a")
+        referee("run", "t.toml", "--cluster", cluster.address)
+    export = referee_json("export", "t.toml", "--to", "json")
+    assert {game["ending"] for game in export["games"]} == {"finished"}
+    assert export["runs"][0]["machines"][0]["packages"] == {"tiny-package": "1.5"}

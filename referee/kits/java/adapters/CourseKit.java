@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 public final class CourseKit {
     /** The student's class that implements or extends this one. */
     public static <T> Class<? extends T> classOfType(Class<T> type, String... butNot) {
-        return find("is a " + type.getName(), type::isAssignableFrom, butNot).asSubclass(type);
+        return find("is of the type " + type.getName(), type::isAssignableFrom, butNot).asSubclass(type);
     }
 
     /** The student's class that declares a method of this name. */
@@ -192,6 +192,9 @@ public final class CourseKit {
             }
             List<Class<?>> all = List.copyOf(found);
             found.removeIf(base -> all.stream().anyMatch(other -> other != base && base.isAssignableFrom(other)));
+            if (found.stream().anyMatch(type -> Modifier.isPublic(type.getModifiers()))) {
+                found.removeIf(type -> !Modifier.isPublic(type.getModifiers())); // its sparring partners
+            }
             if (found.size() > 1) {
                 String names = found.stream().map(Class::getSimpleName).collect(Collectors.joining(" and "));
                 throw new Error("each of " + names + " " + what + ". Keep one, or name it in the option class.");
