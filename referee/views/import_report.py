@@ -4,19 +4,25 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from referee.course.importing.destination import BOTS
+from referee.course.importing.authors.people import UNNAMED
 from referee.course.importing.run import ImportResult
 from referee.course.importing.submission import ImportStatus, SourceKind, Submission
+from referee.course.importing.workspace import BOTS
+from referee.entries.entry import Author
 from referee.text import counted, one_line
 
 ENTERED = (ImportStatus.IMPORTED, ImportStatus.REPAIRED)
-_KINDS = {SourceKind.MAIL: "mail", SourceKind.FOLDER: "one file or folder for each entry"}
+_KINDS = {
+    SourceKind.MAIL: "mail",
+    SourceKind.FOLDER: "one file or folder for each entry",
+    SourceKind.GITHUB: "clones from GitHub Classroom",
+}
 
 
 def import_totals(outcome: ImportResult) -> list[str]:
     counts = Counter(submission.status for submission in outcome.submissions)
     noun = "message" if outcome.kind is SourceKind.MAIL else "submission"
-    kind = _KINDS.get(outcome.kind, f"a {outcome.kind.title()} download")
+    kind = _KINDS.get(outcome.kind, f"a {outcome.kind.site} download")
     return [
         f"Read {one_line(str(outcome.request.source))} as {kind}.",
         f"{counted(len(outcome.submissions), noun)}: "
@@ -30,9 +36,14 @@ def with_status(outcome: ImportResult, status: ImportStatus) -> list[Submission]
     return sorted(found, key=lambda each: each.entry) if status in ENTERED else found
 
 
+def student_label(student: Author) -> str:
+    return (student.id or student.email or UNNAMED) if student.name == UNNAMED else student.name
+
+
 def submission_label(submission: Submission) -> str:
     names = [a.name for a in submission.authors if a.name not in submission.origin]
-    return submission.origin + (f" ({', '.join(names)})" if names else "")
+    lead = "with " if len(names) < len(submission.authors) else ""
+    return submission.origin + (f" ({lead}{', '.join(names)})" if names else "")
 
 
 def why_not_entered(submission: Submission) -> str:
@@ -47,7 +58,7 @@ def import_text(outcome: ImportResult) -> str:
     for status in reversed(ImportStatus):
         sections[status.capitalize()] = [_facts(each) for each in with_status(outcome, status)]
     sections["Other mail"] = sections.pop("Other mail")
-    sections["On the roster, with no entry"] = [[f"{a.name} {a.id}"] for a in outcome.absent]
+    sections["On the roster, with no entry"] = [[_in_full(a)] for a in outcome.absent]
     for title, items in sections.items():
         lines += ["", f"{title} ({len(items):,})"] if items else []
         for first, *rest in items:
@@ -58,11 +69,14 @@ def import_text(outcome: ImportResult) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _in_full(author: Author) -> str:
+    return " ".join(filter(None, (author.name, author.id, author.email)))
+
+
 def _facts(submission: Submission) -> list[str]:
     is_entered, time = submission.status in ENTERED, submission.time
-    authors = [" ".join(filter(None, (a.name, a.id, a.email))) for a in submission.authors]
     facts = {
-        "by": "; ".join(authors),
+        "by": "; ".join(map(_in_full, submission.authors)),
         "at": f"{time:%Y-%m-%d %H:%M:%S} UTC{time:%z}" if time else "",
         "why": "" if is_entered else why_not_entered(submission),
         "repairs": "; ".join(submission.repairs) if is_entered else "",

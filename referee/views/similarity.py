@@ -13,6 +13,8 @@ ADVICE = (
 
 def findings_summary(findings: Findings) -> str:
     entries = counted(findings.entries, "entry", "entries")
+    if findings.earlier:
+        entries += f", {findings.earlier:,} from earlier years"
     how = f"source and {findings.positions} positions" if findings.positions else "source only"
     usual = f"The middle pair scores {findings.usual_score * 100:.0f}"
     if findings.positions:
@@ -43,6 +45,7 @@ def findings_json(findings: Findings) -> dict[str, Any]:
     return {
         "advice": ADVICE,
         "entries": findings.entries,
+        "earlier_entries": findings.earlier,
         "pairs_compared": findings.compared,
         "positions": findings.positions,
         "usual_score": round(findings.usual_score * 100, 1),

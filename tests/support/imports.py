@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from referee.course.importing.run import ImportRequest, import_submissions
+from referee.course.importing.request import ImportRequest
+from referee.course.importing.run import import_submissions
 from tests.support.classroom import zipped
 
 
@@ -16,6 +17,32 @@ def imported(source, **options):
 
 def moodle(name, number, files):
     return {f"{name}_{number}_assignsubmission_file_/{path}": data for path, data in files.items()}
+
+
+def numbered_bot(number):
+    return f"def find_best_move(turn):\n    return turn.legal_moves[{number}]\n"
+
+
+def each_its_own(*paths):
+    return {path: numbered_bot(number) for number, path in enumerate(paths)}
+
+
+def mail(*messages):
+    Path("in").mkdir()
+    for number, each in enumerate(messages):
+        Path(f"in/{number}.eml").write_bytes(bytes(each))
+    return "in"
+
+
+def doubts(outcome):
+    return [doubt for each in outcome.submissions for doubt in each.doubts]
+
+
+def contents(folder):
+    """Every file that is not hidden."""
+    files = {path.relative_to(folder): path for path in Path(folder).rglob("*") if path.is_file()}
+    shown = (name for name in files if not name.parts[0].startswith("."))
+    return {name.as_posix(): files[name].read_bytes() for name in shown}
 
 
 def statuses(outcome):

@@ -25,6 +25,7 @@ class Site:
     name: str
     delimiters: str  # those that its own downloads have
     allows_extra: bool  # whether it takes a grade above the maximum
+    may_skip_zero: bool = False
 
 
 @dataclass(frozen=True)

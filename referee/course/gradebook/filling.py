@@ -26,6 +26,7 @@ class Remark(StrEnum):
     DOUBTFUL = "Matched by id or address, but check that it is the same person"
     TWO_ENTRIES = "In more than one entry, and given the highest points"
     REPLACED = "Grades that were replaced"
+    ZEROED = "Replaced by 0. If the upload skips a 0, the old grade stays, so check these"
     EXTRA = "Above the maximum grade, which counts as extra credit"
     LOCKED = "Not filled in, because the site takes no grade in these rows"
     TOO_HIGH = "ABOVE THE MAXIMUM GRADE, so the site will skip them. Raise it before you upload"
@@ -43,6 +44,12 @@ class Filled:
     content: bytes
     points: dict[Student, float]
     remarks: dict[Remark, list[str]]
+
+    @property
+    def zeros_at_risk(self) -> int:
+        """Rows that were given 0, which the site's upload may skip."""
+        new = (s for s, p in self.points.items() if not p and number(self.book.grade(s)) != 0)
+        return sum(1 for _ in new) if self.book.site.may_skip_zero else 0
 
     @property
     def loses_points(self) -> bool:
@@ -93,7 +100,10 @@ def fill(book: Gradebook, earners: Sequence[Earner]) -> Filled:
         if number(old) != points:
             changes[student.row, book.column] = new = _text(points).replace(".", mark)
             if old:
-                remarks[Remark.REPLACED].append(f"{who}: was {one_line(old, 40)}, now {new}")
+                remark = (
+                    Remark.ZEROED if book.site.may_skip_zero and not points else Remark.REPLACED
+                )
+                remarks[remark].append(f"{who}: was {one_line(old, 40)}, now {new}")
     made = {remark: lines for remark, lines in remarks.items() if lines}
     return Filled(book, book.sheet.with_cells(changes), given, made)
 

@@ -21,7 +21,8 @@ from referee.errors import InputError
 from referee.files.sheets import Sheet
 from referee.text import one_line
 
-MOODLE = Site("Moodle", delimiters=",", allows_extra=False)
+# Since it gained several markers for one submission, its upload takes a grade of 0 for no change.
+MOODLE = Site("Moodle", delimiters=",", allows_extra=False, may_skip_zero=True)
 _IDENTIFIER = re.compile(r"([^\d@]{2,})(\d+)")  # "Participant 4711", "Teilnehmer/in4711"
 _NO = {"no", "non", "nein", "nee", "nej", "nei", "ne", "nie", "não", "ei", "ez", "нет"}
 _IDS = ("id number", "username", "email address")

@@ -2,7 +2,6 @@
 
 import bz2
 import gzip
-import io
 import lzma
 import os
 import re
@@ -18,13 +17,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from referee.course.importing.submission import Member, Refused
+from referee.course.importing.submission import Damaged, Member, Refused
 from referee.entries.snapshots import MAX_ENTRY_BYTES, MAX_ENTRY_FILES
+from referee.errors import InputError, require_extra
 
 MAX_LISTED = 100_000  # with what is left out, such as a virtual environment
 MAX_TAR_BYTES = 512 << 20
 MAX_PATH = 900
-ARCHIVE = re.compile(r"(?i)\.(zip|tgz|tar|tar\.(gz|bz2|xz))$")
+ARCHIVE = re.compile(r"(?i)\.(zip|7z|tgz|tar|tar\.(gz|bz2|xz))$")
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
     *(EOFError, OSError, ValueError, NotImplementedError, RecursionError),
@@ -34,6 +34,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZ": bz2.open,
     b"\xfd7": lzma.open,
 }
+_SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
@@ -52,7 +53,7 @@ class Allowance:
     def inflate(self, size: int) -> None:
         self._tar_bytes -= size
         if self._tar_bytes < 0:
-            raise Refused(f"its tar files hold more than the limit of {MAX_TAR_BYTES >> 20} MB")
+            raise Refused(f"its tar and 7z files expand past the limit of {MAX_TAR_BYTES >> 20} MB")
 
     def read(self, members: list[Member]) -> dict[str, bytes]:
         if link := next((member for member in members if member.is_link), None):
@@ -77,7 +78,7 @@ def _readable(name: str) -> Iterator[None]:
     except PermissionError:
         raise Refused(f"{name} cannot be read: permission denied") from None
     except _DAMAGE:
-        raise Refused(f"{name} is damaged, or is not what its name says") from None
+        raise Damaged(name) from None
 
 
 def safe_path(path: str) -> str:
@@ -95,15 +96,28 @@ def plain_path(path: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\\", "/")
 
 
+def read_name(name: str, encoding: str, read_as: str = "utf-8") -> tuple[str, bool]:
+    """With whether it is garbled. `read_as` is how a library made text of the name's bytes."""
+    for stated in filter(None, ("utf-8", encoding)):
+        with suppress(UnicodeError):
+            return plain_path(name.encode(read_as, "surrogateescape").decode(stated)), False
+    return plain_path(name), True
+
+
 def list_archive(
-    file: IO[bytes], name: str, stack: ExitStack, allowance: Allowance | None = None
+    file: IO[bytes], name: str, encoding: str, stack: ExitStack, allowance: Allowance | None = None
 ) -> list[Member]:
     """The members can be read until the stack closes. A whole download has no allowance."""
     members = []
     with _readable(name):
-        start = file.read(2)
+        start = file.read(len(_SEVEN_ZIP))
         file.seek(0)
-        listing = _zip(file, stack) if start == b"PK" else _tar(file, start, stack, allowance)
+        if start.startswith(b"PK"):
+            listing = _zip(file, encoding, stack)
+        elif start == _SEVEN_ZIP:
+            listing = _seven_zip(file, name, stack, allowance)
+        else:
+            listing = _tar(file, start[:2], encoding, stack, allowance)
         for member in listing:
             if allowance:
                 allowance.list_one()
@@ -111,20 +125,17 @@ def list_archive(
     return members
 
 
-def list_inner(data: bytes, name: str, stack: ExitStack, allowance: Allowance) -> list[Member]:
-    return list_archive(io.BytesIO(data), name, stack, allowance)
-
-
-def _zip(file: IO[bytes], stack: ExitStack) -> Iterator[Member | None]:
+def _zip(file: IO[bytes], encoding: str, stack: ExitStack) -> Iterator[Member | None]:
     archive = stack.enter_context(zipfile.ZipFile(file))
     for info in archive.infolist():
-        name = info.filename
-        if not info.flag_bits & _UTF8_NAME:  # macOS writes UTF-8, and does not say so
-            with suppress(UnicodeError):
-                name = name.encode("cp437").decode()
-        path, is_link = plain_path(name), stat.S_ISLNK(info.external_attr >> 16)
-        read = partial(_read_zipped, archive, info)
-        yield None if path.endswith("/") else Member(path, info.file_size, read, is_link)
+        path, is_garbled = plain_path(info.filename), False
+        # Without the flag, macOS writes UTF-8, and Windows its own code page.
+        if not info.flag_bits & _UTF8_NAME and path == plain_path(info.orig_filename):
+            path, is_garbled = read_name(info.orig_filename, encoding, "cp437")
+        read, is_link = partial(_read_zipped, archive, info), stat.S_ISLNK(info.external_attr >> 16)
+        yield (
+            None if path.endswith("/") else Member(path, info.file_size, read, is_link, is_garbled)
+        )
 
 
 def _read_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -137,8 +148,26 @@ def _read_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         return file.read(info.file_size + 1)
 
 
+def _seven_zip(
+    file: IO[bytes], name: str, stack: ExitStack, allowance: Allowance | None
+) -> Iterator[Member | None]:
+    try:
+        require_extra("7z", "py7zr", name)
+    except InputError as error:
+        raise Refused(str(error)) from None
+    from referee.course.importing.seven_zip import SevenZip
+
+    archive = SevenZip(file, name, stack)
+    for info in archive.files:
+        if allowance:
+            allowance.inflate(info.uncompressed)
+        read = partial(archive.read, info.filename, info.uncompressed)
+        member = Member(plain_path(info.filename), info.uncompressed, read, not info.is_file)
+        yield None if info.is_directory else member
+
+
 def _tar(
-    file: IO[bytes], start: bytes, stack: ExitStack, allowance: Allowance | None
+    file: IO[bytes], start: bytes, encoding: str, stack: ExitStack, allowance: Allowance | None
 ) -> Iterator[Member | None]:
     if start in _COMPRESSIONS:  # expanded first, since even a header may be a bomb
         packed = _COMPRESSIONS[start](file)
@@ -153,8 +182,8 @@ def _tar(
         if info.size < 0:
             raise tarfile.ReadError
         read = partial(_read_tarred, archive, info)
-        member = Member(plain_path(info.name), info.size, read, not info.isfile())
-        yield None if info.isdir() else member
+        path, is_garbled = read_name(info.name, encoding)
+        yield None if info.isdir() else Member(path, info.size, read, not info.isfile(), is_garbled)
 
 
 def _read_tarred(archive: tarfile.TarFile, info: tarfile.TarInfo) -> bytes:
@@ -162,12 +191,12 @@ def _read_tarred(archive: tarfile.TarFile, info: tarfile.TarInfo) -> bytes:
     return file.read() if file else b""
 
 
-def list_folder(root: Path, without: Path) -> list[Member]:
+def list_folder(root: Path, without: Path, encoding: str) -> list[Member]:
     """Links are listed and not followed. An empty folder at the top is a path that ends in /."""
     members = []
-    folders = [(root, "")]
+    folders = [(root, "", False)]
     while folders:
-        folder, prefix = folders.pop()
+        folder, prefix, is_in_garbled = folders.pop()
         try:
             items = list(os.scandir(folder))
         except OSError:
@@ -176,14 +205,15 @@ def list_folder(root: Path, without: Path) -> list[Member]:
             members.append(Member(prefix.rstrip("/"), 0, Path(folder).read_bytes))
             continue
         for item in items:
-            path, name = Path(item.path), prefix + plain_path(item.name)
+            own, is_garbled = read_name(item.name, encoding)
+            path, name, is_garbled = Path(item.path), prefix + own, is_garbled or is_in_garbled
             if not item.is_dir(follow_symlinks=False):
                 is_link = not item.is_file(follow_symlinks=False)
                 size = item.stat(follow_symlinks=False).st_size
-                members.append(Member(name, size, path.read_bytes, is_link))
+                members.append(Member(name, size, path.read_bytes, is_link, is_garbled))
             elif path != without:
                 if not prefix:
                     members.append(Member(f"{name}/", 0, bytes))
                 if not item.name.startswith("."):
-                    folders.append((path, f"{name}/"))
+                    folders.append((path, f"{name}/", is_garbled))
     return sorted(members, key=lambda member: member.path)

@@ -41,7 +41,35 @@ def choose(credits: dict[Submission, Credit]) -> list[Submission]:
         if not submission.status and len(people) > 2:
             submission.doubts.append(f"it has {len(people)} authors")
             del submission.authors[_MOST_AUTHORS:]
-    return [chosen for group in rivals.values() if (chosen := _choose_among(group))]
+    entries = [chosen for group in rivals.values() if (chosen := _choose_among(group))]
+    _point_out_copies(entries)
+    _point_out_former_partners(entries, credits)
+    return entries
+
+
+def _point_out_copies(entries: list[Submission]) -> None:
+    first: dict[str, Submission] = {}
+    for entry in entries:
+        has_code = entry.staged and any(entry.staged.iterdir())  # or only a command
+        if has_code and (other := first.setdefault(entry.digest, entry)) is not entry:
+            entry.doubts.append(
+                f"it has the same files as {other.origin}. If they are one team's, say so in the "
+                "roster's Team column"
+            )
+
+
+def _point_out_former_partners(
+    entries: list[Submission], credits: dict[Submission, Credit]
+) -> None:
+    authors = {author for entry in entries for author in entry.authors}
+    for submission, credit in credits.items():
+        if submission.status is ImportStatus.SUPERSEDED and submission.rival:
+            submission.rival.doubts += [
+                f"{person.label} is named in {submission.origin}, which it replaces, and is now in "
+                "no entry"
+                for person in credit.named
+                if person.as_author() not in authors
+            ]
 
 
 def _teams(usable: list[Submission], credits: dict[Submission, Credit]) -> _Teams:

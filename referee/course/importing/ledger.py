@@ -22,10 +22,13 @@ class KeptRoster(BaseModel, defer_build=True):
     students: list[Author]
     partners: list[list[NonNegativeInt]]  # for each student, by place in `students`
     teams: dict[str, list[NonNegativeInt]]
+    usernames: dict[str, NonNegativeInt] = {}
+    github: dict[str, NonNegativeInt] = {}
 
     @model_validator(mode="after")
     def _check_places(self) -> Self:
-        size, groups = len(self.students), (*self.partners, *self.teams.values())
+        size, logins = len(self.students), [*self.usernames.values(), *self.github.values()]
+        groups = (*self.partners, *self.teams.values(), logins)
         if len(self.partners) != size or any(n >= size for group in groups for n in group):
             raise ValueError("a student is missing")
         return self
@@ -38,6 +41,8 @@ class KeptRoster(BaseModel, defer_build=True):
             students=[Author(p.name, p.id, p.email, p.site_id) for p in places],
             partners=[[places[partner] for partner in person.partners] for person in places],
             teams={name: [places[p] for p in team] for name, team in roster.teams.items()},
+            usernames={login: places[person] for login, person in roster.usernames.items()},
+            github={login: places[person] for login, person in roster.github.items()},
         )
 
     def recall(self) -> Roster:
@@ -46,6 +51,8 @@ class KeptRoster(BaseModel, defer_build=True):
         for person, partners in zip(people, self.partners, strict=True):
             person.on_roster, person.partners = True, [people[place] for place in partners]
         roster.teams = {name: [people[n] for n in team] for name, team in self.teams.items()}
+        roster.usernames = {login: people[place] for login, place in self.usernames.items()}
+        roster.github = {login: people[place] for login, place in self.github.items()}
         roster.notes.append(
             f"The roster is {self.file} as an earlier import read it, with "
             f"{counted(len(people), 'student')}. Give --roster to replace it."
@@ -63,9 +70,18 @@ class Written(BaseModel, defer_build=True):
     is_withdrawn: bool = False
 
 
+class Extension(BaseModel, defer_build=True):
+    student: Author
+    until: AwareDatetime
+
+
 class Ledger(BaseModel, defer_build=True):
     entries: dict[str, Written] = {}
+    pending: dict[str, Written] = {}  # what an import that has not ended is making of them
     roster: KeptRoster | None = None
+    deadline: AwareDatetime | None = None
+    extensions: list[Extension] = []
+    encoding: str = ""
 
 
 def losses(folder: Path, authors: list[Author]) -> str:

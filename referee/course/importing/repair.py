@@ -1,11 +1,12 @@
 """Turns what a student handed in into the files of one bot, and says what that took."""
 
+import io
 import re
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import PurePosixPath
 
-from referee.course.importing.archives import ARCHIVE, Allowance, list_inner, safe_path
+from referee.course.importing.archives import ARCHIVE, Allowance, list_archive, safe_path
 from referee.course.importing.submission import Member, Refused, Submission
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.clutter import (
@@ -28,8 +29,7 @@ _README = re.compile(r"(?i)(.*\.md|(readme|license|report)(\.\w+)?)")
 _LITTER = {*CACHES, DATABASE, LOCK}
 _DEFINITIONS = {each.suffix: each.definition for each in LANGUAGES.values()}
 _ADVICE = {
-    ".rar": "Only zip and tar archives are unpacked",
-    ".7z": "Only zip and tar archives are unpacked",
+    ".rar": "Only zip, tar and 7z archives are unpacked",
     ".ipynb": "A notebook must be saved as a .py file",
 }
 
@@ -43,11 +43,13 @@ def is_litter(path: str) -> bool:
     )
 
 
-def repair(submission: Submission) -> Contents:
+def repair(submission: Submission, encoding: str) -> Contents:
     """Raises Refused if there is no bot in it."""
     repairs, allowance = submission.repairs, Allowance()
     handed_in = [member.path for member in submission.members if not is_litter(member.path)]
     files = _unwrapped(allowance.read(_wanted(submission.members, repairs)), repairs)
+    garbled = [member.path for member in submission.members if member.is_garbled]
+    names = [submission.origin] if garbled and not _is_plain(submission.origin) else []
     for depth in range(MAX_ARCHIVE_DEPTH + 1):
         archives = [name for name in files if ARCHIVE.search(name)]
         if not archives or _bots(files):  # beside a bot, an archive may be its data
@@ -57,7 +59,7 @@ def repair(submission: Submission) -> Contents:
                 f"its archives are nested more than the limit of {MAX_ARCHIVE_DEPTH} deep"
             )
         for name in archives:
-            _unpack(files, name, len(archives) == 1, allowance, repairs)
+            garbled += _unpack(files, name, len(archives) == 1, encoding, allowance, repairs)
         files = _unwrapped(files, repairs)
     if not any(map(CODE.search, files)):
         for name in [name for name in files if CODE.search(name.removesuffix(".txt"))]:
@@ -71,7 +73,17 @@ def repair(submission: Submission) -> Contents:
     files = _latest_version(files, submission)
     if archives := [name for name in files if ARCHIVE.search(name)]:
         submission.doubts.append(f"{_some(archives)} stays packed, since there is a bot beside it")
+    parts = {part for path in garbled for part in path.split("/") if not _is_plain(part)}
+    if names := names + [name for name in files if not parts.isdisjoint(name.split("/"))]:
+        submission.doubts.append(
+            f"letters may be wrong in {_some(names)}, since the name is not UTF-8. Give "
+            "--encoding, such as cp850 for Western Europe or cp775 for the Baltics"
+        )
     return files
+
+
+def _is_plain(name: str) -> bool:
+    return name.isascii() and "?" not in name  # which stands for a byte that could not be read
 
 
 def _wanted(members: list[Member], repairs: list[str]) -> list[Member]:
@@ -103,11 +115,17 @@ def _unwanted(path: str, environments: set[str]) -> str:
 
 
 def _unpack(
-    files: Contents, name: str, in_place: bool, allowance: Allowance, repairs: list[str]
-) -> None:
+    files: Contents,
+    name: str,
+    in_place: bool,
+    encoding: str,
+    allowance: Allowance,
+    repairs: list[str],
+) -> list[str]:
+    """Returns the paths in it that are garbled."""
     repairs.append(f"unpacked {name}")
     with ExitStack() as stack:
-        members = list_inner(files.pop(name), name, stack, allowance)
+        members = list_archive(io.BytesIO(files.pop(name)), name, encoding, stack, allowance)
         inner = _unwrapped(allowance.read(_wanted(members, repairs)), repairs)
     beside = PurePosixPath(name).parent
     if not in_place or any(str(beside / path) in files for path in inner):
@@ -115,6 +133,7 @@ def _unpack(
         if any(str(beside / path) in files for path in inner):
             beside = PurePosixPath(f"{name}-unpacked")
     files.update({str(beside / path): data for path, data in inner.items()})
+    return [member.path for member in members if member.is_garbled]
 
 
 def _unwrapped(files: Contents, repairs: list[str]) -> Contents:

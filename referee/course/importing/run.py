@@ -1,37 +1,32 @@
 """The whole import, from a source to a folder that `referee run` plays."""
 
 import errno
-import tempfile
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from referee.course.importing.authors.authorship import Authorship, Credit
+from referee.course.importing.authors.roster import Roster, read_roster
 from referee.course.importing.choosing import choose
-from referee.course.importing.destination import BOTS, Destination
-from referee.course.importing.lateness import deadline_notes, hold_to, parse_deadline
+from referee.course.importing.destination import Destination
+from referee.course.importing.lateness import Deadlines
+from referee.course.importing.ledger import KeptRoster, Ledger
+from referee.course.importing.naming import note_misreadings
 from referee.course.importing.repair import repair
+from referee.course.importing.request import ImportRequest
 from referee.course.importing.rewrite_bot_file import manifest_text, take_manifest
-from referee.course.importing.sources import open_source
+from referee.course.importing.sources.kinds import open_source
 from referee.course.importing.submission import ImportStatus, Refused, SourceKind, Submission
+from referee.course.importing.workspace import BOTS, open_workspace
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.entry import Author
 from referee.entries.programs import describe
 from referee.entries.snapshots import Files, digest_of, write_snapshot
 from referee.errors import InputError
+from referee.text import one_line
 
 _BAD_NAMES = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL}
-
-
-@dataclass(frozen=True)
-class ImportRequest:
-    source: Path
-    into: Path
-    deadline: str | None = None
-    subject: str | None = None
-    roster: Path | None = None
-    kind: SourceKind | None = None
-    teams: bool = False
+_NO_SITES = (SourceKind.MAIL, SourceKind.FOLDER, SourceKind.GRADESCOPE)
 
 
 @dataclass(frozen=True)
@@ -47,55 +42,72 @@ class ImportResult:
 
 def import_submissions(request: ImportRequest) -> ImportResult:
     source, into = request.source, request.into
-    deadline = None if request.deadline is None else parse_deadline(request.deadline)
     if source.resolve().is_relative_to(into.resolve() / BOTS) or source.resolve() == into.resolve():
         raise InputError(f"{source} is where the entries would go. Give --into another folder.")
     if into.is_file():
         raise InputError(f"{into} is a file. Give --into a folder.")
-    destination = Destination(into)
-    roster = destination.roster(request.roster)
-    with ExitStack() as stack:
-        kind, found = open_source(source, into, request.kind, request.subject, stack)
-        if not into.exists():
-            into.mkdir(parents=True)
-            stack.callback(_remove_if_empty, into)
-        stage = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix=".", dir=into)))
+    with open_workspace(into) as workspace, ExitStack() as stack:
+        ledger, destination = workspace.ledger, Destination(workspace)
+        deadlines = Deadlines(request.deadline, request.extensions, ledger)
+        earlier_encoding = ledger.encoding
+        roster, encoding = _roster(request.roster, ledger), _encoding(request.encoding, ledger)
+        kind, found = open_source(request, roster, encoding, stack)
         submissions = []
         for number, submission in enumerate(found):
             if not submission.status:
-                _stage(submission, stage / str(number))
-            if not submission.status:
-                hold_to(deadline, submission, kind)
+                _stage(submission, workspace.scratch / str(number), encoding)
+            if encoding != earlier_encoding:
+                note_misreadings(submission, encoding, earlier_encoding)
             submission.members = []
             submissions.append(submission)
         if not submissions:
             raise InputError(f"{source} has no submissions in it.")
-        credits = Authorship(kind, roster, request.teams).credit(submissions)
+        authorship = Authorship(kind, roster, request.teams)
+        credits = authorship.credit(submissions)
+        deadlines.apply(credits, kind, roster)
         entries = choose(credits)
         for entry in entries:
             _finish(entry)
-        destination.write(entries, submissions, deadline)
+        destination.write(entries, submissions)
     for submission in submissions:
         submission.entry = (submission.rival or submission).entry
         submission.doubts = list(dict.fromkeys(submission.doubts))
-    notes = (
-        deadline_notes(deadline, kind, submissions) + roster.notes + _naming_notes(kind, credits)
-    )
+    notes = [*deadlines.notes(kind, submissions), *roster.notes, *authorship.notes]
+    notes += _naming_notes(kind, credits)
+    notes += [f"File names that are not UTF-8 are read as {encoding}."] if encoding else []
     present = {author for entry in entries for author in entry.authors}
     listed = [person.as_author() for person in roster.directory.people if person.on_roster]
     absent = [author for author in listed if author not in present]
     return ImportResult(request, kind, submissions, entries, notes, destination.changes, absent)
 
 
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
+def _roster(path: Path | None, ledger: Ledger) -> Roster:
+    """The one that is given, or else the last that was."""
+    if not path:
+        return ledger.roster.recall() if ledger.roster else Roster()
+    roster = read_roster(path)
+    ledger.roster = KeptRoster.of(roster, path)
+    return roster
 
 
-def _stage(submission: Submission, folder: Path) -> None:
+def _encoding(given: str | None, ledger: Ledger) -> str:
+    """The one that is given, or else the last that was."""
+    if given is None:
+        return ledger.encoding
+    with suppress(LookupError, ValueError):
+        if b"lab/bot.py".decode(given) == "lab/bot.py":
+            ledger.encoding = given
+            return given
+    raise InputError(
+        f"--encoding {one_line(given, 40)!r} is not an encoding of file names. Windows uses cp850 "
+        "in Western Europe, cp852 in Central Europe, cp775 in the Baltics and cp866 for Cyrillic."
+    )
+
+
+def _stage(submission: Submission, folder: Path, encoding: str) -> None:
     """Each is written out before the next is read, so memory holds one at a time."""
     try:
-        files = repair(submission)
+        files = repair(submission, encoding)
         take_manifest(files, submission)
         write_snapshot(Files(files), folder)
         submission.staged, submission.digest = folder, digest_of(Files(files))
@@ -119,15 +131,12 @@ def _finish(entry: Submission) -> None:
 
 def _naming_notes(kind: SourceKind, credits: dict[Submission, Credit]) -> list[str]:
     people = {p for each, credit in credits.items() if each.entry for p in credit.senders}
-    without = sum(not person.id for person in people)
+    without = [person for person in people if not person.id]
     if not without:
         return []
-    instead = (
-        f", so `id` is {kind.title()}'s own"
-        if kind in (SourceKind.MOODLE, SourceKind.CANVAS)
-        else ""
-    )
+    has_own = any(person.site_id for person in without)
+    instead = f", so `id` is {kind.site}'s own" if has_own and kind not in _NO_SITES else ""
     return [
-        f"No student number is known for {without:,} of those who submitted{instead}. "
+        f"No student number is known for {len(without):,} of those who submitted{instead}. "
         "A roster can give them."
     ]

@@ -15,8 +15,15 @@ class SourceKind(StrEnum):
     MOODLE = "moodle"
     CANVAS = "canvas"
     GRADESCOPE = "gradescope"
+    BRIGHTSPACE = "brightspace"
+    BLACKBOARD = "blackboard"
+    GITHUB = "github"
     MAIL = "mail"
     FOLDER = "folder"
+
+    @property
+    def site(self) -> str:
+        return "GitHub" if self is SourceKind.GITHUB else self.title()
 
 
 class ImportStatus(StrEnum):
@@ -32,6 +39,11 @@ class Refused(Exception):
     """One submission cannot be used. The message says why, and the others go on."""
 
 
+class Damaged(Refused):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is damaged, or is not what its name says")
+
+
 class Member(NamedTuple):
     """A file that has not been read yet. Nothing about its path has been checked."""
 
@@ -39,6 +51,7 @@ class Member(NamedTuple):
     size: int
     read: Callable[[], bytes]
     is_link: bool = False
+    is_garbled: bool = False  # its name is not UTF-8, and no encoding that fits was given
 
 
 @dataclass(eq=False)
@@ -48,11 +61,15 @@ class Submission:
     senders: list[Author] = field(default_factory=list)  # says the source
     claimed: list[Author] = field(default_factory=list)  # says the student
     partner_ids: set[str] = field(default_factory=set)  # numbers that are said to be a partner's
+    listed_as: str = ""  # the whole label, where the source puts more than a name in it
+    misread_as: list[str] = field(default_factory=list)  # its names, in an earlier encoding
     team: str = ""
+    is_anonymous: bool = False
     time: datetime | None = None
     by_own_clock: bool = False  # the time is the sender's word
     version: int = 0  # orders submissions that have no time
     marked_late: bool = False
+    deadline: datetime | None = None  # with its authors' extensions
 
     status: ImportStatus | None = None
     reason: str = ""
@@ -74,3 +91,9 @@ class Submission:
     @property
     def recency(self) -> tuple[float, int]:
         return self.time.timestamp() if self.time else 0, self.version
+
+
+def strays_of(members: list[Member], site: str) -> list[Submission]:
+    tops = dict.fromkeys(m.path.partition("/")[0] for m in members if not m.path.endswith("/"))
+    reason = f"it is not named as {site} names a submission"
+    return [Submission(top).settle(ImportStatus.NOT_UNDERSTOOD, reason) for top in tops]

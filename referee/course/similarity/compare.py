@@ -1,15 +1,17 @@
 """`referee similar`: reads every entry's source, asks for its moves, and ranks the pairs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.course.workbench import open_practice
+from referee.entries.entry import Entry
 from referee.errors import InputError, require_extra
 from referee.reporter import Reporter
-from referee.text import counted
-from referee.tournament.config.plan import Overrides, plan_tournament
+from referee.text import counted, one_line
+from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.results.folders import default_results, is_results
 from referee.tournament.settings import Plan
 
@@ -23,6 +25,7 @@ class SimilarOptions(NamedTuple):
     positions: int  # with 0, no bot is run
     top: int
     jobs: int | None
+    against: Sequence[Path] = ()  # earlier years
 
 
 def compare_entries(
@@ -30,11 +33,11 @@ def compare_entries(
 ) -> tuple["Findings", Path]:
     """With the place for the report."""
     require_extra("similarity", "copydetect", "referee similar")
-    if is_results(target):
-        raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
-    plan = plan_tournament(target, overrides)
+    plan = _read(target, overrides, least_entries=1 if options.against else 2)
+    earlier = _earlier_entries(options.against, plan, reporter)
+    everyone = replace(plan, entries=(*plan.entries, *earlier))
     report = options.out or default_results(target).with_suffix(".similar.html")
-    _check_report_path(report, plan)
+    _check_report_path(report, everyone)
     for path in options.starters:
         if not path.exists():
             raise InputError(f"--starter: {path} does not exist.")
@@ -43,10 +46,10 @@ def compare_entries(
     from referee.course.similarity.ranking import Comparison
 
     with reporter.counting("Reading", "bots") as on_progress:
-        comparison = Comparison(plan, options.starters, on_progress)
+        comparison = Comparison(plan, options.starters, on_progress, earlier)
     if positions := options.positions:
         players, move_time = comparison.players, plan.settings.limits.move_time
-        with open_practice(plan, options.jobs, reporter, players) as (bench, pool):
+        with open_practice(everyone, options.jobs, reporter, players) as (bench, pool):
             minutes = ceil(len(players) * positions * move_time / pool.capacity / 60)
             reporter.tell(
                 f"Asking {len(players)} bots for {positions} moves each, {pool.capacity} at a "
@@ -55,6 +58,33 @@ def compare_entries(
             with reporter.counting("Asking", "moves") as on_progress:
                 comparison.ask_moves(bench, pool, positions, on_progress)
     return comparison.findings(options.top), report
+
+
+def _read(target: Path, overrides: Overrides, least_entries: int) -> Plan:
+    if is_results(target):
+        raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
+    _, _, plan = read_target(target, overrides, least_entries)
+    return plan
+
+
+def _earlier_entries(years: Sequence[Path], plan: Plan, reporter: Reporter) -> list[Entry]:
+    """Each id ends in its folder's name, since the same ids recur from year to year."""
+    own = {entry.source.resolve() for entry in plan.entries}
+    names = [year.resolve().name.removesuffix(".toml") for year in years]
+    earlier: dict[Path, Entry] = {}
+    for year, name in zip(years, names, strict=True):
+        try:
+            old = _read(year, Overrides(game=plan.settings.game), least_entries=1)
+        except InputError as error:
+            raise InputError(f"--against: {error}") from None
+        label = one_line(name if names.count(name) == 1 else year.as_posix())
+        reporter.tell(*(f"{label}: {note}" for note in old.notes))
+        bots = {entry.source.resolve(): entry for entry in old.entries if not entry.built_in}
+        if bots.keys() <= own:
+            raise InputError(f"--against: {year} has no bots but this class's. Give another year.")
+        for source in (source for source in bots if source not in own):
+            earlier.setdefault(source, replace(bots[source], id=f"{bots[source].id} ({label})"))
+    return list(earlier.values())
 
 
 def _check_report_path(report: Path, plan: Plan) -> None:

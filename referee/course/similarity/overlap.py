@@ -1,5 +1,6 @@
 """How much source each pair shares, found through an index of who holds each fingerprint."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -17,13 +18,15 @@ def common_above(entries: int) -> int:
 
 
 class Overlap:
-    """`share[a, b]` is the part of the smaller bot's own code that the other has too."""
+    """`share[a, b]` is the part of the smaller bot's own code that the other has too.
+
+    The sources are the class's, then those of earlier years, and then the built-in bots'.
+    """
 
     def __init__(
-        self, sources: Sequence[Source], starters: Sequence[Source], built_in: Sequence[bool]
+        self, sources: Sequence[Source], starters: Sequence[Source], students: int, earlier: int
     ) -> None:
-        self._built_in = built_in
-        self._most = common_above(built_in.count(False))
+        self._students, self._earlier = students, earlier
         given = set().union(*(starter.fingerprints(window=1) for starter in starters))
         self._holders: dict[int, list[int]] = defaultdict(list)
         for bot, source in enumerate(sources):
@@ -33,8 +36,9 @@ class Overlap:
         for holders, count in Counter(map(tuple, self._holders.values())).items():
             weight = count / max(len(holders) - 1, 1) ** 0.5
             # To copy a built-in bot counts, however many do it.
-            rows = [bot for bot in holders if len(holders) <= self._most or built_in[bot]]
-            if rows:
+            if rows := list(
+                filter(self._is_built_in, holders) if self._is_common(holders) else holders
+            ):
                 shared[np.ix_(rows, holders)] += weight
         shared = np.maximum(shared, shared.T)
         own = shared.diagonal()
@@ -43,5 +47,16 @@ class Overlap:
 
     def counts(self, fingerprint: int, pair: tuple[int, int]) -> bool:
         """Whether this fingerprint, which both hold, is part of their share."""
-        holders = len(self._holders.get(fingerprint, ()))
-        return holders > 0 and (holders <= self._most or any(self._built_in[bot] for bot in pair))
+        holders = self._holders.get(fingerprint)
+        return bool(holders and (not self._is_common(holders) or any(map(self._is_built_in, pair))))
+
+    def _is_built_in(self, bot: int) -> bool:
+        return bot >= self._students + self._earlier
+
+    def _is_common(self, holders: Sequence[int]) -> bool:
+        """Earlier years are counted apart, so they do not change what is common in this class."""
+        start, end = (bisect_left(holders, self._students + n) for n in (0, self._earlier))
+        old = end - start
+        return len(holders) - old > common_above(self._students) or old > common_above(
+            self._earlier
+        )

@@ -48,6 +48,7 @@ class AlikePair:
 class Findings:
     name: str
     entries: int
+    earlier: int  # entries of earlier years
     compared: int  # pairs
     common_above: int
     positions: int
@@ -58,19 +59,27 @@ class Findings:
 
 
 class Comparison:
-    """Of the class and the built-in bots. The source is read at once; moves are asked on demand."""
+    """Of the class with itself, with earlier years and with the built-in bots.
+
+    The source is read at once, and moves are asked on demand.
+    """
 
     def __init__(
-        self, plan: Plan, starters: Sequence[Path], on_progress: Callable[[int, int], None]
+        self,
+        plan: Plan,
+        starters: Sequence[Path],
+        on_progress: Callable[[int, int], None],
+        earlier: Sequence[Entry] = (),
     ) -> None:
         self._settings = plan.settings
         game = find_game(plan.settings.game)
         # A bot that is entered with several sets of options is one program.
         students = {entry.source: entry for entry in reversed(plan.entries) if not entry.built_in}
-        self._students = len(students)
+        self._students, self._earlier = len(students), len(earlier)
         originals = (built_in_entry(game, name) for name in built_ins(game))
         self.bots = [
             *reversed(students.values()),
+            *earlier,
             *(replace(entry, id=f"{entry.id} (built-in)") for entry in originals),
         ]
         given = [_read_starter(path) for path in (game.starters, *starters)]
@@ -78,7 +87,7 @@ class Comparison:
         for bot in self.bots:
             self._sources.append(read_source(bot.source))
             on_progress(len(self._sources), len(self.bots))
-        self._overlap = Overlap(self._sources, given, [bot.built_in for bot in self.bots])
+        self._overlap = Overlap(self._sources, given, self._students, self._earlier)
         self._notes = [list(source.left_out) for source in self._sources]
         self._agreement: Agreement | None = None
 
@@ -117,12 +126,14 @@ class Comparison:
         scores = self._overlap.share
         if self._agreement:
             scores = 1 - (1 - scores) * (1 - _MOVES_ALONE * self._agreement.alike**2)
+        # The first of each pair is of this class, so no two old bots are ever paired.
         firsts, seconds = np.triu_indices(self._students, 1, len(self.bots))
         scores = scores[firsts, seconds]
         best = [n for n in np.argsort(-scores, kind="stable")[:top] if scores[n] >= 0.01]
         return Findings(
             name=self._settings.name,
             entries=self._students,
+            earlier=self._earlier,
             compared=len(scores),
             common_above=common_above(self._students),
             positions=len(self._agreement.positions) if self._agreement else 0,

@@ -1,11 +1,14 @@
+import io
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
 from referee.course.gradebook.filling import Remark, fill, read_gradebook
 from referee.entries.entry import Author
 from referee.errors import InputError
 from referee.tournament.points import Earner
+from referee.views.terminal.course.gradebook import print_filled
 
 MOODLE = """\
 \ufeffIdentifier,"Full name","ID number","Email address",Status,Grade,"Maximum grade",\
@@ -74,6 +77,17 @@ def test_only_the_grades_change(template, written):
     result = filled(template, (ADA, 7.5), (Author("tonujuri", site_id="102"), 0))
     assert result.content == graded(template, ada=written, juri="0")
     assert result.remarks == {}
+
+
+@pytest.mark.parametrize("template", [MOODLE, CANVAS], ids=["moodle", "canvas"])
+def test_a_zero_that_moodle_may_skip_is_pointed_out(template):
+    console = Console(file=io.StringIO(), width=300)
+    result = filled(template, (ADA, 0), (Author("Jüri Tõnu", site_id="102"), 0), ada="12")
+    print_filled(result, Path("points.csv"), console)
+    shown, is_moodle = console.file.getvalue(), template is MOODLE
+    assert ("skips a grade of 0 when it is uploaded, and 2 rows have one" in shown) == is_moodle
+    assert list(result.remarks) == [Remark.ZEROED if is_moodle else Remark.REPLACED]
+    assert not filled(template, (ADA, 0), ada="0.00").zeros_at_risk
 
 
 @pytest.mark.parametrize("template", [MOODLE, CANVAS], ids=["moodle", "canvas"])

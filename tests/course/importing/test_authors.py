@@ -12,7 +12,7 @@ from referee.course.importing.lateness import parse_deadline
 from referee.errors import InputError
 from tests.support.classroom import DEADLINE, message
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
-from tests.support.imports import authors, files_of, imported, moodle, statuses
+from tests.support.imports import authors, files_of, imported, mail, moodle, statuses
 from tests.support.machine import needs_unix
 
 ADA, OMAR = ("Ada Kask", "073421"), ("Omar van Dijk", "073422")
@@ -21,13 +21,6 @@ ADA, OMAR = ("Ada Kask", "073421"), ("Omar van Dijk", "073422")
 def bot(*named, code=FIRST_MOVE):
     tables = ", ".join(f'{{ name = "{name}", id = "{number}" }}' for name, number in named)
     return {"bot.py": code, "bot.toml": f"authors = [{tables}]"}
-
-
-def mail(*messages):
-    Path("in").mkdir()
-    for number, each in enumerate(messages):
-        Path(f"in/{number}.eml").write_bytes(bytes(each))
-    return "in"
 
 
 @pytest.mark.parametrize(
@@ -132,7 +125,8 @@ def test_partners_whose_files_differ_with_no_times_are_pointed_out():
 
 def test_two_students_of_one_name_stay_two():
     roster = write("r.csv", "Name,ID\nAda Kask,11111\nAda Kask,22222\n")
-    files = moodle("Ada Kask", 1, bot()) | moodle("Ada Kask", 2, bot(("Ada Kask", "22222")))
+    second = bot(("Ada Kask", "22222"), code=LAST_MOVE)
+    files = moodle("Ada Kask", 1, bot()) | moodle("Ada Kask", 2, second)
     outcome = imported(files, roster=roster)
     assert sorted(authors(outcome).values()) == [[("Ada Kask", "1")], [("Ada Kask", "22222")]]
     [doubt] = outcome.entries[0].doubts

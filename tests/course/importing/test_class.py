@@ -8,7 +8,8 @@ import pytest
 import typer
 
 from referee.cli.commands.course.import_ import import_
-from referee.course.importing.run import ImportRequest, import_submissions
+from referee.course.importing.request import ImportRequest
+from referee.course.importing.run import import_submissions
 from referee.tournament.config.plan import Overrides, plan_tournament
 from tests.support.classroom import ENTERED, SOURCES, Classroom
 from tests.support.commands import referee

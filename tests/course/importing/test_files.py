@@ -1,12 +1,15 @@
 """What is inside one submission."""
 
 import io
+import re
 import stat
+import sys
 import tarfile
 import tomllib
 import zipfile
 from pathlib import Path
 
+import py7zr
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,7 +20,7 @@ from referee.errors import InputError
 from referee.views.import_report import import_text
 from tests.support.classroom import tarred, zipped
 from tests.support.files import BROKEN, FIRST_MOVE, LAST_MOVE, write
-from tests.support.imports import files_of, imported, moodle, statuses
+from tests.support.imports import authors, doubts, files_of, imported, moodle, statuses
 
 BOT = {"bot.py": FIRST_MOVE}
 
@@ -36,6 +39,24 @@ def tar_with_link():
     return data.getvalue()
 
 
+def seven_zipped(files, **options):
+    data = io.BytesIO()
+    filters = None if options else [{"id": py7zr.FILTER_LZMA2, "preset": 0}]
+    with py7zr.SevenZipFile(data, "w", filters=filters, **options) as archive:
+        for name, content in files.items():
+            archive.writestr(content, name)
+    return data.getvalue()
+
+
+def from_windows(files, encoding):
+    """A zip whose names are in a code page, with no flag to say so."""
+    stand_ins = {name: re.sub("[^ -~]", "~", name) for name in files}
+    data = zipped({stand_ins[name]: content for name, content in files.items()})
+    for name, stand_in in stand_ins.items():
+        data = data.replace(stand_in.encode(), name.encode(encoding))
+    return data
+
+
 def nested(depth):
     return {"a.zip": zipped(nested(depth - 1))} if depth else BOT
 
@@ -50,13 +71,18 @@ def nested(depth):
         ({"a.zip": zip_with_link()}, "is a link"),
         ({"a.tar": tar_with_link()}, "is a link"),
         ({"a.zip": zipped(BOT | {"zeros": bytes(2 << 20)})}, "unpacks to more than the limit"),
-        ({"a.tgz": tarred(BOT | {".zeros": bytes(3 << 20)})}, "tar files hold more than"),
+        ({"a.tgz": tarred(BOT | {".zeros": bytes(3 << 20)})}, "expand past the limit"),
         ({"a.zip": zipped({f"{n}.py": "" for n in range(5001)})}, "limit of 5,000 files"),
         (nested(5), "nested more than the limit of 4"),
         ({"a.zip": b"not a zip"}, "damaged"),
         ({"a.tgz": tarred(BOT)[:-30]}, "damaged"),
+        ({"a.7z": seven_zipped(BOT)[:-30]}, "damaged"),
+        ({"a.7z": re.sub(b"(?s)(?<=^.{45}).", b"#", seven_zipped(BOT))}, "damaged"),
+        ({"a.7z": seven_zipped(BOT | {"zeros": bytes(3 << 19)})}, "unpacks to more than the limit"),
+        ({"a.7z": seven_zipped(BOT | {".zeros": bytes(3 << 20)})}, "expand past the limit"),
+        ({"a.7z": seven_zipped(nested(4))}, "nested more than the limit of 4"),
         (BOT | {"bot.py/inner.py": ""}, "cannot be written"),
-        ({"a.rar": b"Rar!"}, "Only zip and tar"),
+        ({"a.rar": b"Rar!"}, "Only zip, tar and 7z"),
         ({"bot.ipynb": "{}"}, "saved as a .py"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -76,6 +102,14 @@ def test_one_submission_is_refused_and_the_others_go_on(monkeypatch, files, reas
         (nested(4), BOT),
         ({"a.zip": zipped({"lab\\bot.py": FIRST_MOVE}), "README.md": ""}, BOT | {"README.md": ""}),
         (BOT | {"pyvenv.cfg": "", "bin/python": "", "lib/six.py": ""}, BOT),
+        (
+            {
+                "a.7z": seven_zipped(
+                    {"t/ö.txt": "ö", "t/e": "", "t/.x": "x", "t/bot.py": FIRST_MOVE}
+                )
+            },
+            BOT | {"ö.txt": "ö", "e": ""},
+        ),
         ({"bot.py.txt": FIRST_MOVE}, BOT),
         ({"v1.zip": zipped({"bot.py": LAST_MOVE}), "v10.zip": zipped(BOT)}, BOT),
         ({"a/b/bot.py": FIRST_MOVE, "a/b/bot.toml": "", "a/notes.txt": ""}, BOT),
@@ -85,6 +119,35 @@ def test_one_submission_is_refused_and_the_others_go_on(monkeypatch, files, reas
 def test_repairs(files, wanted):
     assert statuses(imported(moodle("Ada Kask", 2, files))) == {"Ada Kask_2": "repaired"}
     assert files_of("ada-kask") == wanted
+
+
+def test_a_7z_that_cannot_be_opened_says_why(monkeypatch):
+    locked = moodle("Eve", 1, {"a.7z": seven_zipped(BOT, password="x")}) | moodle("Ada", 2, BOT)
+    assert imported(locked).submissions[0].reason == "a.7z is locked with a password"
+    monkeypatch.setitem(sys.modules, "py7zr", None)
+    outcome = imported(locked)
+    assert "pip install '.[7z]'" in outcome.submissions[0].reason and outcome.entries
+
+
+@pytest.mark.parametrize("encoding", ["cp775", "cp850"])
+def test_names_from_windows_are_read_as_stated_or_pointed_out(encoding):
+    inner = from_windows({"Töö/bot.py": FIRST_MOVE, "Töö/mõte.py": ""}, encoding)
+    harmless = from_windows({"Töö/bot.py": LAST_MOVE}, encoding)
+    files = {"Jüri Tõnu/bot.py": BROKEN, "Ada/a.zip": inner, "Eve/a.zip": harmless}
+    Path("class.zip").write_bytes(from_windows(files, encoding))
+    first, second = (doubt for doubt in doubts(imported("class.zip")) if "--encoding" in doubt)
+    assert "wrong in Jüri T" in first and "wrong in m" in second
+    for options in ({"encoding": encoding}, {}):  # it is remembered
+        outcome = imported("class.zip", **options)
+        assert [("Jüri Tõnu", "")] in authors(outcome).values() and not doubts(outcome)
+        assert set(files_of("ada")) == {"bot.py", "mõte.py"}
+        assert {path.name for path in Path("out/bots").iterdir()} == {"ada", "eve", "juri-tonu"}
+
+
+@pytest.mark.parametrize("encoding", ["cp9999", "utf-16", "hex", ""])
+def test_an_unknown_encoding_is_refused(encoding):
+    with pytest.raises(InputError, match="is not an encoding of file names"):
+        imported(moodle("Ada", 2, BOT), encoding=encoding)
 
 
 def test_a_link_in_a_folder_is_not_followed_and_an_empty_folder_is_reported():

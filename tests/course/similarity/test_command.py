@@ -68,6 +68,35 @@ def test_three_disguised_copies_are_the_top_three_pairs(monkeypatch, capsys):
     assert "<mark>def alphabeta(" in page and "<mark>def think(" in page and "<svg" in page
 
 
+def test_earlier_years_are_compared_with_this_class_and_not_with_each_other(monkeypatch, capsys):
+    monkeypatch.setattr(ranking, "ask_all", ask_here)
+    places = {
+        "now/ada.py": "copies/renamed.py",
+        "now/eve.py": "class/oak.py",
+        "2024/bots/ada.py": "class/alder.py",
+        "2024/bots/mei.py": "class/hazel.py",
+        "2025/bots/ada.py": "class/hazel.py",
+    }
+    for place, fixture in places.items():
+        write(place, (FIXTURES / fixture).read_text("utf-8"))
+    write("2024/tournament.toml", 'entries = ["bots/*"]')
+    years = [Path("2024"), Path("2025/bots"), Path("2024/bots")]
+    similar(Path("now"), against=years, positions=8, top=500, as_json=True)
+    found = json.loads(capsys.readouterr().out)
+    assert (found["entries"], found["earlier_entries"]) == (2, 3)
+    top = found["pairs"][0]
+    assert top["entries"] == ["ada", "ada (2024)"] and top["moves"]["same"] == 8
+    assert {pair["entries"][0] for pair in found["pairs"]} <= {"ada", "eve"}
+
+
+def test_a_copy_that_several_share_with_earlier_years_is_not_common_code(capsys):
+    for place in (*(f"now/{n}.py" for n in range(3)), *(f"old/{n}.py" for n in range(4))):
+        write(place, (FIXTURES / "class" / "oak.py").read_text("utf-8"))
+    similar(Path("now"), against=[Path("old")], source_only=True, top=500, as_json=True)
+    pairs = json.loads(capsys.readouterr().out)["pairs"]
+    assert sum(pair["score"] > 90 for pair in pairs) == 3 + 3 * 4
+
+
 def test_plain_and_broken_bots_are_noted_and_not_suspected():
     for name in ("a", "b"):
         write(f"class/first_{name}.py", FIRST_MOVE)
@@ -95,6 +124,8 @@ def test_plain_and_broken_bots_are_noted_and_not_suspected():
         ({"out": Path("nowhere/report.html")}, "There is no folder nowhere"),
         ({"out": Path("class/ada/report.html")}, "part of the entry ada"),
         ({"starter": [Path("handout")]}, "handout does not exist"),
+        ({"against": [Path("1999")]}, "--against: 1999 does not exist"),
+        ({"against": [Path("class")]}, "no bots but this class's"),
         ({"starter": [Path("kit.zip")]}, "no source in a known language"),
     ],
 )

@@ -7,7 +7,8 @@ import typer
 from referee.cli.options import AsJson
 from referee.cli.status import CHECK_FAILED
 from referee.course.importing.destination import REPORT
-from referee.course.importing.run import ImportRequest, import_submissions
+from referee.course.importing.request import ImportRequest
+from referee.course.importing.run import import_submissions
 from referee.course.importing.submission import SourceKind
 from referee.files.writing import write_whole
 from referee.views.import_report import import_json, import_text
@@ -20,8 +21,8 @@ def import_(
         Path,
         typer.Argument(
             metavar="SOURCE",
-            help="A Moodle, Canvas or Gradescope zip, an .mbox file, a folder of .eml files, or "
-            "a folder with one file, archive or folder for each entry.",
+            help="A Moodle, Canvas, Gradescope, Brightspace or Blackboard zip, an .mbox file, a "
+            "folder of .eml files, or a folder with one file, archive or clone for each entry.",
         ),
     ],
     into: Annotated[
@@ -34,7 +35,16 @@ def import_(
             help='Leave out what came later. 2026-11-30 is the end of that day, and "2026-11-30 '
             "17:00\" the end of that minute, in this machine's time zone unless you add one, "
             "such as +02:00 or Europe/Tallinn. For Canvas, late is what Canvas marked LATE. "
-            "Moodle and folders have no times.",
+            "Moodle and folders have no times. Later imports keep it, until you give none.",
+        ),
+    ] = None,
+    extend: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WHO=WHEN",
+            help='A later deadline for one student, such as "Ada Kask=2026-12-02". WHO is a name, '
+            "number, address or username. Later imports keep it, until you give WHO=none. "
+            "Repeatable.",
         ),
     ] = None,
     subject: Annotated[
@@ -43,20 +53,35 @@ def import_(
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A CSV of names, student numbers and partners."),
+        typer.Option(
+            metavar="FILE", help="A .csv or .xlsx of names, student numbers and partners."
+        ),
     ] = None,
     teams: Annotated[
         bool, typer.Option("--teams", help="The names in the source are teams', not students'.")
     ] = False,
     kind: Annotated[
         SourceKind | None,
-        typer.Option("--from", case_sensitive=False, help="What SOURCE is, if it is misread."),
+        typer.Option(
+            "--from",
+            metavar="KIND",
+            case_sensitive=False,
+            help=f"What SOURCE is, if it is misread: {', '.join(SourceKind)}.",
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="How to read file names that are not UTF-8, as in a zip from Windows: cp850, "
+            "cp775 and so on. Later imports keep it.",
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Turn a class's submissions into bots and a tournament file."""
     outcome = import_submissions(
-        ImportRequest(source, into, deadline, subject, roster, kind, teams)
+        ImportRequest(source, into, deadline, subject, roster, kind, teams, extend or (), encoding)
     )
     write_whole(into / REPORT, import_text(outcome))
     if as_json:

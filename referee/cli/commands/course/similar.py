@@ -26,6 +26,12 @@ def similar(
         list[Path] | None,
         typer.Option(metavar="PATH", help="Code that you handed out, to discount. Repeatable."),
     ] = None,
+    against: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="DIR", help="An earlier year's bots, to compare this class with. Repeatable."
+        ),
+    ] = None,
     top: Annotated[
         int, typer.Option(metavar="N", min=1, max=500, help="How many pairs to show.")
     ] = 15,
@@ -42,7 +48,8 @@ def similar(
 ) -> None:
     """Rank pairs of entries by alike source and moves. It advises, and never rules."""
     overrides, reporter = Overrides(game=game, seed=seed, move_time=move_time), TerminalReporter()
-    options = SimilarOptions(out, starter or (), 0 if source_only else positions, top, jobs)
+    asked = 0 if source_only else positions
+    options = SimilarOptions(out, starter or (), asked, top, jobs, against or ())
     findings, report = compare_entries(target, overrides, options, reporter)
 
     # These load the extra, which is now known to be there.

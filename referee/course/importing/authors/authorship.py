@@ -1,6 +1,5 @@
 """Decides whose each submission is. The source and the roster outweigh what a student wrote."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
@@ -8,15 +7,18 @@ from referee.course.importing.authors.people import (
     Person,
     identifiers,
     public_name,
+    same_name,
     same_person,
     share_a_word,
 )
 from referee.course.importing.authors.roster import Roster
+from referee.course.importing.authors.senders import sift_senders
+from referee.course.importing.authors.teams import find_teams
 from referee.course.importing.submission import ImportStatus, SourceKind, Submission
 from referee.course.name_matching import name_key
 from referee.entries.entry import Author
 
-_TEAM_NAME = re.compile(r"(?i)\b(group|team|pair|gruppe|groupe|grupo|gruppo|grupp|rühm)\b|\d")
+_SELF_NAMED = (SourceKind.FOLDER, SourceKind.GITHUB)  # the name in the source may be anything
 
 
 @dataclass
@@ -32,13 +34,19 @@ class Authorship:
         self._has_roster = bool(roster.directory.people)
         self._site_ids: dict[str, set[str]] = defaultdict(set)
         self._ambiguous: set[Person] = set()  # each is one of several students of a name
+        self._sent_as: dict[Person, str] = {}  # the name on each one's first submission
+        self.notes: list[str] = []
 
     def credit(self, submissions: list[Submission]) -> dict[Submission, Credit]:
         credits = {submission: Credit() for submission in submissions}
+        counting = [each for each in submissions if each.status is not ImportStatus.OTHER_MAIL]
+        find_teams(counting, self._kind, self._roster, self._all_teams)
+        for submission in counting:
+            submission.senders = [self._as_on_roster(sender) for sender in submission.senders]
+        self.notes = sift_senders(counting, self._kind, self._roster)
         for submission in submissions:
             for sender in submission.senders:
                 self._site_ids[name_key(sender.name)].add(sender.site_id)
-        counting = [each for each in submissions if each.status is not ImportStatus.OTHER_MAIL]
         claims = {submission: list(submission.claimed) for submission in counting}
         # Those who name themselves go first, so that no one else can pass for them.
         for submission in sorted(counting, key=lambda each: not _names_its_sender(each)):
@@ -53,9 +61,24 @@ class Authorship:
                     credit.named.append(person)
         return credits
 
+    def _as_on_roster(self, sender: Author) -> Author:
+        """A site may give a username in place of a name, or beside it."""
+        roster, person = self._roster, None
+        if self._kind is SourceKind.GITHUB:
+            person = (roster.github or roster.usernames).get(sender.site_id.casefold())
+        elif self._kind is SourceKind.BLACKBOARD:
+            person = roster.usernames.get(sender.site_id.casefold())
+            person = person or self._directory.identified(Author("", sender.site_id))
+        if person:
+            self._directory.learn(person, Author("", site_id=sender.site_id))
+            return Author(person.name, site_id=person.site_id)
+        if sender.site_id and not self._directory.namesakes(Author(sender.name)):
+            return next((replace(sender, name=p.name) for p in roster.called(sender.name)), sender)
+        return sender
+
     def _senders(self, submission: Submission, claims: list[Author]) -> list[Person]:
         """Takes from `claims` those that are about a sender."""
-        if self._is_team(submission):
+        if submission.team and not submission.senders:
             return self._team(submission, claims)
         people = []
         for sender in submission.senders:
@@ -71,16 +94,7 @@ class Authorship:
             people = [self._named(claims.pop(0), submission)]
         return people
 
-    def _is_team(self, submission: Submission) -> bool:
-        if len(submission.senders) != 1 or self._kind in (SourceKind.MAIL, SourceKind.GRADESCOPE):
-            return False
-        name = submission.senders[0].name
-        if name_key(name) in self._roster.teams or self._all_teams:
-            return True
-        return self._kind is SourceKind.MOODLE and bool(_TEAM_NAME.search(name))
-
     def _team(self, submission: Submission, claims: list[Author]) -> list[Person]:
-        submission.team = submission.senders[0].name
         if listed := self._roster.teams.get(name_key(submission.team)):
             return list(listed)
         if not claims and not submission.status:
@@ -106,7 +120,7 @@ class Authorship:
             return None
         elif not public_name(sender.name) and (len(claims) == 1 or self._kind is SourceKind.MAIL):
             guess = claims[0]
-        elif self._kind is SourceKind.FOLDER and not self._directory.find(claims[0]):
+        elif self._kind in _SELF_NAMED and not self._directory.find(claims[0]):
             submission.repairs.append("took its authors from its bot.toml")
             return claims[0]
         elif self._kind is SourceKind.MAIL and (len(claims) > 1 or alike or " " not in sender.name):
@@ -157,7 +171,7 @@ class Authorship:
 
     def _person(self, sender: Author, claim: Author | None, submission: Submission) -> Person:
         directory, said = self._directory, claim or Author("")
-        is_informal = self._kind in (SourceKind.MAIL, SourceKind.FOLDER)
+        is_informal = self._kind in (SourceKind.MAIL, *_SELF_NAMED)
         full = replace(sender, id=sender.id or said.id, email=sender.email or said.email)
         if is_informal and said.name:
             full = replace(full, name=said.name)
@@ -166,7 +180,7 @@ class Authorship:
             namesakes = directory.namesakes(full) or directory.namesakes(sender)
             numbered = directory.identified(replace(said, site_id=sender.site_id))
             is_shared = len(namesakes) > 1 or len(self._site_ids[name_key(sender.name)]) > 1
-            if numbered and (numbered in namesakes or self._may_be(numbered, full)):
+            if numbered and (numbered in namesakes or self._may_send(numbered, full)):
                 person = numbered
             elif namesakes and not is_shared:
                 [person] = namesakes
@@ -175,6 +189,7 @@ class Authorship:
             elif namesakes:
                 self._ambiguous.add(person := directory.add(replace(sender, name=full.name)))
         person = person or directory.add(replace(sender, name=full.name))
+        self._sent_as.setdefault(person, public_name(full.name))
         directory.learn(person, sender)
         directory.learn(person, said)
         if said.id and identifiers(said).get("id") != identifiers(person).get("id"):
@@ -187,6 +202,13 @@ class Authorship:
         """A number alone may be mistyped or copied, so the names must not be at odds."""
         name = public_name(author.name)
         return not (name and person.name) or share_a_word(person.name, name)
+
+    def _may_send(self, person: Person, author: Author) -> bool:
+        """A shared first name and a copied number must not make one student of two."""
+        name, other = public_name(author.name), self._sent_as.get(person)
+        is_another = bool(name and other and not same_name(other, name))
+        is_listed = any(each is not person for each in self._roster.called(name))
+        return self._may_be(person, author) and not (is_another or is_listed)
 
     def _named(self, claim: Author, submission: Submission) -> Person:
         directory = self._directory

@@ -9,7 +9,7 @@ from referee.entries.entry import Author
 from referee.text import one_line
 
 UNNAMED = "Unnamed"
-_PRIVATE = re.compile(r"[^\s@]*@\S*|\S*?\d{4}\S*")
+_PRIVATE = re.compile(r"[^\s@]*@\S*|\S+AT[a-z\d-]+\.[a-z]\S*|\S*?\d{4}\S*")  # AT stands for @
 _NUMBERS = ("site_id", "id")
 
 
@@ -56,6 +56,12 @@ def same_name(first: str, second: str) -> bool:
 
 def share_a_word(first: str, second: str) -> bool:
     return bool(set(name_key(first).split()) & set(name_key(second).split()))
+
+
+def within(name: str, longer: str) -> bool:
+    """Whether every word of the name is in the other, even run together."""
+    words, letters = name_key(name).split(), name_key(longer)
+    return bool(words) and (all(word in letters for word in words) or same_name(name, longer))
 
 
 def same_person(first: Author | Person, second: Author | Person) -> bool:

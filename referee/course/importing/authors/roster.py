@@ -6,7 +6,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from referee.course.importing.authors.people import People, Person, same_name
+from referee.course.importing.authors import workbook
+from referee.course.importing.authors.mentions import ADDRESS, NUMBER
+from referee.course.importing.authors.people import People, Person, public_name, same_name
 from referee.course.name_matching import name_key
 from referee.entries.entry import Author
 from referee.errors import InputError
@@ -14,15 +16,18 @@ from referee.files.sheets import Sheet, read_sheet
 from referee.text import counted, one_line
 
 LARGEST_TEAM = 4
+_TOP = 50  # rows, among which the header is
 _HEADERS = {  # without spaces or punctuation
     "name": r"(students?)?(full)?names?|student",
     "first": r"(student)?(first|given|fore)(names?)?",
     "last": r"(student)?(last|family|sur)(names?)?",
     "id": r"(students?|matriculation|matric)(id|number|num|no|nr|code)|(student)?idnumber|sid|"
-    r"sisuserid",
+    r"sisuserid|orgdefinedid",
     "plain id": r"id",
     "site_id": r"identifier|(site|canvas|moodle|participant)(user)?id",
     "email": r"(students?)?(e?mail)(address)?",
+    "username": r"username|(sis)?login(id)?",
+    "github": r"github(user|login|handle|account)?(name)?",
     "partner": r"(partner|teammate)s?(name|email|id|number|studentid|studentnumber)?",
     "team": r"(team|pair)(name|number|no|id)?",
     "group": r"groups?(name|number|no|id)?",
@@ -35,31 +40,51 @@ _NOT_A_STUDENT = re.compile(r"(?i)(points possible|(grand |sub)?totals?|sum|coun
 class Roster:
     directory: People = field(default_factory=People)
     teams: dict[str, list[Person]] = field(default_factory=dict)  # by name_key
+    usernames: dict[str, Person] = field(default_factory=dict)  # casefolded, as are GitHub's
+    github: dict[str, Person] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    def called(self, label: str) -> list[Person]:
+        """The students of this name, beside which a site may put a username or an address."""
+        words = public_name(label).split()
+        bare = (w for w in words if not any(map(str.isdigit, w)) and w not in self.usernames)
+        found = (self.directory.namesakes(Author(name)) for name in (label, " ".join(bare)))
+        return [person for person in next(filter(None, found), []) if person.on_roster]
 
 
 def read_roster(path: Path) -> Roster:
-    sheet, roster = read_sheet(path), Roster()
+    roster = Roster()
+    sheet = _sheet_of(path, roster)
     header, columns = _find_header(sheet)
     teams: dict[str, list[Person]] = defaultdict(list)
-    partners = []
+    logins: dict[tuple[str, str], list[Person]] = defaultdict(list)
+    partners, is_classroom = [], _is_classrooms(sheet.rows[header])
     for row in range(header + 1, len(sheet.rows)):
-        place = f"{sheet.name}, line {sheet.lines[row]}"
+        place = _place(sheet, row)
         cells = {key: _cell(sheet, row, column) for key, column in columns.items()}
         if not any(cells.values()) or _columns(sheet.rows[row]) == columns:
             continue
-        if not (author := _author(cells, place)):
+        if not (author := (_classroom_author if is_classroom else _author)(cells, place)):
             text = one_line(" ".join(sheet.rows[row]), 60)
             roster.notes.append(f"{place} was skipped, as not a student: {text}")
             continue
         person = _enrol(roster.directory, author, place)
-        if not person.name:
+        if not (person.name or is_classroom):
             raise InputError(f"{place}: the student has no name. Fill it in, or remove the row.")
+        for kind in ("username", "github"):
+            login = cells.get(kind, "").casefold().rstrip("/").rpartition("/")[2].lstrip("@#")
+            logins[kind, login] += [person] if login and person not in logins[kind, login] else []
         team = teams[name_key(cells.get("team") or cells.get("group", ""))]
         team += [] if person in team else [person]
         partners += [(person, cells["partner"], place)] if cells.get("partner") else []
     if not roster.directory.people:
         raise InputError(f"{sheet.name} lists no students under its header.")
+    for (kind, login), people in logins.items():
+        if len(people) == 1:
+            (roster.github if kind == "github" else roster.usernames)[login] = people[0]
+        elif people:
+            names = one_line(", ".join(person.label for person in people), 120)
+            roster.notes.append(f"{names} have one username, {login}, so it is used for none.")
     teams.pop("", None)
     if any(len(team) > LARGEST_TEAM for team in teams.values()):
         roster.notes.append(
@@ -78,13 +103,34 @@ def read_roster(path: Path) -> Roster:
     return roster
 
 
+def _sheet_of(path: Path, roster: Roster) -> Sheet:
+    """Of a workbook, the first sheet that lists students."""
+    if path.suffix.lower() not in workbook.SUFFIXES:
+        return read_sheet(path)
+    if not (sheets := workbook.read_workbook(path)):
+        raise InputError(f"{one_line(str(path))} has no sheet that is shown.")
+    first, *others = [s for s in sheets if any(map(_is_header, s.rows[:_TOP]))] or sheets[:1]
+    if others:
+        names = "; ".join(sheet.name for sheet in others)
+        roster.notes.append(f"Only {first.name} was read. Students are also listed in {names}.")
+    return first
+
+
+def _place(sheet: Sheet, row: int) -> str:
+    return f"{sheet.name}, {'line' if sheet.delimiter else 'row'} {sheet.lines[row]}"
+
+
 def _cell(sheet: Sheet, row: int, column: int) -> str:
     text = " ".join(sheet.cell(row, column).replace("\u200b", "").split())
     return "" if _NOTHING.fullmatch(text) else text
 
 
+def _word(title: str) -> str:
+    return re.sub(r"\(.*\)|[\W_]", "", title.casefold().replace("#", "no"))
+
+
 def _meaning(title: str) -> str:
-    word = re.sub(r"\(.*\)|[\W_]", "", title.casefold().replace("#", "no"))
+    word = _word(title)
     return next((key for key, pattern in _HEADERS.items() if re.fullmatch(pattern, word)), "")
 
 
@@ -103,20 +149,33 @@ def _columns(titles: list[str]) -> dict[str, int]:
     return columns
 
 
+def _is_header(titles: list[str]) -> bool:
+    columns = _columns(titles)
+    has_names = "name" in columns or {"first", "last"} <= columns.keys() or _is_classrooms(titles)
+    return has_names and len(columns) > 1
+
+
+def _is_classrooms(titles: list[str]) -> bool:
+    """GitHub Classroom's roster. Moodle's worksheet has an Identifier too, but full names."""
+    words = set(map(_word, titles))
+    return {"identifier", "githubusername"} <= words and "fullname" not in words
+
+
 def _find_header(sheet: Sheet) -> tuple[int, dict[str, int]]:
-    candidates = [(row, _columns(titles)) for row, titles in enumerate(sheet.rows[:50])]
+    candidates = [(row, _columns(titles)) for row, titles in enumerate(sheet.rows[:_TOP])]
     header, columns = max(candidates, key=lambda each: len(each[1]), default=(0, {}))
-    if not ("name" in columns or {"first", "last"} <= columns.keys()) or len(columns) < 2:
+    if not (columns and _is_header(sheet.rows[header])):
         raise InputError(
             f"{sheet.name} has no header row that is understood. It needs Name (or First name and "
-            "Last name), and one or more of Student number, Email, Partner and Team."
+            "Last name), and one or more of Student number, Email, Username, GitHub username, "
+            "Partner and Team."
         )
     meanings = [_meaning(title) for title in sheet.rows[header]]
     for key in ("name", "id", "plain id"):
         titles = [t.strip() for t, m in zip(sheet.rows[header], meanings, strict=True) if m == key]
         if len(titles) > 1:
             raise InputError(
-                f"{sheet.name}, line {sheet.lines[header]}: the columns {' and '.join(titles)} "
+                f"{_place(sheet, header)}: the columns {' and '.join(titles)} "
                 "mean the same. Remove or rename one."
             )
     return header, columns
@@ -128,6 +187,10 @@ def _author(cells: dict[str, str], place: str) -> Author | None:
     is_remark = len(filled) == 1 and not {"id", "email"}.isdisjoint(cells)
     if is_remark or _NOT_A_STUDENT.fullmatch(filled[0]) or _NOT_A_STUDENT.fullmatch(name):
         return None
+    return _written_author(cells, name, place)
+
+
+def _written_author(cells: dict[str, str], name: str, place: str) -> Author:
     email = cells.get("email", "").removeprefix("mailto:")
     if email and "@" not in email:
         raise InputError(
@@ -139,9 +202,28 @@ def _author(cells: dict[str, str], place: str) -> Author | None:
     return Author(f"{first} {last}" if comma and "," not in first else name, number, email, site_id)
 
 
+def _classroom_author(cells: dict[str, str], place: str) -> Author | None:
+    """The instructor chose the identifier, and the student the name, which is often empty."""
+    identifier, username = cells["site_id"], cells["github"]
+    if _NOT_A_STUDENT.fullmatch(identifier) and not username:
+        return None
+    address, rest = "".join(ADDRESS.findall(identifier)[:1]), ADDRESS.sub("", identifier)
+    if any(map(str.isalpha, rest)) and " " in rest.strip():
+        number, name = "".join(NUMBER.findall(rest)[:1]), NUMBER.sub("", rest)
+    else:
+        number, name = (rest, "") if any(map(str.isdigit, rest)) else ("", rest)
+    name, profile = re.sub(r"[(<]\s*[)>]", "", name).strip(" ,-"), cells.get("name", "")
+    own = {
+        "name": name if " " in name else profile or name or username,
+        "id": cells.get("id") or number.strip(" <>()"),
+        "email": cells.get("email") or address,
+    }
+    return _written_author(cells | own | {"site_id": ""}, own["name"], place)
+
+
 def _number(text: str, place: str) -> str:
-    """Undoes what a spreadsheet does to a number, where no digit was lost."""
-    text = re.sub(r"^'|^=\"(.*)\"$", lambda found: found[1] or "", text)
+    """Undoes what a spreadsheet or Brightspace does to a number, where no digit was lost."""
+    text = re.sub(r"^'|^#(?=\w+$)|^=\"(.*)\"$", lambda found: found[1] or "", text)
     text = unicodedata.normalize("NFKC", text)
     if re.fullmatch(r"\d{1,3}([,. ']\d{3})+([.,]00?)?|\d+[.,]00?", text):
         return re.sub(r"[.,]00?$|\D", "", text)
@@ -160,7 +242,7 @@ def _number(text: str, place: str) -> str:
 
 def _enrol(directory: People, author: Author, place: str) -> Person:
     if person := directory.identified(author):
-        if not same_name(person.name, author.name):
+        if person.name != author.name and not same_name(person.name, author.name):
             raise InputError(
                 f"{place}: {one_line(author.name, 60)} has the same number or address as "
                 f"{person.name}. Correct one of them."

@@ -20,6 +20,13 @@ def print_filled(filled: Filled, out: Path, console: Console) -> None:
     say(f"Upload {quoted(out)} to {book.site.name}.")
     for note in book.notes:
         say(note, "yellow")
+    if zeros := filled.zeros_at_risk:
+        say(
+            f"The newest {book.site.name} skips a grade of 0 when it is uploaded, and "
+            f"{counted(zeros, 'row has', 'rows have')} one. After the upload, look at the grading "
+            "table, and type in any 0 that is missing.",
+            "yellow",
+        )
     if not book.maximum:
         say("The sheet gives no maximum grade, so check that the points fit.", "yellow")
     if not book.has_the_form_of_a_download:

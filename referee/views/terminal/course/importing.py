@@ -5,13 +5,15 @@ from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
 
-from referee.course.importing.destination import BOTS, REPORT
+from referee.course.importing.destination import REPORT
 from referee.course.importing.run import ImportResult
 from referee.course.importing.submission import ImportStatus
+from referee.course.importing.workspace import BOTS
 from referee.text import counted, one_line, printable, quoted
 from referee.views.import_report import (
     ENTERED,
     import_totals,
+    student_label,
     submission_label,
     why_not_entered,
     with_status,
@@ -46,7 +48,7 @@ def print_import(outcome: ImportResult, console: Console) -> None:
         else:
             items = [item(submission_label(each), why_not_entered(each)) for each in found]
         section(status.capitalize(), items, len(found), _STYLES.get(status, HEADING))
-    absent = one_line(", ".join(author.name for author in outcome.absent), 4000)
+    absent = one_line(", ".join(map(student_label, outcome.absent)), 4000)
     section("On the roster, with no entry", [Text(absent)], len(outcome.absent))
     doubts = [
         item(each.entry if each.status in ENTERED else submission_label(each), doubt)
