@@ -84,6 +84,11 @@ def test_a_digit_in_a_name_makes_no_team_of_a_student_on_the_roster(label):
     assert student.name == "Tom Reed"
 
 
+def test_an_id_that_the_roster_gives_to_another_student_is_pointed_out():
+    outcome = imported(moodle("Eve Lund", 101, {"bot.py": FIRST_MOVE}), roster=worksheet())
+    assert doubts(outcome) == ["Eve Lund is taken to be Tom Reed, who has 101 on the roster"]
+
+
 def test_a_groups_id_that_equals_a_participants_is_not_that_student():
     outcome = imported(moodle("Group 7", 101, {"bot.py": FIRST_MOVE}), roster=worksheet())
     assert authors(outcome) == {"group-7": []}
@@ -135,7 +140,7 @@ def test_blackboard_has_files_and_a_receipt_for_each_attempt():
     mia, tom = (f"Lab_3_{who}_attempt_2026-11-02-10-00-00" for who in ("m_oakes", "treed"))
     receipt = (
         "Name: Mia Oakes (m_oakes)\r\nAssignment: Lab_3\r\n\r\nFiles:\r\n"
-        f"\tOriginal filename: mõte.py\r\n\tFilename: {mia}_m-f5te.py\r\n"
+        f"\tOriginal filename: mõte.py \r\tFilename: {mia}_m-f5te.py \r\n"
     )
     files = {
         f"{mia}.txt": receipt,

@@ -205,7 +205,7 @@ def _written_author(cells: dict[str, str], name: str, place: str) -> Author:
 def _classroom_author(cells: dict[str, str], place: str) -> Author | None:
     """The instructor chose the identifier, and the student the name, which is often empty."""
     identifier, username = cells["site_id"], cells["github"]
-    if _NOT_A_STUDENT.fullmatch(identifier) and not username:
+    if not username and (_NOT_A_STUDENT.fullmatch(identifier) or not name_key(identifier)):
         return None
     address, rest = "".join(ADDRESS.findall(identifier)[:1]), ADDRESS.sub("", identifier)
     if any(map(str.isalpha, rest)) and " " in rest.strip():

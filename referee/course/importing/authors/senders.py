@@ -97,30 +97,37 @@ def _drop_shared_marks(submissions: list[Submission], roster: Roster) -> list[st
             owner = roster.directory.identified(replace(Author(""), **{mark: written}))
             labels = list(dict.fromkeys(filter(None, (_label(h, owner) for h in holders))))
             is_shared = any(not same_name(labels[0], label) for label in labels[1:])
-            if not owner and is_shared:
+            if owner:
+                is_contested = is_shared or (mark != "site_id" and name_key(owner.name) in names)
+                for holder in holders:
+                    _check_owner(holder, mark, owner, is_contested, roster)
+            elif is_shared:
+                for holder in holders:
+                    _drop(holder, mark)
                 notes.append(
                     f"{one_line(written, 60)} goes with different names, so it is taken for no "
                     f"{what}, and they are kept apart: {one_line('; '.join(labels), 120)}."
                 )
-            for submission, sender in holders:
-                if not owner and is_shared:
-                    _drop((submission, sender), mark)
-                elif owner and sender.name and not within(owner.name, sender.name):
-                    is_another = mark != "site_id" and (
-                        roster.called(sender.name) or name_key(owner.name) in names
-                    )
-                    if is_shared or is_another:
-                        _drop((submission, sender), mark)
-                        submission.doubts.append(
-                            f"the roster gives {written} to {owner.label}, so it is not taken for "
-                            f"{sender.name}'s"
-                        )
-                    elif " " in sender.name and not share_a_word(owner.name, sender.name):
-                        submission.guesses.append(
-                            f"{sender.name} is taken to be {owner.label}, who has {written} on "
-                            "the roster"
-                        )
     return notes
+
+
+def _check_owner(
+    holder: _Holder, mark: str, owner: Person, is_contested: bool, roster: Roster
+) -> None:
+    """The roster gives this mark to `owner`. A site's own id outweighs a name, but a number not."""
+    submission, sender = holder
+    if not (sender.name and owner.name) or within(owner.name, sender.name):
+        return
+    written, is_listed = getattr(sender, mark), bool(roster.called(sender.name))
+    if is_contested or (is_listed and mark != "site_id"):
+        _drop(holder, mark)
+        submission.doubts.append(
+            f"the roster gives {written} to {owner.name}, so it is not taken for {sender.name}'s"
+        )
+    elif is_listed or (" " in sender.name and not share_a_word(owner.name, sender.name)):
+        submission.guesses.append(
+            f"{sender.name} is taken to be {owner.name}, who has {written} on the roster"
+        )
 
 
 def _label(holder: _Holder, owner: Person | None) -> str:

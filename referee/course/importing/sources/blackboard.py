@@ -15,8 +15,8 @@ BLACKBOARD_FILE = re.compile(
     r"(?:_(?P<file>.+)|(?P<suffix>\.\w+))"
 )
 # A receipt's labels are translated, so only its layout is read.
-_STUDENT = re.compile(r"[^:\n]*: *(.+) \(([^()\n]+)\)\s*$", re.MULTILINE)
-_FILE_NAMES = re.compile(r"(?m)^\t[^:\n]*: *(.+?)\r?\n\t[^:\n]*: *(.+?)\r?$")
+_STUDENT = re.compile(r"[^:\n]*: *(.+) \(([^()\n]+)\)$", re.MULTILINE)
+_FILE_NAMES = re.compile(r"(?m)^\t[^:\n]*: *(.+)\n\t[^:\n]*: *(.+)")
 
 _Upload = tuple[re.Match[str], Member]
 
@@ -59,6 +59,7 @@ def _attempt(uploads: list[_Upload], assignment: str) -> Submission:
 
 def _text_of(receipts: list[Member]) -> str:
     try:
-        return b"".join(Allowance().read(receipts).values()).decode("utf-8-sig")
+        text = b"".join(Allowance().read(receipts).values()).decode("utf-8-sig")
     except (Refused, UnicodeError):  # the username still says whose it is
         return ""
+    return "\n".join(line.rstrip() for line in text.splitlines())
