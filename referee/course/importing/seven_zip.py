@@ -48,7 +48,8 @@ class SevenZip(WriterFactory):
         except PasswordRequired:
             raise Refused(f"{self._name} is locked with a password") from None
         except UnsupportedCompressionMethodError:
-            raise Refused(f"{self._name} is packed by a method that cannot be read") from None
+            reason = "is packed by a method that cannot be read. Pack it again as a zip"
+            raise Refused(f"{self._name} {reason}") from None
         except Exception:  # py7zr and each of its decompressors fail in their own ways
             raise Damaged(self._name) from None
 

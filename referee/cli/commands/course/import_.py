@@ -35,7 +35,7 @@ def import_(
             help='Leave out what came later. 2026-11-30 is the end of that day, and "2026-11-30 '
             "17:00\" the end of that minute, in this machine's time zone unless you add one, "
             "such as +02:00 or Europe/Tallinn. For Canvas, late is what Canvas marked LATE. "
-            "Moodle and folders have no times. Later imports keep it, until you give none.",
+            "Moodle and folders have no times. Later imports keep it: --deadline none removes it.",
         ),
     ] = None,
     extend: Annotated[
@@ -43,7 +43,7 @@ def import_(
         typer.Option(
             metavar="WHO=WHEN",
             help='A later deadline for one student, such as "Ada Kask=2026-12-02". WHO is a name, '
-            "number, address or username. Later imports keep it, until you give WHO=none. "
+            "number, address or username. Later imports keep it: WHO=none removes it. "
             "Repeatable.",
         ),
     ] = None,
