@@ -6,13 +6,14 @@ from referee.course.importing.rewrite_bot_file import toml_value
 from referee.course.importing.submission import ImportStatus, Submission
 from referee.course.importing.workspace import ASIDE, BOTS, Workspace, digest_at
 from referee.entries.which_game import game_of_most
+from referee.files.reading import read_text
 from referee.files.writing import write_whole
 from referee.text import one_line
 from referee.tournament.results.folders import tournament_file_in
 
 TOURNAMENT, REPORT = "tournament.toml", "import-report.txt"
 _TOURNAMENT_TEXT = """\
-# Yours to change: `referee import` never writes this file again.
+# Yours to change: `referee import` keeps what you write here.
 name = {name}
 game = {game}
 entries = ["bots/*"]
@@ -30,20 +31,24 @@ class Destination:
         self.folder, self.changes = workspace.folder, list[str]()
         self._workspace, self._entries = workspace, workspace.ledger.entries
 
-    def write(self, chosen: list[Submission], submissions: list[Submission]) -> None:
+    def write(self, chosen: list[Submission], submissions: list[Submission], course: str) -> None:
+        """`course` is a table that the tournament file lacks."""
         is_again = bool(self._entries)
         name_folders(chosen, self._entries)
         for submission in chosen:
             self._place(submission, is_again)
         self._review_others(chosen, submissions)
         self._workspace.commit()
-        if own := tournament_file_in(self.folder) or next(self.folder.glob("*.toml"), None):
+        if course and (file := tournament_file_in(self.folder)):
+            write_whole(file, read_text(file, str(file)) + course)
+            self.changes.append(f"Added [course] to {file.name}.")
+        elif own := tournament_file_in(self.folder) or next(self.folder.glob("*.toml"), None):
             self.changes.append(f"Kept {own.name} as it is.")
         else:
             name = toml_value(one_line(self.folder.resolve().name))
             game = toml_value(game_of_most((self.folder / BOTS).glob("*")))
             text = _TOURNAMENT_TEXT.format(name=name, game=game)
-            write_whole(self.folder / TOURNAMENT, text)
+            write_whole(self.folder / TOURNAMENT, text + course)
 
     def _place(self, submission: Submission, is_again: bool) -> None:
         assert submission.staged

@@ -17,6 +17,7 @@ from referee.entries.clutter import (
     PYTHON_PACKAGES,
 )
 from referee.entries.languages import LANGUAGES, SOURCE_SUFFIXES
+from referee.entries.languages.base import files_ending
 from referee.files.names import DATABASE, LOCK, OUR_FOLDERS
 
 MAX_ARCHIVE_DEPTH = 4
@@ -27,11 +28,7 @@ _VERSION_IN_NAME = re.compile(
 _DOCUMENT = re.compile(r"(?i)\.(pdf|docx?|odt|rtf|pptx?|pages)$")
 _README = re.compile(r"(?i)(.*\.md|(readme|license|report)(\.\w+)?)")
 _LITTER = {*CACHES, DATABASE, LOCK}
-_DEFINITIONS = {each.suffix: each.definition for each in LANGUAGES.values()}
-_ADVICE = {
-    ".rar": "Only zip, tar and 7z archives are unpacked",
-    ".ipynb": "A notebook must be saved as a .py file",
-}
+_DEFINITIONS = {suffix: each.definition for each in LANGUAGES.values() for suffix in each.suffixes}
 
 Contents = dict[str, bytes]
 
@@ -43,8 +40,8 @@ def is_litter(path: str) -> bool:
     )
 
 
-def repair(submission: Submission, encoding: str) -> Contents:
-    """Raises Refused if there is no bot in it."""
+def repair(submission: Submission, encoding: str, suffixes: set[str]) -> Contents:
+    """Raises Refused if there is no bot in it. `suffixes` are those of the course's handout."""
     repairs, allowance = submission.repairs, Allowance()
     handed_in = [member.path for member in submission.members if not is_litter(member.path)]
     files = _unwrapped(allowance.read(_wanted(submission.members, repairs)), repairs)
@@ -65,7 +62,8 @@ def repair(submission: Submission, encoding: str) -> Contents:
         for name in [name for name in files if CODE.search(name.removesuffix(".txt"))]:
             files[name.removesuffix(".txt")] = files.pop(name)
             repairs.append(f"renamed {name} to {name.removesuffix('.txt')}")
-    if not any(map(CODE.search, files)) and b"command" not in files.get(BOT_FILE, b""):
+    has_code = any(map(CODE.search, files)) or files_ending(files, *suffixes)
+    if not has_code and b"command" not in files.get(BOT_FILE, b""):
         raise Refused(_no_code(list(files) or handed_in))
     if len(bots := _bots(files)) > 1 and "bot.py" in files:
         others = _some([name for name in bots if name != "bot.py"])
@@ -193,8 +191,9 @@ def _latest_version(files: Contents, submission: Submission) -> Contents:
 def _no_code(names: list[str]) -> str:
     if not (names := [name for name in names if not name.endswith("/")]):
         return "it has no files"
-    advice = next(filter(None, (_ADVICE.get(PurePosixPath(n).suffix.lower()) for n in names)), "")
-    return f"there is no source code in {_some(names)}" + (f". {advice}" if advice else "")
+    is_packed = any(name.lower().endswith(".rar") for name in names)
+    advice = ". Only zip, tar and 7z archives are unpacked" if is_packed else ""
+    return f"there is no source code in {_some(names)}{advice}"
 
 
 def _some(names: list[str]) -> str:

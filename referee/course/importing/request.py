@@ -18,3 +18,5 @@ class ImportRequest:
     teams: bool = False
     extensions: Sequence[str] = ()  # each is WHO=WHEN
     encoding: str | None = None  # of file names that are not UTF-8
+    starter: Path | None = None
+    adapter: Path | None = None

@@ -8,6 +8,7 @@ from pathlib import Path
 from referee.course.importing.authors.authorship import Authorship, Credit
 from referee.course.importing.authors.roster import Roster, read_roster
 from referee.course.importing.choosing import choose
+from referee.course.importing.course import ImportedCourse
 from referee.course.importing.destination import Destination
 from referee.course.importing.lateness import Deadlines
 from referee.course.importing.ledger import KeptRoster, Ledger
@@ -19,8 +20,9 @@ from referee.course.importing.sources.kinds import open_source
 from referee.course.importing.submission import ImportStatus, Refused, SourceKind, Submission
 from referee.course.importing.workspace import BOTS, open_workspace
 from referee.entries.bot_file import BOT_FILE
+from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Author
-from referee.entries.programs import describe
+from referee.entries.programs import why_it_cannot_start
 from referee.entries.snapshots import Files, digest_of, write_snapshot
 from referee.errors import InputError
 from referee.text import one_line
@@ -46,6 +48,8 @@ def import_submissions(request: ImportRequest) -> ImportResult:
         raise InputError(f"{source} is where the entries would go. Give --into another folder.")
     if into.is_file():
         raise InputError(f"{into} is a file. Give --into a folder.")
+    course = ImportedCourse(request)
+    suffixes = course.suffixes
     with open_workspace(into) as workspace, ExitStack() as stack:
         ledger, destination = workspace.ledger, Destination(workspace)
         deadlines = Deadlines(request.deadline, request.extensions, ledger)
@@ -55,7 +59,7 @@ def import_submissions(request: ImportRequest) -> ImportResult:
         submissions = []
         for number, submission in enumerate(found):
             if not submission.status:
-                _stage(submission, workspace.scratch / str(number), encoding)
+                _stage(submission, workspace.scratch / str(number), encoding, suffixes)
             if encoding != earlier_encoding:
                 note_misreadings(submission, encoding, earlier_encoding)
             submission.members = []
@@ -67,12 +71,12 @@ def import_submissions(request: ImportRequest) -> ImportResult:
         deadlines.apply(credits, kind, roster)
         entries = choose(credits)
         for entry in entries:
-            _finish(entry)
-        destination.write(entries, submissions)
+            _finish(entry, course.files)
+        destination.write(entries, submissions, course.new_table)
     for submission in submissions:
         submission.entry = (submission.rival or submission).entry
         submission.doubts = list(dict.fromkeys(submission.doubts))
-    notes = [*deadlines.notes(kind, submissions), *roster.notes, *authorship.notes]
+    notes = [*course.notes, *deadlines.notes(kind, submissions), *roster.notes, *authorship.notes]
     notes += _naming_notes(kind, credits)
     notes += [f"File names that are not UTF-8 are read as {encoding}."] if encoding else []
     present = {author for entry in entries for author in entry.authors}
@@ -104,10 +108,10 @@ def _encoding(given: str | None, ledger: Ledger) -> str:
     )
 
 
-def _stage(submission: Submission, folder: Path, encoding: str) -> None:
+def _stage(submission: Submission, folder: Path, encoding: str, suffixes: set[str]) -> None:
     """Each is written out before the next is read, so memory holds one at a time."""
     try:
-        files = repair(submission, encoding)
+        files = repair(submission, encoding, suffixes)
         take_manifest(files, submission)
         write_snapshot(Files(files), folder)
         submission.staged, submission.digest = folder, digest_of(Files(files))
@@ -120,12 +124,12 @@ def _stage(submission: Submission, folder: Path, encoding: str) -> None:
         submission.settle(ImportStatus.NOT_UNDERSTOOD, reason)
 
 
-def _finish(entry: Submission) -> None:
+def _finish(entry: Submission, course: CourseFiles | None) -> None:
     assert entry.staged
     if (entry.staged / BOT_FILE).is_dir():
         (entry.staged / BOT_FILE).rename(entry.staged / f"{BOT_FILE}.folder")
     (entry.staged / BOT_FILE).write_text(manifest_text(entry), "utf-8")
-    if problem := describe(entry.staged).program.problem:
+    if problem := why_it_cannot_start(entry.staged, course):
         entry.doubts.append(f"it will not start: {problem.rstrip('.')}")
 
 

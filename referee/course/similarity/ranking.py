@@ -83,9 +83,11 @@ class Comparison:
             *(replace(entry, id=f"{entry.id} (built-in)") for entry in originals),
         ]
         given = [_read_starter(path) for path in (game.starters, *starters)]
+        courses = {bot.course for bot in self.bots if bot.course}
+        given += [read_source(path, each.encoding) for each in courses for path in each.folders]
         self._sources = []
         for bot in self.bots:
-            self._sources.append(read_source(bot.source))
+            self._sources.append(read_source(bot.source, bot.course.encoding if bot.course else ""))
             on_progress(len(self._sources), len(self.bots))
         self._overlap = Overlap(self._sources, given, self._students, self._earlier)
         self._notes = [list(source.left_out) for source in self._sources]
@@ -93,9 +95,11 @@ class Comparison:
 
     @property
     def players(self) -> list[Entry]:
-        """The bots that this machine has the tools for, and last of all the starter kit."""
-        starter = find_game(self._settings.game).starters / "python"
-        kit = make_entries([(Located(starter, {}), EntryTable(bot="."))])[0]
+        """The bots that this machine has the tools for, and last of all the handout or the kit."""
+        starter = Located(find_game(self._settings.game).starters / "python", {})
+        if (course := self._settings.course) and course.starter:
+            starter = Located(Path(course.starter), {}, course=course)
+        kit = make_entries([(starter, EntryTable(bot="."))])[0]
         # A copy of a compiled built-in shows in its source, and is not worth a compilation.
         asked = (bot for bot in self.bots if not (_lacking(bot) or bot.program.compiler))
         return [*asked, replace(kit, id="(kit)")]

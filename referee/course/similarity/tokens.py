@@ -4,6 +4,7 @@ import zlib
 from array import array
 from collections.abc import Iterator
 from functools import cache
+from io import BytesIO, TextIOWrapper
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -12,15 +13,17 @@ from pygments.lexer import Lexer  # type: ignore[import-untyped]
 from pygments.lexers import get_lexer_for_filename  # type: ignore[import-untyped]
 from pygments.token import Comment, Error, Name, String  # type: ignore[import-untyped]
 
-from referee.entries.languages import INCLUDED_SUFFIXES, SOURCE_SUFFIXES
-from referee.entries.snapshots import list_files
+from referee.entries.languages import INCLUDED_SUFFIXES, NOTEBOOK, SOURCE_SUFFIXES
+from referee.entries.languages.base import files_ending
+from referee.entries.snapshots import content, list_files
+from referee.entries.source_text import as_utf8, with_notebooks_as_python
 from referee.errors import InputError
 
 RUN = 10  # tokens in a fingerprint
 WINDOW = 2  # one fingerprint is kept of each so many in a row
 MAX_FILE_BYTES = 200_000
 MAX_BOT_BYTES = 500_000
-_SUFFIXES = SOURCE_SUFFIXES | INCLUDED_SUFFIXES
+_SUFFIXES = (SOURCE_SUFFIXES | INCLUDED_SUFFIXES) - {NOTEBOOK}
 _LAYOUT = str.maketrans("", "", ",;{}\\")  # often a matter of taste
 
 
@@ -48,25 +51,21 @@ class Source(NamedTuple):
         return {fingerprint for file in self.files for fingerprint in file.fingerprints(window)}
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, encoding: str = "") -> Source:
     try:
-        listed = list_files(path)
+        listed = with_notebooks_as_python(as_utf8(list_files(path), encoding))
     except InputError as error:
         return Source([], [f"its source was not read: {error}"])
-    code = {
-        name: file
-        for name, file in listed.items()
-        if isinstance(file, Path) and file.suffix.lower() in _SUFFIXES
-    }
+    code = files_ending(listed, *_SUFFIXES)
     source, room = Source([], []), MAX_BOT_BYTES
     # Libraries that were handed in lie deeper than the student's own files.
     for name in sorted(code, key=lambda name: name.count("/")):
-        size = code[name].stat().st_size
+        size = len(data := content(listed[name]))
         if size > MAX_FILE_BYTES:
             source.left_out.append(f"{name} was not read: it is over {MAX_FILE_BYTES // 1000} kB")
         elif size > room:
             source.left_out.append(f"only {MAX_BOT_BYTES // 1000} kB of its source was read")
-        elif "\0" in (text := code[name].read_text(encoding="utf-8-sig", errors="replace")):
+        elif "\0" in (text := _text_of(data)):
             source.left_out.append(f"{name} was not read: it is binary, or UTF-16")
         else:
             source.files.append(tokenize(name, text))
@@ -74,6 +73,10 @@ def read_source(path: Path) -> Source:
     if not code:
         source.left_out.append("it has no source in a known language")
     return source._replace(left_out=list(dict.fromkeys(source.left_out)))
+
+
+def _text_of(data: bytes) -> str:
+    return TextIOWrapper(BytesIO(data), "utf-8-sig", "replace").read()
 
 
 def tokenize(name: str, text: str) -> SourceFile:

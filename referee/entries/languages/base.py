@@ -34,10 +34,6 @@ class Language(NamedTuple):
     rank: int = 0
 
     @property
-    def suffix(self) -> str:
-        return self.suffixes[0]
-
-    @property
     def suffixes(self) -> tuple[str, ...]:
         return Path(self.usual_source).suffix, *self.other_suffixes
 

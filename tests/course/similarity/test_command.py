@@ -135,3 +135,17 @@ def test_bad_paths_are_refused_before_any_work(arguments, message):
     write("kit.zip", "")
     with pytest.raises(InputError, match=message):
         similar(Path("class"), **arguments)
+
+
+def test_a_courses_handout_is_discounted_and_its_notebooks_and_encoding_are_read(capsys):
+    own = (ROOT / "referee/text.py").read_text("utf-8")
+    handout = (ROOT / "referee/course/name_matching.py").read_text("utf-8")
+    write("handout/player.py", handout)
+    write("class/ada/player.py", handout + "pick = min")
+    write("class/bob/player.py", handout + "pick = max")
+    write("class/eve/mine.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": own}]}))
+    write("class/mei/mine.py", "").write_text(own, "utf-16")
+    write("t.toml", 'entries = ["class/*"]\n[course]\nstarter = "handout"\nencoding = "utf-16"')
+    similar(Path("t.toml"), source_only=True, as_json=True)
+    pairs = [set(pair["entries"]) for pair in json.loads(capsys.readouterr().out)["pairs"]]
+    assert {"eve", "mei"} in pairs and {"ada", "bob"} not in pairs

@@ -77,12 +77,31 @@ def import_(
             "cp775 and so on. Later imports keep it.",
         ),
     ] = None,
+    starter: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Your handout. Entries get the files that they lack."),
+    ] = None,
+    adapter: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Your glue between the handout and the referee."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Turn a class's submissions into bots and a tournament file."""
-    outcome = import_submissions(
-        ImportRequest(source, into, deadline, subject, roster, kind, teams, extend or (), encoding)
+    request = ImportRequest(
+        source,
+        into,
+        deadline=deadline,
+        subject=subject,
+        roster=roster,
+        kind=kind,
+        teams=teams,
+        extensions=extend or (),
+        encoding=encoding,
+        starter=starter,
+        adapter=adapter,
     )
+    outcome = import_submissions(request)
     write_whole(into / REPORT, import_text(outcome))
     if as_json:
         print(json.dumps(import_json(outcome), indent=1))
