@@ -7,7 +7,7 @@ from referee.errors import InputError
 from referee.games import DEFAULT_GAME, find_game
 from referee.games.openings import parse_opening
 from referee.sdk.stopwatch import Stopwatch, fair_share
-from referee.sdk.turn import Turn
+from referee.sdk.turn import Bank, Turn
 
 
 def make_turn(
@@ -32,4 +32,5 @@ def make_turn(
     view = rules.from_wire(rules.to_wire(history.position), history.legal, played, history.color)
     share = fair_share(bank, len(played), rules.typical_plies)
     stopwatch = Stopwatch(move_time * 1000, bank, share)
-    return Turn(view, played, deepcopy(options or {}), stopwatch, {}, opponent_bank=bank)
+    banks = Bank(stopwatch.bank_left, share, bank)
+    return Turn(view, played, deepcopy(options or {}), stopwatch.time_left, {}, banks)

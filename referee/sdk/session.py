@@ -17,7 +17,7 @@ from referee.protocol.codec import decode_from_referee, encode
 from referee.sdk.anytime import AnytimeSearch, Interrupter
 from referee.sdk.loader import FUNCTION, BotError, PythonBot, Thinker
 from referee.sdk.stopwatch import Stopwatch, fair_share
-from referee.sdk.turn import Turn
+from referee.sdk.turn import Bank, Turn
 from referee.text import one_line
 
 
@@ -87,8 +87,9 @@ class _Session:
                 self._socket.send(encode(messages.Move(request.id, move, info, note, provisional)))
 
         search = AnytimeSearch(stopwatch, reply, self._interrupter)
-        options, other_bank = self._start.options, request.opponent_bank_ms / 1000
-        turn = Turn(view, request.moves, options, stopwatch, info, search.propose, other_bank)
+        options, time_left = self._start.options, stopwatch.time_left
+        banks = Bank(stopwatch.bank_left, share, request.opponent_bank_ms / 1000)
+        turn = Turn(view, request.moves, options, time_left, info, banks, search.propose)
         search.run(partial(self._think, turn))
 
     def _as_move(self, answer: object) -> tuple[str, str]:

@@ -4,11 +4,19 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 from numbers import Integral
-from typing import Any, SupportsFloat
+from typing import Any, NamedTuple, SupportsFloat
 
 from referee.games import TurnView
 from referee.protocol.messages import Info
-from referee.sdk.stopwatch import Stopwatch
+
+
+class Bank(NamedTuple):
+    left: Callable[[], float]
+    share: float
+    of_opponent: float
+
+
+_NO_BANK = Bank(float, 0, 0)
 
 
 class Turn:
@@ -17,18 +25,16 @@ class Turn:
         view: TurnView,
         moves: list[str],
         options: dict[str, Any],
-        stopwatch: Stopwatch,
+        time_left: Callable[[], float],
         info: Info,
+        bank: Bank = _NO_BANK,
         propose: Callable[[object], None] | None = None,
-        opponent_bank: float = 0,
     ) -> None:
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
         self.moves = moves
         self.options = options
-        self.time_left = stopwatch.time_left
-        self.bank_left = stopwatch.bank_left
-        self.bank_share = stopwatch.share
-        self.opponent_bank = opponent_bank
+        self.time_left = time_left
+        self.bank_left, self.bank_share, self.opponent_bank = bank
         self._info = info
         self._propose = propose
 

@@ -129,7 +129,7 @@ def test_a_traceback_shows_only_the_students_code(table):
             f"cannot run: {unless_on_windows('Exec format error')}",
         ),
         ({"a.py": FIRST_MOVE, "b.py": FIRST_MOVE}, "a.py and b.py each define find_best_move"),
-        ({"report.pdf": ""}, "it has no Python, Java, C or JavaScript file"),
+        ({"report.pdf": ""}, "it has no source in Python, C, C++, Java"),
         (
             {
                 "bot.py": FIRST_MOVE,

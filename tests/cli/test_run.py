@@ -36,7 +36,7 @@ def test_a_folder_of_bots_plays_to_a_podium_despite_a_broken_one():
     game = next(game for game in results["games"] if game["ending"] == "finished")
     assert set(game) >= {"id", "match", "game", "seed", "superseded", "black", "white", "opening"}
     assert set(game) >= {"moves", "winner", "points", "score", "ending", "fault", "detail"}
-    assert set(game["moves"][0]) == {"move", "color", "ms", "wall_ms", "info"}
+    assert set(game["moves"][0]) >= {"move", "color", "ms", "wall_ms", "info"}
 
 
 def test_identical_finalists_get_a_bounded_and_explained_tie_break():

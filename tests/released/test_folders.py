@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from referee.entries.languages import LANGUAGES
-from referee.entries.languages.java import JAVA
+from referee.entries.languages.java import LANGUAGE as JAVA
 from tests.support.commands import outcome, referee, referee_json
 from tests.support.files import ROOT
 

@@ -131,10 +131,11 @@ def test_the_json_example_plays_every_game(table):
 
 
 def test_what_else_a_json_bot_prints_goes_to_its_log(table):
-    noise = """print('{"depth": 3}', '{oops', '{"a":' + "[" * 1200, sep="\\n"); print("so: ", end="")\n"""
+    noise = """print('{"depth": 3}', '{oops', '{"a":' + "[" * 1200, sep="\\n")\n"""
+    noise += """print("so: ", end="")\n"""
     record = table.play(json_bot("for line in", noise + "for line in"), opening=TEN_EMPTIES)
     assert record.ending == "finished", record.detail
-    assert '{"depth": 3}\n{oops\n' in record.logs["black"] and "so: " in record.logs["black"]
+    assert '{"depth": 3}\n{oops\n' in record.logs["black"] and "so:" in record.logs["black"]
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_feedback_draws_the_forfeit_and_its_command_names_the_game():
 def test_an_unusual_move_is_drawn_and_written_in_notation():
     moves = MoveEvidence(alike=1, same=1, asked=1, unusual=[SharedMove(after("e4"), "g8h6", 0, 5)])
     pair = AlikePair((entry("ada"), entry("bob")), 1, 0, [], moves)
-    page = similarity_page(Findings("class", 2, 1, 5, 1, 0, 0, [pair], []))
+    page = similarity_page(Findings("class", 2, 0, 1, 5, 1, 0, 0, [pair], []))
     assert "<b>Nh6</b> for black" in page
     assert 'id="black-knight"' in page and '<use href="#black-knight" x="60" y="0"/>' in page
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 from referee.sdk.loader import BotError
@@ -27,7 +28,8 @@ class Engine:
         try:
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         except OSError as error:
-            raise BotError(f"its command cannot run: {command[0]}: {error.strerror}") from None
+            name = command[0].removeprefix(f"{Path.cwd()}{os.sep}")
+            raise BotError(f"its command cannot run: {error.strerror}: {name}") from None
         _started.append(self._process)
 
     def send(self, line: str) -> None:

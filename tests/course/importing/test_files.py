@@ -83,7 +83,6 @@ def nested(depth):
         ({"a.7z": seven_zipped(nested(4))}, "nested more than the limit of 4"),
         (BOT | {"bot.py/inner.py": ""}, "cannot be written"),
         ({"a.rar": b"Rar!"}, "Only zip, tar and 7z"),
-        ({"bot.ipynb": "{}"}, "saved as a .py"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -147,5 +147,6 @@ def test_a_courses_handout_is_discounted_and_its_notebooks_and_encoding_are_read
     write("class/mei/mine.py", "").write_text(own, "utf-16")
     write("t.toml", 'entries = ["class/*"]\n[course]\nstarter = "handout"\nencoding = "utf-16"')
     similar(Path("t.toml"), source_only=True, as_json=True)
-    pairs = [set(pair["entries"]) for pair in json.loads(capsys.readouterr().out)["pairs"]]
-    assert {"eve", "mei"} in pairs and {"ada", "bob"} not in pairs
+    first, *others = json.loads(capsys.readouterr().out)["pairs"]
+    assert first["entries"] in (["eve", "mei"], ["mei", "eve"]) and first["score"] > 90
+    assert all(pair["score"] < 10 for pair in others)

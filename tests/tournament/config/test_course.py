@@ -198,7 +198,8 @@ def test_another_environments_python_runs_and_a_blocked_path_is_named(table):
         ("bot.py", FIRST_MOVE, "utf-16"),
         pytest.param(
             "Bot.java",
-            "class Bot { int[] findBestMove(int[][] b, int käik) { return Kit.legalMoves(b, käik).get(0); } }",
+            "class Bot { int[] findBestMove(int[][] b, int käik) { "
+            "return Kit.legalMoves(b, käik).get(0); } }",
             "cp1252",
             marks=needs_program("javac"),
         ),

@@ -82,7 +82,8 @@ def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> 
                 try:
                     os.execv(order.command[0], order.command)
                 except OSError as error:
-                    send(report, Report(exec_failure=f"{order.command[0]}: {error.strerror}"))
+                    name = order.command[0].removeprefix(f"{Path.cwd()}/")
+                    send(report, Report(exec_failure=f"{error.strerror}: {name}"))
                     raise
         _reopen_streams()
         sys.path[:0] = filter(None, order.environment.get("PYTHONPATH", "").split(os.pathsep))

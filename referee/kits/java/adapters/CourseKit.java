@@ -146,6 +146,8 @@ public final class CourseKit {
     private static void allowWidgets() throws ReflectiveOperationException {
         Toolkit.getDefaultToolkit(); // these are set up for no screen, and stay so
         GraphicsEnvironment.getLocalGraphicsEnvironment();
+        javax.swing.UIManager.getDefaults();
+        javax.swing.RepaintManager.currentManager((java.awt.Component) null);
         for (String name : WIDGETS) {
             Class.forName("java.awt." + name);
         }
