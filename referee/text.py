@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import unicodedata
+from collections.abc import Sequence
 
 # Control codes, line separators, the marks that reverse text, and unpaired surrogates.
 _UNSAFE = re.compile(
@@ -25,6 +26,19 @@ def printable(text: str) -> str:
 def one_line(text: str, limit: int = 400) -> str:
     line = " ".join(printable(text).split())
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def isolated(name: str) -> str:
+    """A right-to-left name would draw in the figures after it, and 2-0 would read 0-2."""
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
+    return f"{name}\N{LEFT-TO-RIGHT MARK}" if is_right_to_left else name
+
+
+def in_a_row(words: Sequence[str], most: int = 4) -> str:
+    """Like "a, b and c", or "a, b, c and 5 others"."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} others"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def folded_words(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The API's functions. Their keyword arguments are the commands' flags."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
@@ -9,12 +9,12 @@ from typing import Annotated, Any, ParamSpec, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError, validate_call
 
 from referee.api.values import Checkup, Results, Series
-from referee.course.check import check_bots
+from referee.course.checking.run import check_bots
 from referee.course.grading.grade import grade_entries
 from referee.course.grading.grades_csv import Grade
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError, whose_fault
-from referee.tournament.config.plan import Overrides, plan_friendly, plan_trial
+from referee.tournament.config.plan import Overrides, listed_in, plan_friendly, plan_trial
 from referee.tournament.config.schema import MAX_GAMES, MAX_JOBS, MAX_PACE, MAX_SEED, Bank, Seconds
 from referee.tournament.contest import Contest, open_contest
 from referee.tournament.play_friendly import play_friendly
@@ -68,6 +68,7 @@ def play(
     move_time: Seconds | None = None,
     bank: Bank | None = None,
     carry_over: bool = False,
+    limit: Sequence[str] = (),
     opening: str | None = None,
     game: str | None = None,
     rules: _Path | None = None,
@@ -78,7 +79,7 @@ def play(
     progress: bool = False,
 ) -> Series:
     """Play friendly games between two bots, with the colours alternating."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit))
     plan = plan_friendly((str(first), str(second)), games, opening, _path(rules), overrides)
     options = RunOptions(_path(out), jobs=jobs, pace=pace)
     with play_friendly(plan, options, _reporter(progress)) as contest:
@@ -116,7 +117,7 @@ def run(
 def open_results(results: _Path) -> Results:
     """Read a results folder as it is now, even during a run. The target that was run serves too."""
     with open_contest(Path(results)) as contest:
-        games = (game_json(game, contest.is_superseded(game.id)) for game in contest.games())
+        games = (game_json(contest, game) for game in contest.games())
         return _results(Results, contest, games)
 
 
@@ -132,12 +133,18 @@ def check(
     *more_bots: _Path,
     game: str | None = None,
     rules: _Path | None = None,
+    move_time: Seconds | None = None,
+    bank: Bank | None = None,
+    carry_over: bool = False,
+    seed: _Seed = None,
     jobs: _Jobs = None,
     progress: bool = False,
 ) -> list[Checkup]:
     """Try whether each bot would survive the contest. A tournament file stands for its entries."""
-    plan = plan_trial([str(each) for each in (bot, *more_bots)], _path(rules), game)
-    found = [checkup_json(checkup) for checkup in check_bots(plan, jobs, _reporter(progress))]
+    bots = [str(each) for each in (bot, *more_bots)]
+    plan = plan_trial(bots, _path(rules), Overrides(game, None, seed, move_time, bank, carry_over))
+    checkups = check_bots(plan, _path(rules) or listed_in(bots), jobs, _reporter(progress))
+    found = list(map(checkup_json, checkups))
     for failure in (failure for checkup in found for failure in checkup["failures"]):
         failure["game"] = _with_players(failure["game"])
     return TypeAdapter(list[Checkup]).validate_python(found)
@@ -156,13 +163,16 @@ def grade(
     seed: _Seed = None,
     fresh: bool = False,
     cluster: str | None = None,
+    rules: _Path | None = None,
     progress: bool = False,
 ) -> list[Grade]:
     """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over)
     options, reporter = RunOptions(_path(out), fresh, jobs, cluster), _reporter(progress)
-    with grade_entries(Path(target), overrides, options, reporter, feedback_page) as (_, grades):
-        return grades
+    with grade_entries(
+        Path(target), overrides, options, reporter, feedback_page, _path(rules)
+    ) as graded:
+        return graded.grades
 
 
 def _path(path: str | Path | None) -> Path | None:

@@ -54,6 +54,8 @@ class Game:
     machine: str
     usage: dict[str, dict[str, float]]
     evidence: tuple[Evidence, ...]
+    why: str = ""
+    repeat: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,8 @@ class Standing:
     rating_low: int | None
     rating_high: int | None
     top_three: float | None
+    ahead_by: str | None
+    why: str
 
 
 @dataclass(frozen=True)
@@ -147,4 +151,5 @@ class Checkup:
     name: str
     status: str
     checks: tuple[Check, ...]
+    marks: dict[str, bool]
     failures: tuple[Failure, ...]

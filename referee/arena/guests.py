@@ -21,6 +21,10 @@ _USUAL_PORT = 27464  # the same each time, so that a debugger's settings can be 
 _LAST_WORDS_MS = 200
 
 
+class Quit(KeyboardInterrupt):
+    """The person has asked to leave the game."""
+
+
 class TakeBack(Exception):
     """The person on move wants to go back to their previous turn."""
 
@@ -94,7 +98,7 @@ class AttachedBot(Guest):
         self._channel.send(turn := new_turn(history, None))
         while (answer := expect(messages.Move, self._receiver(Ending.CRASH))).provisional:
             pass
-        return checked_move(history, turn, answer, self._spec), answer.info
+        return checked_move(history, turn, answer), answer.info
 
     def _receiver(self, ending_on_leaving: Ending) -> Callable[[], messages.FromBot]:
         def receive() -> messages.FromBot:

@@ -13,7 +13,7 @@ from referee.arena.limits import MB
 from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.scratch import Scratch
-from referee.arena.spec import BotSpec, GameSpec
+from referee.arena.spec import BotSpec
 from referee.arena.supervisor import Exited, GameContext, Late, Supervisor
 from referee.arena.traces import about_blocked_path, cause_of_exit, excerpt, whereabouts
 from referee.arena.verdicts import Forfeit, full_stop, seconds
@@ -119,7 +119,7 @@ class Seat:
             answer = self._best_so_far
             self._cut_short.add(turn.id)
         supervisor.rest()
-        move, clock = checked_move(history, turn, answer, self._context.spec), supervisor.clock
+        move, clock = checked_move(history, turn, answer), supervisor.clock
         ms = to_ms(min(clock.charged, clock.limit))
         left_ms = bank_ms_after(bank_ms, ms, limits)
         return MoveRecord(move, self.color, ms, to_ms(clock.wall), answer.info, left_ms)
@@ -199,9 +199,7 @@ def new_turn(history: History, time_ms: int | None, *banks_ms: int) -> messages.
     return messages.Turn(turn_id, history.legal, history.moves, time_ms, state, *banks_ms)
 
 
-def checked_move(
-    history: History, turn: messages.Turn, answer: messages.Move, spec: GameSpec
-) -> str:
+def checked_move(history: History, turn: messages.Turn, answer: messages.Move) -> str:
     if answer.id != turn.id:
         reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
         raise Forfeit(Ending.PROTOCOL, reason)
@@ -211,9 +209,7 @@ def checked_move(
     if move == messages.RESIGN:
         raise Forfeit(Ending.RESIGNED)
     game, position = history.game, history.position
-    # After an opening, a bot that keeps its own board would fit a guess by mere chance.
-    guess = "" if spec.opening else game.guess_mistake(position, move)
-    why = one_line(answer.note, 160) or f"{game.explain_illegal(position, move)} {guess}".strip()
+    why = one_line(answer.note, 160) or game.explain_illegal(position, move)
     played = one_line(answer.move, 60) or "an empty string"
     legal = " ".join(history.legal)
     raise Forfeit(Ending.ILLEGAL_MOVE, f"{played}. {why} The legal moves were {legal}.")

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from collections.abc import Collection
 from pathlib import PurePath
 
 from referee.text import one_line
@@ -11,6 +12,9 @@ _FRAME = re.compile(r'^  File "([^"<\n]+)", line (\d+)(?:,? in (\S+))?$', re.MUL
 # Innermost first. Those of the runtime's own code have a module's prefix, and do not match.
 _JAVA_OR_NODE_FRAME = re.compile(
     r"^\s+at (?:[\w$]+\.)*([\w$<>]+) ?\(([^():\n]+\.(?:java|js)):(\d+)[:)]", re.MULTILINE
+)
+_SANITIZER_FRAME = re.compile(
+    r"^\s+#\d+ 0x\w+ in ([\w:]+)\S*(?: .*)? (\S+?):(\d+)(?::\d+)?$", re.MULTILINE
 )
 _ERROR = re.compile(r"^(?!\s).*(?:(?:Error|Exception)\b|\berror(?:\[\w+\])?:).*$", re.MULTILINE)
 _DENIED = re.compile("Permission denied|EACCES|AccessDeniedException")
@@ -51,6 +55,14 @@ def whereabouts(output: str) -> str:
     for function, path, line in _JAVA_OR_NODE_FRAME.findall(output):
         if PurePath(path).name not in ("Kit.java", "CourseKit.java", "kit.js"):
             return _sentence(path, line, function)
+    return ""
+
+
+def whereabouts_by_sanitizer(output: str, own_files: Collection[str]) -> str:
+    """From a build with AddressSanitizer, whose paths are those of the build's own folder."""
+    for function, path, line in _SANITIZER_FRAME.findall(output):
+        if name := next((own for own in own_files if f"/{path}".endswith(f"/{own}")), None):
+            return _sentence(name, line, function)
     return ""
 
 

@@ -1,9 +1,10 @@
 """How a game's end becomes points, a score and a sentence."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from referee.arena.record import BOTH, Ending, Readings
+from referee.arena.record import BOTH, Ending, GameRecord, Readings
 from referee.games import AnyGame, History, Outcome
 
 WHAT_IT_DID = {
@@ -15,6 +16,11 @@ WHAT_IT_DID = {
     Ending.PROTOCOL: "broke the protocol",
     Ending.LIMIT: "passed a limit",
 }
+_ILLEGAL_MOVE = re.compile(
+    rf"{WHAT_IT_DID[Ending.ILLEGAL_MOVE]} at move \d+: "
+    r"(?:((?:[a-z]\d\d?){1,2}[a-z]?|\d\d?|\(-?\d{1,3}, -?\d{1,3}\)|pass)\. )?",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 class Forfeit(Exception):
@@ -29,6 +35,12 @@ class Forfeit(Exception):
         when = f" at move {move_number}" if move_number else ""
         reason = f": {self.reason}" if self.reason else ""
         return full_stop(f"{name} {WHAT_IT_DID[self.ending]}{when}{reason}")
+
+
+def illegal_move_in(record: GameRecord) -> str:
+    """From the verdict, where it is stored. Only if it looks like a move, so it may be shown."""
+    found = _ILLEGAL_MOVE.search(record.detail) if record.ending is Ending.ILLEGAL_MOVE else None
+    return (found[1] or "").lower() if found else ""
 
 
 class Result(NamedTuple):

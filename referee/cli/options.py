@@ -70,6 +70,12 @@ Cluster = Annotated[
 ResultsFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="A results folder, or the target that was run.")
 ]
+ResultsOrLast = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[DIR]", help="Results, or the target that was run. Without it, your last `play`."
+    ),
+]
 HideAuthors = Annotated[
     bool, typer.Option("--hide-authors", help="Show no author, nor a name made from one.")
 ]

@@ -78,7 +78,7 @@ def _create(folder: Path, files: Files, game: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     name = json.dumps(one_line(folder.resolve().name), ensure_ascii=False)
     which = f"game = {json.dumps(game, ensure_ascii=False)}\n" if game != DEFAULT_GAME else ""
-    authors = '# authors = [{ name = "Your Name", id = "123456" }]'
+    authors = '# authors = [{ name = "Your Name", id = "123456", email = "you@example.edu" }]'
     with Drafts() as drafts:
         for path, file in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)

@@ -38,14 +38,14 @@ def parse_options(text: str) -> dict[str, Any]:
         key, equals, value = (part.strip() for part in item.partition("="))
         if not (key and equals):
             raise InputError(f"The option {item!r} should be written like depth=4.")
-        options[key] = _typed(value)
+        options[key] = typed_value(value)
     try:
         return sendable(options)
     except ValueError as error:
         raise InputError(f"The options {text[:60]!r} cannot be sent: {error}.") from None
 
 
-def _typed(value: str) -> Any:
+def typed_value(value: str) -> Any:
     if re.fullmatch(r"[-+]?\d{1,30}", value):
         return int(value)
     if re.fullmatch(r"[-+]?(\d{1,30}\.?\d*|\.\d+)([eE][-+]?\d\d?)?", value):

@@ -39,7 +39,13 @@ class LocalPool:
         if worker is None:
             worker = _Worker(self._ended)
             self._workers.append(worker)
+        worker.fixture = job.fixture
         worker.send(job)
+
+    def set_pace(self, pace: float) -> None:
+        """For the games under way. An infinite one holds each between two moves."""
+        for worker in self._workers:
+            worker.send(pace)
 
     def events(self, timeout: float) -> list[Event]:
         events: list[Event] = []
@@ -78,11 +84,10 @@ class _Worker:
     def status(self) -> int | None:
         return self._process.returncode
 
-    def send(self, job: Job) -> None:
-        self.fixture = job.fixture
+    def send(self, order: Job | float) -> None:
         assert self._process.stdin
         with suppress(OSError):  # it has died, and the reader reports that
-            pickle.dump(job, self._process.stdin)
+            pickle.dump(order, self._process.stdin)
             self._process.stdin.flush()
 
     def dismiss(self) -> None:

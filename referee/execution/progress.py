@@ -34,3 +34,4 @@ class RunProgress:
     scenes: list[GameProgress | None]  # one place for each job, so that a game keeps its spot
     seconds_left: float | None = None
     has_workers: bool = True
+    is_paused: bool = False

@@ -1,4 +1,4 @@
-"""A process that plays games one after another: pickled jobs in, pickled events out.
+"""A process that plays games one after another: pickled jobs and paces in, pickled events out.
 
 It leaves as soon as its input closes, so neither it nor its bots outlive the referee.
 """
@@ -30,12 +30,29 @@ class _Dismissed(BaseException):
     pass
 
 
+class _Orders:
+    """What the referee has sent."""
+
+    def __init__(self) -> None:
+        self.jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self.pace = 0.0
+        self.is_dismissed = False
+
+    def read(self) -> None:
+        for order in unpickled(sys.stdin.buffer):
+            self.pace = order.pace if isinstance(order, Job) else order
+            if isinstance(order, Job):
+                self.jobs.put(order)
+        self.is_dismissed = True
+        self.jobs.put(None)
+
+
 class _ProgressSender(Spectator):
     """Sends scenes no faster than an eye can follow, and slows the game to the pace."""
 
-    def __init__(self, job: Job, dismissed: threading.Event) -> None:
+    def __init__(self, job: Job, orders: _Orders) -> None:
         self._job = job
-        self._dismissed = dismissed
+        self._orders = orders
         self._history = History(find_game(job.spec.game), job.spec.opening)
         self.moves: list[MoveRecord] = []
         self._has_begun = False
@@ -44,20 +61,22 @@ class _ProgressSender(Spectator):
         self._sent_at = time.monotonic()
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
-        thought_for = time.time() - (self._thinking_since or 0)
+        shown_since = self._thinking_since or 0
         self._history, self.moves, self._has_begun = history, moves, True
-        if self._job.pace:
+        if self._orders.pace:
             self._thinking_since = None
             self._is_stale = True
-            self.on_idle(within=self._job.pace)
+            self.on_idle(within=self._orders.pace)
             beats = _FINAL_POSITION_BEATS if history.is_over else 1
-            self._dismissed.wait(max(0, self._job.pace * beats - thought_for))
+            while (left := shown_since + self._orders.pace * beats - time.time()) > 0:
+                time.sleep(min(left, _SCENE_INTERVAL))
+                self.on_idle()
         self._thinking_since = time.time()
         self._is_stale = True
         self.on_idle()
 
     def on_idle(self, within: float = 0) -> None:
-        if self._dismissed.is_set():
+        if self._orders.is_dismissed:
             raise _Dismissed
         if self._is_stale and time.monotonic() + within - self._sent_at > _SCENE_INTERVAL:
             self._send()
@@ -97,25 +116,18 @@ def _emit(event: Event) -> None:
         raise _Dismissed from None
 
 
-def _read_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event) -> None:
-    for job in unpickled(sys.stdin.buffer):
-        jobs.put(job)
-    dismissed.set()
-    jobs.put(None)
-
-
-def _play_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event) -> None:
+def _play_jobs(orders: _Orders) -> None:
     """Stops at the first failure, so that the next try gets a new worker."""
-    if not (job := jobs.get()):
+    if not (job := orders.jobs.get()):
         return
     fixture, sender = job.fixture, None
     try:
         with Arena() as arena:
             while job:
                 fixture, sender = job.fixture, None
-                sender = _ProgressSender(job, dismissed)
+                sender = _ProgressSender(job, orders)
                 _emit(Played(fixture, arena.play_game(job.spec, sender)))
-                job = jobs.get()
+                job = orders.jobs.get()
     except (MachineError, OSError, InputError) as error:
         _emit(Failed(fixture, full_stop(str(error)), tuple(sender.moves if sender else ())))
     except Exception as error:
@@ -126,12 +138,11 @@ def _play_jobs(jobs: "queue.SimpleQueue[Job | None]", dismissed: threading.Event
 
 
 def main() -> None:
-    jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-    dismissed = threading.Event()
+    orders = _Orders()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    threading.Thread(target=_read_jobs, args=(jobs, dismissed), daemon=True).start()
+    threading.Thread(target=orders.read, daemon=True).start()
     with suppress(_Dismissed, SystemExit, KeyboardInterrupt):
-        _play_jobs(jobs, dismissed)
+        _play_jobs(orders)
     os._exit(0)  # the reader may still hold the lock on standard input
 
 

@@ -46,14 +46,20 @@ def read_as_saved(
 def read_table(path: Path, model: type[T], shown_as: str) -> T:
     text = read_text(path, shown_as)
     try:
-        return model.model_validate(tomllib.loads(text))
-    except ValidationError as error:
-        problems = [_describe(problem, model, text, shown_as) for problem in error.errors()[:5]]
-        raise InputError("\n".join(problems)) from None
+        return checked_table(tomllib.loads(text), model, shown_as, text)
     except ValueError as error:
         raise InputError(f"{shown_as} is not valid TOML: {error}.{_hint(error, text)}") from None
     except RecursionError:
         raise InputError(f"{shown_as} is nested too deeply.") from None
+
+
+def checked_table(values: dict[str, Any], model: type[T], shown_as: str, text: str = "") -> T:
+    """`text` is the file that they came from, if they did."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        problems = [_describe(problem, model, text, shown_as) for problem in error.errors()[:5]]
+        raise InputError("\n".join(problems)) from None
 
 
 def _hint(error: ValueError, text: str) -> str:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
 from referee.formats.match import Fixture, GameResult, Match, Pairing
@@ -13,6 +14,25 @@ class LeagueScore(NamedTuple):
     tie_break: float
 
 
+class Rule(StrEnum):
+    """What puts one entry above another."""
+
+    POINTS = "points"
+    TIE_BREAK = "tie_break"
+    SCORE = "score"  # the second tie-break of a Swiss
+    HEAD_TO_HEAD = "head_to_head"
+    KNOCKOUT = "knockout"  # it qualified from the league
+    ROUND = "round"  # it went further
+    MATCH = "match"  # it won the last match of both
+    VOID = "void"
+    DISQUALIFIED = "disqualified"
+    SHARED = "shared"  # nothing does
+    UNDECIDED = "undecided"  # nothing does yet
+
+
+Merits = tuple[tuple[Rule, float], ...]  # the weightiest first, and more is better
+
+
 class Placing(NamedTuple):
     entry: str
     place: int | None  # None while undecided
@@ -21,6 +41,7 @@ class Placing(NamedTuple):
     is_void: bool = False
     league: LeagueScore | None = None
     rank: int | None = None  # its place as things stand, if it has played only in a league
+    merits: Merits = ()  # what its place follows from
 
 
 class Format(ABC):

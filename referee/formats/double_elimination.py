@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Placing
+from referee.formats.base import Merits, Placing, Rule
 from referee.formats.knockout import Elimination, draw_up
 from referee.formats.match import Decider, FormatOptions, Match, Trial
 
@@ -20,6 +20,7 @@ class DoubleElimination(Elimination):
         self._rules = rules
         self._seeds = {e: seed for seed, e in enumerate(entries) if e not in rules.disqualified}
         self._next: dict[_Feed, _Slot] = {}
+        self._feeders: dict[Match, list[Match]] = {}
         self._waves: dict[Match, int] = {}  # how many matches must be played before each
         self._known: Counter[Match] = Counter()
         self._lost_in: dict[str, Match] = {}  # the match that put each entry out
@@ -52,6 +53,15 @@ class DoubleElimination(Elimination):
         current = min(self._on.values(), key=self._waves.__getitem__, default=self.finals[-1])
         return current.round.lower()
 
+    def rounds_in_order(self) -> list[list[Match]]:
+        """Of both brackets, as they come to be played."""
+        rounds = [*self.winners, *self.losers, self.finals]
+        return sorted(rounds, key=lambda matches: self._waves[matches[0]])
+
+    def feeders(self, match: Match) -> list[Match]:
+        """The matches whose winners meet in this one."""
+        return self._feeders.get(match, [])
+
     def games_left(self) -> list[int]:
         left, reaching = [0] * (max(self._waves.values()) + 1), Counter[Match]()
         for match in self._by_id.values():  # each comes after those that feed it
@@ -69,22 +79,24 @@ class DoubleElimination(Elimination):
         void = {entry for match in self._by_id.values() for entry in match.void}
         latest = {e: match for match in self._by_id.values() for e in match.entries if e}
         placings: list[Placing] = []
-        for tier, is_settled in self._tiers(void):
-            place = len(placings) + 1 if is_settled else None
+        for tier, merits in self._tiers(void):
+            # Until the end, an entry that turns out void may still let others move up.
+            place = len(placings) + 1 if self.finished else None
             for entry in sorted(tier, key=self._seeds.__getitem__):
-                is_out = entry in self._lost_in
-                status = "void" if entry in void else self._status(latest[entry], is_out)
-                placings.append(Placing(entry, place, status, is_out, entry in void))
+                is_out, is_void = entry in self._lost_in, entry in void
+                status = "void" if is_void else self._status(latest[entry], is_out)
+                placings.append(Placing(entry, place, status, is_out, is_void, merits=merits))
         return placings
 
-    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], bool]]:
-        """Groups of entries that share a place, best first, and whether the place is certain."""
-        yield set(self._seeds).difference(self._lost_in), self.finished
-        for matches in (self.finals, *reversed(self.losers)):
+    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], Merits]]:
+        """Groups of entries that share a place, best first."""
+        rounds, has_played = [*self.losers, self.finals], (Rule.VOID, True)
+        still_in = set(self._seeds).difference(self._lost_in)
+        yield still_in, (has_played, (Rule.ROUND, len(self.losers)), (Rule.MATCH, True))
+        for number, matches in reversed(list(enumerate(rounds))):
             out = {e for match in matches for e in match.losers if self._lost_in.get(e) is match}
-            # Until the end, an entry that turns out void may still let others move up.
-            yield out - void, self.finished
-        yield void, self.finished
+            yield out - void, (has_played, (Rule.ROUND, number), (Rule.MATCH, False))
+        yield void, ((Rule.VOID, False),)
 
     def _status(self, match: Match, is_out: bool) -> str:
         if match in self.finals and match.decided_by:
@@ -107,6 +119,7 @@ class DoubleElimination(Elimination):
         return side[-1]
 
     def _fed(self, match: Match, feeds: tuple[_Feed, _Feed] | None) -> Match:
+        self._feeders[match] = [earlier for earlier, is_winner in feeds or () if is_winner]
         self._next |= {feed: (match, side) for side, feed in enumerate(feeds or ())}
         return self._add(match, [earlier for earlier, _ in feeds or ()])
 

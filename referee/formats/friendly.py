@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Format, Placing
+from referee.formats.base import Format, Placing, Rule
 from referee.formats.match import Fixture, FormatOptions, GameResult, Match
 
 
@@ -42,6 +42,7 @@ class Friendly(Format):
                 entry,
                 (1 if points[entry] == best else 2) if self.finished else None,
                 f"{points[entry]:g} of {played}",
+                merits=((Rule.POINTS, points[entry]),),
             )
             for entry in sorted(points, key=lambda entry: -points[entry])
         ]

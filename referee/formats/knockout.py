@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Format, Placing
+from referee.formats.base import Format, Merits, Placing, Rule
 from referee.formats.match import Decider, FormatOptions, GameResult, Match, Trial
 
 _ROUND_IDS = {1: "final", 2: "semi-final", 4: "quarter-final"}
@@ -137,31 +137,32 @@ class Knockout(Elimination):
         void = {entry for match in self.matches() for entry in match.void}
         latest = {entry: match for match in self.matches() for entry in match.entries if entry}
         placings: list[Placing] = []
-        for tier, is_settled in self._tiers(void):
+        for tier, is_settled, merits in self._tiers(void):
             place = len(placings) + 1 if is_settled else None
             for entry in sorted(tier, key=self._seeds.__getitem__):
-                match = latest[entry]
-                status = self._status(entry, match, entry in void)
-                placings.append(Placing(entry, place, status, entry in match.losers, entry in void))
+                match, is_void = latest[entry], entry in void
+                status, is_out = self._status(entry, match, is_void), entry in match.losers
+                placings.append(Placing(entry, place, status, is_out, is_void, merits=merits))
         return placings
 
-    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], bool]]:
+    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], bool, Merits]]:
         """Groups of entries that share a place, best first, and whether the place is certain."""
         early = self.rounds[:-2]
         beaten = [{entry for match in matches for entry in match.losers} for matches in early]
-        rest = set(self._seeds).difference(*beaten)
+        rest, last_four = set(self._seeds).difference(*beaten), (Rule.ROUND, len(early))
         for match in filter(None, [self.final, self.third_place]):
-            for group in ([match.winner], match.losers):
+            for has_won, group in ((True, [match.winner]), (False, match.losers)):
                 tier = {entry for entry in group if entry and entry not in void}
                 if self.finished:
                     rest -= tier
-                    yield tier, True
+                    own = (Rule.ROUND, match is self.final), (Rule.MATCH, has_won)
+                    yield tier, True, (last_four, (Rule.VOID, True), *own)
         # Before the end, these are still in play. At the end, they are the void ones of the last
         # four, and the others have moved up past them.
-        yield rest - void, self.finished
-        yield rest & void, self.finished
+        yield rest - void, self.finished, (last_four, (Rule.VOID, True))
+        yield rest & void, self.finished, (last_four, (Rule.VOID, False))
         for level in reversed(range(len(early))):
-            yield beaten[level], level < self.current_round
+            yield beaten[level], level < self.current_round, ((Rule.ROUND, level),)
 
     def _status(self, entry: str, match: Match, is_void: bool) -> str:
         if is_void:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from referee.formats.base import Format, LeagueScore, Placing
+from referee.formats.base import Format, LeagueScore, Merits, Placing, Rule
 from referee.formats.match import FormatOptions, GameResult, Match, Trial
 from referee.text import halves
 
@@ -57,40 +57,37 @@ class League(Format):
 
     def placings(self) -> list[Placing]:
         """Entries that nothing separates share a place, and are listed by seed."""
-        keys = {
-            entry: (not row.is_void, row.points, *self._tie_breaks(entry))
+        merits: dict[str, Merits] = {
+            entry: (
+                (Rule.VOID, not row.is_void),
+                (Rule.POINTS, row.points),
+                *self._tie_breaks(entry),
+            )
             for entry, row in self.rows.items()
         }
+        for level in _tiers(merits):
+            equals = set(level)
+            for entry in level:
+                merits[entry] += ((Rule.HEAD_TO_HEAD, self._points_from(equals, entry)),)
         placings: list[Placing] = []
-        for _, level in groupby(sorted(keys, key=keys.__getitem__, reverse=True), key=keys.get):
-            for tier in self._split(list(level)):
-                rank = len(placings) + 1
-                placings += (self._placing(entry, rank) for entry in tier)
+        for tier in _tiers(merits):
+            rank = len(placings) + 1
+            placings += (self._placing(entry, rank, merits[entry]) for entry in tier)
         return placings
 
-    def _split(self, level: list[str]) -> list[list[str]]:
-        """By the points from the games between them."""
-        equals = set(level)
-        among = {
-            entry: sum(
-                match.points[match.entries.index(entry)]
-                for other, match in self.rows[entry].met.items()
-                if other in equals
-            )
-            for entry in level
-        }
-        ranked = sorted(level, key=among.__getitem__, reverse=True)
-        return [list(tier) for _, tier in groupby(ranked, key=among.get)]
+    def _points_from(self, others: set[str], entry: str) -> float:
+        met = self.rows[entry].met
+        return sum(met[other].points_of(entry) for other in met if other in others)
 
-    def _placing(self, entry: str, rank: int) -> Placing:
+    def _placing(self, entry: str, rank: int, merits: Merits) -> Placing:
         row = self.rows[entry]
-        score = LeagueScore(row.points, self._tie_breaks(entry)[0])
+        score = LeagueScore(row.points, dict(merits)[Rule.TIE_BREAK])
         status = "void" if row.is_void else f"{halves(row.points)} in the league"
         place = rank if self.finished else None
-        return Placing(entry, place, status, False, row.is_void, score, rank)
+        return Placing(entry, place, status, False, row.is_void, score, rank, merits)
 
     @abstractmethod
-    def _tie_breaks(self, entry: str) -> tuple[float, ...]: ...
+    def _tie_breaks(self, entry: str) -> Merits: ...
 
     def _match_id(self, first: str, second: str) -> str:
         """It names the two seeds alone, so that a game still counts if the rounds change."""
@@ -107,6 +104,11 @@ class League(Format):
         self._by_id[match.id] = self._on[match.id] = match
         self._games_on += match.games_planned
         return match
+
+
+def _tiers(merits: dict[str, Merits]) -> list[list[str]]:
+    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+    return [list(tier) for _, tier in groupby(ranked, key=merits.get)]
 
 
 def circle_rounds(size: int) -> list[list[tuple[int, int]]]:

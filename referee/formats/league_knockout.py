@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Format, Placing
+from referee.formats.base import Format, Placing, Rule
 from referee.formats.knockout import Knockout
 from referee.formats.league import League
 from referee.formats.match import Fixture, FormatOptions, GameResult, Match, Pairing
@@ -17,7 +17,7 @@ class LeagueKnockout(Format):
         self.knockout: Knockout | None = None
         self.top = min(rules.top, len(self.league.rows))
         self._rules = rules
-        self._table: list[Placing] = []  # the league's final one
+        self.table: list[Placing] = []  # the league's final one
         self._finals_ahead = []
         if self.top > 1:
             self._finals_ahead = Knockout(
@@ -63,16 +63,23 @@ class LeagueKnockout(Format):
     def placings(self) -> list[Placing]:
         if not self.knockout:
             return self.league.placings()
-        table = {placing.entry: placing for placing in self._table}
-        finalists = [p._replace(league=table.pop(p.entry).league) for p in self.knockout.placings()]
+        table = {placing.entry: placing for placing in self.table}
+        finalists = [
+            p._replace(league=table.pop(p.entry).league, merits=((Rule.KNOCKOUT, 1), *p.merits))
+            for p in self.knockout.placings()
+        ]
         # One that missed the knockout on its seed alone is still placed below all who are in it.
         return finalists + [
-            placing._replace(place=max(placing.place or 0, len(finalists) + 1), is_out=True)
-            for placing in table.values()
+            p._replace(
+                place=max(p.place or 0, len(finalists) + 1),
+                is_out=True,
+                merits=((Rule.KNOCKOUT, 0), *p.merits),
+            )
+            for p in table.values()
         ]
 
     def _go_on(self) -> None:
-        if self.league.finished and not self._table:
-            self._table = self.league.placings()
-            seeds = [placing.entry for placing in self._table[: self.top] if not placing.is_void]
+        if self.league.finished and not self.table:
+            self.table = self.league.placings()
+            seeds = [placing.entry for placing in self.table[: self.top] if not placing.is_void]
             self.knockout = Knockout(seeds, self._rules) if len(seeds) > 1 else None

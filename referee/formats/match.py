@@ -99,6 +99,12 @@ class Match:
         present = [entry for entry in self.entries if entry and entry != self.winner]
         return present if self.decided_by else []
 
+    def points_of(self, entry: str) -> float:
+        return self.points[self.entries.index(entry)]
+
+    def opponent_of(self, entry: str) -> str | None:
+        return self.entries[self.entries[0] == entry]
+
     def fixture(self, number: int) -> Fixture:
         first, second = self.entries[number % 2], self.entries[1 - number % 2]
         assert first is not None and second is not None

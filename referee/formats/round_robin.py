@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.formats.base import Merits, Rule
 from referee.formats.league import League, circle_rounds
 from referee.formats.match import FormatOptions, Match
 
@@ -34,14 +35,11 @@ class RoundRobin(League):
     def games_left(self) -> list[int]:
         return [self._games_on]
 
-    def _tie_breaks(self, entry: str) -> tuple[float, ...]:
+    def _tie_breaks(self, entry: str) -> Merits:
         row = self.rows[entry]
         if self._rules.full_score:
-            return (row.score,)
-        # Sonneborn-Berger: the points taken from each opponent, times that opponent's points.
-        return (
-            sum(
-                match.points[match.entries.index(entry)] * self.rows[other].points
-                for other, match in row.met.items()
-            ),
+            return ((Rule.TIE_BREAK, row.score),)
+        taken = (
+            match.points_of(entry) * self.rows[other].points for other, match in row.met.items()
         )
+        return ((Rule.TIE_BREAK, sum(taken)),)  # Sonneborn-Berger

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.formats.base import Merits, Rule
 from referee.formats.league import League, circle_rounds
 from referee.formats.match import Decider, FormatOptions, GameResult, Match, Pairing
 from referee.formats.pairing import Pair, further_rounds
@@ -46,14 +47,18 @@ class Swiss(League):
         begun = tuple(self._pairings if has_begun else self._pairings[:-1])
         return max(begun, self._rules.kept, key=len)
 
-    def _tie_breaks(self, entry: str) -> tuple[float, ...]:
+    @property
+    def brightwell_factor(self) -> int:
+        return round(self._rules.full_score / max(self.length, 1))
+
+    def _tie_breaks(self, entry: str) -> Merits:
         """An unplayed match counts as drawn on the board, against an equal."""
         row, rules = self.rows[entry], self._rules
         buchholz = sum(self.rows[other].points for other in row.met) + row.unplayed * row.points
         score = row.score + row.unplayed * rules.pairs * rules.full_score
         if rules.tie_break == "buchholz" or not rules.full_score:
-            return buchholz, score
-        return (score + round(rules.full_score / max(self.length, 1)) * buchholz,)
+            return (Rule.TIE_BREAK, buchholz), (Rule.SCORE, score)
+        return ((Rule.TIE_BREAK, score + self.brightwell_factor * buchholz),)
 
     def _open_rounds(self) -> None:
         kept = self._rules.kept

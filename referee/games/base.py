@@ -123,8 +123,12 @@ class Game(ABC, Generic[P]):
         """Why the move is not legal."""
         return "That is not legal here."
 
-    def guess_mistake(self, position: P, move: str) -> str:
-        """What the author of a bot may have meant by an illegal move; or nothing."""
+    def misreadings(self, move: str) -> dict[str, str]:
+        """What a bot meant by a move, if it has each usual habit, like "counts from 1"."""
+        return {}
+
+    def explain_score(self, score: Mapping[str, int], plies: int) -> str:
+        """A sentence, if the score of a finished game is not what its board shows."""
         return ""
 
     def tally_in_words(self, tally: int) -> str:

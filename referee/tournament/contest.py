@@ -17,16 +17,17 @@ from referee.errors import InputError
 from referee.execution.protections.causes import Cause
 from referee.execution.protections.unguarded import unguarded_in
 from referee.formats import TOURNAMENT_FORMATS
-from referee.formats.base import Format, Placing
+from referee.formats.base import Format, Placing, Rule
 from referee.formats.friendly import Friendly
 from referee.formats.gauntlet import Gauntlet
-from referee.formats.lots import draw, nth_distinct, shuffled
+from referee.formats.league import League
+from referee.formats.league_knockout import LeagueKnockout
+from referee.formats.lots import shuffled
 from referee.formats.match import Fixture, FormatOptions, Pairing
 from referee.formats.pairing import Pairer, best_pairs
-from referee.formats.prizes import award
+from referee.formats.prizes import Share, award
 from referee.games import find_game
-from referee.games.openings import Opening
-from referee.text import quoted
+from referee.text import isolated, quoted
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
 from referee.tournament.results.folders import find_results
 from referee.tournament.results.saved_pairings import saved_pairs
@@ -58,7 +59,11 @@ class Standing:
     entry: Entry
     placing: Placing
     tally: Tally
-    prize: float
+    share: Share | None  # None if it can earn no prize
+
+    @property
+    def prize(self) -> float:
+        return self.share.points if self.share else 0
 
 
 class Contest:
@@ -96,12 +101,18 @@ class Contest:
         # Entries are numbered in this order, since the listed one may give their authors away.
         self.drawn = shuffled(list(self.entries), self.settings.seed)
         drawn = [self.entries[entry] for entry in self.drawn]
-        self._names, self._own_names = entry_names(drawn, self.names), entry_names(drawn, Names.OWN)
+        self._names = {e: isolated(name) for e, name in entry_names(drawn, self.names).items()}
+        self._own_names = entry_names(drawn, Names.OWN)
         self._private = private_paths(self.store.folder, [*stored, *drawn])
 
     @property
     def is_friendly(self) -> bool:
         return self.settings.format == FRIENDLY
+
+    @property
+    def league(self) -> League | None:
+        part = self.format.league if isinstance(self.format, LeagueKnockout) else self.format
+        return part if isinstance(part, League) else None
 
     @property
     def has_podium(self) -> bool:
@@ -172,7 +183,7 @@ class Contest:
         return self._names[entry_id]
 
     def authors(self, entry_id: str) -> list[str]:
-        return author_names(self.entries[entry_id], self.names)
+        return list(map(isolated, author_names(self.entries[entry_id], self.names)))
 
     def title(self, match_id: str) -> str:
         """Also of a match that a ruling has done away with."""
@@ -184,7 +195,8 @@ class Contest:
     def standings(self) -> list[Standing]:
         placings = self.format.placings()
         placings += [
-            Placing(entry, None, "disqualified", is_out=True) for entry in sorted(self.disqualified)
+            Placing(entry, None, "disqualified", is_out=True, merits=((Rule.DISQUALIFIED, 0),))
+            for entry in sorted(self.disqualified)
         ]
         # Two entries that both fail at their first move each win a game, so neither is void.
         failed = {entry for entry, tally in self._tallies.items() if tally.forfeits}
@@ -192,7 +204,7 @@ class Contest:
         eligible -= failed - self._have_moved
         prizes = award(placings, self.settings.prizes, eligible) if self.format.finished else {}
         rows = [
-            Standing(self.entries[p.entry], p, self._tallies[p.entry], prizes.get(p.entry, 0))
+            Standing(self.entries[p.entry], p, self._tallies[p.entry], prizes.get(p.entry))
             for p in placings
         ]
         if any(placing.league for placing in placings):
@@ -218,25 +230,11 @@ class Contest:
             game=self.settings.game,
             bots=(self._bot(fixture.first), self._bot(fixture.second)),
             builds=self._builds,
-            opening=self.opening(fixture),
-            seed=self.seed(fixture),
+            opening=self.settings.opening_of(fixture),
+            seed=self.settings.seed_of(fixture),
             limits=self.settings.limits,
             private=self._private,
         )
-
-    def opening(self, fixture: Fixture) -> Opening:
-        settings, pair = self.settings, fixture.number // 2
-        if settings.fixed_opening is not None or pair == 0 or not settings.openings:
-            return settings.fixed_opening or ()
-        book = settings.openings
-        return book[nth_distinct(len(book), pair - 1, settings.seed, fixture.group, "opening")]
-
-    def seed(self, fixture: Fixture) -> int:
-        if self.is_friendly and fixture.number == 0:
-            return self.settings.seed % 2**31  # so that `play --seed` can repeat any stored game
-        # In grading, everyone sits the same test.
-        label = fixture.group if self.settings.format == GRADING else fixture.match
-        return draw(self.settings.seed, label, fixture.number)
 
     def _bot(self, entry_id: str) -> BotSpec:
         if entry_id not in self._bots:

@@ -7,7 +7,7 @@ from statistics import fmean
 from referee.errors import InputError
 from referee.text import quoted
 from referee.tournament.contest import Contest
-from referee.tournament.results.folders import is_results, new_friendly_folder
+from referee.tournament.results.folders import is_results, new_friendly_folder, remember_played
 from referee.tournament.results.stored_game import StoredGame
 from referee.tournament.session import RunOptions, RunReporter, open_run
 from referee.tournament.settings import Plan
@@ -21,6 +21,7 @@ def play_friendly(plan: Plan, options: RunOptions, reporter: RunReporter) -> Ite
             f"or finish those games with: {quoted('referee', 'run', options.out)}"
         )
     with open_run(options.out or new_friendly_folder(), plan, options, reporter) as session:
+        remember_played(session.contest.store.folder)
         session.play()
         yield session.contest
 

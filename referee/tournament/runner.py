@@ -1,5 +1,6 @@
 """The loop that plays what is due, and saves each game as it ends."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Generator
@@ -9,6 +10,7 @@ from referee.arena.record import MoveRecord
 from referee.arena.spec import GameSpec
 from referee.errors import MachineError
 from referee.execution.executor import TRIES, Executor, Failed, Job, Lost, Played
+from referee.execution.pool import LocalPool
 from referee.execution.progress import GameProgress, RunProgress
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.match import Fixture
@@ -16,6 +18,7 @@ from referee.tournament.contest import Contest
 from referee.tournament.feed import Publisher
 from referee.tournament.forecast import waves
 from referee.tournament.on_cluster import in_turns, submit_turn
+from referee.tournament.pacing import Pacing
 
 BEAT = 0.1
 _PLIES_FOR_AN_ESTIMATE = 8
@@ -28,7 +31,8 @@ class Runner:
         self._stop_after_league = stop_after_league
         self._contest = contest
         self._executor = executor
-        self._pace = pace
+        self.pacing = Pacing(pace)
+        self._pace = pace  # as the games under way were told
         self._started_at: dict[Fixture, float] = {}
         self._spots: dict[Fixture, int] = {}
         self._rulings_at_start: dict[Fixture, int] = {}
@@ -43,10 +47,12 @@ class Runner:
         """Play to the end, yielding the live state about every beat and after every game."""
         with Publisher(self._contest.store.folder) as feed:
             while not self._is_done():
-                self._start_due_games()
-                live = RunProgress(
-                    list(self._scenes), self._seconds_left(), self._executor.capacity > 0
-                )
+                began, is_paused = time.monotonic(), self.pacing.is_paused
+                self._pass_on_pace()
+                if not is_paused:
+                    self._start_due_games()
+                has_workers = self._executor.capacity > 0
+                live = RunProgress(list(self._scenes), self._seconds_left(), has_workers, is_paused)
                 feed.publish(live)
                 yield live
                 for event in self._executor.events(BEAT):
@@ -59,6 +65,15 @@ class Runner:
                     elif event.fixture in self._spots:
                         self._scenes[self._spots[event.fixture]] = event
                 self._contest.refresh()  # the instructor may have made a ruling
+                for fixture in self._started_at if is_paused else ():  # or the forecast would grow
+                    self._started_at[fixture] += time.monotonic() - began
+
+    def _pass_on_pace(self) -> None:
+        """On a cluster, the games under way go on as they began."""
+        pace = math.inf if self.pacing.is_paused else self.pacing.pace
+        if pace != self._pace and isinstance(self._executor, LocalPool):
+            self._executor.set_pace(pace)
+        self._pace = pace
 
     def _is_done(self) -> bool:
         format_ = self._contest.format
@@ -71,7 +86,7 @@ class Runner:
         free = sorted(set(range(capacity)) - taken)[: max(capacity - len(taken), 0)]
         waiting = (fixture for fixture in self._contest.format.due() if fixture not in self._spots)
         for spot, fixtures in zip(free, in_turns(self._executor, waiting), strict=False):
-            jobs = [Job(fixture, self._spec(fixture), self._pace) for fixture in fixtures]
+            jobs = [Job(fixture, self._spec(fixture), self.pacing.pace) for fixture in fixtures]
             self._scenes += [None] * (spot + 1 - len(self._scenes))
             for job in jobs:
                 self._spots[job.fixture] = spot

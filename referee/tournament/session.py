@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.arena.game import Spectator
-from referee.arena.guests import Keyboard
+from referee.arena.guests import Keyboard, Quit
 from referee.entries.display_names import Names
 from referee.errors import InputError, MachineError
 from referee.execution.cluster.worker_checks import Machine
@@ -27,6 +27,7 @@ from referee.reporter import Reporter
 from referee.text import quoted
 from referee.tournament.contest import Contest
 from referee.tournament.on_cluster import begin_on_cluster, open_cluster
+from referee.tournament.pacing import Pacing
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
 from referee.tournament.resume import open_for_run
@@ -53,7 +54,9 @@ class RunReporter(Reporter):
 
     def machine_tried(self, contest: Contest, of_cluster: Machine | None = None) -> None: ...
 
-    def follow(self, contest: Contest, states: Iterator[RunProgress], executor: Executor) -> None:
+    def follow(
+        self, contest: Contest, states: Iterator[RunProgress], executor: Executor, pacing: Pacing
+    ) -> None:
         """The games go on only as the states are taken."""
         for _ in states:
             pass
@@ -73,7 +76,9 @@ class Session(NamedTuple):
         runner = Runner(contest, executor, options.pace, options.stop_after_league)
         try:
             with closing(runner.play()) as states:
-                reporter.follow(contest, states, executor)
+                reporter.follow(contest, states, executor, runner.pacing)
+        except Quit:
+            raise
         except KeyboardInterrupt:
             reporter.tell(f"Interrupted. {way_on}")
             raise

@@ -6,6 +6,8 @@ from referee.arena.spec import Limits
 from referee.arena.supplies import Supplies
 from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Entry
+from referee.formats.lots import draw, nth_distinct
+from referee.formats.match import Fixture
 from referee.games import DEFAULT_GAME
 from referee.games.openings import Opening
 
@@ -49,6 +51,19 @@ class Settings:
         """Its round robin or Swiss, if it has one."""
         name = self.league if self.format == "league-knockout" else self.format
         return name if name in ("round-robin", "swiss") else None
+
+    def opening_of(self, fixture: Fixture) -> Opening:
+        pair, book = fixture.number // 2, self.openings
+        if self.fixed_opening is not None or pair == 0 or not book:
+            return self.fixed_opening or ()
+        return book[nth_distinct(len(book), pair - 1, self.seed, fixture.group, "opening")]
+
+    def seed_of(self, fixture: Fixture) -> int:
+        if self.format == FRIENDLY and fixture.number == 0:
+            return self.seed % 2**31  # so that `play --seed` can repeat any stored game
+        # In grading, everyone sits the same test.
+        label = fixture.group if self.format == GRADING else fixture.match
+        return draw(self.seed, label, fixture.number)
 
     @property
     def takes_late_entries(self) -> bool:

@@ -155,8 +155,8 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
         problems.append(f"{fixture.first} against {fixture.second} was not due in {fixture.match}")
     for what, stored, expected in (
         ("players are", tuple(record.players.values()), fixture[2:]),
-        ("opening is", record.opening, contest.opening(fixture)),
-        ("seed is", record.seed, contest.seed(fixture)),
+        ("opening is", record.opening, contest.settings.opening_of(fixture)),
+        ("seed is", record.seed, contest.settings.seed_of(fixture)),
     ):
         if stored != expected:
             problems.append(f"its {what} {stored}, and should be {expected}")

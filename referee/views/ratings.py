@@ -10,7 +10,7 @@ from referee.views.clipping import clip_name
 if TYPE_CHECKING:
     from referee.formats.ratings import Ratings
 
-LEGEND = "Ratings are on the Elo scale, with 95% intervals. The average is 0."
+LEGEND = "Ratings are on the Elo scale, with 95% intervals. The average is 0. They decide no place."
 CHANCE_LEGEND = "Top 3 is the chance of truly being among the three strongest."
 _SURE = 0.95
 

@@ -27,7 +27,11 @@ def findings_summary(findings: Findings) -> str:
 def pair_figures(pair: AlikePair) -> list[str]:
     moves = pair.moves
     played = [f"{moves.same} of {moves.asked}", str(len(moves.unusual))] if moves else ["-", "-"]
-    return [f"{pair.score * 100:.0f}", f"{pair.source:.0%}", *played]
+    return [
+        f"{pair.score * 100:.0f}",
+        "identical" if pair.is_identical else f"{pair.source:.0%}",
+        *played,
+    ]
 
 
 def figure_titles(findings: Findings) -> list[str]:
@@ -59,6 +63,7 @@ def _pair_json(pair: AlikePair) -> dict[str, Any]:
         "entries": [entry.id for entry in pair.entries],
         "score": round(pair.score * 100, 1),
         "source": round(pair.source, 3),
+        "identical": pair.is_identical,
         "passages": [
             [{"file": side.file.name, "lines": side.lines} for side in passage]
             for passage in pair.passages

@@ -1,19 +1,33 @@
-"""Results in words. Nothing that a bot printed appears here, so all of it may be shown in class."""
+"""Figures in words, for every view."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 from referee.arena.spec import Limits
-from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.base import Placing
-from referee.formats.match import Decider, Fixture, Match
+from referee.formats.match import Fixture
 from referee.games import AnyGame
-from referee.text import counted, halves
+from referee.text import halves
 from referee.tournament.contest import Contest, Standing, Tally
-from referee.tournament.results.stored_game import GameSummary
-from referee.views.clipping import clip_name
+
+
+class Sentence(NamedTuple):
+    text: str
+    is_news: bool = False  # the figures in a table would not tell it
+
+
+def points(amount: float, written: Callable[[float], str] = lambda n: f"{round(n, 2):g}") -> str:
+    return f"{written(amount)} point{'' if amount in (0.5, 1) else 's'}"
 
 
 def prize(row: Standing) -> str:
-    each = " each" if len(row.entry.authors) > 1 else ""
-    return f"{round(row.prize, 2):g} point{'' if row.prize == 1 else 's'}{each}"
+    return points(row.prize) + (" each" if len(row.entry.authors) > 1 else "")
+
+
+def status(placing: Placing) -> str:
+    if placing.rank and placing.league and not placing.is_void:
+        return f"{points(placing.league.points, halves)} in the league"
+    return placing.status
 
 
 def place(placing: Placing) -> str:
@@ -54,53 +68,6 @@ def duration(seconds: float) -> str:
     if minutes >= 600:
         return f"{round(minutes / 60):,} h"
     return f"{minutes} min" if minutes < 100 else f"{minutes // 60} h {minutes % 60} min"
-
-
-def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> str:
-    result = game.result
-    names = [clip_name(contest.name(entry), name_width) for entry in result.fixture[2:]]
-    if all(game.at_fault):
-        return f"Neither {names[0]} nor {names[1]} started"
-    winner = int(result.points[1] > result.points[0])
-    if any(game.at_fault):
-        return f"{names[1 - winner]} {WHAT_IT_DID[game.ending]}; {names[winner]} won"
-    score = f" {max(result.score)}-{min(result.score)}" if any(result.score) else ""
-    verb = "drew with" if result.points[0] == result.points[1] else "beat"
-    return f"{names[winner]} {verb} {names[1 - winner]}{score} {game.reason}".rstrip()
-
-
-def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
-    """Who won a decided match, and by which rule."""
-    names = [clip_name(contest.name(e), name_width) if e else "" for e in match.entries]
-    present = list(dict.fromkeys(filter(None, names)))
-    if match.decided_by is Decider.VOID:
-        verb = "are" if len(present) == 2 else "is"
-        return f"{' and '.join(present)} {verb} void" if present else "No entry got this far"
-    if match.decided_by in (Decider.BYE, Decider.WALKOVER):
-        return f"{present[0]} has a {match.decided_by}"
-    side = match.entries.index(match.winner) if match.winner else 0
-    tally = f"{halves(match.points[side])}-{halves(match.points[1 - side])}"
-    score = f"{match.score[side]}-{match.score[1 - side]} on {contest.game.score_unit}"
-    if not match.winner:
-        return f"{names[0]} and {names[1]} ended level, {tally}"
-    won = f"{names[side]} beat {names[1 - side]}"
-    extra = counted(match.games_planned // 2 - contest.settings.pairs, "extra pair")
-    if match.decided_by is Decider.LOT:
-        level = f"{tally} and {score}" if keeps_score(contest.game) else tally
-        return f"{won} by lot, level at {level} after {extra}"
-    margin = f"{score}, level at {tally}" if match.points[0] == match.points[1] else tally
-    return f"{won} {margin}" + (
-        f", after {extra}" if match.decided_by is Decider.EXTRA_PAIRS else ""
-    )
-
-
-def match_decided_by(contest: Contest, game: GameSummary) -> Match | None:
-    """The match that this game decided, if it did."""
-    if contest.is_superseded(game.id):
-        return None
-    match = contest.format.match(game.result.fixture.match)
-    is_last = next(reversed(match.results)) == game.result.fixture.number
-    return match if match.decided_by and is_last else None
 
 
 def time_control(limits: Limits) -> str:

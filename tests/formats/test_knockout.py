@@ -51,7 +51,8 @@ def places(knockout):
 
 def prizes(knockout, ineligible=()):
     placings = knockout.placings()
-    awards = award(placings, PRIZES, {p.entry for p in placings} - set(ineligible))
+    shares = award(placings, PRIZES, {p.entry for p in placings} - set(ineligible))
+    awards = {entry: share.points for entry, share in shares.items()}
     return {entry: prize for entry, prize in awards.items() if prize}
 
 

@@ -44,9 +44,13 @@ def play_on(folder, games=None):
 
 
 def _play(contest, fixture):
-    game, opening = find_game(contest.settings.game), contest.opening(fixture)
+    game, opening = find_game(contest.settings.game), contest.settings.opening_of(fixture)
     players = dict(zip(game.colors, (fixture.first, fixture.second), strict=True))
-    history, dice, moves = History(game, opening), random.Random(contest.seed(fixture)), []
+    history, dice, moves = (
+        History(game, opening),
+        random.Random(contest.settings.seed_of(fixture)),
+        [],
+    )
     ending, fault, evidence = Ending.FINISHED, None, ()
     while not history.is_over:
         color = history.color
@@ -62,7 +66,7 @@ def _play(contest, fixture):
         if history.moves[-1] == PASS:
             moves.append(MoveRecord(PASS, next(c for c in players if c != color), 0, 0, {}))
     return GameRecord(
-        *(game.name, contest.seed(fixture), players, opening, tuple(moves)),
+        *(game.name, contest.settings.seed_of(fixture), players, opening, tuple(moves)),
         **result_of(history, fault)._asdict(),
         ending=ending,
         fault=fault,

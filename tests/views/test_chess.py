@@ -16,6 +16,7 @@ from referee.views import wording
 from referee.views.diagram import diagram_of
 from referee.views.html.similarity import similarity_page
 from referee.views.terminal.board import board_lines, sizes
+from referee.views.terminal.console import Colors
 from referee.views.terminal.live.frame import Composer
 from tests.support.commands import referee, referee_json
 from tests.support.files import write
@@ -48,16 +49,16 @@ def text_of(lines):
 
 
 def test_without_colour_the_men_are_letters_and_rank_eight_is_on_top():
-    lines = board_lines(diagram_of(after("e4")), 1, colored=False)
+    lines = board_lines(diagram_of(after("e4")), 1, Colors.NONE)
     rows = text_of(lines).replace(" ", "").split()
     assert (rows[0], rows[4], rows[6], rows[7]) == ("rnbqkbnr", "....P...", "PPPP.PPP", "RNBQKBNR")
     marked = [(r, c) for r, line in enumerate(lines) for c, s in enumerate(line) if s.style.reverse]
     assert marked == [(4, 4), (6, 4)]
 
 
-@pytest.mark.parametrize("size", sizes(CHESS, colored=True))
+@pytest.mark.parametrize("size", sizes(CHESS, Colors.ALL))
 def test_each_man_has_a_shape_of_its_own_at_every_size(size):
-    lines = board_lines(diagram_of(after("")), size, colored=True)
+    lines = board_lines(diagram_of(after("")), size, Colors.ALL)
     assert [Segment.get_line_length(line) for line in lines] == [16 * size] * 8 * size
     rows = text_of(lines).split("\n")
 
@@ -156,7 +157,7 @@ def test_the_live_screen_has_the_last_move_in_notation(format_):
     fixture, grid = next(iter(contest.format.due())), CHESS.grid(history.position)
     live = RunProgress([GameProgress(fixture, grid, sides, 2, "g8f6", 0, None, "Nf6")] * 2)
     for width, height in [(40, 16), (80, 24), (120, 35), (160, 48), (200, 60)]:
-        frame = Composer(contest, colored=True).frame(live, width, height)
+        frame = Composer(contest, Colors.ALL).frame(live, width, height)
         assert [Segment.get_line_length(line) for line in frame] == [width] * height
         text = text_of(frame)
         assert "1... Nf6" in text and "depth 12" in text and "disc" not in text

@@ -12,6 +12,7 @@ from referee.games import Game, History, Outcome, catalogue
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store
 from referee.views.html.site import write_site
+from referee.views.terminal.console import Colors
 from referee.views.terminal.explain import print_game
 from referee.views.terminal.live.frame import Composer
 from tests.support.results import entry, new_results
@@ -81,7 +82,7 @@ def test_its_cards_fill_the_live_screen(contest, size):
     game, sides = contest.store.game(1), (SideProgress(1, 5.0), SideProgress(0))
     grid = contest.game.grid(History(contest.game, ["4a"]).position)
     live = RunProgress([GameProgress(game.fixture, grid, sides, 1, "4a", 1, None, "4a")] * 2)
-    frame = Composer(contest, colored=True).frame(live, *size)
+    frame = Composer(contest, Colors.ALL).frame(live, *size)
     assert [Segment.get_line_length(line) for line in frame] == [size[0]] * size[1]
     text = "".join(segment.text for line in frame for segment in line)
     assert text.count("0  discs") == text.count("0.01 s") == 2

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.course.grading.carry_rulings import GradedTournament
 from referee.course.grading.grades_csv import FEEDBACK, SHEET, Grade, draft_sheet, grade_of
-from referee.course.grading.plan import plan_grading, try_ladder
+from referee.course.grading.plan import is_one_bot, plan_grading, plan_grading_one, try_ladder
 from referee.course.grading.scoring import Marks, mark_entries
 from referee.errors import InputError
 from referee.files.writing import Drafts
@@ -14,9 +15,15 @@ from referee.text import counted
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.settings_file import read_rules
 from referee.tournament.contest import Contest
-from referee.tournament.results.folders import default_results, is_results
+from referee.tournament.results.folders import default_results, is_results, new_friendly_folder
 from referee.tournament.session import RunOptions, RunReporter, open_run
-from referee.tournament.settings import GRADING
+from referee.tournament.settings import GRADING, Plan
+
+
+class Graded(NamedTuple):
+    contest: Contest
+    grades: list[Grade]
+    marks: Marks | None  # if it was one bot
 
 
 @contextmanager
@@ -26,9 +33,15 @@ def grade_entries(
     options: RunOptions,
     reporter: RunReporter,
     feedback_page: Callable[[Contest, Marks], str],
-) -> Iterator[tuple[Contest, list[Grade]]]:
-    fresh, out = options.fresh, options.out
-    if not is_results(target):
+    rules: Path | None = None,
+    as_one_bot: bool = False,
+) -> Iterator[Graded]:
+    """One bot is edited between gradings, so by default each gets a new folder in the cache."""
+    fresh, out, marks = options.fresh, options.out, None
+    plan: Plan | None
+    if is_alone := as_one_bot or bool(rules) or is_one_bot(target, overrides.game):
+        plan, folder = plan_grading_one(target, rules, overrides), out or new_friendly_folder()
+    elif not is_results(target):
         plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")
     elif fresh or out or overrides != Overrides() or read_rules(target).format != GRADING:
         raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
@@ -54,4 +67,4 @@ def grade_entries(
                 grades.append(grade_of(marks))
                 drafts.add(folder / grades[-1].feedback, feedback_page(contest, marks))
             draft_sheet(drafts, folder / SHEET, grades, reporter)
-        yield contest, grades
+        yield Graded(contest, grades, marks if is_alone else None)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from referee.arena.record import Ending, MoveRecord
+from referee.course.advice import BotGame
 from referee.entries.entry import Entry
 from referee.formats.gauntlet import Gauntlet
 from referee.tournament.contest import Contest
@@ -26,6 +27,10 @@ class GradedGame(NamedTuple):
     @property
     def points(self) -> float:
         return self.game.record.points[self.color]
+
+    @property
+    def played(self) -> BotGame:
+        return BotGame(self.game.record, self.color)
 
     @property
     def is_forfeit(self) -> bool:
@@ -70,14 +75,20 @@ class Marks:
         return [move for game, color in self.attempts for move in game.record.moves_by(color)]
 
     @property
+    def is_tried(self) -> bool:
+        """A bot that never moves, or always crashes, has had no chance to be late or illegal."""
+        marked = (Ending.TIMEOUT, Ending.ILLEGAL_MOVE)
+        return bool(self.moves) and any(
+            not each.is_forfeit or each.game.record.ending in marked for each in self.attempts
+        )
+
+    @property
     def requirements(self) -> dict[str, bool]:
-        """An entry that never made a legal move has not shown that it meets any but the first."""
         faults = {attempt.game.record.ending for attempt in self.attempts if attempt.is_forfeit}
-        has_moved = bool(self.moves)
         return {
             "starts": bool(self.attempts) and Ending.NO_START not in faults,
-            "never_late": has_moved and Ending.TIMEOUT not in faults,
-            "never_illegal": has_moved and Ending.ILLEGAL_MOVE not in faults,
+            "never_late": self.is_tried and Ending.TIMEOUT not in faults,
+            "never_illegal": self.is_tried and Ending.ILLEGAL_MOVE not in faults,
             "beats_sample": self.series[0].is_passed,
         }
 

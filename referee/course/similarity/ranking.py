@@ -42,6 +42,7 @@ class AlikePair:
     source: float
     passages: list[Passage]
     moves: MoveEvidence | None
+    is_identical: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,16 @@ class Comparison:
         self._overlap = Overlap(self._sources, given, self._students, self._earlier)
         self._notes = [list(source.left_out) for source in self._sources]
         self._agreement: Agreement | None = None
+        self._note_twins_and_common_code()
+
+    def _note_twins_and_common_code(self) -> None:
+        twins = {bot: group for group in self._overlap.twins for bot in group}
+        for bot, notes in enumerate(self._notes[: self._students]):
+            if bot in twins and bot != twins[bot][-1]:
+                notes.append(f"source identical to that of {self.bots[twins[bot][-1]].id}")
+            elif bot not in twins and self._overlap.common_part(bot) > 0.5:
+                most = common_above(self._students)
+                notes.append(f"most of its code is in over {most} entries, so it is not counted")
 
     @property
     def players(self) -> list[Entry]:
@@ -132,8 +143,11 @@ class Comparison:
             scores = 1 - (1 - scores) * (1 - _MOVES_ALONE * self._agreement.alike**2)
         # The first of each pair is of this class, so no two old bots are ever paired.
         firsts, seconds = np.triu_indices(self._students, 1, len(self.bots))
-        scores = scores[firsts, seconds]
-        best = [n for n in np.argsort(-scores, kind="stable")[:top] if scores[n] >= 0.01]
+        ranks = scores.copy()
+        for group in self._overlap.twins:  # before any other pair that scores 100
+            ranks[np.ix_(group, group)] = 2
+        scores, ranks = scores[firsts, seconds], ranks[firsts, seconds]
+        best = [n for n in np.argsort(-ranks, kind="stable")[:top] if scores[n] >= 0.01]
         return Findings(
             name=self._settings.name,
             entries=self._students,
@@ -167,6 +181,7 @@ class Comparison:
             float(self._overlap.share[pair]),
             find_passages(self._sources[first], self._sources[second], counts),
             moves,
+            self._overlap.are_twins(*pair),
         )
 
 

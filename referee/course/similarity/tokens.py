@@ -50,6 +50,10 @@ class Source(NamedTuple):
     def fingerprints(self, window: int = WINDOW) -> set[int]:
         return {fingerprint for file in self.files for fingerprint in file.fingerprints(window)}
 
+    def texts(self) -> frozenset[str]:
+        """Of its files, without their layout."""
+        return frozenset(filter(None, ("".join(file.text.split()) for file in self.files)))
+
 
 def read_source(path: Path, encoding: str = "") -> Source:
     try:

@@ -32,6 +32,8 @@ class Language(NamedTuple):
     # Where several languages define the function, the lowest is the bot. Give a new language
     # a higher one, so that it changes no entry that plays already.
     rank: int = 0
+    to_propose: str = "propose"  # completes "... your best move after each depth"
+    debug_flags: tuple[str, ...] = ()  # for a build that says where it crashes
 
     @property
     def suffixes(self) -> tuple[str, ...]:

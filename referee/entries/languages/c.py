@@ -5,6 +5,7 @@ from referee.entries.languages.base import Language, Tool, add_beside, as_argume
 from referee.entries.snapshots import Files
 
 OWN_MAIN = "-Dmain=__attribute__((weak)) main_of_the_bot"  # any file may have one, for tests
+DEBUG_FLAGS = ("-g", "-O0", "-fsanitize=address")
 
 
 def _complete(files: Files, source: str) -> Program:
@@ -22,4 +23,6 @@ LANGUAGE = Language(
     tools=(Tool("cc", "C compiler", ("cc", "--version")),),
     where_to_get="a C compiler (Debian: build-essential)",
     kit_files=("kit.h", "kit.c"),
+    to_propose="call kit_propose with",
+    debug_flags=DEBUG_FLAGS,
 )

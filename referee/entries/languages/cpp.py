@@ -35,4 +35,6 @@ LANGUAGE = Language(
     other_names=("c++", "cxx"),
     other_suffixes=(".cc", ".cxx"),
     rank=1,
+    to_propose="call kit::propose with",
+    debug_flags=c.DEBUG_FLAGS,
 )

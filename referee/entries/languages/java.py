@@ -88,4 +88,5 @@ LANGUAGE = Language(
     where_to_get="a JDK, 11 or later (Debian: default-jdk)",
     kit_files=("Kit.java", "adapters/CourseKit.java"),
     tidy=_tidy,
+    to_propose="call Kit.propose with",
 )

@@ -32,4 +32,5 @@ LANGUAGE = Language(
     where_to_get="Node.js, 16 or later (Debian: nodejs)",
     kit_files=("kit.js",),
     other_names=("js", "node"),
+    to_propose="call kit.propose with",
 )

@@ -20,4 +20,5 @@ LANGUAGE = Language(
         )
     ),
     other_names=("py",),
+    to_propose="`yield`",
 )

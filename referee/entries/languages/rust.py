@@ -33,4 +33,5 @@ LANGUAGE = Language(
     kit_files=("kit.rs",),
     other_names=("rs",),
     rank=1,
+    to_propose="call kit::propose with",
 )

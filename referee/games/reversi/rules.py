@@ -100,21 +100,29 @@ class Reversi(Game[Position]):
             return "That is off the board."
         return "That is not a square: squares are a1 to h8."
 
-    def guess_mistake(self, position: Position, move: str) -> str:
+    def misreadings(self, move: str) -> dict[str, str]:
         if found := _OFF_BOARD.fullmatch(move):
             row, col = int(found[1]), int(found[2])
         elif move in _SQUARE_OF:
             row, col = _SQUARE_OF[move]
         else:
+            return {}
+        meant = {
+            "swaps row and column": (col, row),
+            "counts from 1 instead of 0": (row - 1, col - 1),
+            "swaps row and column, and counts from 1": (col - 1, row - 1),
+        }
+        return {habit: _NAME_OF[square] for habit, square in meant.items() if square in _NAME_OF}
+
+    def explain_score(self, score: Mapping[str, int], plies: int) -> str:
+        empty, (low, high) = 60 - plies, sorted(score.values())
+        if not empty:
             return ""
-        readings = (
-            ((col, row), "With row and column swapped"),
-            ((row - 1, col - 1), "If the bot counts from 1 instead of 0"),
-            ((col - 1, row - 1), "With row and column swapped and counted from 1"),
+        squares = "empty square" if empty == 1 else f"{empty} empty squares"
+        if low == high:
+            discs = low - empty // 2
+            return f"The board shows {discs}-{discs}, and the two sides share the {squares}."
+        return (
+            f"The board shows {high - empty}-{low}, and the winner also gets the {squares}: "
+            f"{high - empty} + {empty} = {high}."
         )
-        hints = [
-            f"{reading}, it is {other} or {_NAME_OF[other]}, which is legal."
-            for other, reading in readings
-            if other in position.legal_moves
-        ]
-        return " ".join(hints[:2])

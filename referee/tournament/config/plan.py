@@ -4,22 +4,24 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from referee.entries.bot_file import BOT_FILE, EntryTable
 from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Entry
 from referee.entries.locate import Located, Locator, siblings
 from referee.entries.make_entries import make_entries
+from referee.entries.options import typed_value
 from referee.entries.which_game import game_of_typed, playable_game_of, strangers_note
 from referee.errors import InputError, suggest
-from referee.files.reading import read_table
+from referee.files.reading import checked_table, read_table
 from referee.formats import TOURNAMENT_FORMATS, round_robin
 from referee.games import DEFAULT_GAME, find_game
 from referee.games.openings import parse_opening
 from referee.text import counted, quoted
 from referee.tournament.config.course_notes import course_notes
 from referee.tournament.config.course_table import with_adapter
-from referee.tournament.config.schema import TournamentFile
+from referee.tournament.config.schema import LimitsTable, TournamentFile
 from referee.tournament.config.settings_file import read_rules, settings_of, under_course
 from referee.tournament.results.folders import tournament_file_in
 from referee.tournament.settings import FRIENDLY, Plan, Settings
@@ -37,9 +39,10 @@ class Overrides:
     move_time: float | None = None
     bank: float | None = None
     carry_over: bool = False
+    limits: tuple[str, ...] = ()  # each like memory_mb=256
 
     def apply(self, settings: Settings) -> Settings:
-        limits = settings.limits
+        limits = replace(settings.limits, **_typed_limits(self.limits))
         return replace(
             settings,
             format=self.format or settings.format,
@@ -51,6 +54,12 @@ class Overrides:
                 carry_over=self.carry_over or limits.carry_over,
             ),
         )
+
+
+def _typed_limits(typed: Sequence[str]) -> dict[str, Any]:
+    pairs = (text.partition("=") for text in typed)
+    values = {key.strip(): typed_value(value.strip()) for key, _, value in pairs}
+    return checked_table(values, LimitsTable, "--limit").model_dump(exclude_unset=True)
 
 
 def plan_tournament(target: Path, overrides: Overrides) -> Plan:
@@ -148,12 +157,14 @@ def plan_friendly(
     return _plan(settings, (first, second), locator)
 
 
-def plan_trial(bots: Sequence[str], rules: Path | None, game: str | None = None) -> Plan:
+def plan_trial(bots: Sequence[str], rules: Path | None, overrides: Overrides) -> Plan:
     """For bots that are each tried on their own. A tournament file stands for all its entries."""
     if file := listed_in(bots):
-        plan = plan_tournament(file, Overrides(game=game))
-        return replace(plan, settings=read_rules(rules, game)) if rules else plan
-    settings = _rules_for(bots, rules, game)
+        plan = plan_tournament(file, overrides)
+        if rules:
+            return replace(plan, settings=overrides.apply(read_rules(rules, overrides.game)))
+        return plan
+    settings = overrides.apply(_rules_for(bots, rules, overrides.game))
     locator = Locator(find_game(settings.game), Path())
     located = [bot for text in bots for bot in locator.find(text)]
     if len(located) > 1:  # the shell may have matched documents too

@@ -33,7 +33,7 @@ def read_rules(rules: Path | None, game: str | None = None) -> Settings:
         with Store(rules) as store:
             _require_same_game(store.settings.game, game, rules)
             return store.settings
-    file = _file_of(rules)
+    file = rules_file(rules)
     return settings_of(read_table(file, TournamentFile, str(file)), file, game)
 
 
@@ -44,7 +44,7 @@ def under_course(bots: Iterable[Located], settings: Settings, rules: Path | None
         with Store(rules) as store:
             own = {entry.source.resolve(): entry.course for entry in store.entries}
     elif rules:
-        file = _file_of(rules)
+        file = rules_file(rules)
         locator = Locator(find_game(settings.game), file.parent)
         for row in read_table(file, TournamentFile, str(file)).entries:
             if row.adapter is not True:
@@ -62,7 +62,7 @@ def under_course(bots: Iterable[Located], settings: Settings, rules: Path | None
     return located
 
 
-def _file_of(rules: Path) -> Path:
+def rules_file(rules: Path) -> Path:
     return (tournament_file_in(rules) if rules.is_dir() else None) or rules
 
 

@@ -1,6 +1,8 @@
 """Where results go, and how they are found again."""
 
+import os
 import tempfile
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from referee.environment import cache_folder
 from referee.errors import InputError
 from referee.files.names import DATABASE
 
+_LAST_PLAYED = "last-played"
 _NOT_TOURNAMENTS = {"bot.toml", "pyproject.toml", "ruff.toml", "Cargo.toml"}
 
 
@@ -65,3 +68,19 @@ def new_friendly_folder() -> Path:
         return Path(tempfile.mkdtemp(prefix=f"{datetime.now():%Y%m%d-%H%M%S}-", dir=parent))
     except OSError as error:
         raise InputError(f"Cannot write in {parent}: {error.strerror}. Use --out.") from None
+
+
+def remember_played(folder: Path) -> None:
+    with suppress(OSError):  # it is only a convenience
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        (cache_folder() / _LAST_PLAYED).write_bytes(bytes(folder.resolve()))
+
+
+def last_played() -> Path:
+    """The results of the last `referee play`."""
+    with suppress(FileNotFoundError):
+        if is_results(folder := Path(os.fsdecode((cache_folder() / _LAST_PLAYED).read_bytes()))):
+            return folder
+    raise InputError(
+        "No game has been played. Name a results folder, or try: referee play reference sample"
+    )

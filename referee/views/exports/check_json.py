@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.course.check import Checkup
+from referee.course.checking.checkup import Checkup
 
 
 def checkup_json(checkup: Checkup) -> dict[str, Any]:
@@ -11,8 +11,13 @@ def checkup_json(checkup: Checkup) -> dict[str, Any]:
         "name": checkup.entry.name,
         "status": checkup.status,
         "checks": [{"title": i.title, "status": i.status, "note": i.note} for i in checkup.items()],
+        "marks": checkup.marks and checkup.marks.requirements,
         "failures": [
-            {"title": attempt.title, "fix": checkup.fix(attempt), "game": attempt.record.to_json()}
+            {
+                "title": attempt.title,
+                "fix": f"{attempt.whereabouts} {checkup.fix(attempt)}".strip(),
+                "game": attempt.record.to_json(),
+            }
             for attempt in checkup.failures
         ],
     }

@@ -9,36 +9,44 @@ from referee.formats.match import Match
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.stored_game import StoredGame
-from referee.views import wording
+from referee.views.account.commands import repeat_stored
+from referee.views.account.games import why_game
+from referee.views.account.matches import match_result
+from referee.views.account.places import why_places
 
 
-def game_json(game: StoredGame, superseded: bool = False) -> dict[str, Any]:
+def game_json(contest: Contest, game: StoredGame) -> dict[str, Any]:
     return {
         "id": game.id,
         "match": game.fixture.match,
-        "superseded": superseded,
+        "superseded": contest.is_superseded(game.id),
         **game.record.to_json(),
+        "why": why_game(contest, game.record),
+        "repeat": [way.command for way in repeat_stored(contest, game)],
     }
 
 
 def series_json(contest: Contest) -> list[dict[str, Any]]:
     """A friendly's games, in the order that they were due."""
-    return list(map(game_json, sorted(contest.games(), key=lambda game: game.fixture.number)))
+    games = sorted(contest.games(), key=lambda game: game.fixture.number)
+    return [game_json(contest, game) for game in games]
 
 
 def standings_json(contest: Contest) -> list[dict[str, Any]]:
-    return [_standing_json(row) | _rating_json(contest, row) for row in contest.standings()]
+    rows = contest.standings()
+    return [
+        _standing_json(row)
+        | _rating_json(contest, row)
+        | {"ahead_by": why.lead and why.lead.rule, "why": why.full}
+        for row, why in zip(rows, why_places(contest, rows).values(), strict=True)
+    ]
 
 
 def everything_json(contest: Contest) -> Iterator[str]:
     """In pieces, so that the games are never all in memory."""
     yield '{"games": ['
     for number, game in enumerate(contest.games()):
-        yield (
-            ("," if number else "")
-            + "\n"
-            + json.dumps(game_json(game, contest.is_superseded(game.id)))
-        )
+        yield (("," if number else "") + "\n" + json.dumps(game_json(contest, game)))
     yield "\n],"
     yield json.dumps(outcome_json(contest), indent=1).removeprefix("{") + "\n"
 
@@ -100,5 +108,5 @@ def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
         "winner": match.winner,
         "void": match.void,
         "decided_by": match.decided_by,
-        "detail": f"{wording.match_result(contest, match)}." if match.decided_by else None,
+        "detail": f"{match_result(contest, match)}." if match.decided_by else None,
     }

@@ -1,13 +1,16 @@
 """Results as CSV."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-from referee.files.sheets import plain_number
+from referee.files.sheets import as_csv, marked_for_excel, plain_number
+from referee.files.writing import write_whole
 from referee.tournament.contest import Contest
 from referee.tournament.points import Earner
 from referee.views.exports.results_json import standings_json
 
 Row = list[object]
+_KEY = "key.csv"
 
 
 def standings_rows(contest: Contest) -> Iterator[Row]:
@@ -49,3 +52,13 @@ def point_rows(earners: Iterable[Earner]) -> Iterator[Row]:
     for each in earners:
         who = each.author
         yield [who.name, who.id, who.email, each.entry, each.place, plain_number(each.points)]
+
+
+def write_key(contest: Contest) -> Path:
+    """Who is behind each name that the class sees. It goes with the results, which are private."""
+    rows: list[Row] = [["shown_as", "entry", "name", "authors"]]
+    for entry in map(contest.entries.__getitem__, contest.drawn):
+        authors = "; ".join(author.name for author in entry.authors)
+        rows.append([contest.name(entry.id), entry.id, entry.name, authors])
+    write_whole(path := contest.store.folder / _KEY, marked_for_excel(as_csv(rows)))
+    return path

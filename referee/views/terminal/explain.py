@@ -11,8 +11,9 @@ from referee.games import History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
+from referee.views.account.commands import repeat_stored
+from referee.views.account.games import why_score
 from referee.views.clipping import clip_name
-from referee.views.rerun_command import repeat_command
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, HEADING
 
@@ -40,15 +41,15 @@ def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
         )
         print_lines(position_lines(history, names, console, seen_by=next(people, None)), console)
     console.print(record.detail, style=BAD if record.fault else BOLD, soft_wrap=True)
+    if score := why_score(contest.game, record):
+        console.print(score, soft_wrap=True)
     for evidence in record.evidence:
         _print_evidence(contest, game, evidence, console)
     for color, entry in record.players.items():
         if (log := contest.store.log(game.id, color)).exists():
             print_fact(f"Output of {clip_name(contest.name(entry), 30)}", str(log), console)
-    if record.fault and not any(entry.program.guest for entry in contest.entries.values()):
-        if record.moves and contest.settings.openings:
-            print_fact("To play from this position", repeat_command(contest, game, True), console)
-        print_fact("To play the game again", repeat_command(contest, game, False), console)
+    for way in repeat_stored(contest, game):
+        print_fact(*way, console)
 
 
 def _print_evidence(

@@ -2,21 +2,30 @@
 
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from rich.console import Console
 
-from referee.arena.guests import TakeBack
+from referee.arena.guests import Quit, TakeBack
 from referee.arena.record import MoveRecord
 from referee.arena.verdicts import full_stop
+from referee.course.hint import hint
 from referee.games import PASS, History
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.notation import numbered
-from referee.views.terminal.position import is_colored, largest_size, position_lines, print_lines
+from referee.views.terminal.console import colors_of
+from referee.views.terminal.position import largest_size, position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, FAINT
 
 _LEGEND_WIDTH = {"discs": 24, "chessmen": 36}
 _TEXT_ROWS = 7
+_HELP = """\
+moves    list the legal moves
+hint     ask a built-in bot what it would play
+undo     take back your last move, and the answer to it
+resign   give up this game
+quit     leave, without saving this game"""
 
 
 class TerminalKeyboard:
@@ -50,12 +59,18 @@ class TerminalKeyboard:
                 return RESIGN
             if (move := game.read_move(history.position, typed)) in history.legal:
                 return move
+            if word in ("quit", "q", "exit"):
+                raise Quit
             if word in ("undo", "u") and own:
                 raise TakeBack
             if word in ("undo", "u"):
                 console.print("You have no move to undo.", style=BAD)
             elif word in ("moves", "?"):
                 console.print(_choices(history))
+            elif word in ("help", "h"):
+                console.print(_HELP)
+            elif word == "hint":
+                console.print(_hint(history))
             elif word:
                 console.print(_refusal(history, move), style=BAD)
 
@@ -64,19 +79,30 @@ class TerminalKeyboard:
         if console.is_interactive:
             console.clear()
         room = console.width - _LEGEND_WIDTH[game.look], console.height - _TEXT_ROWS
-        size, has_discs = largest_size(game, is_colored(console), *room), game.look == "discs"
+        size, has_discs = largest_size(game, colors_of(console), *room), game.look == "discs"
         size = min(size, 2) if has_discs else size
         print_lines(
             position_lines(history, names, console, size, has_discs, history.color), console
         )
 
     def _read(self, prompt: str) -> str:
-        self._console.print(prompt, end="", style="bold")
-        line = sys.stdin.readline()
-        if not line:
+        try:
+            if self._console.is_interactive and sys.stdout.isatty() and sys.stdin.isatty():
+                with suppress(ImportError):  # Windows edits lines by itself
+                    import readline  # noqa: F401  (it gives `input` the arrow keys)
+                return input(prompt).strip()
+            self._console.print(prompt, end="", style="bold")
+            return input().strip()
+        except EOFError:
             self._console.print()
-            raise KeyboardInterrupt  # the input has ended
-        return line.strip()
+            raise KeyboardInterrupt from None
+
+
+def _hint(history: History) -> str:
+    name, move = hint(history)
+    if not move:
+        return f"{name} found no move to suggest."
+    return f"{name} would play {history.game.notation(history.position, move)}."
 
 
 def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
@@ -99,10 +125,10 @@ def _choices(history: History) -> str:
 def _invitation(history: History) -> str:
     """Chessmen have too many moves to list each time."""
     if history.game.look == "discs":
-        return f"Type {_choices(history)}, undo or resign."
+        return f"Type {_choices(history)}, or hint, undo, resign, quit or help."
     move = history.legal[len(history.legal) // 2]
     written = history.game.notation(history.position, move)
-    return f"Type a move, like {written} or {move}. Or type moves for a list, undo or resign."
+    return f"Type a move, like {written} or {move}. Or moves, hint, undo, resign, quit or help."
 
 
 def _refusal(history: History, move: str) -> str:

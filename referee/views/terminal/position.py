@@ -7,15 +7,12 @@ from rich.segment import Segment, SegmentLines
 
 from referee.games import AnyGame, History
 from referee.views.clipping import clip_name
-from referee.views.diagram import diagram_of
-from referee.views.terminal.board import board_lines, sizes, token
+from referee.views.diagram import Diagram, diagram_of
+from referee.views.terminal.board import Marks, board_lines, sizes, token
+from referee.views.terminal.console import Colors, colors_of
 from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, Line, beside, block
 
 _LEGEND_ROWS = 6
-
-
-def is_colored(console: Console) -> bool:
-    return console.color_system is not None and not console.no_color
 
 
 def print_lines(lines: list[Line], console: Console) -> None:
@@ -29,10 +26,10 @@ def _trimmed(line: Line) -> Line:
     return line
 
 
-def largest_size(game: AnyGame, colored: bool, width: int, height: int) -> int:
+def largest_size(game: AnyGame, colors: Colors, width: int, height: int) -> int:
     """Of the squares, for a board that has this much room without its coordinates."""
     most = min(width // (2 * len(game.files)), height // len(game.ranks))
-    return max(size for size in sizes(game, colored) if size <= max(most, 1))
+    return max(size for size in sizes(game, colors) if size <= max(most, 1))
 
 
 def seats_from_the_top(game: AnyGame, turned: bool = False) -> tuple[int, int]:
@@ -41,12 +38,9 @@ def seats_from_the_top(game: AnyGame, turned: bool = False) -> tuple[int, int]:
 
 
 def labelled_board(
-    history: History, size: int, colored: bool, mark_legal: bool = False, turned: bool = False
+    game: AnyGame, diagram: Diagram, size: int, colors: Colors, marks: Marks | None = None
 ) -> list[Line]:
-    game, diagram = history.game, diagram_of(history)
-    diagram = diagram.turned() if turned else diagram
-    marks = {game.landing(history.position, move): move for move in history.legal if mark_legal}
-    rows, margin = board_lines(diagram, size, colored, marks), max(map(len, game.ranks))
+    rows, margin = board_lines(diagram, size, colors, marks), max(map(len, game.ranks))
     files = "".join(file.rjust(size).ljust(2 * size) for file in diagram.files)
     ranks = (
         (diagram.ranks[n // size] if n % size == (size - 1) // 2 else "") for n in range(len(rows))
@@ -59,7 +53,7 @@ def labelled_board(
 
 
 def legend(
-    history: History, names: Mapping[str, str], colored: bool, width: int, turned: bool = False
+    history: History, names: Mapping[str, str], colors: Colors, width: int, turned: bool = False
 ) -> list[Line]:
     game, lines = history.game, []
     for seat in seats_from_the_top(game, turned):
@@ -70,7 +64,7 @@ def legend(
             is_in_check = diagram_of(history).check
             state.append(Segment(", in check", BAD) if is_in_check else Segment(", to move"))
         name = Segment(f" {clip_name(names[color], width - 3)}", BOLD)
-        lines += [[], [*token(game, color, colored), name], state]
+        lines += [[], [*token(game, color, colors), name], state]
     return lines
 
 
@@ -83,12 +77,14 @@ def position_lines(
     seen_by: str | None = None,
 ) -> list[Line]:
     """Chessmen are turned round if they are `seen_by` the second colour."""
-    game, colored = history.game, is_colored(console)
+    game, colors = history.game, colors_of(console)
     turned = game.look == "chessmen" and seen_by == game.colors[1]
-    board = labelled_board(history, size, colored, mark_legal, turned)
+    diagram = diagram_of(history).turned() if turned else diagram_of(history)
+    marks = {game.landing(history.position, move): move for move in history.legal if mark_legal}
+    board = labelled_board(game, diagram, size, colors, marks)
     board_width, height = Segment.get_line_length(board[0]), max(len(board), _LEGEND_ROWS)
     width = max(12, min(50, console.width - board_width - 3))
-    players = legend(history, names, colored, width, turned)
+    players = legend(history, names, colors, width, turned)
     if game.look == "chessmen":  # each beside its own men
         players[3:3] = [[]] * (height - _LEGEND_ROWS - 2)
     return beside([block(board, board_width, height), block(players, width, height)], 2)

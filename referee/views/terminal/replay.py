@@ -1,11 +1,10 @@
 """Steps through a stored game, and lists the games of a results folder."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from rich.console import Console
-from rich.control import Control
-from rich.segment import Segment, Segments
+from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
@@ -17,34 +16,39 @@ from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
+from referee.views.account.games import game_result, why_score
 from referee.views.analysis import comments, turning_point
 from referee.views.clipping import clip
+from referee.views.diagram import diagram_of
 from referee.views.notation import numbered, shares_numbers, written_line
-from referee.views.terminal.position import is_colored, labelled_board, largest_size, legend
+from referee.views.terminal.console import colors_of
+from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
+from referee.views.terminal.position import labelled_board, largest_size, legend
 from referee.views.terminal.styled_lines import (
     BAD,
-    BOLD,
     FAINT,
     PLAIN,
     Line,
     beside,
     block,
     heading,
+    key_line,
     pad,
 )
 
 _FIGURES = f"{'depth':>5} {'nodes':>9} {'score':>7}"
 _LEGEND_WIDTH = {"discs": 30, "chessmen": 31}
-_HELP = "← → step   ↑ ↓ ten moves   Home End   q quit"
 _FAR = 10**6
 _STEPS = {
-    **dict.fromkeys(("\x1b[C", "\x1bOC", "\xe0M", " ", "\r", "l", "n"), 1),
-    **dict.fromkeys(("\x1b[D", "\x1bOD", "\xe0K", "\x7f", "h", "p"), -1),
-    **dict.fromkeys(("\x1b[B", "\x1bOB", "\xe0P", "j"), 10),
-    **dict.fromkeys(("\x1b[A", "\x1bOA", "\xe0H", "k"), -10),
-    **dict.fromkeys(("\x1b[F", "\x1bOF", "\x1b[4~", "\xe0O", "G"), _FAR),
-    **dict.fromkeys(("\x1b[H", "\x1bOH", "\x1b[1~", "\xe0G", "g"), -_FAR),
+    **dict.fromkeys(("right", " ", "enter", "page down", "l", "n"), 1),
+    **dict.fromkeys(("left", "backspace", "page up", "h", "p"), -1),
+    **dict.fromkeys(("down", "j"), 10),
+    **dict.fromkeys(("up", "k"), -10),
+    **dict.fromkeys(("end", "G"), _FAR),
+    **dict.fromkeys(("home", "g"), -_FAR),
 }
+_LEAST_ASIDE = 34
+_RESIZE_BEAT = 0.2
 
 
 class _Step(NamedTuple):
@@ -52,6 +56,8 @@ class _Step(NamedTuple):
     row: str
     output: str
     judgement: str = ""
+    better: str = ""  # than the move that was played
+    is_decisive: bool = False  # the losing move, or a forfeit
 
 
 def list_games(contest: Contest, console: Console) -> None:
@@ -61,7 +67,7 @@ def list_games(contest: Contest, console: Console) -> None:
     for game, title in zip(games, titles, strict=True):
         label = f"{game.id:>{len(str(games[-1].id))}}  {title:<{widest}}"
         style = BAD if any(game.at_fault) else PLAIN
-        result = wording.game_result(contest, game, 60)
+        result = game_result(contest, game, 60)
         if contest.is_superseded(game.id):
             style, result = FAINT, f"{result} (superseded)"
         console.print(f"{label}  {result}", style=style, soft_wrap=True)
@@ -83,27 +89,25 @@ def print_moves(
 
 
 def step_through(
-    contest: Contest,
-    game: StoredGame,
-    analysis: Analysis | None,
-    console: Console,
-    read_keys: Callable[[], str],
+    contest: Contest, game: StoredGame, analysis: Analysis | None, console: Console
 ) -> None:
     steps, at = _steps(contest, game, analysis), 0
-    with console.screen():
+    decisive = next((n for n, step in enumerate(steps) if step.is_decisive), None)
+    hints = [("q", "quit"), ("← →", "step"), ("↑ ↓", "ten moves"), ("Home End", "jump")]
+    if decisive is not None:
+        hints.append(("m", "the forfeit" if game.record.fault else "the losing move"))
+    elif not analysis and contest.game.judge and game.record.winner:
+        hints.append(("--analyse", "finds the losing move"))
+    with FullScreen(console) as screen, suppress(EOFError):
         while True:
-            frame = _frame(contest, game, steps, at, console)
-            moved = ([Control.move_to(0, n).segment, *line] for n, line in enumerate(frame))
-            console.print(
-                Segments([segment for line in moved for segment in line]), end="", crop=False
-            )
-            keys = read_keys()
-            while keys:  # several may arrive at once
-                key = next((key for key in _STEPS if keys.startswith(key)), keys[0])
-                if key in ("q", "Q") or keys == "\x1b":
+            width, height = screen.size
+            frame = _frame(contest, game, steps, at, console, (width, height - 1))
+            screen.draw([*frame, key_line(hints, width)])
+            for key in screen.keys(_RESIZE_BEAT):
+                if key in QUIT_KEYS:
                     return
-                at = min(max(at + _STEPS.get(key, 0), 0), len(steps) - 1)
-                keys = keys[len(key) :]
+                at = decisive if key == "m" and decisive else at + _STEPS.get(key, 0)
+                at = min(max(at, 0), len(steps) - 1)
 
 
 def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> list[_Step]:
@@ -118,6 +122,8 @@ def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> lis
         return "".join(by_title.get(title, "") for by_title in parts.values())
 
     judgements = comments(contest, game, analysis) if analysis else {}
+    better = {m.number: m.best for m in analysis.moves if m.given_away} if analysis else {}
+    losing = analysis and analysis.losing_move(record)
     summary = turning_point(contest, game, analysis) if analysis else ""
     rules, moves = contest.game, list(record.opening)
     history = History(rules, moves)
@@ -133,13 +139,16 @@ def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> lis
         if move.move == PASS:
             steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
         else:
-            judgement = judgements.get(history.move_number, "")
+            number = history.move_number
+            judged = judgements.get(number, ""), better.get(number, "")
+            is_losing = bool(losing and losing.number == number)
             row = _row(history, move, contest.settings.limits.has_bank)
-            steps.append(_Step(list(moves), row, movers_output(), judgement))
+            steps.append(_Step(list(moves), row, movers_output(), *judged, is_losing))
             history.push(move.move)
     last = f"{'':>3} {record.ending.replace('_', ' ')} {record.reason}".rstrip()
     printed = f"{'' if history.is_over else movers_output()}{output('end')}{record.detail}"
-    return [*steps, _Step(moves, last, printed, summary)]
+    printed += f"\n{why_score(rules, record)}"
+    return [*steps, _Step(moves, last, printed, summary, is_decisive=bool(record.fault))]
 
 
 def _columns(contest: Contest) -> str:
@@ -171,39 +180,57 @@ def _row(before: History, move: MoveRecord, has_bank: bool) -> str:
 
 
 def _frame(
-    contest: Contest, game: StoredGame, steps: list[_Step], at: int, console: Console
+    contest: Contest,
+    game: StoredGame,
+    steps: list[_Step],
+    at: int,
+    console: Console,
+    size: tuple[int, int],
 ) -> list[Line]:
-    width, height = console.size
-    colored, history = is_colored(console), History(contest.game, steps[at].moves)
-    columns = _columns(contest)
-    beside_moves, below = width - len(columns) - 2, 16 + (3 if steps[0].judgement else 0)
-    size = largest_size(contest.game, colored, beside_moves - 2, height - below)
+    """The board and the moves, with the rest beside them if there is room, and otherwise below."""
+    (width, height), rules, step = size, contest.game, steps[at]
+    colors, history, columns = colors_of(console), History(rules, step.moves), _columns(contest)
+    room = width - len(columns) - 2
+    is_wide = room >= 4 * len(rules.files) + 4 + _LEAST_ASIDE
+    below = 2 if is_wide else 15 + (3 if steps[0].judgement else 0)
+    squares = largest_size(rules, colors, room - 2 - is_wide * (_LEAST_ASIDE + 2), height - below)
+    marks = {rules.square(step.better): step.better}
+    left = labelled_board(rules, diagram_of(history), squares, colors, marks)
+    left_width = Segment.get_line_length(left[0])
+    left_width = left_width if is_wide else max(left_width, min(_LEGEND_WIDTH[rules.look], room))
+    aside = room - left_width - 2 if is_wide else width
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}
-    board = labelled_board(history, size, colored)
-    left_width = max(
-        Segment.get_line_length(board[0]), min(_LEGEND_WIDTH[contest.game.look], beside_moves)
-    )
-    left = board + legend(history, names, colored, left_width)
-    rows = len(left) - 1
-    first = max(0, min(at - rows // 2, len(steps) - rows))
-    right: list[Line] = [[Segment(columns, FAINT)]]
-    for index, step in list(enumerate(steps))[first : first + rows]:
-        style = Style(reverse=True) if index == at else PLAIN if index < at else FAINT
-        right.append([Segment(pad(step.row, len(columns)), style)])
+    players = legend(history, names, colors, aside if is_wide else left_width)
+    left += [] if is_wide else players
+    tall = height - 1 if is_wide else len(left)
+    upper = [block(left, left_width, tall), _move_list(columns, steps, at, tall)]
+    rest = height - 1 - (len(players) + 1 if is_wide else tall)
+    notes = _notes(step, bool(steps[0].judgement), console, aside, rest)
+    if is_wide:
+        upper, notes = [*upper, block([*players, [], *notes], aside, tall)], []
     title = f"Game {game.id}, {contest.title(game.fixture.match)}"
-    result = wording.game_result(contest, game.summary, 18)
-    lines = [
-        heading(title, width, clip(result, max(width // 2, width - len(title) - 8))),
-        *beside([block(left, left_width, len(left)), block(right, len(columns), len(left))], 2),
-    ]
-    if steps[0].judgement:
-        comment = Text(steps[at].judgement).wrap(console, width)
-        lines += [
-            heading("Analysis", width),
-            *block([[Segment(c.plain)] for c in comment], width, 2),
-        ]
+    result = clip(game_result(contest, game.summary, 18), max(width // 2, width - len(title) - 8))
+    return block([heading(title, width, result), *beside(upper, 2), *notes], width, height)
+
+
+def _move_list(columns: str, steps: list[_Step], at: int, height: int) -> list[Line]:
+    rows = height - 1
+    first = max(0, min(at - rows // 2, len(steps) - rows))
+    lines: list[Line] = [[Segment(columns, FAINT)]]
+    for index, step in list(enumerate(steps))[first : first + rows]:
+        style = BAD if step.is_decisive else PLAIN if index <= at else FAINT
+        lines.append([Segment(pad(step.row, len(columns)), style + Style(reverse=index == at))])
+    return block(lines, len(columns), height)
+
+
+def _notes(step: _Step, is_judged: bool, console: Console, width: int, height: int) -> list[Line]:
+    def wrapped(text: str) -> list[Line]:
+        lines = Text(text.rstrip()).wrap(console, max(width, 1), overflow="fold")
+        return [[Segment(line.plain)] for line in lines]
+
+    lines = []
+    if is_judged:
+        rows = 2 if width >= 2 * _LEAST_ASIDE else 6
+        lines += [heading("Analysis", width), *block(wrapped(step.judgement), width, rows)]
     lines.append(heading("Output", width))
-    wrapped = Text(steps[at].output.rstrip()).wrap(console, width, overflow="fold")
-    room = max(height - len(lines) - 1, 1)
-    lines += [[Segment(line.plain)] for line in list(wrapped)[-room:]]
-    return block([*block(lines, width, height - 1), [Segment(_HELP, BOLD)]], width, height)
+    return lines + wrapped(step.output)[-max(height - len(lines), 1) :]

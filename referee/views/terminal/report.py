@@ -3,18 +3,23 @@
 from rich.console import Console
 from rich.text import Text
 
-from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.elo import elo_difference
 from referee.formats.match import Decider, Match
-from referee.text import counted, quoted
-from referee.tournament.contest import Contest
+from referee.text import counted, in_a_row, quoted
+from referee.tournament.contest import Contest, Standing
 from referee.tournament.play_friendly import distinct_pairs
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
+from referee.views.account.games import game_result
+from referee.views.account.matches import match_result
+from referee.views.account.notices import forfeits_by_kind, order_of_a_league
+from referee.views.account.places import why_places
 from referee.views.clipping import clip_name
 from referee.views.terminal.alert import print_alert
+from referee.views.terminal.console import print_hanging
 from referee.views.terminal.explain import print_game
 from referee.views.terminal.live.chart import chart
+from referee.views.terminal.live.pager import Pager
 from referee.views.terminal.podium import podium
 from referee.views.terminal.position import print_lines
 from referee.views.terminal.standings import print_standings_table
@@ -22,6 +27,7 @@ from referee.views.terminal.styled_lines import BAD, FAINT, HEADING
 
 _WIDEST = 120
 _TIE_BREAKS_SHOWN = 6
+_REASONS_SHOWN = 6
 _GAMES_LISTED = 8
 _CHART_ROWS = 19
 _TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
@@ -29,10 +35,11 @@ _TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
 
 def print_final_report(contest: Contest, console: Console) -> None:
     width, rows = min(console.width, _WIDEST), contest.standings()
-    if width >= 40 and (lines := chart(contest, (), width, _CHART_ROWS)):
+    if width >= 40 and (lines := chart(contest, (), width, _CHART_ROWS, Pager())):
         print_lines(lines, console)
         console.print()
     print_standings_table(contest, rows, console, rate=contest.settings.league_format is not None)
+    _print_why(contest, rows, console, every_place=False)
     _print_tie_breaks(contest, console)
     _print_forfeits(contest, console)
     if contest.has_podium:
@@ -45,13 +52,35 @@ def print_results(contest: Contest, console: Console) -> None:
     (print_final_report if contest.format.finished else print_standings)(contest, console)
 
 
-def print_standings(contest: Contest, console: Console) -> None:
+def print_standings(contest: Contest, console: Console, every_place: bool = False) -> None:
     played, left = len(contest.game_ids), sum(contest.format.games_left())
     state = f"{played:,} games played, about {left:,} to go" if left else "finished"
     console.print(Text.assemble((contest.settings.name, "bold"), f": {state}\n"))
-    print_standings_table(contest, contest.standings(), console, rate=contest.has_podium)
+    rows = contest.standings()
+    print_standings_table(contest, rows, console, rate=contest.has_podium)
+    _print_why(contest, rows, console, every_place)
     _print_tie_breaks(contest, console)
     print_alert(contest, console)
+
+
+def _print_why(contest: Contest, rows: list[Standing], console: Console, every_place: bool) -> None:
+    """By default, only what the table does not tell, and for the best few."""
+    whys = why_places(contest, rows).values()
+    told = [
+        (row, why.full if every_place else why.news) for row, why in zip(rows, whys, strict=True)
+    ]
+    if not (told := [(row, text) for row, text in told if text]):
+        return
+    console.print("\nWhy", style=HEADING)
+    for number, (row, text) in enumerate(told):
+        if number >= _REASONS_SHOWN and not (every_place or row.prize):
+            command = quoted("referee", "standings", contest.store.folder, "--why")
+            console.print(f"For every place: {command}", style=FAINT, soft_wrap=True)
+            break
+        name = f"{wording.place(row.placing)} {clip_name(contest.name(row.entry.id), 40)}"
+        print_hanging(console, Text.assemble((name, "bold"), f": {text}"))
+    if order := order_of_a_league(contest):
+        console.print(order, style=FAINT, soft_wrap=not console.is_terminal)
 
 
 def _print_tie_breaks(contest: Contest, console: Console) -> None:
@@ -61,23 +90,18 @@ def _print_tie_breaks(contest: Contest, console: Console) -> None:
     if (earlier := len(matches) - _TIE_BREAKS_SHOWN) > 0:
         console.print(f"The {earlier} earlier ones are in: referee export --to json", style=FAINT)
     for match in matches[-_TIE_BREAKS_SHOWN:]:
-        line = f"{match.title}: {wording.match_result(contest, match, 40)}."
+        line = f"{match.title}: {match_result(contest, match, 40)}."
         console.print(line, soft_wrap=not console.is_interactive)
 
 
 def _print_forfeits(contest: Contest, console: Console) -> None:
     """Without the bots' own words, since this may still be on the projector."""
-    games: dict[str, list[str]] = {}
-    for game in contest.forfeits:
-        for entry, is_at_fault in zip(game.result.fixture[2:], game.at_fault, strict=True):
-            if is_at_fault:
-                what = f"{clip_name(contest.name(entry), 40)} {WHAT_IT_DID[game.ending]}"
-                games.setdefault(what, []).append(str(game.id))
-    if games:
+    if games := forfeits_by_kind(contest):
         console.print("\nForfeits", style=HEADING)
         for what, ids in games.items():
-            more = f" and {len(ids) - _GAMES_LISTED:,} more" if len(ids) > _GAMES_LISTED else ""
-            listed = f" in game{'s' if ids[1:] else ''} {', '.join(ids[:_GAMES_LISTED])}{more}"
+            listed = (
+                f" in game{'s' if ids[1:] else ''} {in_a_row(list(map(str, ids)), _GAMES_LISTED)}"
+            )
             console.print(Text.assemble((what, BAD), listed))
         why = f"For the cause: referee explain {quoted(contest.store.folder)} GAME"
         console.print(why, style=FAINT, soft_wrap=True)
@@ -90,9 +114,7 @@ def print_friendly_report(contest: Contest, console: Console) -> None:
         print_game(contest, games[0], console)
         return
     for game in games if console.is_interactive else ():
-        console.print(
-            f"Game {game.id}: {wording.game_result(contest, game.summary)}.", soft_wrap=True
-        )
+        console.print(f"Game {game.id}: {game_result(contest, game.summary)}.", soft_wrap=True)
     kinds: dict[object, StoredGame] = {}
     for game in games:
         if fault := game.record.fault:
@@ -101,7 +123,7 @@ def print_friendly_report(contest: Contest, console: Console) -> None:
         console.print()
         print_game(contest, game, console)
     (match,) = contest.format.matches()
-    console.print(f"\n{wording.match_result(contest, match)}.", style="bold", soft_wrap=True)
+    console.print(f"\n{match_result(contest, match)}.", style="bold", soft_wrap=True)
     console.print(_strength(contest, match, games), soft_wrap=True)
 
 

@@ -10,6 +10,7 @@ from referee.execution.in_process import InProcess
 from referee.execution.progress import RunProgress
 from referee.reporter import OnProgress
 from referee.tournament.contest import Contest
+from referee.tournament.pacing import Pacing
 from referee.tournament.session import RunReporter
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import console_for, print_text, tell
@@ -68,7 +69,9 @@ class TerminalReporter(RunReporter):
         if self._held is None and not self._has_alerted:
             self._has_alerted = print_alert(contest, console_for(errors=True))
 
-    def follow(self, contest: Contest, states: Iterator[RunProgress], executor: Executor) -> None:
+    def follow(
+        self, contest: Contest, states: Iterator[RunProgress], executor: Executor, pacing: Pacing
+    ) -> None:
         """Without any worker, the screen gives way to the notes that say what is awaited."""
         if isinstance(executor, InProcess) or not self.console.is_interactive:
             tell_as_they_end(contest, states, self.console)
@@ -77,7 +80,7 @@ class TerminalReporter(RunReporter):
                 self._held = held = list[str]()
                 try:
                     rest = takewhile(lambda _: executor.capacity, states)
-                    show(contest, chain([state], rest), self.console)
+                    show(contest, chain([state], rest), self.console, pacing)
                 finally:
                     self._held = None
                     tell(*held)

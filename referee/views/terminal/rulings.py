@@ -4,24 +4,12 @@ from rich.console import Console
 
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
-from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.rulings.make_ruling import Effect
 from referee.tournament.settings import GRADING
+from referee.views.account.notices import ruling_sentence
 from referee.views.terminal.podium import podium
 from referee.views.terminal.position import print_lines
 from referee.views.terminal.styled_lines import FAINT, HEADING
-
-_WHAT_WAS_DONE = {
-    "disqualify": "was disqualified",
-    "reinstate": "was reinstated",
-    "admit": "was admitted late",
-    "replace": "was given another bot",
-}
-
-
-def ruling_sentence(contest: Contest, ruling: Ruling, with_reason: bool) -> str:
-    sentence = f"{contest.name(ruling.entry)} {_WHAT_WAS_DONE[ruling.kind]}"
-    return f"{sentence}: {ruling.reason}" if with_reason and ruling.reason else f"{sentence}."
 
 
 def print_rulings(contest: Contest, console: Console) -> None:

@@ -12,6 +12,7 @@ from referee.text import halves
 from referee.tournament.contest import Contest, Standing
 from referee.views import ratings as rated
 from referee.views import wording
+from referee.views.account.places import why_void
 from referee.views.clipping import clip, clip_name
 from referee.views.terminal.live.chart import part_in_play
 from referee.views.terminal.styled_lines import BOLD, FAINT, MEDALS, pad
@@ -92,7 +93,7 @@ def _columns(contest: Contest, rows: list[Standing], rate: bool) -> list[_Column
         _Column("Entry", list(map(contest.name, ids)), True),
         _Column("Authors", [", ".join(contest.authors(entry)) for entry in ids], True),
         _Column("W-D-L", [wording.record(row.tally) for row in rows]),
-        _Column("League", [halves(figures.points) if figures else "" for figures in league]),
+        _Column("Points", [halves(figures.points) if figures else "" for figures in league]),
     ]
     if isinstance(part, League):
         cells = [wording.quarters(figures.tie_break) if figures else "" for figures in league]
@@ -108,12 +109,12 @@ def _columns(contest: Contest, rows: list[Standing], rate: bool) -> list[_Column
 def _print_legend(
     contest: Contest, rows: list[Standing], titles: set[str], console: Console
 ) -> None:
-    whole, notes = contest.format, []
-    if any(row.placing.is_void for row in rows):
-        scope = "" if contest.settings.league_format else " of a match"
-        notes.append(f"Void: it lost every game{scope} by its own fault, without a legal move.")
+    whole, notes = contest.format, list[str]()
+    notes += dict.fromkeys(why_void(row.placing) for row in rows if row.placing.is_void)
     if isinstance(whole, LeagueKnockout) and not whole.league.finished:
         notes.append(f"The best {whole.top} go on to the knockout.")
+    if "W-D-L" in titles:
+        notes.append("W-D-L is games won, drawn and lost.")
     notes += [
         f"{short} is {long}, the tie-break."
         for long, short in _SHORT_TITLES.items()

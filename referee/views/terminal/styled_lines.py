@@ -65,3 +65,12 @@ def heading(title: str, width: int, aside: str = "") -> Line:
 def bar(fraction: float, width: int, style: Style) -> Line:
     filled = round(min(max(fraction, 0), 1) * width)
     return [Segment("━" * filled, style), Segment("┄" * (width - filled), FAINT)]
+
+
+def key_line(hints: list[tuple[str, str]], width: int) -> Line:
+    """Keys and what they do, for as many as fit."""
+    line: Line = []
+    for keys, effect in hints:
+        if Segment.get_line_length(line) + cell_len(f"{keys} {effect}") <= width:
+            line += [Segment(keys, BOLD), Segment(f" {effect}   ", FAINT)]
+    return fit(line, width)

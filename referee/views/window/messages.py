@@ -52,6 +52,7 @@ class Picture(NamedTuple):
     buttons: tuple[Button, ...] = ()
     question: Question | None = None
     notes: tuple[str, ...] = ()  # such as the podium
+    aside: str = ""  # under the title
 
 
 class Opened(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from referee.arena.record import Ending, GameRecord
-from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
+from referee.arena.record import GameRecord
 from referee.games import AnyGame, History
+from referee.views.account.games import outcome, why_score
 from referee.views.clipping import clip_name
 from referee.views.window.messages import Offer, Picture, Player
 
@@ -39,14 +39,8 @@ def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence
     """Its words quote no bot, so the class may see them."""
     history = _replayed(game, tuple(record.all_moves))
     by_color = dict(zip(game.colors, map(short, names), strict=True))
-    if record.ending is Ending.FINISHED:
-        result = finished_sentence(result_of(history, None), by_color)
-    elif record.winner and record.fault:
-        deed = WHAT_IT_DID[record.ending]
-        result = f"{by_color[record.fault]} {deed}. {by_color[record.winner]} won."
-    else:
-        result = "Neither bot started."
-    return picture_of(title, history, names, result)._replace(to_move=None)
+    picture = picture_of(title, history, names, outcome(game, record, by_color))
+    return picture._replace(to_move=None, aside=why_score(game, record))
 
 
 @lru_cache(maxsize=1)  # while no game is in play, a watcher is shown the last one at every beat

@@ -1,6 +1,7 @@
 """`play --3d`: the window is the person's keyboard, and shows the game while a bot thinks."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from time import monotonic
 
 from referee.arena.game import Spectator
@@ -10,7 +11,7 @@ from referee.arena.spec import GameSpec
 from referee.games import PASS, History, find_game
 from referee.protocol.messages import RESIGN
 from referee.tournament.settings import Plan
-from referee.views.window.link import WindowLink
+from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import Button, Picture, Question
 from referee.views.window.pictures import final_picture, offers_in, picture_of, short
 
@@ -89,6 +90,14 @@ class WindowSeat(Spectator):
             is_resigning = action == _RESIGN.action
             self._show(position._replace(question=_REALLY) if is_resigning else asking)
         return str(action)
+
+    def asks_for_more(self) -> bool:
+        """After the last game. It waits until the person does, or closes the window."""
+        with suppress(WindowClosed):
+            self._window.idle()
+            self._show(self._picture._replace(buttons=(Button("New game", "new", ("ENTER",)),)))
+            return bool(self._window.action())
+        return False
 
     def _await_next_game(self) -> None:
         if any(self._people):

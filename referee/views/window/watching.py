@@ -5,8 +5,10 @@ from time import monotonic
 
 from referee.execution.progress import GameProgress, RunProgress
 from referee.formats.match import Fixture
+from referee.text import in_a_row
 from referee.tournament.contest import Contest
 from referee.views import wording
+from referee.views.account.prizes import podium_steps
 from referee.views.window.link import WindowLink
 from referee.views.window.messages import Button, Picture
 from referee.views.window.pictures import final_picture, players, short
@@ -69,10 +71,10 @@ def _latest(contest: Contest, status: str) -> Picture:
 
 
 def _podium(contest: Contest) -> tuple[str, ...]:
-    best = contest.standings()[:3] if contest.has_podium else []
-    return tuple(
-        f"{row.placing.place}.  {short(contest.name(row.entry.id))}"
-        + (f" · {wording.prize(row)}" if row.prize else "")
-        for row in best
-        if row.placing.place and not row.placing.is_void
-    )
+    lines = []
+    for step in podium_steps(contest.standings()) if contest.has_podium else ():
+        names = in_a_row([short(contest.name(row.entry.id)) for row in step], most=3)
+        prize = f"{wording.points(step[0].prize)} each" if step[1:] else wording.prize(step[0])
+        is_even = step[0].prize and len({row.prize for row in step}) == 1
+        lines.append(f"{step[0].placing.place}.  {names}" + (f" · {prize}" if is_even else ""))
+    return tuple(lines)

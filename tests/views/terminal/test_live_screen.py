@@ -15,6 +15,7 @@ from referee.tournament.config.plan import Overrides, plan_tournament
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store
 from referee.tournament.results.stored_game import GameSummary
+from referee.views.terminal.console import Colors
 from referee.views.terminal.live.frame import Composer
 from tests.support.commands import await_games, start_referee
 from tests.support.files import write, write_class
@@ -55,7 +56,7 @@ def live_state(contest, jobs):
 )
 def test_every_frame_fills_the_screen_and_shows_every_panel(field, width, height, jobs):
     with contest_of(field) as contest:
-        composer = Composer(contest, colored=True)
+        composer = Composer(contest, Colors.ALL)
         for game_id in range(1, 1000):
             live = live_state(contest, jobs)
             if game_id % 7 == 1 or field < 20 or contest.format.finished:
@@ -81,7 +82,7 @@ def test_every_frame_fills_the_screen_and_shows_every_panel(field, width, height
 @pytest.mark.parametrize("size", [(1, 1), (39, 50), (40, 16), (50, 20), (400, 17), (41, 200)])
 def test_an_odd_terminal_does_not_stop_the_show(size):
     with contest_of(9) as contest:
-        frame = Composer(contest, colored=False).frame(live_state(contest, 3), *size)
+        frame = Composer(contest, Colors.NONE).frame(live_state(contest, 3), *size)
         assert [Segment.get_line_length(line) for line in frame] == [size[0]] * size[1]
 
 
@@ -128,7 +129,7 @@ def test_each_format_has_its_own_chart_from_start_to_end(field, format_, charts)
         field, broken=0.1, names=lambda n: f"{n} {NAMES[n % 5]}", format=format_
     )
     contest, seen = simulation.contest, set()
-    composer = Composer(contest, colored=True)
+    composer = Composer(contest, Colors.ALL)
     for step in count():
         composer.update_ratings()
         for width, height in [(40, 16), (80, 24), (200, 60)]:

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -11,21 +12,27 @@ from referee.cli.options import (
     GameName,
     Jobs,
     MoveTime,
+    RulesFile,
     Seed,
-    Target,
 )
 from referee.course.grading.grade import grade_entries
 from referee.course.grading.grades_csv import FEEDBACK, SHEET
+from referee.errors import InputError
+from referee.files.writing import write_whole
 from referee.tournament.config.plan import Overrides
 from referee.tournament.session import RunOptions
+from referee.views.exports.gradescope import gradescope_json
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.console import print_text
-from referee.views.terminal.course.grades import print_grades
+from referee.views.terminal.course.grades import print_grades, print_one_grade
 from referee.views.terminal.reporter import TerminalReporter
 
 
 def grade(
-    target: Target,
+    target: Annotated[
+        Path,
+        typer.Argument(metavar="TARGET", help="A folder of bots, a tournament file, or one bot."),
+    ],
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="In place of TARGET.grades.")
     ] = None,
@@ -37,13 +44,37 @@ def grade(
     seed: Seed = None,
     fresh: Fresh = False,
     cluster: Cluster = None,
+    rules: RulesFile = None,
+    gradescope: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="For one bot: write Gradescope's results.json here."),
+    ] = None,
+    requirement_points: Annotated[
+        float,
+        typer.Option(metavar="N", min=0, max=1e9, help="For Gradescope: each requirement's worth."),
+    ] = 1,
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over)
     options, reporter = RunOptions(out, fresh, jobs, cluster), TerminalReporter()
-    with grade_entries(target, overrides, options, reporter, feedback_page) as (contest, grades):
+    if gradescope and (gradescope.is_dir() or not gradescope.parent.is_dir()):
+        raise InputError(
+            f"--gradescope takes a file in a folder that exists, and not {gradescope}."
+        )
+    is_alone = gradescope is not None
+    with grade_entries(
+        target, overrides, options, reporter, feedback_page, rules, is_alone
+    ) as graded:
+        contest, grades, marks = graded
         console, folder = reporter.console, contest.store.folder
         console.print()
-        print_grades(contest, grades, console)
-    print_text(console, f"The sheet is {folder / SHEET}")
-    print_text(console, f"A page for each entry is in {folder / FEEDBACK}")
+        if not marks:
+            print_grades(contest, grades, console)
+            print_text(console, f"The sheet is {folder / SHEET}")
+            print_text(console, f"A page for each entry is in {folder / FEEDBACK}")
+            return
+        print_one_grade(contest, marks, console)
+        print_text(console, f"\nIts page is {folder / grades[0].feedback}")
+        if gradescope:
+            results = gradescope_json(contest.settings, marks, requirement_points)
+            write_whole(gradescope, json.dumps(results, indent=1) + "\n")

@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import AsJson, ResultsFolder, game_argument
+from referee.cli.options import AsJson, ResultsOrLast, game_argument
 from referee.course.analysis.judging import USUAL_DEPTH
 from referee.course.analysis.saved import analysed
 from referee.tournament.contest import open_contest
+from referee.tournament.results.folders import last_played
 from referee.views.analysis import analysis_json, turning_point
 from referee.views.terminal.console import console_for
 from referee.views.terminal.course.analysis import print_analysis
@@ -14,7 +15,7 @@ from referee.views.terminal.reporter import TerminalReporter
 
 
 def analyse(
-    results: ResultsFolder,
+    results: ResultsOrLast = None,
     game: Annotated[int | None, game_argument("every game")] = None,
     depth: Annotated[
         int,
@@ -26,7 +27,7 @@ def analyse(
 ) -> None:
     """Judge each move, and find the one that lost the game."""
     console, reports = console_for(), []
-    with open_contest(results) as contest:
+    with open_contest(results or last_played()) as contest:
         game_ids = [game] if game else sorted(contest.game_ids.values())
         for stored, analysis in analysed(contest, game_ids, TerminalReporter(), depth):
             if as_json:

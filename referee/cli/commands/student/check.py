@@ -3,11 +3,13 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import AsJson, GameName, Jobs, RulesFile
+from referee.cli.options import AsJson, Bank, CarryOver, GameName, Jobs, MoveTime, RulesFile, Seed
 from referee.cli.status import CHECK_FAILED
-from referee.course.check import CheckStatus, check_bots
-from referee.games import find_game
-from referee.tournament.config.plan import listed_in, plan_trial
+from referee.course.checking.checkup import CheckStatus
+from referee.course.checking.run import check_bots
+from referee.tournament.config.plan import Overrides, listed_in, plan_trial
+from referee.tournament.config.settings_file import read_rules
+from referee.views.account.commands import Rules
 from referee.views.exports.check_json import checkup_json
 from referee.views.terminal.course.checklist import print_check_table, print_checklist
 from referee.views.terminal.reporter import TerminalReporter
@@ -19,18 +21,24 @@ def check(
     ],
     game: GameName = None,
     rules: RulesFile = None,
+    move_time: MoveTime = None,
+    bank: Bank = None,
+    carry_over: CarryOver = False,
+    seed: Seed = None,
     jobs: Jobs = None,
     as_json: AsJson = False,
 ) -> None:
-    """Will it survive the contest?"""
-    plan, reporter = plan_trial(bots, rules, game), TerminalReporter()
-    checkups = check_bots(plan, jobs, reporter)
+    """Will it survive the contest, and what marks would it get?"""
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
+    plan, reporter = plan_trial(bots, rules, overrides), TerminalReporter()
     rules = rules or listed_in(bots)
+    checkups = check_bots(plan, rules, jobs, reporter)
+    given = Rules(rules, read_rules(rules, game).limits) if rules else Rules()
     if as_json:
         print(json.dumps(list(map(checkup_json, checkups))))
     elif len(checkups) == 1:
-        print_checklist(checkups[0], plan.settings, rules, reporter.console)
+        print_checklist(checkups[0], plan.settings, given, reporter.console)
     else:
-        print_check_table(checkups, find_game(plan.settings.game), rules, reporter.console)
+        print_check_table(checkups, plan.settings, given, reporter.console)
     if any(checkup.status is CheckStatus.FAILED for checkup in checkups):
         raise typer.Exit(CHECK_FAILED)

@@ -8,7 +8,7 @@ from referee.cli.status import CHECK_FAILED
 from referee.course.study import StudyError, StudyOptions, run_study
 from referee.entries.options import parse_options
 from referee.errors import InputError
-from referee.tournament.config.plan import plan_trial
+from referee.tournament.config.plan import Overrides, plan_trial
 from referee.tournament.config.schema import MAX_SECONDS, MIN_MOVE_TIME
 from referee.views.exports.study_report import summary, write_study
 from referee.views.terminal.console import print_text
@@ -43,7 +43,7 @@ def study(
     compared = parse_options(compare) if compare else {}
     deepest = depth + 4 if max_depth is None else max_depth
     question = StudyOptions(depth, deepest, openings, longest_move, compared)
-    plan, reporter = plan_trial([bot], rules, game), TerminalReporter()
+    plan, reporter = plan_trial([bot], rules, Overrides(game)), TerminalReporter()
     if len(plan.entries) > 1:
         raise InputError(f"{bot} stands for {len(plan.entries)} bots. Name one.")
     folder = out or Path(f"{plan.entries[0].id}.study")

@@ -1,18 +1,19 @@
 from typing import Annotated
 
-from referee.cli.options import ResultsFolder, game_argument
+from referee.cli.options import ResultsOrLast, game_argument
 from referee.tournament.contest import open_contest
+from referee.tournament.results.folders import last_played
 from referee.views.terminal.console import console_for
 from referee.views.terminal.explain import print_game
 
 
 def explain(
-    results: ResultsFolder,
+    results: ResultsOrLast = None,
     game: Annotated[int | None, game_argument("every forfeit")] = None,
 ) -> None:
     """Show how a game ended, with the evidence for a forfeit."""
     console = console_for()
-    with open_contest(results) as contest:
+    with open_contest(results or last_played()) as contest:
         game_ids = [game] if game else [forfeit.id for forfeit in contest.forfeits]
         if not game_ids:
             console.print("No game was forfeited.")

@@ -16,7 +16,7 @@ from referee.tournament.contest import Contest, open_contest
 from referee.tournament.points import earners_of
 from referee.views.exports.game_files import game_file
 from referee.views.exports.results_json import everything_json
-from referee.views.exports.tables import Row, game_rows, point_rows, standings_rows
+from referee.views.exports.tables import Row, game_rows, point_rows, standings_rows, write_key
 from referee.views.html.site import write_site
 from referee.views.terminal.console import tell
 
@@ -67,6 +67,8 @@ def export(
         if out and to is ExportFormat.HTML:
             page = write_site(contest, out)
             tell(f"Open {page} in a browser. To share the site, copy the whole folder.")
+            if hide_authors:
+                tell(f"Who is who is in {write_key(contest)}, which is not for the class.")
             return
         if to is ExportFormat.CSV:
             text = as_csv(_rows(contest, results, table))

@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import InWindow, ResultsFolder, game_argument
+from referee.cli.options import InWindow, ResultsOrLast, game_argument
 from referee.course.analysis.saved import analysed, saved_analysis
 from referee.errors import InputError
 from referee.tournament.contest import open_contest
+from referee.tournament.results.folders import last_played
 from referee.views.terminal.console import console_for
 from referee.views.terminal.explain import print_game
 from referee.views.terminal.replay import list_games, print_moves, step_through
@@ -16,7 +17,7 @@ from referee.views.window.replaying import replay_in
 
 
 def replay(
-    results: ResultsFolder,
+    results: ResultsOrLast = None,
     game: Annotated[int | None, game_argument("list the games")] = None,
     analyse: Annotated[
         bool, typer.Option("--analyse", help="Judge the moves first, unless that was done.")
@@ -25,7 +26,8 @@ def replay(
 ) -> None:
     """Step through a game."""
     console = console_for()
-    with open_contest(results) as contest:
+    with open_contest(results or last_played()) as contest:
+        game = game if results else contest.latest_id or None
         if in_window and analyse:
             raise InputError("The 3D board shows no analysis. Drop --3d or --analyse.")
         if in_window and (game or contest.latest_id):
@@ -41,7 +43,7 @@ def replay(
         if analyse:
             ((_, analysis),) = analysed(contest, [game], TerminalReporter())
         if console.is_interactive and sys.stdin.isatty():
-            step_through(contest, stored, analysis, console, typer.getchar)
+            step_through(contest, stored, analysis, console)
         else:
             print_moves(contest, stored, analysis, console)
             print_game(contest, stored, console)

@@ -22,6 +22,7 @@ from referee.text import quoted
 from referee.tournament.config.plan import Overrides
 from referee.tournament.run_tournament import forecast_run, run_tournament
 from referee.tournament.session import RunOptions
+from referee.views.exports.tables import write_key
 from referee.views.terminal.console import print_text
 from referee.views.terminal.forecast import print_forecast
 from referee.views.terminal.report import print_results
@@ -63,6 +64,8 @@ def run(
         console, folder = reporter.console, contest.store.folder
         console.print()
         print_results(contest, console)
+        if hide_authors:
+            print_text(console, f"\nWho is who is in {write_key(contest)}")
         if not contest.format.finished:
             finals = quoted("referee", "run", folder) + (" --hide-authors" if hide_authors else "")
             print_text(console, f"\nThe league is over. To play the knockout: {finals}")

@@ -1,4 +1,7 @@
 import json
+from typing import Annotated
+
+import typer
 
 from referee.cli.options import AsJson, ResultsFolder
 from referee.tournament.contest import open_contest
@@ -11,6 +14,7 @@ from referee.views.terminal.rulings import print_rulings
 def standings(
     results: ResultsFolder,
     as_json: AsJson = False,
+    why: Annotated[bool, typer.Option("--why", help="Give the reason for every place.")] = False,
 ) -> None:
     """Print the standings now."""
     with open_contest(results) as contest:
@@ -18,5 +22,5 @@ def standings(
             rows = standings_json(contest)
             print(json.dumps({"finished": contest.format.finished, "standings": rows}, indent=1))
         else:
-            print_standings(contest, console := console_for())
+            print_standings(contest, console := console_for(), why)
             print_rulings(contest, console)

@@ -30,5 +30,5 @@ def watch(
         elif not contest.format.finished:
             show(contest, follow(contest, wait_for_a_run=console.is_interactive), console)
         print_results(contest, console)
-        if not (contest.format.finished or in_window):
+        if not (contest.format.finished or in_window or console.is_interactive):
             tell("No run is under way.")

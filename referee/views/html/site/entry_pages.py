@@ -9,6 +9,7 @@ from referee.formats.match import Match
 from referee.tournament.results.stored_game import GameSummary
 from referee.views.html.site.folder import File
 from referee.views.html.site.index import Profile, SiteIndex
+from referee.views.ratings import LEGEND
 
 GAMES_ON_A_PAGE = 200
 _RESULTS = {1: "won", 0.5: "drew", 0: "lost"}
@@ -45,7 +46,10 @@ def entry_files(site: SiteIndex) -> Iterator[File]:
             groups = groupby(listing[start : start + GAMES_ON_A_PAGE], key=lambda item: item[0])
             matches = [(heading, [row for _, row in items if row]) for heading, items in groups]
             values = {"profile": profile, "matches": matches, "pages": pages, "index": index}
-            yield pages[index], site.render("entry.html", root="../", **values)
+            yield (
+                pages[index],
+                site.render("entry.html", root="../", rating_legend=LEGEND, **values),
+            )
 
 
 def _listings(site: SiteIndex) -> dict[str, _Listing]:
@@ -68,7 +72,7 @@ def _listings(site: SiteIndex) -> dict[str, _Listing]:
 
 
 def _opponent(site: SiteIndex, match: Match, entry: str) -> Profile | None:
-    other = match.entries[match.entries[0] == entry]
+    other = match.opponent_of(entry)
     return site.profiles[other] if other else None
 
 

@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from referee.games import History
-from referee.views import ratings, wording
+from referee.views import ratings
+from referee.views.account.games import game_result
+from referee.views.account.notices import forfeits_by_kind, notices
+from referee.views.account.prizes import podium_steps
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.html.site.folder import File
 from referee.views.html.site.formats import views_of
-from referee.views.html.site.index import SiteIndex
+from referee.views.html.site.index import Profile, SiteIndex
 
 
 class _Thumbnail(NamedTuple):
@@ -18,31 +21,39 @@ class _Thumbnail(NamedTuple):
 
 def front_page(site: SiteIndex) -> File:
     contest, views = site.contest, views_of(site)
-    profiles = list(site.profiles.values())
-    placed = [profile for profile in profiles if profile.place and not profile.is_struck]
+    steps = [[site.profiles[row.entry.id] for row in step] for step in podium_steps(site.rows)]
+    is_all_league = all(row.placing.rank for row in site.rows if row.placing.league)
+    table_first = bool(contest.league and is_all_league)
     return "index.html", site.render(
         "front.html",
         views=views,
+        table_first=table_first,
         thumbnails=[_thumbnail(site, game_id) for game_id in views[0].featured],
-        profiles=profiles,
-        podium=placed[:3] if contest.has_podium else None,
-        passed_down=[profile for profile in placed[3:] if profile.prize],
+        profiles=list(site.profiles.values()),
+        podium=steps if contest.has_podium else None,
+        prize_notes=[] if table_first else _prize_notes(site),
+        notices=list(notices(contest, site.rows)),
+        forfeits=forfeits_by_kind(contest),
         played=len(contest.game_ids),
         left=sum(contest.format.games_left()),
         finished=contest.format.finished,
         format=contest.settings.format.replace("-", " "),
         limits=contest.settings.limits,
-        has_league=contest.settings.league_format is not None,
-        tie_break=wording.tie_break(contest),
         rating_notes=[
             ratings.LEGEND + (f" {ratings.CHANCE_LEGEND}" if contest.ratings().is_telling else ""),
-            *ratings.doubts(contest, contest.standings()),
+            *ratings.doubts(contest, site.rows),
         ],
     )
+
+
+def _prize_notes(site: SiteIndex) -> list[Profile]:
+    """Those at the top whose place or prize needs a word, where the table is further down."""
+    best = (p for p in site.profiles.values() if p.prize or 0 < (p.place or 0) <= 3)
+    return [profile for profile in best if profile.why.news]
 
 
 def _thumbnail(site: SiteIndex, game_id: int) -> _Thumbnail:
     contest = site.contest
     game = contest.store.game(game_id)
-    result = wording.game_result(contest, game.summary, 28)
+    result = game_result(contest, game.summary, 28)
     return _Thumbnail(game_id, diagram_of(History(contest.game, game.record.all_moves)), result)

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from referee.formats.match import Match
 from referee.tournament.contest import Contest, Standing
 from referee.views import wording
+from referee.views.account.matches import match_result
+from referee.views.account.notices import order_of_a_league
+from referee.views.account.places import Why, why_places
 from referee.views.diagram import shades
 from referee.views.html.pages import render
 from referee.views.ratings import rating, top_three
@@ -17,13 +20,14 @@ class Profile(NamedTuple):
     name: str
     authors: list[str]
     place: int | None
-    status: str
+    why: Why
     is_struck: bool  # void or disqualified
     wins: int
     draws: int
     losses: int
     forfeits: int
-    prize: str
+    prize: str  # for each author
+    share: str  # for the entry
     rank: int | None  # its place so far in a league
     league: list[str]  # its points and tie-break
     rating: str
@@ -40,9 +44,13 @@ class SiteIndex:
         self.contest = contest
         numbers = {entry: number for number, entry in enumerate(contest.drawn, 1)}
         self._intervals = _intervals(contest)
+        self.rows = rows = contest.standings()
         self.profiles = {  # best first
-            row.entry.id: self._profile(row, numbers[row.entry.id]) for row in contest.standings()
+            entry: self._profile(row, numbers[entry], why)
+            for row, (entry, why) in zip(rows, why_places(contest, rows).items(), strict=True)
         }
+        best = [row.entry.id for row in rows if row.placing.place == 1 and not row.placing.is_void]
+        self.champion = best[0] if len(best) == 1 else None
         # A friendly is named after its bots' files.
         versus = " v ".join(map(contest.name, contest.entries))
         self.title = versus if contest.is_friendly else contest.settings.name
@@ -50,7 +58,8 @@ class SiteIndex:
     def render(self, template: str, root: str = "", **values: object) -> str:
         """`root` leads from the page to the top of the site."""
         game = self.contest.game
-        values["shades"] = shades(game)
+        values |= {"shades": shades(game), "tie_break": wording.tie_break(self.contest)}
+        values["order_of_a_league"] = order_of_a_league(self.contest)
         return render(f"site/{template}", root=root, site_title=self.title, game=game, **values)
 
     def game_ids(self, match: Match) -> list[int]:
@@ -58,9 +67,9 @@ class SiteIndex:
         return [self.contest.game_ids[match.results[n].fixture] for n in sorted(match.results)]
 
     def outcome(self, match: Match) -> str:
-        return f"{wording.match_result(self.contest, match)}." if match.decided_by else ""
+        return f"{match_result(self.contest, match)}." if match.decided_by else ""
 
-    def _profile(self, row: Standing, number: int) -> Profile:
+    def _profile(self, row: Standing, number: int, why: Why) -> Profile:
         entry, tally = row.entry.id, row.tally
         ratings = self.contest.ratings() if self.contest.has_podium else None
         return Profile(
@@ -68,13 +77,14 @@ class SiteIndex:
             name=self.contest.name(entry),
             authors=self.contest.authors(entry),
             place=row.placing.place,
-            status=row.placing.status,
+            why=why,
             is_struck=row.placing.is_void or entry in self.contest.disqualified,
             wins=tally.wins,
             draws=tally.draws,
             losses=tally.losses,
             forfeits=tally.forfeits,
             prize=wording.prize(row) if row.prize else "",
+            share=wording.points(row.prize) if row.prize else "",
             rank=row.placing.rank,
             league=list(map(wording.quarters, row.placing.league or ())),
             rating=rating(ratings, entry).replace("± ", "±") if ratings else "",

@@ -6,16 +6,18 @@ it is told which squares each move changes.
 
 import json
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from referee.arena.record import Ending, MoveRecord
-from referee.arena.verdicts import seconds
+from referee.arena.verdicts import illegal_move_in
 from referee.course.analysis.saved import saved_analysis
 from referee.games import PASS, AnyGame, Grid, History, Square
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
+from referee.views.account.games import forfeit, why_game, why_score
 from referee.views.analysis import lead, turning_point
+from referee.views.clipping import clip_name
 from referee.views.diagram import diagram_of, shades
 from referee.views.html.pages import render
 from referee.views.html.site.folder import File
@@ -49,12 +51,15 @@ def replay_files(site: SiteIndex) -> Iterator[File]:
 
 
 def _places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
-    places = {}
+    """`previous` and `next` go on from match to match."""
+    places: dict[int, dict[str, Any]] = {}
     for match in site.contest.format.matches():
         games = site.game_ids(match)
         for index, game_id in enumerate(games):
             first = max(0, min(index - _NEIGHBOURS // 2, len(games) - _NEIGHBOURS))
             places[game_id] = {"neighbours": games[first : first + _NEIGHBOURS]}
+    for earlier, later in pairwise(places):
+        places[earlier]["next"], places[later]["previous"] = later, earlier
     return places
 
 
@@ -65,7 +70,7 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
     replay = {
         "title": contest.title(fixture.match),
         "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
-        "result": f"{wording.game_result(contest, game.summary, 32)}.",
+        "result": why_game(contest, record, 32),
         **columns,
         # These start after the opening, which nobody played.
         "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],
@@ -75,12 +80,14 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
         replay["banks"] = [wording.clock_face(move.bank_ms / 1000) for move in moves]
     if record.fault:
         replay["atFault"] = game.summary.at_fault
+        replay["illegal"] = _number(contest.game, contest.game.square(illegal_move_in(record)))
+    if record.fault in record.players:
+        name = clip_name(contest.name(record.players[record.fault]), 32)
+        replay["ending"] = f"{name} {forfeit(contest.game, record)}."
+    elif score := why_score(contest.game, record):
+        replay["ending"] = score
     if record.ending is Ending.TIMEOUT and record.evidence:
-        late = record.evidence[0]
-        used, allowed = (
-            seconds(ms / 1000, late.allowed_ms / 1000) for ms in (late.used_ms, late.allowed_ms)
-        )
-        replay["late"] = {"ms": round(late.used_ms), "words": f"{used} used, {allowed} allowed."}
+        replay["lateMs"] = round(record.evidence[0].used_ms)
     if analysis := saved_analysis(contest.store, game):
         losing = analysis.losing_move(record)
         replay["analysis"] = {
@@ -88,6 +95,9 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
             "exact": sum(move.exact for move in analysis.moves),  # how many, at the end
             "givenAway": [round(move.given_away, 1) for move in analysis.moves],
             "best": " ".join(move.best for move in analysis.moves),
+            "bestSquares": [
+                _number(contest.game, contest.game.square(move.best)) for move in analysis.moves
+            ],
             "losing": losing and losing.number,
             "summary": turning_point(contest, game, analysis),
         }
@@ -108,10 +118,6 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
     pieces: dict[str | None, int] = {}
     played, seats, squares, origins, changes, tallies, passes = [], [], [], [], [], [], []
     checks = {}
-
-    def number(square: Square | None) -> int | None:
-        return square[0] * len(game.files) + square[1] if square else None
-
     for move in moves:
         if move == PASS:
             passes.append(history.plies)
@@ -120,12 +126,12 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
         history.push(move)
         before, shown = shown, diagram_of(history)
         played.append(history.last_written.replace(" ", "\N{NO-BREAK SPACE}"))
-        squares.append(number(shown.landing))
-        origins.append(number(shown.origin))
+        squares.append(_number(game, shown.landing))
+        origins.append(_number(game, shown.origin))
         changes.append(_changes(before.grid, shown.grid, pieces))
         tallies.append(_tally(game, history.position))
         if shown.check:
-            checks[history.plies] = number(shown.check)
+            checks[history.plies] = _number(game, shown.check)
     columns: dict[str, Any] = {
         "moves": " ".join(played),
         "seats": "".join(seats),
@@ -138,6 +144,10 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
     if any(origin is not None for origin in origins):
         columns |= {"origins": origins, "checks": checks}
     return columns
+
+
+def _number(game: AnyGame, square: Square | None) -> int | None:
+    return square[0] * len(game.files) + square[1] if square else None
 
 
 def _changes(before: Grid, after: Grid, pieces: dict[str | None, int]) -> str:

@@ -5,30 +5,31 @@ from collections.abc import Mapping
 from referee.games import AnyGame, Square
 from referee.views.diagram import Diagram, shades
 from referee.views.terminal.board import chessmen, discs
+from referee.views.terminal.console import Colors
 from referee.views.terminal.styled_lines import Line
 
+Marks = Mapping[Square | None, str]  # empty squares on which a disc may go, with their names
 
-def sizes(game: AnyGame, colored: bool) -> tuple[int, ...]:
+
+def sizes(game: AnyGame, colors: Colors) -> tuple[int, ...]:
     """Smallest first."""
     every = chessmen.SIZES if game.look == "chessmen" else discs.SIZES
-    return every if colored else every[:1]
+    return every if colors else every[:1]
 
 
-def token(game: AnyGame, color: str, colored: bool) -> Line:
+def token(game: AnyGame, color: str, colors: Colors) -> Line:
     """One small piece, for a legend."""
     draw = chessmen.token if game.look == "chessmen" else discs.token
-    return draw(shades(game)[color], colored)
+    return draw(shades(game)[color], colors)
 
 
 def board_lines(
-    diagram: Diagram, size: int, colored: bool, marks: Mapping[Square | None, str] | None = None
+    diagram: Diagram, size: int, colors: Colors, marks: Marks | None = None
 ) -> list[Line]:
-    """`marks` are empty squares on which a disc may go, with their names."""
-
     def square(at: Square, part: int) -> Line:
         if diagram.look == "chessmen":
-            return chessmen.square(diagram, at, size, part, colored)
-        return discs.square(diagram, at, size, part, colored, marks.get(at, "") if marks else "")
+            return chessmen.square(diagram, at, size, part, colors)
+        return discs.square(diagram, at, size, part, colors, marks.get(at, "") if marks else "")
 
     return [
         [segment for col in range(len(squares)) for segment in square((row, col), part)]

@@ -7,7 +7,7 @@ from referee.course.analysis.judging import Analysis, Judgement
 from referee.games import PASS, History
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
-from referee.views import wording
+from referee.views.account.games import game_result
 from referee.views.analysis import figure, lead, turning_point
 from referee.views.clipping import clip_name
 from referee.views.terminal.position import position_lines, print_lines
@@ -23,7 +23,7 @@ def print_analysis(
     record, colors, unit = game.record, contest.game.colors, contest.game.score_unit
     losing = analysis.losing_move(record)
     title = f"Game {game.id} ({contest.title(game.fixture.match)})"
-    console.print(f"{title}: {wording.game_result(contest, game.summary, 24)}", style=HEADING)
+    console.print(f"{title}: {game_result(contest, game.summary, 24)}", style=HEADING)
     if not analysis.moves:
         console.print("No move was played, so there is nothing to judge.")
         return

@@ -1,4 +1,6 @@
-"""The outcome of grading, as a table."""
+"""The outcome of grading, as a table, or for one bot as a list."""
+
+from collections.abc import Iterable
 
 from rich import box
 from rich.console import Console
@@ -6,10 +8,15 @@ from rich.table import Table
 from rich.text import Text
 
 from referee.course.grading.grades_csv import Grade
+from referee.course.grading.scoring import Marks
 from referee.text import counted
 from referee.tournament.contest import Contest
+from referee.views.account.marks import Mark, requirement_marks, rung_marks
 from referee.views.clipping import clip_name
-from referee.views.terminal.styled_lines import BAD, FAINT, GOOD
+from referee.views.faults import faults_of
+from referee.views.terminal.explain import print_fact
+from referee.views.terminal.styled_lines import BAD, FAINT, GOOD, HEADING
+from referee.views.wording import points
 
 _TITLES = {
     "starts": "Starts",
@@ -43,3 +50,25 @@ def print_grades(contest: Contest, grades: list[Grade], console: Console) -> Non
         )
     passed = sum(all(getattr(g, key) for key in _TITLES) and not g.disqualified for g in grades)
     console.print(f"\nMeeting all four requirements: {passed} of {len(grades)}.", style="bold")
+
+
+def print_marks(marks: Iterable[Mark], console: Console) -> None:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(min_width=4)
+    for mark in marks:
+        met = Text("yes", GOOD) if mark.is_met else Text("no", BAD)
+        table.add_row(met, Text(mark.title), Text(mark.why, FAINT if mark.is_met else ""))
+    console.print(table)
+
+
+def print_one_grade(contest: Contest, marks: Marks, console: Console) -> None:
+    console.print(clip_name(contest.name(marks.entry.id), 60), style=HEADING)
+    rungs = list(rung_marks(marks))
+    print_marks([*requirement_marks(marks), *(mark for mark, _ in rungs)], console)
+    for fault in faults_of(contest.settings, marks):
+        console.print(f"\n{fault.first.game.record.detail}", style=BAD, soft_wrap=True)
+        print_fact("Fix", fault.fix, console)
+    summary = f"It meets {sum(marks.requirements.values())} of the 4 requirements"
+    if rungs:
+        summary += f", and earns {marks.ladder_points:g} of {points(sum(n for _, n in rungs))}"
+    console.print(f"\n{summary}.", style="bold")

@@ -14,8 +14,9 @@ from referee.views import wording
 from referee.views.clipping import clip, clip_name
 from referee.views.diagram import diagram
 from referee.views.notation import numbered, shares_numbers
-from referee.views.terminal.board import board_lines, sizes, token
-from referee.views.terminal.position import seats_from_the_top
+from referee.views.terminal.board import sizes, token
+from referee.views.terminal.console import Colors
+from referee.views.terminal.position import labelled_board, seats_from_the_top
 from referee.views.terminal.styled_lines import (
     BAD,
     BOLD,
@@ -49,10 +50,11 @@ class Cards(NamedTuple):
         return self.rows * self.card_height
 
 
-def arrange(game: AnyGame, games: int, width: int, height: int, colored: bool) -> Cards:
+def arrange(game: AnyGame, games: int, width: int, height: int, colors: Colors) -> Cards:
     """The biggest boards that show every game; failing that, as many small ones as fit."""
-    for size in reversed(sizes(game, colored)):
-        wide, tall = 2 * size * len(game.files), 1 + max(size * len(game.ranks), 2 * _PLAYER_ROWS)
+    for size in reversed(sizes(game, colors)):
+        wide = 2 * size * len(game.files) + max(map(len, game.ranks)) + 1
+        tall = 2 + max(size * len(game.ranks), 2 * _PLAYER_ROWS)
         columns = max(1, min(games, (width + _GAP) // (wide + _LEAST_PANEL + _GAP)))
         rows = min(-(-games // columns), height // tall)
         if columns * rows >= games and wide + _LEAST_PANEL <= width:
@@ -61,7 +63,7 @@ def arrange(game: AnyGame, games: int, width: int, height: int, colored: bool) -
 
 
 def boards(
-    contest: Contest, scenes: list[GameProgress | None], cards: Cards, width: int, colored: bool
+    contest: Contest, scenes: list[GameProgress | None], cards: Cards, width: int, colors: Colors
 ) -> list[Line]:
     if not any(scenes):
         return block([], width, cards.height)
@@ -74,7 +76,7 @@ def boards(
     )
     drawn = [
         block(
-            _card(contest, scene, cards, card_width, colored) if scene else [],
+            _card(contest, scene, cards, card_width, colors) if scene else [],
             card_width,
             cards.card_height,
         )
@@ -88,20 +90,24 @@ def boards(
 
 
 def _card(
-    contest: Contest, scene: GameProgress, cards: Cards, width: int, colored: bool
+    contest: Contest, scene: GameProgress, cards: Cards, width: int, colors: Colors
 ) -> list[Line]:
     game, size, height = contest.game, cards.size, cards.card_height - 1
     shown = diagram(game, scene.grid, scene.last_squares, scene.last_written)
-    board = block(board_lines(shown, size, colored), cards.board_width, height)
+    board = block(labelled_board(game, shown, size, colors), cards.board_width, height)
     panel_width = min(width - cards.board_width - size, _MOST_PANEL)
     panel = [
         line
         for seat in seats_from_the_top(game)
         for line in block(
-            _player(contest, scene, seat, size, panel_width, colored), panel_width, height // 2
+            _player(contest, scene, seat, size, panel_width, colors), panel_width, (height - 1) // 2
         )
     ]
-    return [_title(contest, scene, width), *beside([board, panel], size)]
+    panel = [*block([], panel_width, game.look == "discs"), *panel]  # below the files' names
+    return [
+        _title(contest, scene, width),
+        *beside([board, block(panel, panel_width, height)], size),
+    ]
 
 
 def _title(contest: Contest, scene: GameProgress, width: int) -> Line:
@@ -114,7 +120,7 @@ def _title(contest: Contest, scene: GameProgress, width: int) -> Line:
 
 
 def _player(
-    contest: Contest, scene: GameProgress, seat: int, size: int, width: int, colored: bool
+    contest: Contest, scene: GameProgress, seat: int, size: int, width: int, colors: Colors
 ) -> list[Line]:
     side, entry = scene.sides[seat], contest.entries[scene.fixture[2:][seat]]
     is_on_move = scene.to_move == seat
@@ -123,7 +129,7 @@ def _player(
     before, tally, after = game.tally_in_words(side.tally).partition(str(side.tally))
     lines = [
         [
-            *token(game, game.colors[seat], colored),
+            *token(game, game.colors[seat], colors),
             Segment(f" {name}", PLAYING if is_on_move else BOLD),
         ],
         [Segment(f"   {before}", FAINT), Segment(f"{tally:<2}", BOLD), Segment(after, FAINT)],

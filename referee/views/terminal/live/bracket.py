@@ -10,8 +10,9 @@ from referee.formats.knockout import Knockout, round_name
 from referee.formats.match import Decider, Match
 from referee.text import halves
 from referee.tournament.contest import Contest
-from referee.views import wording
+from referee.views.account.matches import match_result
 from referee.views.clipping import clip, clip_name
+from referee.views.terminal.live.pager import Pager
 from referee.views.terminal.styled_lines import (
     BOLD,
     FAINT,
@@ -36,11 +37,17 @@ class _Window:
 
 
 def bracket(
-    contest: Contest, knockout: Knockout, playing: Collection[str], width: int, height: int
+    contest: Contest,
+    knockout: Knockout,
+    playing: Collection[str],
+    width: int,
+    height: int,
+    pager: Pager,
 ) -> list[Line]:
     third = knockout.third_place
     third = third if third and any(third.entries) else None
-    window = _choose_window(knockout, playing, width, height - 1)
+    windows = _windows(knockout, width, height - 1)
+    window = windows[pager.page(len(windows), _in_play(knockout, playing, windows))]
     tree = _Tree(contest, knockout, playing, window, width)
     leaves = _leaves(knockout, window)
     lines = tree.draw(spaced=2 * leaves + 2 <= height)
@@ -59,22 +66,33 @@ def bracket(
     return [heading("Bracket", width, aside), *lines]
 
 
-def _choose_window(knockout: Knockout, playing: Collection[str], width: int, rows: int) -> _Window:
-    last, current = len(knockout.rounds) - 1, knockout.current_round
-    most_rounds = max(1, (width + 4) // _NARROWEST - 1)
+def _windows(knockout: Knockout, width: int, rows: int) -> list[_Window]:
+    """Each round in as few parts as fit, up to the first from which the final is in view."""
+    last, most_rounds = len(knockout.rounds) - 1, max(1, (width + 4) // _NARROWEST - 1)
+    windows: list[_Window] = []
+    for first in range(last + 1):
+        for level in range(min(last, first + most_rounds - 1), first - 1, -1):
+            parts = [_Window(first, level, n) for n in range(len(knockout.rounds[level]))]
+            if all(_leaves(knockout, part) <= rows for part in parts):
+                break
+        windows += parts
+        if level == last:
+            break
+    return windows
+
+
+def _in_play(knockout: Knockout, playing: Collection[str], windows: list[_Window]) -> int:
+    current = knockout.current_round
     matches = knockout.rounds[current]
     focus = min(
         range(len(matches)), key=lambda n: (matches[n].id not in playing, not matches[n].is_on)
     )
-    to_the_final = [_Window(first, last, 0) for first in range(current + 1)]
-    parts = [
-        _Window(current, level, focus >> (level - current))
-        for level in range(last - 1, current - 1, -1)
-    ]
-    for window in to_the_final + parts:
-        if window.level - window.first < most_rounds and _leaves(knockout, window) <= rows:
-            break
-    return window
+    holding = (
+        number
+        for number, window in enumerate(windows)
+        if window.first == current and window.index == focus >> (window.level - current)
+    )
+    return next(holding, len(windows) - 1)
 
 
 def _leaves(knockout: Knockout, window: _Window) -> int:
@@ -162,7 +180,7 @@ class _Tree:
 
 def _third_place(contest: Contest, match: Match, is_playing: bool, width: int) -> Line:
     if match.decided_by:
-        text = wording.match_result(contest, match, 24)
+        text = match_result(contest, match, 24)
     else:
         names = (clip_name(contest.name(e), (width - 16) // 2) if e else "?" for e in match.entries)
         text = " v ".join(names)

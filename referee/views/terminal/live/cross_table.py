@@ -10,28 +10,37 @@ from referee.formats.round_robin import RoundRobin
 from referee.text import halves
 from referee.tournament.contest import Contest
 from referee.views.clipping import clip_name
+from referee.views.terminal.live.pager import Pager
 from referee.views.terminal.styled_lines import BAD, FAINT, GOOD, PLAIN, PLAYING, Line, heading, pad
 
 _NAME_WIDTHS = (8, 24)
 
 
 def cross_table(
-    contest: Contest, league: RoundRobin, playing: Collection[str], width: int, height: int
+    contest: Contest,
+    league: RoundRobin,
+    playing: Collection[str],
+    width: int,
+    height: int,
+    pager: Pager,
 ) -> list[Line]:
     order = [placing.entry for placing in league.placings()]
-    rows = order[: max(height - 2, 0)]
-    digits = len(str(len(rows)))
+    tall, digits = min(max(height - 2, 1), len(order)), len(str(len(order)))
     cell = max(digits, len(str(2 * contest.settings.pairs - 1)) + 1) + 1
-    longest = max((cell_len(contest.name(entry)) for entry in rows), default=0)
-    spare = width - digits - 1 - cell * len(rows)
+    longest = max((cell_len(contest.name(entry)) for entry in order), default=0)
+    spare = width - digits - 1 - cell * tall
     name_width = min(longest, max(_NAME_WIDTHS[0], min(spare, _NAME_WIDTHS[1])))
-    columns = rows[: (width - digits - 1 - name_width) // cell]
-    numbers = "".join(f"{number:>{cell}}" for number in range(1, len(columns) + 1))
+    wide = max((width - digits - 1 - name_width) // cell, 1)
+    across, down = -(-len(order) // wide), -(-len(order) // max(tall, 1))
+    band, part = divmod(pager.page(across * down), max(across, 1))
+    top, left = band * tall, part * wide
+    columns = order[left : left + wide]
+    numbers = "".join(f"{left + 1 + n:>{cell}}" for n in range(len(columns)))
     lines = [
-        heading("Cross-table", width, f"top {len(rows)}" if len(rows) < len(order) else ""),
+        heading("Cross-table", width, pager.label or "each row's points"),
         [Segment(" " * (digits + 1 + name_width) + numbers, FAINT)],
     ]
-    for number, entry in enumerate(rows, 1):
+    for number, entry in enumerate(order[top : top + tall], top + 1):
         name = pad(clip_name(contest.name(entry), name_width), name_width)
         cells = (_cell(league.between(entry, other), entry, playing, cell) for other in columns)
         lines.append([Segment(f"{number:>{digits}} ", FAINT), Segment(name), *cells])
@@ -41,7 +50,7 @@ def cross_table(
 def _cell(match: Match | None, entry: str, playing: Collection[str], width: int) -> Segment:
     if match is None:
         return Segment("╲".rjust(width), FAINT)
-    points = halves(match.points[match.entries.index(entry)])
+    points = halves(match.points_of(entry))
     if match.decided_by:
         style = GOOD if match.winner == entry else BAD if match.winner else PLAIN
         return Segment(points.rjust(width), style)

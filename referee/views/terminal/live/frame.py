@@ -10,22 +10,25 @@ from referee.execution.progress import RunProgress
 from referee.formats.league import League
 from referee.tournament.contest import Contest
 from referee.views.ratings import rating
+from referee.views.terminal.console import Colors
 from referee.views.terminal.live import panels
 from referee.views.terminal.live.boards import arrange, boards
 from referee.views.terminal.live.chart import chart, part_in_play
+from referee.views.terminal.live.pager import Pager
 from referee.views.terminal.podium import podium
 from referee.views.terminal.styled_lines import Line, beside, block
 
-_SMALLEST = (40, 16)
+_SMALLEST = (40, 15)
 _GAP = 2
 _RATING_SHARE = 0.005  # of a core
-_LEAST_BELOW = 13  # rows for a bracket of eight, and two verdicts
+_LEAST_BELOW = 11  # rows for a bracket of eight, and a verdict
 
 
 class Composer:
-    def __init__(self, contest: Contest, colored: bool) -> None:
+    def __init__(self, contest: Contest, colors: Colors) -> None:
         self._contest = contest
-        self._colored = colored
+        self._colors = colors
+        self.chart_pager, self.table_pager = Pager(), Pager()
         self._below_key: object = None
         self._below: list[Line] = []
         self._total = 0
@@ -52,9 +55,9 @@ class Composer:
         if contest.format.finished and contest.has_podium:
             top = podium(contest, contest.standings(), width)
         elif live and live.scenes:
-            most = min(room - _LEAST_BELOW, room * 3 // 5)
-            cards = arrange(contest.game, len(live.scenes), width, most, self._colored)
-            top = boards(contest, live.scenes, cards, width, self._colored)
+            most = min(room - _LEAST_BELOW, room * (3 if contest.has_podium else 5) // 5)
+            cards = arrange(contest.game, len(live.scenes), width, most, self._colors)
+            top = boards(contest, live.scenes, cards, width, self._colors)
         self._update_below(live, width, max(room - len(top), 3))
         lines = [*panels.header(contest, live, self._total, width), *air, *top, *air, *self._below]
         return block(lines, width, height)
@@ -63,7 +66,8 @@ class Composer:
         """These panels change only when a game starts or ends."""
         contest = self._contest
         fixtures = [scene.fixture for scene in live.scenes if scene] if live else []
-        key = (contest.latest_id, len(contest.rulings), fixtures, self._ratings, width, height)
+        shape = width, height, self.chart_pager.chosen, self.table_pager.chosen
+        key = (contest.latest_id, len(contest.rulings), fixtures, self._ratings, shape)
         if key == self._below_key:
             return
         self._below_key = key
@@ -72,14 +76,18 @@ class Composer:
         players = {entry for fixture in fixtures for entry in (fixture.first, fixture.second)}
 
         def standings(width: int, height: int) -> list[Line]:
-            lines = panels.standings(contest, rows, players, self._ratings, width, height)
+            lines = panels.standings(
+                contest, rows, players, self._ratings, (width, height), self.table_pager
+            )
             return block(lines, width, height)
 
         def verdicts(width: int, height: int) -> list[Line]:
             return block(list(islice(panels.verdicts(contest, width), height)), width, height)
 
         def tree(width: int, height: int) -> list[Line]:
-            return chart(contest, {fixture.match for fixture in fixtures}, width, height)
+            return chart(
+                contest, {fixture.match for fixture in fixtures}, width, height, self.chart_pager
+            )
 
         is_league = isinstance(part_in_play(contest), League)
         if not contest.has_podium or height < 8:
@@ -97,7 +105,7 @@ class Composer:
                 if is_league
                 else width * 3 // 10
             )
-            wide, most = width - side - _GAP, height - max(3, height // 5)
+            wide, most = width - side - _GAP, height - max(2, height // 5)
             drawn = tree(wide, most)
             upper = min(most, max(len(drawn), len(rows) + 1) + 1)
             pair = beside([block(drawn, wide, upper), standings(side, upper)], _GAP)

@@ -9,7 +9,10 @@ from referee.execution.progress import RunProgress
 from referee.text import halves
 from referee.tournament.contest import Contest, Standing
 from referee.views import wording
+from referee.views.account.games import game_result
+from referee.views.account.matches import match_decided_by, match_result
 from referee.views.clipping import clip, clip_name
+from referee.views.terminal.live.pager import Pager
 from referee.views.terminal.styled_lines import (
     BAD,
     BOLD,
@@ -35,6 +38,8 @@ def header(contest: Contest, live: RunProgress | None, total: int, width: int) -
         state = "Finished"
     elif live is None:
         state = "Stopped: waiting for `referee run`"
+    elif live.is_paused:
+        state = "Paused"
     elif not live.has_workers:
         state = "Waiting for the cluster's workers"
     else:
@@ -44,7 +49,10 @@ def header(contest: Contest, live: RunProgress | None, total: int, width: int) -
     title = pad(contest.settings.name, max(1, width - len(state) - 2))
     progress = progress.rjust(min(36, width // 2))
     return [
-        [Segment(title, BOLD), Segment(f"  {state}", HEADING)],
+        [
+            Segment(title, BOLD),
+            Segment(f"  {state}", PLAYING if live and live.is_paused else HEADING),
+        ],
         [*bar(played / max(total, 1), width - len(progress), GOOD), Segment(progress)],
     ]
 
@@ -54,10 +62,13 @@ def standings(
     rows: list[Standing],
     playing: Collection[str],
     ratings: Mapping[str, str],
-    width: int,
-    height: int,
+    size: tuple[int, int],
+    pager: Pager,
 ) -> list[Line]:
-    shown = rows if len(rows) < height else rows[: height - 2]
+    width, height = size
+    a_page = len(rows) if len(rows) < height else max(height - 2, 1)
+    first = a_page * pager.page(-(-len(rows) // a_page))
+    shown = rows[first : first + a_page]
     is_league = rows[0].placing.rank is not None
     place_width = len(str(len(rows)))
     figures = [[wording.record(row.tally)] for row in shown]
@@ -81,7 +92,7 @@ def standings(
         lines.append(
             [
                 Segment(f"{wording.place(row.placing):>{place_width}} {name}", style),
-                Segment(pad(f" {row.placing.status}", room - name_width), FAINT),
+                Segment(pad(f" {wording.status(row.placing)}", room - name_width), FAINT),
                 Segment(f" {'  '.join(map(str.rjust, cells, widths))}", style),
             ]
         )
@@ -89,7 +100,9 @@ def standings(
         still_in = sum(not row.placing.is_out for row in rows)
         is_telling = contest.has_podium and not (is_league or contest.format.finished)
         count = f"; {still_in} still in" if is_telling else ""
-        lines.append([Segment(clip(f"and {len(rows) - len(shown)} more{count}", width), FAINT)])
+        lines.append(
+            [Segment(clip(f"{first + 1}-{first + len(shown)} of {len(rows)}{count}", width), FAINT)]
+        )
     return lines
 
 
@@ -103,9 +116,9 @@ def verdicts(contest: Contest, width: int) -> Iterator[Line]:
     yield heading("Verdicts", width)
     name_width = max(12, width // 4)
     for game in reversed(contest.recent):
-        if match := wording.match_decided_by(contest, game):
-            text = f"{match.title}: {wording.match_result(contest, match, name_width)}"
+        if match := match_decided_by(contest, game):
+            text = f"{match.title}: {match_result(contest, match, name_width)}"
             yield [Segment(clip(text, width), GOOD)]
         label = f"Game {game.id}: "
-        text = clip(wording.game_result(contest, game, name_width), width - len(label))
+        text = clip(game_result(contest, game, name_width), width - len(label))
         yield [Segment(label, FAINT), Segment(text, BAD if any(game.at_fault) else PLAIN)]

@@ -12,6 +12,7 @@ from referee.formats.swiss import Swiss
 from referee.text import halves
 from referee.tournament.contest import Contest
 from referee.views.clipping import clip, clip_name
+from referee.views.terminal.live.pager import Pager
 from referee.views.terminal.styled_lines import (
     BOLD,
     FAINT,
@@ -28,29 +29,42 @@ _NARROWEST, _WIDEST, _GAP = 27, 51, 2
 _SCORE_WIDTH = 7
 
 Rounds = Sequence[Sequence[Match]]
+_Column = list[Match | str]  # matches, under their rounds' titles
 
 
 def swiss_rounds(
-    contest: Contest, swiss: Swiss, playing: Collection[str], width: int, height: int
+    contest: Contest, swiss: Swiss, playing: Collection[str], width: int, height: int, pager: Pager
 ) -> list[Line]:
-    columns = _Columns(contest, playing, width)
-    lines = columns.draw(columns.in_view(swiss.rounds), height - 1)
-    return [heading("Pairings", width, f"{swiss.length} rounds"), *lines]
+    lines = _Columns(contest, playing, width).draw(swiss.rounds, height - 1, pager)
+    return [heading("Pairings", width, pager.label or f"{swiss.length} rounds"), *lines]
 
 
 def both_brackets(
-    contest: Contest, bracket: DoubleElimination, playing: Collection[str], width: int, height: int
+    contest: Contest,
+    bracket: DoubleElimination,
+    playing: Collection[str],
+    width: int,
+    height: int,
+    pager: Pager,
 ) -> list[Line]:
-    columns = _Columns(contest, playing, width)
-    upper, lower = (
-        columns.in_view([[m for m in matches if not m.is_idle] for matches in side])
-        for side in ([*bracket.winners, bracket.finals], bracket.losers)
-    )
-    needed = 1 + max(map(len, lower), default=-1)
-    lines = columns.draw(upper, max(height - 2 - needed, height // 2 - 1))
-    lines += [[]] if len(lines) + needed + 2 <= height else []
-    lines += columns.draw(lower, height - 1 - len(lines))
-    return [heading("Brackets", width, "two defeats and out"), *lines]
+    rounds = [[m for m in matches if not m.is_idle] for matches in bracket.rounds_in_order()]
+    lines = _Columns(contest, playing, width).draw(rounds, height - 1, pager)
+    return [heading("Brackets", width, pager.label or "two defeats and out"), *lines]
+
+
+def _flow(rounds: Rounds, height: int) -> list[_Column]:
+    """Down each column in turn. Only a round that is taller than a column is split."""
+    columns: list[_Column] = []
+    for matches in filter(None, rounds):
+        for first in range(0, len(matches), height - 1):
+            part, title = matches[first : first + height - 1], matches[0].round
+            if len(part) < len(matches):
+                title += f", {first + 1}-{first + len(part)} of {len(matches)}"
+            if columns and len(columns[-1]) + len(part) + 2 <= height:
+                columns[-1] += ["", title, *part]
+            else:
+                columns.append([title, *part])
+    return columns
 
 
 class _Columns:
@@ -60,29 +74,33 @@ class _Columns:
         self._count = max(1, (width + _GAP) // (_NARROWEST + (6 if width > 100 else 0) + _GAP))
         self._width = min(_WIDEST, (width + _GAP) // self._count - _GAP)
 
-    def in_view(self, rounds: Rounds) -> Rounds:
-        """The round being played, with as many around it as fit."""
-        rounds = [matches for matches in rounds if matches]
-        unfinished = (n for n, ms in enumerate(rounds) if not all(m.decided_by for m in ms))
-        first = min(next(unfinished, len(rounds)) - (self._count > 2), len(rounds) - self._count)
-        return rounds[max(first, 0) :][: self._count]
+    def draw(self, rounds: Rounds, height: int, pager: Pager) -> list[Line]:
+        height, count = max(height, 2), self._count
+        # No taller than it must be, to leave room for the verdicts.
+        for tall in range(min(1 + max(map(len, rounds), default=1), height), height + 1):
+            if len(columns := _flow(rounds, max(tall, 2))) <= count:
+                break
+        focus = self._in_play(columns)
+        first = count * pager.page(-(-len(columns) // count), focus // count)
+        if pager.chosen is None:  # with what comes next beside it
+            first = max(min(focus, len(columns) - count), 0)
+        shown = [list(map(self._row, column)) for column in columns[first : first + count]]
+        tallest = max(map(len, shown), default=0)
+        return beside([block(lines, self._width, tallest) for lines in shown], _GAP)
 
-    def draw(self, rounds: Rounds, height: int) -> list[Line]:
-        drawn = [self._round(matches, max(height, 2)) for matches in rounds]
-        tallest = max(map(len, drawn), default=0)
-        return beside([block(lines, self._width, tallest) for lines in drawn], _GAP)
-
-    def _round(self, matches: Sequence[Match], height: int) -> list[Line]:
-        title, rows = matches[0].round, height - 1
-        if len(matches) > rows:
-            focus = next((n for n, match in enumerate(matches) if match.id in self._playing), 0)
-            first = min(focus - focus % rows, len(matches) - rows)
-            title += f", {first + 1}-{first + rows} of {len(matches)}"
-            matches = matches[first : first + rows]
-        return [
-            centred([Segment(clip(title, self._width), FAINT)], self._width),
-            *map(self._match, matches),
+    def _in_play(self, columns: list[_Column]) -> int:
+        open_ = [
+            (row.id not in self._playing, number)
+            for number, column in enumerate(columns)
+            for row in column
+            if isinstance(row, Match) and not row.decided_by
         ]
+        return min(open_)[1] if open_ else max(len(columns) - 1, 0)
+
+    def _row(self, row: Match | str) -> Line:
+        if isinstance(row, Match):
+            return self._match(row)
+        return centred([Segment(clip(row, self._width), FAINT)], self._width)
 
     def _match(self, match: Match) -> Line:
         room = (self._width - _SCORE_WIDTH) // 2

@@ -5,7 +5,7 @@ Pixels count from the window's bottom left.
 """
 
 from dataclasses import astuple, dataclass, replace
-from math import asin, cos, radians, sin, tan
+from math import cos, radians, sin, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +16,7 @@ Size = tuple[int, int]
 
 _NEAR, _FAR = 0.3, 300.0
 NARROWEST = 1.35  # width over height; a narrower window sees further up and down, not less board
-_PITCHES, _LENSES, _DISTANCES, _HEIGHTS = (4, 89), (8, 70), (4, 60), (-2, 5)
-_LOWEST_EYE = 0.25
+_PITCHES, _LENSES, _DISTANCES, _HEIGHTS = (-89, 89), (8, 70), (4, 60), (-2, 5)
 _REACH = 10  # of the focus, from the board's centre
 
 
@@ -34,7 +33,7 @@ class Ray(NamedTuple):
 @dataclass(frozen=True)
 class Camera:
     yaw: float = 0  # degrees, anticlockwise as seen from above
-    pitch: float = 45  # degrees above the board
+    pitch: float = 45  # degrees above the board; from below, the floor is not drawn
     distance: float = 16
     lens: float = 32  # degrees from the bottom of the window to its top
     x: float = 0  # of the focus
@@ -98,8 +97,7 @@ class Camera:
 
     def _axes(self) -> Array:
         """The viewer's right, up and back."""
-        lowest = asin(max(_LOWEST_EYE - self.y, 0) / self.distance)
-        yaw, pitch = radians(self.yaw), max(radians(self.pitch), lowest)
+        yaw, pitch = radians(self.yaw), radians(self.pitch)
         right = [cos(yaw), 0, -sin(yaw)]
         up = [-sin(yaw) * sin(pitch), cos(pitch), -cos(yaw) * sin(pitch)]
         back = [sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)]

@@ -1,4 +1,4 @@
-"""What the left button does on the board: it drags a piece, or places a disc."""
+"""What the left button does on the board: a click places a disc; a drag or two clicks, a piece."""
 
 from math import dist
 
@@ -18,6 +18,8 @@ class Hand:
         self.offers: tuple[Offer, ...] = ()
         self.held: Square | None = None
         self.over: Square | None = None
+        self.is_dragging = False
+        self._was_held = False  # before this press
         self._seat: int | None = None
         self._pressed_at: Array | None = None  # until the pointer has left that spot
         self._board = board
@@ -31,26 +33,33 @@ class Hand:
     def offer(self, offers: tuple[Offer, ...], seat: int | None) -> None:
         if self.held:
             self._pieces.put(self.held, self.held)
-        self.offers, self.held, self._seat = offers, None, seat
+        self.offers, self.held, self.is_dragging, self._seat = offers, None, False, seat
 
     def press(self, ray: Ray) -> list[Offer]:
         """The moves that the press means."""
         self.move(ray)
         if self.over in self.targets:
-            return self._chosen()
+            return self._put_down()
         on, movable = self._pieces.on, {offer.origin for offer in self.offers if offer.origin}
         hits = pieces_hit(ray, self._board, {square: on[square].shape for square in on})
         # A tall piece that cannot move does not shield one behind it that can.
         square = next(iter([*(hit for hit in hits if hit in movable), *hits]), self.over)
+        self._was_held = square == self.held
+        self._put_down()
         if movable and square in on and on[square].seat == self._seat:
-            self.held, self._pressed_at = square, ray.at_height(0)
+            self.held, self.is_dragging, self._pressed_at = square, True, ray.at_height(0)
             self.move(ray)
         return []
 
     def move(self, ray: Ray) -> None:
         point = ray.at_height(0)
-        self.over = self._board.square_at(point)
-        if not self.held or point is None:
+        self.over = self._board.square_at(point) if ray.origin[1] > 0 else None
+        if self.held and not self.is_dragging:
+            # A piece that can be taken is clicked on its body, which is not above its square.
+            on = self._pieces.on
+            prey = {square: on[square].shape for square in self.targets if square in on}
+            self.over = next(iter(pieces_hit(ray, self._board, prey)), self.over)
+        if not (self.held and self.is_dragging) or point is None:
             return
         # A piece taken by its head has another square behind it, and a mere click is no move there.
         if self._pressed_at is not None and dist(point, self._pressed_at) > _SLIP:
@@ -61,14 +70,17 @@ class Hand:
         self._pieces.carry(self.held, point.clip((-x, LIFT, -z), (x, LIFT, z)))
 
     def release(self, ray: Ray) -> list[Offer]:
-        """The moves that the drop means: several for a promotion, and none if it is illegal."""
-        if not self.held:
+        """The moves that the drop means. After a mere click, the piece stays up for another."""
+        if not self.is_dragging:
             return []
         self.move(ray)
-        chosen = self._chosen()
-        self._pieces.put(self.held, chosen[0].target if chosen else self.held)
+        self.is_dragging = False
+        return [] if self._pressed_at is not None and not self._was_held else self._put_down()
+
+    def _put_down(self) -> list[Offer]:
+        """Gives several moves for a promotion, and none if it is illegal."""
+        chosen = [o for o in self.offers if (o.origin, o.target) == (self.held, self.over)]
+        if self.held:
+            self._pieces.put(self.held, chosen[0].target if chosen else self.held)
         self.held = None
         return chosen
-
-    def _chosen(self) -> list[Offer]:
-        return [o for o in self.offers if (o.origin, o.target) == (self.held, self.over)]

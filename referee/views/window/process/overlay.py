@@ -14,11 +14,12 @@ HELP = Button("Help (H)", "help", ("H", "F1"))
 _CAMERA_HELP = [
     ("Arrows, right-drag", "Rotate"),
     ("Z  X, wheel", "Zoom in and out"),
-    ("Middle-drag", "Change distance, and turn"),
+    ("Middle-drag, or right and left", "Change distance, and turn"),
     ("W  A  S  D", "Move the focus"),
     ("Q  E", "Lower and raise the focus"),
     ("R", "Back to the first view"),
     ("F", "Full screen"),
+    ("Esc", "Leave"),
     ("H", "Hide this help"),
 ]
 
@@ -37,6 +38,7 @@ class Overlay(Widgets):
         ]
         room = self.width - 2 * max(cards, default=0) - 4 * _MARGIN
         self.text(picture.title, self.width / 2, self.height - 5, Font(2.6, _FAINT), room)
+        self.text(picture.aside, self.width / 2, self.height - 9, Font(2.2, _FAINT), room)
         self.row((HELP,), _MARGIN, _MARGIN, 1.9, 0)
         taken = self.row(picture.buttons, self.width - _MARGIN, _MARGIN, 1.9, 1)
         if picture.status:
@@ -56,7 +58,7 @@ class Overlay(Widgets):
     def add_help(self, picture: Picture) -> None:
         self.cover()
         rows = [
-            ("Drag", "Move a piece") if offer.origin else ("Click", "Place a disc")
+            ("Drag, or click twice", "Move a piece") if offer.origin else ("Click", "Place a disc")
             for offer in picture.offers[:1]
         ]
         for button in (button for button in picture.buttons if button.keys):

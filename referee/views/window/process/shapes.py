@@ -158,12 +158,13 @@ def _horse(detail: Detail) -> Mesh:
 
 
 def board_sides(board: Board) -> Mesh:
-    """Below its top, with a bevel."""
+    """Below its top, with a bevel and a base."""
     x, z = board.half_size
     steps = [(0.1, -THICKNESS), (0.1, -0.09), (0, 0)]
     corners = [(1, 1), (1, -1), (-1, -1), (-1, 1)]
     rings = [[(a * (x + out), y, b * (z + out)) for a, b in corners] for out, y in steps]
-    return skin(np.array(rings)).faceted()
+    centre = [(0.001 * a, -THICKNESS, 0.001 * b) for a, b in corners]
+    return skin(np.array([centre, *rings])).faceted()
 
 
 def level_rectangle(x: float, y: float, z: float) -> Mesh:

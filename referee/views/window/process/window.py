@@ -21,6 +21,8 @@ from referee.views.window.process.rig import KEYS, Rig, home_camera
 _SHARE_OF_SCREEN = 0.8
 _LONGEST_STEP = 0.25  # seconds; after a stall, things carry on from where they were
 _CANCEL = Button("Cancel", "cancel", ("ESCAPE",))
+_LEAVE = Button("Leave", "leave", ("ENTER",))
+_REALLY = Question("Leave this game?", (_LEAVE, Button("Play on", "cancel", ("ESCAPE",))))
 
 
 def new_window(size: tuple[int, int] | None = None) -> BaseWindow:
@@ -66,8 +68,8 @@ class Stage:
         self._hand = Hand(board, self._pieces)
         self._picture = Picture("", [])
         self.rig = Rig(self._home())
-        self._promotion: Question | None = None
-        self._shows_help = False
+        self._question: Question | None = None
+        self._shows_help = self._is_right_down = False
         self._overlay = Overlay(window.get_size())
         self._arranged_for: object = None
         self._began = self._drawn_at = monotonic()
@@ -107,7 +109,18 @@ class Stage:
             self._shows_help = not self._shows_help
         elif not was_flying and (button := self._overlay.button_for(name)):
             self._press(button)
-        return True  # or Escape would close the window, and end the game
+        elif name == "ESCAPE" and not (was_flying or self._window.fullscreen):
+            self._escape()
+        return True  # or pyglet would close the window at every Escape
+
+    def _escape(self) -> None:
+        """It puts down a held piece first, and asks before it abandons a game."""
+        if self._hand.held:
+            self._take(self._picture)
+        elif self._picture.offers:
+            self._question = _REALLY
+        else:
+            self._press(_LEAVE)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.rig.release(name := key.symbol_string(symbol))
@@ -117,22 +130,25 @@ class Stage:
 
     def on_deactivate(self) -> None:
         self.rig.release(*KEYS)
+        self._is_right_down = False
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         if self.rig.is_flying:
             self.rig.land()
-        elif button != mouse.LEFT:
-            return
+        elif button != mouse.LEFT or self._is_right_down:
+            self._is_right_down |= button == mouse.RIGHT
         elif self._shows_help:
             self._shows_help = False
         elif pressed := self._overlay.button_at(x, y):
             self._press(pressed)
-        else:
+        elif not self._question:
             self._make(self._hand.press(self._ray(x, y)))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button == mouse.LEFT:
             self._make(self._hand.release(self._ray(x, y)))
+        elif button == mouse.RIGHT:
+            self._is_right_down = False
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         self._hand.move(self._ray(x, y))
@@ -141,10 +157,11 @@ class Stage:
         self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int
     ) -> None:
         height = self._window.height
-        if buttons & mouse.RIGHT:
-            self.rig.rotate(dx / height, dy / height)
-        elif buttons & mouse.MIDDLE:
+        has_both = buttons & mouse.RIGHT and buttons & mouse.LEFT and not self._hand.is_dragging
+        if buttons & mouse.MIDDLE or has_both:
             self.rig.pull(dx / height, dy / height)
+        elif buttons & mouse.RIGHT:
+            self.rig.rotate(dx / height, dy / height)
         self._hand.move(self._ray(x, y))
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
@@ -159,7 +176,7 @@ class Stage:
 
     def _take(self, picture: Picture) -> None:
         is_turned = picture.facing != self._picture.facing
-        self._picture, self._promotion = picture, None
+        self._picture, self._question = picture, None
         if is_turned:
             self.rig.go_home(self._home())
         self._hand.offer(picture.offers, picture.to_move)
@@ -174,22 +191,24 @@ class Stage:
             self._send(chosen[0].move)
         elif chosen:
             answers = (Button(offer.label, offer.move) for offer in chosen)
-            self._promotion = Question("Promote to", (*answers, _CANCEL))
+            self._question = Question("Promote to", (*answers, _CANCEL))
 
     def _press(self, button: Button) -> None:
         if button == HELP:
             self._shows_help = True
-        elif button == _CANCEL:
+        elif button.action == _CANCEL.action:
             self._take(self._picture)
+        elif button == _LEAVE:
+            pyglet.app.exit()
         else:
-            self._promotion, self._picture = None, self._picture._replace(question=None)
+            self._question, self._picture = None, self._picture._replace(question=None)
             self._hand.offer((), None)  # until the picture that answers it
             self._send(button.action)
         self._arrange()
 
     def _arrange(self) -> None:
         size, picture = self._window.get_size(), self._picture
-        question = self._promotion or picture.question
+        question = self._question or picture.question
         words = picture._replace(grid=[], last_move=(), offers=picture.offers[:1])
         state = (size, words, question, self._shows_help, self.rig.is_flying)
         if state == self._arranged_for:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from referee.formats.match import Decider, Match
 from referee.text import halves
+from referee.views.account.matches import tie_break_of
 from referee.views.html.site.index import Profile, SiteIndex
 
 
@@ -29,9 +30,12 @@ class MatchCard(NamedTuple):
     note: str  # what decided it, if points did not
     outcome: str
     first_game: int | None
+    is_bye: bool
+    is_champions: bool  # the champion played in it
 
 
 def match_card(site: SiteIndex, match: Match) -> MatchCard:
+    is_bye = match.decided_by is Decider.BYE
     sides = [
         Side(
             site.profiles[entry] if entry else None,
@@ -40,19 +44,27 @@ def match_card(site: SiteIndex, match: Match) -> MatchCard:
             has_lost=entry in match.losers,
         )
         for entry, points in zip(match.entries, match.points, strict=True)
+        if entry or not is_bye
     ]
-    first_game = next(iter(site.game_ids(match)), None)
-    is_decided = match.decided_by is not None
-    note = _note(site, match)
     return MatchCard(
-        match.title, match.round, sides, is_decided, note, site.outcome(match), first_game
+        match.title,
+        match.round,
+        sides,
+        is_decided=match.decided_by is not None,
+        note=_note(site, match),
+        outcome=site.outcome(match),
+        first_game=next(iter(site.game_ids(match)), None),
+        is_bye=is_bye,
+        is_champions=site.champion is not None and site.champion in match.entries,
     )
 
 
 def _note(site: SiteIndex, match: Match) -> str:
-    if match.decided_by is Decider.SCORE:
-        return f"{max(match.score)}-{min(match.score)} on {site.contest.game.score_unit}"
     if match.decided_by is None:
         return "under way" if match.results else ""
-    notes = {Decider.POINTS: "", Decider.EXTRA_PAIRS: "after extra pairs", Decider.LOT: "by lot"}
-    return notes.get(match.decided_by, match.decided_by.value)
+    if match.decided_by in (Decider.BYE, Decider.WALKOVER, Decider.VOID):
+        is_in_league = site.contest.league and match.id.startswith(site.contest.league.group)
+        worth = f", worth {match.games_planned} points" if is_in_league and match.winner else ""
+        return f"{match.decided_by}{worth}"
+    score = f"{max(match.score)}-{min(match.score)} " if match.decided_by is Decider.SCORE else ""
+    return score + tie_break_of(site.contest, match)

@@ -38,7 +38,7 @@ def _cell(site: SiteIndex, match: Match | None, entry: str) -> _Cell | None:
         return None
     result = "won" if match.winner == entry else "lost" if match.winner else "drew"
     return _Cell(
-        halves(match.points[match.entries.index(entry)]),
+        halves(match.points_of(entry)),
         result if match.decided_by else "",
         site.outcome(match),
         next(iter(site.game_ids(match)), None),

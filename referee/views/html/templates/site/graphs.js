@@ -41,7 +41,7 @@ function leadGraph(game) {
 
 function timeGraph(game) {
   const bars = game.steps.map((step) => ({ seat: step.seat, size: step.ms ?? 0 }));
-  if (game.late) bars.push({ seat: game.atFault.indexOf(true), size: game.late.ms, isFault: true });
+  if (game.lateMs) bars.push({ seat: game.atFault.indexOf(true), size: game.lateMs, isFault: true });
   const longest = Math.max(1, ...bars.map((bar) => bar.size));
   // Against the limit, the times of two quick bots would be too small to see.
   const limit = shared.allowedMs && longest > shared.allowedMs / 4 ? shared.allowedMs : null;
@@ -80,7 +80,9 @@ function drawGraph(graph, slots, seek) {
     seek(Math.floor((slots * (event.clientX - left)) / width));
   };
   svg.addEventListener("click", follow);
-  svg.addEventListener("pointermove", (event) => event.buttons && follow(event));
+  // A finger that moves is scrolling the page.
+  const isDrag = (event) => event.buttons && event.pointerType === "mouse";
+  svg.addEventListener("pointermove", (event) => isDrag(event) && follow(event));
 
   const reading = element("b");
   const scale = element("small", graph.topLabel);

@@ -74,6 +74,7 @@ function stepsOf(data) {
       value: data.analysis?.leads[n - opening],
       isExact: moves.length - n <= data.analysis?.exact,
       givenAway: data.analysis?.givenAway[n - opening],
+      bestSquare: data.analysis?.bestSquares[n - opening],
       best: data.analysis?.best.split(" ")[n - opening],
     });
   });
@@ -100,7 +101,7 @@ async function followAddress() {
 function introduce() {
   document.title = `Game ${game.id} · ${game.title}`;
   byId("title").replaceChildren(game.title, " ", element("span", `Game ${game.id}`));
-  byId("result").textContent = `${game.result} ${game.late?.words ?? ""}`.trim();
+  byId("result").textContent = game.result;
   byId("result").classList.toggle("bad", Boolean(game.atFault));
   byId("superseded").hidden = !game.superseded;
   byId("slider").max = game.steps.length - 1;
@@ -109,14 +110,15 @@ function introduce() {
     Object.assign(player.querySelector("a"), { textContent: name, title: name, href: page });
     player.querySelector(".authors").textContent = authors.join(", ");
   });
-  const slots = Math.max(FEWEST_SLOTS, game.steps.length + Number(Boolean(game.late)));
+  const slots = Math.max(FEWEST_SLOTS, game.steps.length + Number(Boolean(game.lateMs)));
   const plans = GRAPHS.map((graph) => graph(game)).filter(Boolean);
   graphs = plans.map((plan) => drawGraph(plan, slots, seek));
   byId("turning-point").replaceChildren(...turningPoint());
   byId("judgement").hidden = byId("turning-point").hidden = !game.analysis;
+  byId("losing-key").hidden = !game.analysis?.losing;
   byId("graphs").replaceChildren(...graphs.map((graph) => graph.figure));
-  byId("graphs").hidden = game.steps.length === 1 && !game.late;
-  byId("neighbours").replaceChildren(...(game.neighbours ?? []).map(linkToGame));
+  byId("graphs").hidden = game.steps.length === 1 && !game.lateMs;
+  byId("neighbours").replaceChildren(...linksToGames());
   if (shared.pliesAMove > 1) listMoves();
 }
 
@@ -158,13 +160,18 @@ function judgement({ move, best, givenAway, isExact }) {
   if (givenAway === undefined) return "";
   if (move === best) return `${move} was best.`;
   const loss = `${isExact ? "" : "about "}${givenAway} ${byId("graphs").dataset.unit}`;
-  return `${move} gave away ${loss}; ${best} was better.`;
+  return `${move} gave away ${loss}; ${best}, in the ring, was better.`;
 }
 
-function linkToGame(id) {
-  const link = Object.assign(element("a", `Game ${id}`), { href: `#game=${id}` });
-  if (id === game.id) link.setAttribute("aria-current", "page");
-  return link;
+function linksToGames() {
+  const link = (id, text = `Game ${id}`) => {
+    const made = Object.assign(element("a", text), { href: `#game=${id}` });
+    if (id === game.id) made.setAttribute("aria-current", "page");
+    return made;
+  };
+  const { neighbours = [], next } = game;
+  const onward = next && !neighbours.includes(next) ? [link(next, "Next match ›")] : [];
+  return [...neighbours.map((id) => link(id)), ...onward];
 }
 
 function show(wanted) {
@@ -177,6 +184,8 @@ function show(wanted) {
     else delete square.firstChild.dataset.piece;
     square.classList.toggle("latest", n === step.square || n === step.origin);
     square.classList.toggle("check", n === step.check);
+    square.classList.toggle("better", n === step.bestSquare && step.givenAway > 0);
+    square.classList.toggle("illegal", n === game.illegal && at === last);
   });
   if (at === before + 1) slide(step);
   markInList();
@@ -186,6 +195,8 @@ function show(wanted) {
     player.classList.toggle("at-fault", at === last && Boolean(game.atFault?.[seat]));
   });
   byId("caption").replaceChildren(...caption(step, last));
+  const [news, kind] = newsOf(step, last);
+  Object.assign(byId("news"), { textContent: news, className: kind });
   byId("judgement").textContent = judgement(step);
   byId("judgement").classList.toggle("bad", at === game.analysis?.losing);
   byId("slider").value = at;
@@ -209,14 +220,20 @@ function caption(step, last) {
     step.bank && `${step.bank} in the bank`,
     step.depth && `depth ${step.depth}`,
     step.nodes && `${step.nodes.toLocaleString("en", { notation: "compact" })} nodes`,
-    game.passesAfter.includes(at) && `${colorName(1 - step.seat)} passes`,
-    at === last && (game.atFault ? "ends in a forfeit" : "game over"),
   ];
   const mover = shared.pliesAMove > 1 ? "" : `${colorName(step.seat)} `;
   return [
     element("b", `${moveNumber(at)} ${mover}${step.move}`),
     element("span", notes.filter(Boolean).join(" · ")),
   ];
+}
+
+// What happens next, if it is not a move.
+function newsOf(step, last) {
+  if (at === last && game.atFault) return [`${at ? "Then " : ""}${game.ending ?? game.result}`, "forfeit"];
+  if (game.passesAfter.includes(at) && at < last)
+    return [`${colorName(1 - step.seat)} has no legal move, and passes.`, "pass"];
+  return at === last ? [`Game over. ${game.ending ?? ""}`, "over"] : ["", ""];
 }
 
 function seek(wanted) {
@@ -246,8 +263,7 @@ function changeSpeed() {
   byId("speed").textContent = `${speed}×`;
 }
 
-function openNeighbour(way) {
-  const id = game.neighbours?.[game.neighbours.indexOf(game.id) + way];
+function openGame(id) {
   if (id) location.hash = `game=${id}`;
 }
 
@@ -267,8 +283,10 @@ const KEYS = {
   ArrowRight: BUTTONS.forward,
   PageDown: BUTTONS.forward,
   End: BUTTONS.last,
-  p: () => openNeighbour(-1),
-  n: () => openNeighbour(1),
+  s: BUTTONS.speed,
+  m: () => game.analysis?.losing && seek(game.analysis.losing),
+  p: () => openGame(game.previous),
+  n: () => openGame(game.next),
 };
 
 for (const [id, action] of Object.entries(BUTTONS)) {
@@ -277,10 +295,11 @@ for (const [id, action] of Object.entries(BUTTONS)) {
 byId("slider").addEventListener("input", (event) => game && seek(Number(event.target.value)));
 addEventListener("keydown", (event) => {
   if (!game || !KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key === " " && event.target.matches("button")) return; // that presses the button
   event.preventDefault();
   KEYS[event.key]();
 });
+// Space must not also press the button that was last clicked. Enter still does.
+addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 
 // A swipe to the left goes forward, and so does a tap anywhere but on the board's left third.
 let pressedAt = 0;

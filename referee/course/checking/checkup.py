@@ -1,30 +1,21 @@
-"""Will a bot survive the contest? It plays awkward positions and whole games, under real limits."""
+"""What the games of a check say about a bot, line by line."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
 from referee.arena.record import Ending, GameRecord, MoveRecord
-from referee.arena.spec import BotSpec, GameSpec, Limits
+from referee.arena.spec import Limits
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.course.advice import fix_for, needs_the_start
-from referee.course.workbench import Workbench, open_practice
+from referee.course.advice import BotGame, fix_for
+from referee.course.grading.scoring import Marks
 from referee.entries.entry import Entry
-from referee.entries.make_entries import built_in_entry
-from referee.entries.programs import describe
-from referee.entries.snapshots import content
-from referee.execution.batch import PROBE, as_they_finish
-from referee.execution.executor import Executor
-from referee.execution.supplying import lacking_packages
-from referee.reporter import Reporter
-from referee.text import counted, one_line
-from referee.tournament.settings import Plan, Settings
+from referee.text import counted, in_a_row
 
 STARTS, TIME, MEMORY, SAMPLE = "builds and starts", "time", "memory", "against sample"
 _LOW_BANK = 0.03
-_REQUIREMENTS = "requirements.txt"
 
 
 class CheckStatus(StrEnum):
@@ -40,6 +31,12 @@ class CheckGame(NamedTuple):
     color: str
     record: GameRecord
     is_whole_game: bool  # against `sample`, and no drill
+    fine_afresh: bool = False  # it failed, but not when it began from that position
+    whereabouts: str = ""  # of its crash, by a second try in a build for debugging
+
+    @property
+    def game(self) -> BotGame:
+        return BotGame(self.record, self.color)
 
     @property
     def has_failed(self) -> bool:
@@ -63,14 +60,23 @@ class Checkup:
     limits: Limits
     about_files: list[CheckLine] = field(default_factory=list)
     attempts: list[CheckGame] = field(default_factory=list)
+    marks: Marks | None = None  # once its games are played
 
     @property
     def has_started(self) -> bool:
         return bool(self._most("start_ms"))
 
     def fix(self, attempt: CheckGame) -> str:
-        games = ((each.record, each.color) for each in self.attempts)
-        return fix_for(attempt.record, needs_the_start(games))
+        games = [each.game for each in self.attempts]
+        return fix_for(self.entry, attempt.game, games, attempt.fine_afresh)
+
+    @property
+    def distinct_failures(self) -> list[CheckGame]:
+        """One mistake usually shows in many positions."""
+        firsts: dict[object, CheckGame] = {}
+        for attempt in self.failures:
+            firsts.setdefault(attempt.game.cause, attempt)
+        return list(firsts.values())
 
     @property
     def failures(self) -> list[CheckGame]:
@@ -149,77 +155,7 @@ class Checkup:
             if (score := game.record.score)
         ]
         figure = f"won {wins} of {len(games)}"
-        note = figure + (f": {' and '.join(scores)}" if scores else "")
+        note = figure + (f": {in_a_row(scores, most=8)}" if scores else "")
         return CheckLine(
             SAMPLE, CheckStatus.OK if wins == len(games) else CheckStatus.WARNING, note, figure
         )
-
-
-def check_bots(plan: Plan, jobs: int | None, reporter: Reporter) -> list[Checkup]:
-    reporter.tell(*plan.notes)
-    with (
-        open_practice(plan, jobs, reporter) as (bench, pool),
-        reporter.counting("Checking", "games") as on_progress,
-    ):
-        return _check(bench, plan.entries, pool, on_progress)
-
-
-def _check(
-    bench: Workbench,
-    entries: Sequence[Entry],
-    executor: Executor,
-    on_progress: Callable[[int, int], None],
-) -> list[Checkup]:
-    """One short game comes first, so that a bot which cannot start is tried only once."""
-    settings = bench.settings
-    checkups = [
-        Checkup(entry, settings.limits, [*_about_files(entry, settings)]) for entry in entries
-    ]
-    sample = bench.bot(built_in_entry(bench.game, "sample"))
-    games = [list(_games(bench, bench.bot(entry), sample)) for entry in entries]
-    done, total = 0, sum(map(len, games))
-    for stage in (slice(-1, None), slice(-1)):
-        due = [
-            (checkup, *game)
-            for checkup, its_games in zip(checkups, games, strict=True)
-            if not checkup.attempts or checkup.has_started
-            for game in its_games[stage]
-        ]
-        total = done + len(due) if done else total
-        records = {}
-        for index, record in as_they_finish(executor, [spec for *_, spec in due]):
-            records[index] = record
-            on_progress(done := done + 1, total)
-        for index, (checkup, title, color, spec) in reversed(list(enumerate(due))):
-            checkup.attempts.insert(
-                0, CheckGame(title, color, records[index], PROBE not in spec.bots)
-            )
-    return checkups
-
-
-def _about_files(entry: Entry, settings: Settings) -> Iterator[CheckLine]:
-    if entry.built_in:
-        return
-    files, _, _, laid = describe(entry.source, entry.course)
-    if laid.replaced:
-        note = f"the course replaces {one_line(', '.join(laid.replaced))} with its own"
-        yield CheckLine("files", CheckStatus.WARNING, note)
-    wanted = content(files.get(_REQUIREMENTS, b"")).decode("utf-8-sig", "replace")
-    if lacking := lacking_packages(wanted, settings.supplies):
-        names = one_line(", ".join(lacking))
-        note = f"{_REQUIREMENTS} is never installed, and the contest lacks {names}"
-        yield CheckLine("packages", CheckStatus.WARNING, note)
-
-
-def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[str, str, GameSpec]]:
-    first, second = bench.game.colors
-    yield f"plays {first}", first, bench.spec(bot, sample, ())
-    yield f"plays {second}", second, bench.spec(sample, bot, ())
-    if not bench.settings.openings:
-        yield "the first move", first, bench.spec(bot, PROBE, ())
-        return
-    for line in bench.game.drills.read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            title, _, moves = line.partition(": ")
-            spec = bench.spec(bot, PROBE, bench.game.split(moves))
-            yield title, bench.game.colors[spec.bots.index(bot)], spec

@@ -1,0 +1,96 @@
+"""The commands that repeat a game, for `explain`, `check`, the feedback pages and the JSON."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import NamedTuple
+
+from referee.arena.bank import bank_ms_of
+from referee.arena.record import Ending, GameRecord
+from referee.arena.spec import Limits
+from referee.entries.bot_file import BOT_FILE
+from referee.entries.entry import Entry
+from referee.entries.options import with_options
+from referee.games import DEFAULT_GAME, find_game
+from referee.text import quoted
+from referee.tournament.contest import Contest
+from referee.tournament.results.stored_game import StoredGame
+from referee.tournament.settings import Settings
+from referee.views.notation import typed_line
+
+_FLAGS = {"move_time": "--move-time", "bank": "--bank"}
+_NOT_FOR_A_STUDENT = ("sandbox", "untimed")
+
+
+class Rules(NamedTuple):
+    """What a command can take as given. It spells out any limit that differs."""
+
+    source: object = None  # for --rules
+    limits: Limits | None = Limits()  # None if they are not known
+
+
+class Repeat(NamedTuple):
+    label: str
+    command: str
+
+
+def repeat_stored(contest: Contest, game: StoredGame) -> list[Repeat]:
+    """For a forfeit, with the same snapshots and options."""
+    entries = [contest.current.as_of(entry, game.rulings) for entry in game.fixture[2:]]
+    if not game.record.fault or any(entry.program.guest for entry in entries):
+        return []
+    bots = [_snapshot_of(contest, entry) for entry in entries]
+    rules = Rules(contest.store.folder, contest.settings.limits)
+    return repeat(contest.settings, game.record, bots, rules)
+
+
+def repeat(
+    settings: Settings,
+    record: GameRecord,
+    bots: Sequence[str],
+    rules: Rules,
+    has_same_opponent: bool = True,
+) -> list[Repeat]:
+    """A fault may need the moves before it, or only its position, so there is a way for each."""
+    ways, limits = [], settings.limits
+    if has_same_opponent or not record.moves:
+        command = _play(settings, bots, record.opening, record.seed, rules)
+        ways.append(Repeat("To play the game again", command))
+    builds_up = record.ending is Ending.LIMIT and ways  # memory and files grow from move to move
+    if record.fault and record.moves and settings.openings and not builds_up:
+        if limits.has_bank:
+            limits = replace(limits, bank=bank_ms_of(record.fault, record.moves, limits) / 1000)
+        at_fault = replace(settings, limits=limits)
+        command = _play(at_fault, bots, record.all_moves, record.seed, rules)
+        ways.append(Repeat("To play from this position", command))
+    return ways
+
+
+def rule_flags(settings: Settings, rules: Rules) -> list[object]:
+    flags: list[object] = ["--rules", rules.source] if rules.source else []
+    if not rules.source and settings.game != DEFAULT_GAME:
+        flags += ["--game", settings.game]
+    given = asdict(rules.limits) if rules.limits else asdict(Limits()) | {"move_time": None}
+    for key, value in asdict(settings.limits).items():
+        if value == given[key] or key in _NOT_FOR_A_STUDENT:
+            continue
+        typed = f"{value:.12g}" if isinstance(value, float) else str(value).lower()
+        if key == "carry_over" and value:
+            flags.append("--carry-over")
+        else:
+            flags += [_FLAGS[key], typed] if key in _FLAGS else ["--limit", f"{key}={typed}"]
+    return flags
+
+
+def _play(
+    settings: Settings, bots: Sequence[str], moves: Sequence[str], seed: int, rules: Rules
+) -> str:
+    opening = ["--opening", typed_line(find_game(settings.game), moves)] if moves else []
+    return quoted("referee", "play", *bots, *opening, "--seed", seed, *rule_flags(settings, rules))
+
+
+def _snapshot_of(contest: Contest, entry: Entry) -> str:
+    path = contest.store.snapshot(entry)
+    contents = [file.name for file in path.glob("*")]
+    if len(contents) == 1 and BOT_FILE not in contents and not entry.built_in:
+        path /= contents[0]  # so that it keeps its name
+    return with_options(entry.source.name if entry.built_in else path, entry.options)

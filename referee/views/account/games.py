@@ -1,0 +1,77 @@
+"""How a game ended, and why it has its score."""
+
+from collections.abc import Mapping
+
+from referee.arena.record import BOTH, Ending, GameRecord
+from referee.arena.verdicts import WHAT_IT_DID, Result, finished_sentence, illegal_move_in, seconds
+from referee.games import PASS, AnyGame
+from referee.tournament.contest import Contest
+from referee.tournament.results.stored_game import GameSummary
+from referee.views.clipping import clip_name
+
+_LIMITS = {"memory_mb": "it used too much memory", "scratch_mb": "it wrote too much to its folder"}
+
+
+def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> str:
+    """In a few words, for a list."""
+    result = game.result
+    names = [clip_name(contest.name(entry), name_width) for entry in result.fixture[2:]]
+    if all(game.at_fault):
+        return f"Neither {names[0]} nor {names[1]} started"
+    winner = int(result.points[1] > result.points[0])
+    if any(game.at_fault):
+        return f"{names[1 - winner]} {WHAT_IT_DID[game.ending]}; {names[winner]} won"
+    score = f" {max(result.score)}-{min(result.score)}" if any(result.score) else ""
+    verb = "drew with" if result.points[0] == result.points[1] else "beat"
+    return f"{names[winner]} {verb} {names[1 - winner]}{score} {game.reason}".rstrip()
+
+
+def why_game(contest: Contest, record: GameRecord, name_width: int = 250) -> str:
+    names = {c: clip_name(contest.name(e), name_width) for c, e in record.players.items()}
+    return f"{outcome(contest.game, record, names)} {why_score(contest.game, record)}".strip()
+
+
+def outcome(game: AnyGame, record: GameRecord, names: Mapping[str, str]) -> str:
+    """`names` go by colour."""
+    if record.fault == BOTH:
+        return "Neither {} nor {} started.".format(*names.values())
+    if record.fault and record.winner:
+        return f"{names[record.fault]} {forfeit(game, record)}. {names[record.winner]} won."
+    result = Result(record.winner, record.points, record.score, record.reason)
+    return finished_sentence(result, names)
+
+
+def forfeit(game: AnyGame, record: GameRecord) -> str:
+    """Follows the name of the bot at fault: what it did, when, and the figures."""
+    usage = record.usage.get(record.fault or "", {})
+    has_started = record.ending is not Ending.NO_START and usage.get("start_ms") != 0
+    when = f" at move {_plies(record) // game.plies_a_move + 1}" if has_started else ""
+    particulars = _particulars(record)
+    return WHAT_IT_DID[record.ending] + when + (f": {particulars}" if particulars else "")
+
+
+def why_score(game: AnyGame, record: GameRecord) -> str:
+    """Nothing, if the board shows it."""
+    if not record.score:
+        return ""
+    if record.fault == BOTH:
+        return "Both lose, and neither scores."
+    if record.fault:
+        return f"A forfeit scores {game.forfeit_score}-0, whatever the board shows."
+    return game.explain_score(record.score, _plies(record))
+
+
+def _particulars(record: GameRecord) -> str:
+    for evidence in record.evidence:
+        used, allowed = evidence.used_ms / 1000, evidence.allowed_ms / 1000
+        if record.ending is Ending.TIMEOUT and used <= allowed:
+            return f"it had not moved after {evidence.wall_ms / 1000:.1f} s"
+        if record.ending is Ending.TIMEOUT:
+            return f"{seconds(used, allowed)} used, {seconds(allowed, allowed)} allowed"
+        if record.ending is Ending.LIMIT:
+            return next((_LIMITS[kind] for kind in evidence.readings if kind in _LIMITS), "")
+    return illegal_move_in(record)
+
+
+def _plies(record: GameRecord) -> int:
+    return sum(move != PASS for move in record.all_moves)

@@ -1,0 +1,64 @@
+"""Why a match went as it did."""
+
+from referee.formats.match import Decider, Match, Trial
+from referee.text import counted, halves
+from referee.tournament.contest import Contest
+from referee.tournament.results.stored_game import GameSummary
+from referee.views.clipping import clip_name
+from referee.views.wording import keeps_score
+
+
+def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
+    """Who won a decided match, and by which rule."""
+    names = [clip_name(contest.name(e), name_width) if e else "" for e in match.entries]
+    present = list(dict.fromkeys(filter(None, names)))
+    if match.decided_by is Decider.VOID:
+        verb = "are" if len(present) == 2 else "is"
+        return f"{' and '.join(present)} {verb} void" if present else "No entry got this far"
+    if match.decided_by in (Decider.BYE, Decider.WALKOVER):
+        return f"{present[0]} {_unopposed(contest, match)}"
+    side = match.entries.index(match.winner) if match.winner else 0
+    tally = f"{halves(match.points[side])}-{halves(match.points[1 - side])}"
+    score = f"{match.score[side]}-{match.score[1 - side]} on {contest.game.score_unit}"
+    if not match.winner:
+        return f"{names[0]} and {names[1]} ended level, {tally}"
+    won = f"{names[side]} beat {names[1 - side]}"
+    if match.entries[1 - side] in match.void:
+        return f"{won} {tally}: {names[1 - side]} made no legal move"
+    extra = counted(match.games_planned // 2 - contest.settings.pairs, "extra pair")
+    if match.decided_by is Decider.LOT:
+        level = f"{tally} and {score}" if keeps_score(contest.game) else tally
+        return f"{won} by lot, level at {level} after {extra}"
+    margin = f"{score}, level at {tally}" if match.points[0] == match.points[1] else tally
+    return f"{won} {margin}" + (
+        f", after {extra}" if match.decided_by is Decider.EXTRA_PAIRS else ""
+    )
+
+
+def tie_break_of(contest: Contest, match: Match) -> str:
+    """In two or three words; nothing if the match needed none."""
+    by_rule = {
+        Decider.SCORE: f"on {contest.game.score_unit}",
+        Decider.EXTRA_PAIRS: "after extra pairs",
+        Decider.LOT: "by lot",
+    }
+    return by_rule.get(match.decided_by, "") if match.decided_by else ""
+
+
+def match_decided_by(contest: Contest, game: GameSummary) -> Match | None:
+    """The match that this game decided, if it did."""
+    if contest.is_superseded(game.id):
+        return None
+    match = contest.format.match(game.result.fixture.match)
+    is_last = next(reversed(match.results)) == game.result.fixture.number
+    return match if match.decided_by and is_last else None
+
+
+def _unopposed(contest: Contest, match: Match) -> str:
+    if isinstance(match, Trial):
+        return "had no opponent, and showed against itself that it can play"
+    is_in_league = contest.league and match.id.startswith(contest.league.group)
+    worth = f", worth {match.games_planned} points" if is_in_league else ""
+    if match.decided_by is Decider.BYE:
+        return f"has a bye{worth}"
+    return f"has a walkover{worth}: no opponent was left"

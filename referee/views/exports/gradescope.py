@@ -1,0 +1,39 @@
+"""One bot's marks as the results.json of a Gradescope autograder, which shows it as plain text."""
+
+from typing import Any
+
+from referee.course.grading.scoring import Marks
+from referee.files.sheets import plain_number
+from referee.text import printable
+from referee.tournament.settings import Settings
+from referee.views.account.marks import requirement_marks, rung_marks
+from referee.views.faults import about_placeholders, faults_of
+
+
+def gradescope_json(settings: Settings, marks: Marks, requirement_points: float) -> dict[str, Any]:
+    worth = [*((mark, requirement_points) for mark in requirement_marks(marks)), *rung_marks(marks)]
+    tests: list[dict[str, Any]] = [
+        {
+            "name": mark.title,
+            "score": plain_number(points if mark.is_met else 0),
+            "max_score": plain_number(points),
+            "status": "passed" if mark.is_met else "failed",
+            "output": mark.why,
+        }
+        for mark, points in worth
+    ]
+    return {
+        "score": plain_number(sum(test["score"] for test in tests)),
+        "output": printable(_faults(settings, marks)) or "It forfeited no game.",
+        "output_format": "text",
+        "tests": tests,
+    }
+
+
+def _faults(settings: Settings, marks: Marks) -> str:
+    parts = []
+    for fault in faults_of(settings, marks):
+        commands = (f"{way.label}: {way.command}" for way in fault.repeats)
+        lines = fault.first.game.record.detail, fault.trace, f"Fix: {fault.fix}", *commands
+        parts.append("\n".join(filter(None, lines)))
+    return "\n\n".join([*parts, about_placeholders(settings)] if parts else ())

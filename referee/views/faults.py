@@ -1,0 +1,57 @@
+"""Each distinct fault of a graded bot, for its authors: the verdict, a fix, and the commands."""
+
+from typing import NamedTuple
+
+from referee.course.advice import fix_for
+from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
+from referee.entries.options import with_options
+from referee.text import printable
+from referee.tournament.settings import Settings
+from referee.views.account.commands import Repeat, Rules, repeat
+
+BOT, COURSE = "YOUR_BOT", "COURSE_FILE"
+
+
+class Fault(NamedTuple):
+    first: GradedGame
+    games: list[int]  # all in which it showed
+    trace: str
+    fix: str
+    repeats: list[Repeat]
+
+
+def faults_of(settings: Settings, marks: Marks) -> list[Fault]:
+    faults: dict[object, Fault] = {}
+    played = [attempt.played for attempt in marks.attempts]
+    for series in marks.series:
+        for attempt in series.attempts:
+            if not attempt.is_forfeit or attempt.benchmark_forfeited:
+                continue
+            if (cause := attempt.played.cause) not in faults:
+                trace, fix = (
+                    printable(attempt.played.trace),
+                    fix_for(marks.entry, attempt.played, played),
+                )
+                repeats = repeat_graded(settings, marks, series, attempt)
+                faults[cause] = Fault(attempt, [], trace, fix, repeats)
+            faults[cause].games.append(attempt.game.id)
+    return list(faults.values())
+
+
+def repeat_graded(
+    settings: Settings, marks: Marks, series: BenchmarkGames, attempt: GradedGame
+) -> list[Repeat]:
+    """For a student, who has neither the results nor a benchmark that is not built in."""
+    other, record = series.opponent, attempt.game.record
+    opponent = with_options(other.source.name, other.options) if other.built_in else "sample"
+    own = with_options(BOT, marks.entry.options)
+    bots = [own if color == attempt.color else opponent for color in record.players]
+    rules = Rules(COURSE, None) if settings.course or settings.supplies else Rules()
+    return repeat(settings, record, bots, rules, has_same_opponent=other.built_in)
+
+
+def about_placeholders(settings: Settings) -> str:
+    course = f", and {COURSE} is the course's tournament file" * bool(
+        settings.course or settings.supplies
+    )
+    return f"In a command, {BOT} is your file or folder{course}."

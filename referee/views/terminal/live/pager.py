@@ -1,0 +1,22 @@
+"""Which page of a chart or table is on show. Until a key turns it, it follows the games."""
+
+
+class Pager:
+    def __init__(self) -> None:
+        self.chosen: int | None = None
+        self.pages = 1
+        self._shown = 0
+
+    def page(self, pages: int, usual: int = 0) -> int:
+        """The one to draw, now that there are this many."""
+        self.pages = max(pages, 1)
+        self._shown = min(usual if self.chosen is None else self.chosen, self.pages - 1)
+        return self._shown
+
+    def turn(self, way: int) -> None:
+        if self.pages > 1:
+            self.chosen = self._shown = (self._shown + way) % self.pages
+
+    @property
+    def label(self) -> str:
+        return f"page {self._shown + 1} of {self.pages}" if self.pages > 1 else ""
