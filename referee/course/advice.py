@@ -14,7 +14,7 @@ from referee.games import History, find_game
 
 _FIXES = {
     Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
-    Ending.CRASH: "Mend the error above. The command below repeats it.",
+    Ending.CRASH: "Mend the error that is named above.",
     Ending.PROTOCOL: "Send exactly the messages of protocol.md, one frame each, and only when due.",
     Ending.LIMIT: "Put a bound on tables, caches, files and workers.",
     Ending.RESIGNED: "Play on: resigning counts as the worst loss.",

@@ -20,7 +20,9 @@ class Fault(NamedTuple):
     repeats: list[Repeat]
 
 
-def faults_of(settings: Settings, marks: Marks) -> list[Fault]:
+def faults_of(
+    settings: Settings, marks: Marks, bot: str = BOT, rules: Rules | None = None
+) -> list[Fault]:
     faults: dict[object, Fault] = {}
     played = [attempt.played for attempt in marks.attempts]
     for series in marks.series:
@@ -32,21 +34,26 @@ def faults_of(settings: Settings, marks: Marks) -> list[Fault]:
                     printable(attempt.played.trace),
                     fix_for(marks.entry, attempt.played, played),
                 )
-                repeats = repeat_graded(settings, marks, series, attempt)
+                repeats = repeat_graded(settings, marks, series, attempt, bot, rules)
                 faults[cause] = Fault(attempt, [], trace, fix, repeats)
             faults[cause].games.append(attempt.game.id)
     return list(faults.values())
 
 
 def repeat_graded(
-    settings: Settings, marks: Marks, series: BenchmarkGames, attempt: GradedGame
+    settings: Settings,
+    marks: Marks,
+    series: BenchmarkGames,
+    attempt: GradedGame,
+    bot: str = BOT,
+    rules: Rules | None = None,
 ) -> list[Repeat]:
     """For a student, who has neither the results nor a benchmark that is not built in."""
     other, record = series.opponent, attempt.game.record
     opponent = with_options(other.source.name, other.options) if other.built_in else "sample"
-    own = with_options(BOT, marks.entry.options)
+    own = with_options(bot, marks.entry.options)
     bots = [own if color == attempt.color else opponent for color in record.players]
-    rules = Rules(COURSE, None) if settings.course or settings.supplies else Rules()
+    rules = rules or (Rules(COURSE, None) if settings.course or settings.supplies else Rules())
     return repeat(settings, record, bots, rules, has_same_opponent=other.built_in)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from referee.arena.bank import bank_ms_of
@@ -12,6 +13,7 @@ from referee.entries.entry import Entry
 from referee.entries.options import with_options
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import quoted
+from referee.tournament.config.settings_file import read_rules
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.tournament.settings import Settings
@@ -79,6 +81,20 @@ def rule_flags(settings: Settings, rules: Rules) -> list[object]:
         else:
             flags += [_FLAGS[key], typed] if key in _FLAGS else ["--limit", f"{key}={typed}"]
     return flags
+
+
+def as_typed(entry: Entry) -> str:
+    """Where the bot was found, without its options."""
+    path = entry.source
+    if entry.built_in:
+        return path.name
+    if path.is_relative_to(Path.cwd()):
+        return f"./{path.relative_to(Path.cwd())}".removesuffix("/.")
+    return str(path)
+
+
+def rules_in(file: Path | None, game: str | None) -> Rules:
+    return Rules(file, read_rules(file, game).limits) if file else Rules()
 
 
 def _play(

@@ -35,7 +35,7 @@ def order_of_a_league(contest: Contest) -> str:
         if name == "Buchholz" and wording.keeps_score(contest.game):
             first += f". Then come {unit}"
     return (
-        f"A game won is 1 point, and a draw ½. Level points go by {first}. "
+        f"A game won is 1 point, and a draw ½. Ties on points go by {first}. "
         "Last come the games between the tied entries."
     )
 

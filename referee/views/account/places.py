@@ -60,6 +60,13 @@ def why_places(contest: Contest, rows: list[Standing]) -> dict[str, Why]:
     return whys
 
 
+def news_of(rows: list[Standing], whys: dict[str, Why]) -> Iterator[tuple[list[Standing], str]]:
+    """Once for neighbours of whom it is the same."""
+    for (_, news), alike in groupby(rows, lambda row: (row.placing.place, whys[row.entry.id].news)):
+        if news:
+            yield list(alike), news
+
+
 def why_void(placing: Placing) -> str:
     scope = "" if placing.rank else " of a match"
     return f"Void: it lost every game{scope} by its own fault, without a legal move."
@@ -132,16 +139,14 @@ class _Teller:
     def shared(self, placings: list[Placing]) -> Iterator[tuple[str, Sentence]]:
         for place, group in groupby(placings, key=lambda placing: placing.place):
             sharing = list(group)
-            names = [self.name(placing.entry) for placing in sharing]
-            for number, placing in enumerate(sharing if place and sharing[1:] else ()):
-                others = in_a_row(names[:number] + names[number + 1 :], most=3)
-                is_a_tie = placing.rank is not None or self._contest.is_friendly
-                cause = "nothing separates them" if is_a_tie else "they went out together"
-                is_news = is_a_tie and not placing.is_void
-                yield (
-                    placing.entry,
-                    Sentence(f"Shares place {place} with {others}: {cause}.", is_news),
-                )
+            if not (place and sharing[1:]):
+                continue
+            names = in_a_row([self.name(placing.entry) for placing in sharing])
+            is_a_tie = sharing[0].rank is not None or self._contest.is_friendly
+            cause = "nothing separates them" if is_a_tie else "they went out together"
+            text = f"Place {place} is shared by {names}: {cause}."
+            for placing in sharing:
+                yield placing.entry, Sentence(text, is_a_tie and not placing.is_void)
 
     def both_sides(self, lead: Lead, upper: str, lower: str) -> Iterator[tuple[str, Sentence]]:
         if lead.rule in (Rule.SHARED, Rule.UNDECIDED, Rule.DISQUALIFIED):

@@ -38,7 +38,7 @@ def why_prizes(
         if is_passed_down := share.first + 1 != place:
             above = passed_over[: (place or 0) - share.first - 1]
             cause = f"{in_a_row(list(map(name, above)))} earn{'' if above[1:] else 's'} none"
-            text = f"The prize for place {share.first + 1} passes down to it, since {cause}"
+            text = f"The prize for place {share.first + 1} passes down, since {cause}"
         if share.among > 1:
             pool = " + ".join(f"{prize:g}" for prize in share.pool)
             split = f"The {share.among} split {pool} equally: {points(row.prize)} each."

@@ -13,7 +13,7 @@ from referee.views import wording
 from referee.views.account.games import game_result
 from referee.views.account.matches import match_result
 from referee.views.account.notices import forfeits_by_kind, order_of_a_league
-from referee.views.account.places import why_places
+from referee.views.account.places import news_of, why_places
 from referee.views.clipping import clip_name
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import print_hanging
@@ -65,20 +65,19 @@ def print_standings(contest: Contest, console: Console, every_place: bool = Fals
 
 def _print_why(contest: Contest, rows: list[Standing], console: Console, every_place: bool) -> None:
     """By default, only what the table does not tell, and for the best few."""
-    whys = why_places(contest, rows).values()
-    told = [
-        (row, why.full if every_place else why.news) for row, why in zip(rows, whys, strict=True)
-    ]
-    if not (told := [(row, text) for row, text in told if text]):
+    whys = why_places(contest, rows)
+    in_full = (([row], whys[row.entry.id].full) for row in rows)
+    if not (told := list(in_full if every_place else news_of(rows, whys))):
         return
     console.print("\nWhy", style=HEADING)
-    for number, (row, text) in enumerate(told):
-        if number >= _REASONS_SHOWN and not (every_place or row.prize):
+    for number, (alike, text) in enumerate(told):
+        if number >= _REASONS_SHOWN and not (every_place or alike[0].prize):
             command = quoted("referee", "standings", contest.store.folder, "--why")
             console.print(f"For every place: {command}", style=FAINT, soft_wrap=True)
             break
-        name = f"{wording.place(row.placing)} {clip_name(contest.name(row.entry.id), 40)}"
-        print_hanging(console, Text.assemble((name, "bold"), f": {text}"))
+        names = in_a_row([clip_name(contest.name(row.entry.id), 40) for row in alike])
+        label = f"{wording.place(alike[0].placing)} {names}"
+        print_hanging(console, Text.assemble((label, "bold"), f": {text}"))
     if order := order_of_a_league(contest):
         console.print(order, style=FAINT, soft_wrap=not console.is_terminal)
 

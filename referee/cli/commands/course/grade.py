@@ -21,6 +21,7 @@ from referee.errors import InputError
 from referee.files.writing import write_whole
 from referee.tournament.config.plan import Overrides
 from referee.tournament.session import RunOptions
+from referee.views.account.commands import rules_in
 from referee.views.exports.gradescope import gradescope_json
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.console import print_text
@@ -73,7 +74,7 @@ def grade(
             print_text(console, f"The sheet is {folder / SHEET}")
             print_text(console, f"A page for each entry is in {folder / FEEDBACK}")
             return
-        print_one_grade(contest, marks, console)
+        print_one_grade(contest, marks, rules_in(rules, game), console)
         print_text(console, f"\nIts page is {folder / grades[0].feedback}")
         if gradescope:
             results = gradescope_json(contest.settings, marks, requirement_points)

@@ -8,8 +8,7 @@ from referee.cli.status import CHECK_FAILED
 from referee.course.checking.checkup import CheckStatus
 from referee.course.checking.run import check_bots
 from referee.tournament.config.plan import Overrides, listed_in, plan_trial
-from referee.tournament.config.settings_file import read_rules
-from referee.views.account.commands import Rules
+from referee.views.account.commands import rules_in
 from referee.views.exports.check_json import checkup_json
 from referee.views.terminal.course.checklist import print_check_table, print_checklist
 from referee.views.terminal.reporter import TerminalReporter
@@ -33,7 +32,7 @@ def check(
     plan, reporter = plan_trial(bots, rules, overrides), TerminalReporter()
     rules = rules or listed_in(bots)
     checkups = check_bots(plan, rules, jobs, reporter)
-    given = Rules(rules, read_rules(rules, game).limits) if rules else Rules()
+    given = rules_in(rules, game)
     if as_json:
         print(json.dumps(list(map(checkup_json, checkups))))
     elif len(checkups) == 1:

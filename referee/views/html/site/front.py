@@ -6,6 +6,7 @@ from referee.games import History
 from referee.views import ratings
 from referee.views.account.games import game_result
 from referee.views.account.notices import forfeits_by_kind, notices
+from referee.views.account.places import news_of
 from referee.views.account.prizes import podium_steps
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.html.site.folder import File
@@ -46,10 +47,11 @@ def front_page(site: SiteIndex) -> File:
     )
 
 
-def _prize_notes(site: SiteIndex) -> list[Profile]:
-    """Those at the top whose place or prize needs a word, where the table is further down."""
-    best = (p for p in site.profiles.values() if p.prize or 0 < (p.place or 0) <= 3)
-    return [profile for profile in best if profile.why.news]
+def _prize_notes(site: SiteIndex) -> list[tuple[list[Profile], str]]:
+    """For those at the top, where the table is further down."""
+    best = [row for row in site.rows if row.prize or 0 < (row.placing.place or 0) <= 3]
+    notes = news_of(best, site.whys)
+    return [([site.profiles[row.entry.id] for row in alike], news) for alike, news in notes]
 
 
 def _thumbnail(site: SiteIndex, game_id: int) -> _Thumbnail:

@@ -45,9 +45,9 @@ class SiteIndex:
         numbers = {entry: number for number, entry in enumerate(contest.drawn, 1)}
         self._intervals = _intervals(contest)
         self.rows = rows = contest.standings()
+        self.whys = why_places(contest, rows)
         self.profiles = {  # best first
-            entry: self._profile(row, numbers[entry], why)
-            for row, (entry, why) in zip(rows, why_places(contest, rows).items(), strict=True)
+            row.entry.id: self._profile(row, numbers[row.entry.id]) for row in rows
         }
         best = [row.entry.id for row in rows if row.placing.place == 1 and not row.placing.is_void]
         self.champion = best[0] if len(best) == 1 else None
@@ -69,7 +69,7 @@ class SiteIndex:
     def outcome(self, match: Match) -> str:
         return f"{match_result(self.contest, match)}." if match.decided_by else ""
 
-    def _profile(self, row: Standing, number: int, why: Why) -> Profile:
+    def _profile(self, row: Standing, number: int) -> Profile:
         entry, tally = row.entry.id, row.tally
         ratings = self.contest.ratings() if self.contest.has_podium else None
         return Profile(
@@ -77,7 +77,7 @@ class SiteIndex:
             name=self.contest.name(entry),
             authors=self.contest.authors(entry),
             place=row.placing.place,
-            why=why,
+            why=self.whys[entry],
             is_struck=row.placing.is_void or entry in self.contest.disqualified,
             wins=tally.wins,
             draws=tally.draws,

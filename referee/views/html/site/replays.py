@@ -15,7 +15,7 @@ from referee.course.analysis.saved import saved_analysis
 from referee.games import PASS, AnyGame, Grid, History, Square
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
-from referee.views.account.games import forfeit, why_game, why_score
+from referee.views.account.games import forfeit, why_game
 from referee.views.analysis import lead, turning_point
 from referee.views.clipping import clip_name
 from referee.views.diagram import diagram_of, shades
@@ -83,9 +83,7 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
         replay["illegal"] = _number(contest.game, contest.game.square(illegal_move_in(record)))
     if record.fault in record.players:
         name = clip_name(contest.name(record.players[record.fault]), 32)
-        replay["ending"] = f"{name} {forfeit(contest.game, record)}."
-    elif score := why_score(contest.game, record):
-        replay["ending"] = score
+        replay["forfeit"] = f"{name} {forfeit(contest.game, record)}."
     if record.ending is Ending.TIMEOUT and record.evidence:
         replay["lateMs"] = round(record.evidence[0].used_ms)
     if analysis := saved_analysis(contest.store, game):

@@ -1,7 +1,5 @@
 """The result of `referee check`: a checklist for one bot, or a table for many."""
 
-from pathlib import Path
-
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -13,7 +11,7 @@ from referee.entries.options import with_options
 from referee.games import History, find_game
 from referee.text import counted, quoted
 from referee.tournament.settings import Settings
-from referee.views.account.commands import Rules, repeat, rule_flags
+from referee.views.account.commands import Rules, as_typed, repeat, rule_flags
 from referee.views.account.marks import requirement_marks
 from referee.views.clipping import clip_name
 from referee.views.terminal.course.grades import print_marks
@@ -65,19 +63,11 @@ def _print_failure(
     print_trace(entry.name, attempt.game.trace, console)
     print_fact("Fix", checkup.fix(attempt), console)
     if has_started:
-        bot = with_options(
-            entry.source.name if entry.built_in else _near(entry.source), entry.options
-        )
+        bot = with_options(as_typed(entry), entry.options)
         bots = [bot if color == attempt.color else "sample" for color in game.colors]
         ways = repeat(settings, record, bots, rules, has_same_opponent=attempt.is_whole_game)
         for way in ways[:1] if attempt.fine_afresh else ways:
             print_fact(*way, console)
-
-
-def _near(path: Path) -> str:
-    if path.is_relative_to(Path.cwd()):
-        return f"./{path.relative_to(Path.cwd())}".removesuffix("/.")
-    return str(path)
 
 
 def print_check_table(
@@ -112,7 +102,7 @@ def print_check_table(
     )
     if broken:
         example = quoted(
-            "referee", "check", _near(broken[0].entry.source), *rule_flags(settings, rules)
+            "referee", "check", as_typed(broken[0].entry), *rule_flags(settings, rules)
         )
         summary += f"\nFor a position and a fix, check one alone: {example}"
     console.print(summary, style="bold", soft_wrap=True)

@@ -11,6 +11,7 @@ from referee.course.grading.grades_csv import Grade
 from referee.course.grading.scoring import Marks
 from referee.text import counted
 from referee.tournament.contest import Contest
+from referee.views.account.commands import Rules, as_typed
 from referee.views.account.marks import Mark, requirement_marks, rung_marks
 from referee.views.clipping import clip_name
 from referee.views.faults import faults_of
@@ -61,13 +62,15 @@ def print_marks(marks: Iterable[Mark], console: Console) -> None:
     console.print(table)
 
 
-def print_one_grade(contest: Contest, marks: Marks, console: Console) -> None:
+def print_one_grade(contest: Contest, marks: Marks, rules: Rules, console: Console) -> None:
     console.print(clip_name(contest.name(marks.entry.id), 60), style=HEADING)
     rungs = list(rung_marks(marks))
     print_marks([*requirement_marks(marks), *(mark for mark, _ in rungs)], console)
-    for fault in faults_of(contest.settings, marks):
+    for fault in faults_of(contest.settings, marks, as_typed(marks.entry), rules):
         console.print(f"\n{fault.first.game.record.detail}", style=BAD, soft_wrap=True)
         print_fact("Fix", fault.fix, console)
+        for way in fault.repeats:
+            print_fact(*way, console)
     summary = f"It meets {sum(marks.requirements.values())} of the 4 requirements"
     if rungs:
         summary += f", and earns {marks.ladder_points:g} of {points(sum(n for _, n in rungs))}"

@@ -89,13 +89,16 @@ class _Columns:
         return beside([block(lines, self._width, tallest) for lines in shown], _GAP)
 
     def _in_play(self, columns: list[_Column]) -> int:
+        """The first column with a match to play, from which one on the boards is in view."""
         open_ = [
             (row.id not in self._playing, number)
             for number, column in enumerate(columns)
             for row in column
             if isinstance(row, Match) and not row.decided_by
         ]
-        return min(open_)[1] if open_ else max(len(columns) - 1, 0)
+        if not open_:
+            return max(len(columns) - 1, 0)
+        return min(number for _, number in open_ if number > min(open_)[1] - self._count)
 
     def _row(self, row: Match | str) -> Line:
         if isinstance(row, Match):

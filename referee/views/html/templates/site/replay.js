@@ -195,8 +195,6 @@ function show(wanted) {
     player.classList.toggle("at-fault", at === last && Boolean(game.atFault?.[seat]));
   });
   byId("caption").replaceChildren(...caption(step, last));
-  const [news, kind] = newsOf(step, last);
-  Object.assign(byId("news"), { textContent: news, className: kind });
   byId("judgement").textContent = judgement(step);
   byId("judgement").classList.toggle("bad", at === game.analysis?.losing);
   byId("slider").value = at;
@@ -214,26 +212,21 @@ function updateAddress(address) {
 }
 
 function caption(step, last) {
-  if (!at) return [element("b", last ? "Start" : "No move was played")];
+  const news = (kind, text) => Object.assign(element("mark", text), { className: kind });
+  if (at === last && game.atFault) return [news("forfeit", game.forfeit ?? game.result)];
+  if (!at) return [element("b", "Start")];
+  const mover = shared.pliesAMove > 1 ? "" : `${colorName(step.seat)} `;
+  const played = element("b", `${moveNumber(at)} ${mover}${step.move}`);
+  if (at === last) return [played, news("over", "Game over")];
+  if (game.passesAfter.includes(at))
+    return [played, news("pass", `${colorName(1 - step.seat)} must pass`)];
   const notes = [
     step.ms === undefined && "set opening",
     step.bank && `${step.bank} in the bank`,
     step.depth && `depth ${step.depth}`,
     step.nodes && `${step.nodes.toLocaleString("en", { notation: "compact" })} nodes`,
   ];
-  const mover = shared.pliesAMove > 1 ? "" : `${colorName(step.seat)} `;
-  return [
-    element("b", `${moveNumber(at)} ${mover}${step.move}`),
-    element("span", notes.filter(Boolean).join(" · ")),
-  ];
-}
-
-// What happens next, if it is not a move.
-function newsOf(step, last) {
-  if (at === last && game.atFault) return [`${at ? "Then " : ""}${game.ending ?? game.result}`, "forfeit"];
-  if (game.passesAfter.includes(at) && at < last)
-    return [`${colorName(1 - step.seat)} has no legal move, and passes.`, "pass"];
-  return at === last ? [`Game over. ${game.ending ?? ""}`, "over"] : ["", ""];
+  return [played, element("span", notes.filter(Boolean).join(" · "))];
 }
 
 function seek(wanted) {
