@@ -52,13 +52,15 @@ def test_every_link_leads_somewhere(page):
 def test_the_student_guide_works_as_written():
     """Code whose first line names a file is saved there, and each `referee` command is run."""
     guide = (ROOT / "docs" / "student-guide.md").read_text(encoding="utf-8")
-    commands = 0
-    for language, code in re.findall(r"```(python|java|sh)\n(.*?)```", guide, re.DOTALL):
+    commands, verdicts = 0, []
+    for language, code in re.findall(r"```(python|java|toml|sh)\n(.*?)```", guide, re.DOTALL):
         if language != "sh":
             write(code.split()[1], code)
         for line in code.splitlines() if language == "sh" else ():
             program, *arguments = shlex.split(line, comments=True)
             if program == "referee":
-                referee(*arguments, typed="d3\nresign\n")
+                printed = referee(*arguments, typed="d3\nresign\n").stdout
+                verdicts += printed.splitlines()[-1:] if arguments[0] == "check" else []
                 commands += 1
     assert commands >= 8
+    assert verdicts[1:] == ["ada is ready for the contest.", "deep is ready for the contest."]

@@ -15,13 +15,22 @@ from referee.course.grading.grades_csv import Grade
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError, whose_fault
 from referee.tournament.config.plan import Overrides, listed_in, plan_friendly, plan_trial
-from referee.tournament.config.schema import MAX_GAMES, MAX_JOBS, MAX_PACE, MAX_SEED, Bank, Seconds
+from referee.tournament.config.schema import (
+    MAX_GAMES,
+    MAX_JOBS,
+    MAX_PACE,
+    MAX_SEED,
+    Bank,
+    Points,
+    Seconds,
+)
 from referee.tournament.contest import Contest, open_contest
 from referee.tournament.play_friendly import play_friendly
 from referee.tournament.run_tournament import run_tournament
 from referee.tournament.session import RunOptions, RunReporter
 from referee.tournament.verify import verify_results
 from referee.views.exports.check_json import checkup_json
+from referee.views.exports.gradescope import require_a_place, write_gradescope
 from referee.views.exports.results_json import game_json, outcome_json, series_json
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.reporter import TerminalReporter
@@ -164,15 +173,20 @@ def grade(
     fresh: bool = False,
     cluster: str | None = None,
     rules: _Path | None = None,
+    gradescope: _Path | None = None,
+    requirement_points: Points = 1,
     progress: bool = False,
 ) -> list[Grade]:
     """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over)
     options, reporter = RunOptions(_path(out), fresh, jobs, cluster), _reporter(progress)
+    require_a_place(report := _path(gradescope))
     with grade_entries(
-        Path(target), overrides, options, reporter, feedback_page, _path(rules)
-    ) as graded:
-        return graded.grades
+        Path(target), overrides, options, reporter, feedback_page, _path(rules), bool(report)
+    ) as (contest, grades, marks):
+        if report and marks:
+            write_gradescope(report, contest.settings, marks, requirement_points)
+        return grades
 
 
 def _path(path: str | Path | None) -> Path | None:

@@ -70,6 +70,7 @@ class Match:
     void: tuple[str, ...]
     decided_by: str | None
     detail: str | None
+    why: str | None
 
 
 @dataclass(frozen=True)

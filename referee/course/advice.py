@@ -140,4 +140,4 @@ def _habit(games: Sequence[BotGame]) -> str:
     habits = set[str].intersection(*fits)
     if len(habits) != 1:
         return ""
-    return f"All {len(played)} of its illegal moves fit a bot that {habits.pop()}."
+    return f"{habits.pop()}, all {len(played)} of its illegal moves are legal."

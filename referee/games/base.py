@@ -124,7 +124,7 @@ class Game(ABC, Generic[P]):
         return "That is not legal here."
 
     def misreadings(self, move: str) -> dict[str, str]:
-        """What a bot meant by a move, if it has each usual habit, like "counts from 1"."""
+        """What a bot meant by a move under each usual mistake, like "If it counts from 1"."""
         return {}
 
     def explain_score(self, score: Mapping[str, int], plies: int) -> str:

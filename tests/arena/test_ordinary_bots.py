@@ -59,8 +59,7 @@ def test_ways_to_give_a_move(table, answer):
 @pytest.mark.parametrize(
     ("answer", "phrase"),
     [
-        ("(2, 4)", "With row and column swapped, it is (4, 2) or c5, which is legal"),
-        ("(7, 3)", "counts from 1 instead of 0, it is (6, 2) or c7, which is legal"),
+        ("(2, 4)", "e3. That is (2, 4), which flips nothing. The legal moves were c3"),
         ("(3, 3)", "is taken"),
         ("(8, 8)", "off the board"),
         ("None", "is a `return` missing?"),

@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 from pathlib import Path
 
@@ -79,7 +80,7 @@ def test_the_other_formats_play_chess(name):
 
 def test_a_new_chess_bot_is_checked_and_played_with_no_flag():
     referee("new", "ada", "--game", "chess")
-    assert "ok  must take en passant" in referee("check", "ada").stdout
+    assert re.search("ok +must take en passant", referee("check", "ada").stdout)
     (game,) = referee_json("play", "sample", "ada", "--opening", MATE_IN_ONE, "--json")
     assert (game["game"], game["winner"], game["reason"]) == ("chess", "black", "by checkmate")
     assert "no java kit for chess" in (

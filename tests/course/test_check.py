@@ -35,16 +35,15 @@ def test_every_faulty_bot_has_its_cause_named():
         "mute": "hello",
     }
     write("class/fine.py", FIRST_MOVE)
-    write("rules.toml", "[limits]\nstart_time = 3\nmove_time = 0.5")
+    write("rules.toml", "[limits]\nstart_time = 3\nmove_time = 0.2\n[grade]\npairs = 1")
     checked = referee("check", "class/*", "--rules", "rules.toml", "--json", "--jobs", 4, status=1)
     results = {result["entry"]: result for result in json.loads(checked.stdout)}
     assert results.pop("fine")["status"] != "failed"
     assert set(results) == set(causes)
     for name, result in results.items():
         assert result["status"] == "failed"
-        assert any(causes[name] in failure["game"]["detail"] for failure in result["failures"]), (
-            name
-        )
+        said = [f"{failure['game']['detail']} {failure['fix']}" for failure in result["failures"]]
+        assert any(causes[name] in text for text in said), name
 
 
 @pytest.mark.parametrize(
@@ -69,7 +68,7 @@ def test_a_failure_comes_with_its_position_a_fix_and_a_command(assumption, title
 
 def test_losing_to_sample_is_only_a_warning():
     write("quitter.py", "def find_best_move(turn):\n    return 'resign'")
-    assert re.search("warn +against sample +won 0 of 2", referee("check", "quitter.py").stdout)
+    assert re.search("warn +against sample +won 0 of 6", referee("check", "quitter.py").stdout)
 
 
 def test_many_bots_get_a_table():

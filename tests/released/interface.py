@@ -31,7 +31,8 @@ def commands_and_flags(app):
     for name, command in typer.main.get_command(app).commands.items():
         yield name
         arguments = [param for param in command.params if isinstance(param, TyperArgument)]
-        yield f"{name} needs {sum(argument.required for argument in arguments)} arguments"
+        least = sum(argument.required for argument in arguments)  # to need fewer is no break
+        yield from (f"{name} needs {n} arguments" for n in range(least, len(arguments) + 1))
         yield from (f"{name} takes argument {n}" for n in range(1, len(arguments) + 1))
         for option in (param for param in command.params if param not in arguments):
             kind = option.type_descriptor.annotation

@@ -53,8 +53,11 @@ class Display:
             timeout=60,
         ).stdout
 
+    def title(self):
+        return self.do("search", "--name", "^referee", "getwindowname")
+
     def await_title(self, text):
-        eventually(lambda: text in self.do("search", "--name", "^referee", "getwindowname"))
+        eventually(lambda: text in self.title())
 
     def close_window(self):
         """As a window manager asks, when its button is pressed."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.arena.record import Ending, Evidence, GameRecord, MoveRecord
 from referee.arena.spec import Program
-from referee.arena.verdicts import result_of
+from referee.arena.verdicts import Forfeit, result_of
 from referee.entries.entry import Entry
 from referee.entries.snapshots import digest_of
 from referee.games import PASS, History, find_game
@@ -51,13 +51,14 @@ def _play(contest, fixture):
         random.Random(contest.settings.seed_of(fixture)),
         [],
     )
-    ending, fault, evidence = Ending.FINISHED, None, ()
+    ending, fault, evidence, detail = Ending.FINISHED, None, (), BOT_OUTPUT
     while not history.is_over:
         color = history.color
         options = contest.entries[players[color]].options
         if "fails" in options and history.move_number >= options["at"]:
             ending, fault = Ending(options["fails"]), color
             evidence = (Evidence(color, 1310, 1320, 1000, f"/class/bots: {BOT_OUTPUT}"),)
+            detail = Forfeit(ending, f"d4. {BOT_OUTPUT}").sentence("It", history.move_number)
             break
         ms = round(dice.uniform(80, 110) * min(len(history.legal), 9), 1)
         info = {"depth": dice.randint(3, 8), "nodes": dice.randint(900, 90_000)}
@@ -70,7 +71,7 @@ def _play(contest, fixture):
         **result_of(history, fault)._asdict(),
         ending=ending,
         fault=fault,
-        detail=BOT_OUTPUT,
+        detail=detail,
         evidence=evidence,
         logs=dict.fromkeys(players, BOT_OUTPUT),
     )

@@ -108,9 +108,9 @@ class Reversi(Game[Position]):
         else:
             return {}
         meant = {
-            "swaps row and column": (col, row),
-            "counts from 1 instead of 0": (row - 1, col - 1),
-            "swaps row and column, and counts from 1": (col - 1, row - 1),
+            "With row and column swapped": (col, row),
+            "If the bot counts from 1 instead of 0": (row - 1, col - 1),
+            "With row and column swapped and counted from 1": (col - 1, row - 1),
         }
         return {habit: _NAME_OF[square] for habit, square in meant.items() if square in _NAME_OF}
 

@@ -16,15 +16,13 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
         verb = "are" if len(present) == 2 else "is"
         return f"{' and '.join(present)} {verb} void" if present else "No entry got this far"
     if match.decided_by in (Decider.BYE, Decider.WALKOVER):
-        return f"{present[0]} {_unopposed(contest, match)}"
+        return f"{present[0]} has a {match.decided_by}"
     side = match.entries.index(match.winner) if match.winner else 0
     tally = f"{halves(match.points[side])}-{halves(match.points[1 - side])}"
     score = f"{match.score[side]}-{match.score[1 - side]} on {contest.game.score_unit}"
     if not match.winner:
         return f"{names[0]} and {names[1]} ended level, {tally}"
     won = f"{names[side]} beat {names[1 - side]}"
-    if match.entries[1 - side] in match.void:
-        return f"{won} {tally}: {names[1 - side]} made no legal move"
     extra = counted(match.games_planned // 2 - contest.settings.pairs, "extra pair")
     if match.decided_by is Decider.LOT:
         level = f"{tally} and {score}" if keeps_score(contest.game) else tally
@@ -54,11 +52,22 @@ def match_decided_by(contest: Contest, game: GameSummary) -> Match | None:
     return match if match.decided_by and is_last else None
 
 
-def _unopposed(contest: Contest, match: Match) -> str:
+def why_match(contest: Contest, match: Match) -> str:
+    """Its result, and what more there is to say of byes, walkovers and void entries."""
+    said = [f"{match_result(contest, match)}."]
     if isinstance(match, Trial):
-        return "had no opponent, and showed against itself that it can play"
+        said.append("With no opponent left, it had to show against itself that it can play.")
+    elif match.decided_by is Decider.WALKOVER:
+        said.append("Any opponent was void or disqualified.")
+    if points := free_points(contest, match):
+        said.append(f"That is worth {points} points.")
+    if match.void:
+        names = " and ".join(map(contest.name, match.void))
+        said.append(f"{names} failed in every game, without a legal move.")
+    return " ".join(said)
+
+
+def free_points(contest: Contest, match: Match) -> int:
+    """For a bye or a walkover in a league."""
     is_in_league = contest.league and match.id.startswith(contest.league.group)
-    worth = f", worth {match.games_planned} points" if is_in_league else ""
-    if match.decided_by is Decider.BYE:
-        return f"has a bye{worth}"
-    return f"has a walkover{worth}: no opponent was left"
+    return match.games_planned if is_in_league and match.winner and not match.results else 0

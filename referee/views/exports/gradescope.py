@@ -1,16 +1,28 @@
 """One bot's marks as the results.json of a Gradescope autograder, which shows it as plain text."""
 
+import json
+from pathlib import Path
 from typing import Any
 
 from referee.course.grading.scoring import Marks
+from referee.errors import InputError
 from referee.files.sheets import plain_number
+from referee.files.writing import write_whole
 from referee.text import printable
 from referee.tournament.settings import Settings
 from referee.views.account.marks import requirement_marks, rung_marks
 from referee.views.faults import about_placeholders, faults_of
 
 
-def gradescope_json(settings: Settings, marks: Marks, requirement_points: float) -> dict[str, Any]:
+def require_a_place(path: Path | None) -> None:
+    """Before any game is played."""
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise InputError(f"--gradescope takes a file in a folder that exists, and not {path}.")
+
+
+def write_gradescope(
+    path: Path, settings: Settings, marks: Marks, requirement_points: float
+) -> None:
     worth = [*((mark, requirement_points) for mark in requirement_marks(marks)), *rung_marks(marks)]
     tests: list[dict[str, Any]] = [
         {
@@ -22,12 +34,13 @@ def gradescope_json(settings: Settings, marks: Marks, requirement_points: float)
         }
         for mark, points in worth
     ]
-    return {
+    results = {
         "score": plain_number(sum(test["score"] for test in tests)),
         "output": printable(_faults(settings, marks)) or "It forfeited no game.",
         "output_format": "text",
         "tests": tests,
     }
+    write_whole(path, json.dumps(results, indent=1) + "\n")
 
 
 def _faults(settings: Settings, marks: Marks) -> str:

@@ -11,7 +11,7 @@ from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.account.commands import repeat_stored
 from referee.views.account.games import why_game
-from referee.views.account.matches import match_result
+from referee.views.account.matches import match_result, why_match
 from referee.views.account.places import why_places
 
 
@@ -109,4 +109,5 @@ def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
         "void": match.void,
         "decided_by": match.decided_by,
         "detail": f"{match_result(contest, match)}." if match.decided_by else None,
+        "why": why_match(contest, match) if match.decided_by else None,
     }

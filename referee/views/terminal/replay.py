@@ -219,7 +219,9 @@ def _move_list(columns: str, steps: list[_Step], at: int, height: int) -> list[L
     lines: list[Line] = [[Segment(columns, FAINT)]]
     for index, step in list(enumerate(steps))[first : first + rows]:
         style = BAD if step.is_decisive else PLAIN if index <= at else FAINT
-        lines.append([Segment(pad(step.row, len(columns)), Style(reverse=True) if index == at else style)])
+        lines.append(
+            [Segment(pad(step.row, len(columns)), Style(reverse=True) if index == at else style)]
+        )
     return block(lines, len(columns), height)
 
 

@@ -69,17 +69,33 @@ def test_untouched_kits_are_not_alike():
 
 def test_a_handout_is_discounted_if_named_or_widely_held():
     for number in range(3):
-        write(f"class/bot{number}.py", OAK)
+        write(f"class/bot{number}.py", f"{OAK}# {number}")
     assert scores()["bot0", "bot1"] == 100
     assert scores(starters=[write("handout.py", OAK)]) == {}
     for number in range(3, 6):
-        write(f"class/bot{number}.py", OAK)
+        write(f"class/bot{number}.py", f"{OAK}# {number}")
     assert ("bot0", "bot1") not in scores()
+    assert "most of its code is in over 5 entries" in dict(findings().notes)["bot0"]
+
+
+def test_identical_entries_come_first_however_many_or_short():
+    for number in range(6):
+        write(f"class/bot{number}.py", OAK)
+    for name in ("short", "tiny"):
+        write(f"class/{name}.py", FIRST_MOVE)
+    for name, file in (("alder", "class/alder.py"), ("again", "copies/renamed.py")):
+        shutil.copy(FIXTURES / file, f"class/{name}.py")
+    pairs = findings_json(findings())["pairs"]
+    assert [(pair["identical"], pair["score"]) for pair in pairs[:16]] == [(True, 100)] * 16
+    assert ["short", "tiny"] in [pair["entries"] for pair in pairs[:16]]
+    assert pairs[0]["passages"] and not pairs[16]["identical"]
+    assert findings(starters=[write("handout.py", OAK)]).pairs[0].entries[0].id == "short"
 
 
 def test_a_copy_of_a_built_in_bot_shows_however_many_make_one():
     for number in range(7):
         shutil.copytree(ROOT / "bots" / "reference", f"class/bot{number}")
+        write(f"class/bot{number}/mine.py", f"author = {number}")
     high = {pair: score for pair, score in scores().items() if score > 50}
     assert high == {(f"bot{n}", "reference (built-in)"): 100 for n in range(7)}
 
@@ -105,6 +121,7 @@ def test_odd_files_are_read_or_noted():
     assert dict(findings().notes) == {
         "wide": "wide.py was not read: it is binary, or UTF-16",
         "huge": "book.py was not read: it is over 200 kB",
+        "marked": "source identical to that of oak",
         "essay": "it has no source in a known language",
     }
 
@@ -126,7 +143,7 @@ def test_passages_name_their_lines_and_the_page_keeps_code_as_text():
 def test_an_id_is_whole_or_clipped_and_never_broken(width, capsys):
     ids = ["ada-kask+omar-haddad", "mari-liis-tamm+sean-oneil"]
     for name in ids:
-        write(f"class/{name}.py", OAK)
+        write(f"class/{name}.py", f"{OAK}# {name}")
     print_ranking(replace(findings(), positions=24 * (width > 36)), Console(width=width))
     words = capsys.readouterr().out.split()
     for name in ids:

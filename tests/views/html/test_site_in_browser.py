@@ -2,26 +2,23 @@
 
 import json
 import re
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from referee.course.analysis.judging import Analysis, Judgement
 from referee.course.analysis.saved import save_analysis
-from referee.entries.display_names import Names
 from referee.entries.entry import Author
 from referee.games import PASS, History, find_game
-from referee.tournament.contest import Contest
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.store import Store
-from referee.views.html.site import write_site
+from tests.support.machine import needs_program
+from tests.support.pages import assert_sound, exported, open_game
 from tests.support.results import entry, new_results, play_on
 
-CHROMIUM = Path("/usr/bin/chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM.exists(), reason=f"{CHROMIUM} is not installed")
+pytestmark = needs_program("chromium")
 
 MARKUP = "</script>\"'><img src=x onerror=alert(1)>{{7*7}}"
 NAMES = [MARKUP, "黑白棋大师" * 8, "W" * 250, "Deep Disc", "Corners", "Dice", "Edge", "Glance"]
@@ -34,19 +31,6 @@ BOARD = "[...document.querySelectorAll('#table i')].map(disc => disc.dataset.pie
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@contextmanager
-def exported(results):
-    with Store(results) as store:
-        contest = Contest(store, Names.PUBLIC)
-        yield contest, write_site(contest, results.with_name("site")).resolve().parent.as_uri()
-
-
-@pytest.fixture(scope="module")
 def cup(tmp_path_factory):
     """A finished knockout, played on after the disqualification of Glance."""
     results = new_results(tmp_path_factory.mktemp("cup") / "results", CLASS, pairs=2)
@@ -54,30 +38,6 @@ def cup(tmp_path_factory):
         store.add_ruling(Ruling("disqualify", "bot7", "", ""))
     with exported(play_on(results)) as made:
         yield made
-
-
-@pytest.fixture
-def page(browser):
-    """A phone, on which any error or any request to a network fails the test."""
-    page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True)
-    page.emulate_media(reduced_motion="reduce")
-    faults = []
-    page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    yield page
-    page.close()
-    assert not faults
-
-
-def open_game(page, site, game_id, move=0):
-    page.goto(f"{site}/replay.html#game={game_id}&move={move}")
-    page.wait_for_function("title => document.title.startsWith(title)", arg=f"Game {game_id} ")
-
-
-def assert_sound(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-    assert page.locator("img").count() == 0, page.url
 
 
 def test_every_page_fits_a_phone_and_names_stay_text(cup, page):
@@ -200,12 +160,57 @@ def test_a_projector_shows_the_bracket_and_a_whole_replay(cup, page):
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     page.keyboard.press("n")
     expect(page.locator("#title")).to_have_text(f"Final Game {second}")
+    page.keyboard.press("p")
+    expect(page.locator("#title")).to_have_text(f"Final Game {first}")
+    page.keyboard.press("p")
+    expect(page.locator("#title")).to_contain_text("Third place")
+
+
+def test_space_plays_whichever_button_was_last_clicked(cup, page):
+    contest, site = cup
+    open_game(page, site, next(game.id for game in contest.games() if not game.record.fault))
+    page.click("#speed")
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_attribute("aria-pressed", "true")
+    assert page.text_content("#speed") == "2\N{MULTIPLICATION SIGN}"
+
+
+def test_a_finger_that_scrolls_over_a_graph_does_not_seek(cup, page):
+    contest, site = cup
+    open_game(page, site, next(game.id for game in contest.games() if not game.record.fault), 3)
+    graph = page.locator("figure svg").first
+    graph.dispatch_event("pointermove", {"pointerType": "touch", "buttons": 1, "clientX": 300})
+    assert page.input_value("#slider") == "3"
+    graph.dispatch_event("pointermove", {"pointerType": "mouse", "buttons": 1, "clientX": 300})
+    assert page.input_value("#slider") != "3"
+
+
+def test_a_pass_and_a_score_with_empty_squares_are_explained(cup, page):
+    contest, site = cup
+    games = [game for game in contest.games() if not game.record.fault]
+    game = next(game for game in games if PASS in game.record.all_moves)
+    open_game(page, site, game.id, game.record.all_moves.index(PASS))
+    expect(page.locator("#caption .pass")).to_contain_text("must pass")
+    wipeout = tuple(contest.game.split("e6f4e3f6g5d6e7f5c5"))
+    friendly = {"format": "friendly", "games": 1, "fixed_opening": wipeout}
+    with exported(new_results("results", CLASS[3:5], **friendly)) as (_, site):
+        open_game(page, site, 1, 99)
+    assert page.locator(".player b").all_text_contents() == ["13", "0"]
+    assert "won 64-0" in (why := page.text_content("#result")) and "13 + 51 = 64" in why
+
+
+def test_an_illegal_move_is_named_and_marked(page):
+    field = [entry("ada", "Ada", fails="illegal_move", at=7), CLASS[3]]
+    with exported(new_results("results", field, format="friendly", games=1)) as (_, site):
+        open_game(page, site, 1, 99)
+    assert page.text_content("#caption") == "Ada made an illegal move at move 7: d4."
+    expect(page.locator("#table span").nth(27)).to_have_class(re.compile("illegal"))
 
 
 @pytest.mark.parametrize(
     ("field", "settings", "words"),
     [
-        (CLASS[:2], {}, "champion"),
+        (CLASS[:2], {}, "champion's path"),
         (CLASS[:3], {"games_to_play": 0}, "Not finished"),
         ([entry(f"e{n}", f"Bot {n}") for n in range(65)], {"games_to_play": 9}, "Round of 128"),
         (CLASS[1:3], {"format": "friendly", "games": 3}, "Game 3"),
@@ -247,6 +252,7 @@ def test_a_replay_shows_its_analysis(page):
         expect(page.locator("#judgement")).to_contain_text("gave away 6 discs; a1 was better")
         expect(page.locator("figcaption b").first).to_contain_text("+4, exact")
         assert page.locator(".bar.fault").count() == 1
+        expect(page.locator("#table span").first).to_have_class(re.compile("better"))
         assert_sound(page)
 
 

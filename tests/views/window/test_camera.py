@@ -70,11 +70,15 @@ def test_the_focus_moves_as_the_viewer_faces(yaw, focus):
 
 
 @given(st.lists(st.tuples(st.sampled_from(list(KEYS)), st.floats(0, 20)), max_size=8))
-def test_no_keys_take_the_eye_under_the_board(presses):
+def test_no_keys_take_the_camera_past_straight_up_or_down(presses):
     camera = Camera()
     for key, seconds in presses:
         camera = KEYS[key](camera, seconds)
-    assert camera.eye[1] > 0.2 and np.isfinite(camera.matrix(SIZE)).all()
+    assert abs(camera.pitch) < 90 and np.isfinite(camera.matrix(SIZE)).all()
+
+
+def test_the_board_can_be_seen_from_below():
+    assert KEYS["DOWN"](Camera(), 2).eye[1] < -5
 
 
 @pytest.mark.parametrize("frames", [2, 60])

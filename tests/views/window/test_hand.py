@@ -69,7 +69,7 @@ def test_a_king_that_cannot_move_does_not_shield_its_pawn():
     assert [offer.move for offer in GameProgress().drag("e2", "e4")] == ["e2e4"]
 
 
-@pytest.mark.parametrize(("origin", "target"), [("a2", "a5"), ("a7", "a5"), ("a2", "a2")])
+@pytest.mark.parametrize(("origin", "target"), [("a2", "a5"), ("a7", "a5")])
 def test_an_illegal_drop_returns_the_piece(origin, target):
     scene = GameProgress()
     assert scene.drag(origin, target) == []
@@ -83,6 +83,22 @@ def test_a_click_on_a_head_is_no_move_to_the_square_behind_it():
     assert BOARD.square_at(head.at_height(0)) == scene.square("a3")
     scene.hand.press(head)
     assert scene.hand.held == scene.square("a2") and scene.hand.release(head) == []
+
+
+def test_two_clicks_move_a_piece_and_any_other_second_click_puts_it_down():
+    scene = GameProgress(moves="e4 d5")
+
+    def click(name, height=0.0):
+        ray = scene.ray(name, height)
+        return [offer.move for offer in (*scene.hand.press(ray), *scene.hand.release(ray))]
+
+    assert click("g1", 0.5) == [] and click("f3") == ["g1f3"]
+    scene = GameProgress(moves="e4 d5")
+    assert click("e4", 0.3) == [] and click("d5", 0.75) == ["e4d5"], "a capture, by its head"
+    for second, height in (("e4", 0.3), ("h5", 0)):
+        scene = GameProgress(moves="e4 d5")
+        assert click("e4", 0.3) == click(second, height) == [] and scene.hand.held is None
+    assert click("e4", 0.3) == click("g1", 0.5) == [] and scene.hand.held == scene.square("g1")
 
 
 def test_a_promotion_offers_four_pieces_with_the_queen_first():

@@ -123,10 +123,19 @@ def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
         display.await_title("Resign this game?")
         eventually(lambda: is_dark(display.colour_at((MIDDLE[0], MIDDLE[1] - 28))))
         display.do("mousemove", MIDDLE[0] - 22, MIDDLE[1] + 13, "click", 1)
-        display.await_title("You resigned. ada")
+        display.await_title("You resigned at move 2. ada")
         eventually(lambda: "Close the window" in run.stdout.readline())
-        display.close_window()
-        assert run.wait(60) == 0
+        eventually(lambda: display.do("key", "Return") or "Who starts" in display.title())
+        display.do("key", "Return")
+        display.await_title("Your move.")
+        display.do("mousemove", *pawn, "click", 1)
+        eventually(lambda: is_red(display.colour_at(legal)))
+        display.do("mousemove", *legal, "click", 1)
+        display.await_title("played h5. Your move.")
+        display.do("key", "Escape")
+        eventually(lambda: is_dark(display.colour_at((MIDDLE[0], MIDDLE[1] - 28))))
+        display.do("key", "Return")
+        assert run.wait(60) == 130
     (game,) = referee_json("export", "game", "--to", "json")["games"]
     assert [move["move"] for move in game["moves"]] == ["e2e4", "h7h5"]
 
@@ -159,6 +168,11 @@ def test_each_control_moves_the_camera_its_own_way(display):
     def pull(button, across, down):
         return lambda: drag(display, MIDDLE, (MIDDLE[0] + across, MIDDLE[1] + down), button)
 
+    def pull_with_both(down):
+        to = MIDDLE[0], MIDDLE[1] + down
+        display.do("mousemove", *MIDDLE, "mousedown", 3, "mousedown", 1, "mousemove", *to)
+        display.do("mouseup", 1, "mouseup", 3)
+
     def wider(left, right, _):
         return left < -5 and right > 5
 
@@ -169,7 +183,7 @@ def test_each_control_moves_the_camera_its_own_way(display):
         rows, columns = np.nonzero(wood(display)[: -SIZE[1] // 10])
         return columns[rows == rows.max() - 1].mean() - MIDDLE[0]
 
-    with window_of(display, "replay", "game"):
+    with window_of(display, "replay", "game") as run:
         for action, is_right in [
             (tap("z"), wider),
             (tap("x"), narrower),
@@ -177,6 +191,7 @@ def test_each_control_moves_the_camera_its_own_way(display):
             (lambda: display.do("click", 5, "click", 5), narrower),
             (pull(2, 0, 20), wider),
             (pull(2, 0, -20), narrower),
+            (lambda: pull_with_both(20), wider),
             (tap("a"), lambda left, right, _: left > 5 and right > 5),
             (tap("d"), lambda left, right, _: left < -5 and right < -5),
             (tap("w"), lambda left, _, bottom: bottom > 5 and left < 0),
@@ -197,6 +212,8 @@ def test_each_control_moves_the_camera_its_own_way(display):
         eventually(lambda: is_dark(display.colour_at(spot(REVERSI, "a4"))))
         display.do("key", "h", "End")
         display.await_title("sample")
+        display.do("key", "Escape")
+        assert run.wait(60) == 0
 
 
 def test_in_reversi_the_bot_may_start_and_a_click_places_a_disc(display):

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -17,12 +16,10 @@ from referee.cli.options import (
 )
 from referee.course.grading.grade import grade_entries
 from referee.course.grading.grades_csv import FEEDBACK, SHEET
-from referee.errors import InputError
-from referee.files.writing import write_whole
 from referee.tournament.config.plan import Overrides
 from referee.tournament.session import RunOptions
 from referee.views.account.commands import rules_in
-from referee.views.exports.gradescope import gradescope_json
+from referee.views.exports.gradescope import require_a_place, write_gradescope
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.console import print_text
 from referee.views.terminal.course.grades import print_grades, print_one_grade
@@ -58,10 +55,7 @@ def grade(
     """Mark each entry against benchmark bots. The same command again resumes it."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over)
     options, reporter = RunOptions(out, fresh, jobs, cluster), TerminalReporter()
-    if gradescope and (gradescope.is_dir() or not gradescope.parent.is_dir()):
-        raise InputError(
-            f"--gradescope takes a file in a folder that exists, and not {gradescope}."
-        )
+    require_a_place(gradescope)
     is_alone = gradescope is not None
     with grade_entries(
         target, overrides, options, reporter, feedback_page, rules, is_alone
@@ -77,5 +71,4 @@ def grade(
         print_one_grade(contest, marks, rules_in(rules, game), console)
         print_text(console, f"\nIts page is {folder / grades[0].feedback}")
         if gradescope:
-            results = gradescope_json(contest.settings, marks, requirement_points)
-            write_whole(gradescope, json.dumps(results, indent=1) + "\n")
+            write_gradescope(gradescope, contest.settings, marks, requirement_points)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from referee.formats.match import Match
 from referee.tournament.contest import Contest, Standing
 from referee.views import wording
-from referee.views.account.matches import match_result
+from referee.views.account.matches import why_match
 from referee.views.account.notices import order_of_a_league
 from referee.views.account.places import Why, why_places
 from referee.views.diagram import shades
@@ -67,7 +67,7 @@ class SiteIndex:
         return [self.contest.game_ids[match.results[n].fixture] for n in sorted(match.results)]
 
     def outcome(self, match: Match) -> str:
-        return f"{match_result(self.contest, match)}." if match.decided_by else ""
+        return why_match(self.contest, match) if match.decided_by else ""
 
     def _profile(self, row: Standing, number: int) -> Profile:
         entry, tally = row.entry.id, row.tally

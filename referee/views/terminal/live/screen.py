@@ -14,7 +14,7 @@ from referee.tournament.contest import Contest
 from referee.tournament.pacing import Pacing
 from referee.tournament.results.stored_game import GameSummary
 from referee.views.account.games import game_result
-from referee.views.account.matches import match_decided_by, match_result
+from referee.views.account.matches import match_decided_by, why_match
 from referee.views.account.notices import ruling_sentence
 from referee.views.terminal.alert import alert_band
 from referee.views.terminal.console import Colors, colors_of
@@ -74,7 +74,7 @@ def _lines_for(contest: Contest, game: GameSummary) -> Iterator[str]:
     aside = " (superseded)" if contest.is_superseded(game.id) else ""
     yield f"Game {game.id}{aside}, {first} v {second}: {verdict}"
     if contest.has_podium and (match := match_decided_by(contest, game)):
-        yield f"{match.title}: {match_result(contest, match)}."
+        yield f"{match.title}: {why_match(contest, match)}"
 
 
 class _Screen:

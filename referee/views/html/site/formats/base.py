@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from referee.formats.match import Decider, Match
 from referee.text import halves
-from referee.views.account.matches import tie_break_of
+from referee.views.account.matches import free_points, tie_break_of
 from referee.views.html.site.index import Profile, SiteIndex
 
 
@@ -63,8 +63,7 @@ def _note(site: SiteIndex, match: Match) -> str:
     if match.decided_by is None:
         return "under way" if match.results else ""
     if match.decided_by in (Decider.BYE, Decider.WALKOVER, Decider.VOID):
-        is_in_league = site.contest.league and match.id.startswith(site.contest.league.group)
-        worth = f", worth {match.games_planned} points" if is_in_league and match.winner else ""
+        worth = f", worth {points} points" if (points := free_points(site.contest, match)) else ""
         return f"{match.decided_by}{worth}"
     score = f"{max(match.score)}-{min(match.score)} " if match.decided_by is Decider.SCORE else ""
     return score + tie_break_of(site.contest, match)

@@ -160,7 +160,7 @@ function judgement({ move, best, givenAway, isExact }) {
   if (givenAway === undefined) return "";
   if (move === best) return `${move} was best.`;
   const loss = `${isExact ? "" : "about "}${givenAway} ${byId("graphs").dataset.unit}`;
-  return `${move} gave away ${loss}; ${best}, in the ring, was better.`;
+  return `${move} gave away ${loss}; ${best} was better (the ring).`;
 }
 
 function linksToGames() {
