@@ -27,7 +27,7 @@ FAULTS = {
     "illegal_move": "return 'd4'",
     "crash": "1 / 0",
     "resigned": "return 'resign'",
-    "protocol": f"{OWN_SOCKET}.send(b'nonsense')",
+    "protocol": f"gc.unfreeze(); {OWN_SOCKET}.send(b'nonsense')",
     "limit": "open('hoard', 'wb').write(b'x' * (40 << 20)); time.sleep(0.3)",
     "no_start": "]",
 }

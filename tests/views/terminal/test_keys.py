@@ -113,6 +113,6 @@ def test_replay_alone_opens_the_last_game_and_a_key_finds_its_forfeit():
         terminal.type("m")
         terminal.wait_for("IndexError", "A forfeit scores 64-0")
         terminal.resize(200, 50)
-        terminal.wait_until(lambda: terminal.text.splitlines()[38].startswith("8"))
+        terminal.wait_until(lambda: terminal.text.splitlines()[39].startswith("8"))
         terminal.type("q")
         assert terminal.finish() == 0 and is_as_found(terminal)
