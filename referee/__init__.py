@@ -4,15 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from referee.api.functions import check, grade, open_results, play, run, verify
+    from referee.api.functions import check, compare, grade, open_results, play, run, verify
     from referee.api.turns import make_turn
-    from referee.api.values import Checkup, Game, Match, Results, Series, Standing
+    from referee.api.values import Checkup, Comparison, Game, Match, Results, Series, Standing
     from referee.course.grading.grades_csv import Grade
     from referee.errors import InputError, MachineError
 
 __all__ = [
-    "Checkup", "Game", "Grade", "InputError", "MachineError", "Match", "Results", "Series",
-    "Standing", "check", "grade", "make_turn", "open_results", "play", "run", "verify",
+    "Checkup", "Comparison", "Game", "Grade", "InputError", "MachineError", "Match", "Results",
+    "Series", "Standing", "check", "compare", "grade", "make_turn", "open_results", "play", "run",
+    "verify",
 ]  # fmt: skip
 
 

@@ -14,10 +14,11 @@ from typing import NamedTuple
 
 from referee.arena.record import GameRecord
 from referee.execution.pool import LocalPool
-from referee.tournament.config.plan import Overrides, plan_friendly
+from referee.tournament.config.plan import Overrides
 from referee.tournament.contest import Contest
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
+from referee.tournament.series.plan import Terms, plan_friendly
 
 INSTANT = "def find_best_move(turn):\n    return turn.legal_moves[0]\n"
 REFEREE = [sys.executable, "-m", "referee"]
@@ -53,10 +54,16 @@ def play(
     games: int,
     opening: str | None = None,
     game: str | None = None,
+    keep_alive: bool = False,
     **limits,
 ) -> Series:
     """As `referee play` does it, with the store and the live feed."""
-    plan = plan_friendly((first, second), games, opening, None, Overrides(game=game, seed=1))
+    plan = plan_friendly(
+        (first, second),
+        Terms(games, opening, keep_alive=keep_alive),
+        None,
+        Overrides(game=game, seed=1),
+    )
     settings = replace(plan.settings, limits=replace(plan.settings.limits, **limits))
     results = Path(tempfile.mkdtemp(dir=FOLDER))
     with open_for_run(results, replace(plan, settings=settings), False, print) as store:

@@ -1,37 +1,42 @@
 """The API's functions. Their keyword arguments are the commands' flags."""
 
 import inspect
+import warnings
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError, validate_call
 
-from referee.api.values import Checkup, Results, Series
+from referee.api.values import Checkup, Comparison, Results, Series
 from referee.course.checking.run import check_bots
 from referee.course.grading.grade import grade_entries
 from referee.course.grading.grades_csv import Grade
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError, whose_fault
-from referee.tournament.config.plan import Overrides, listed_in, plan_friendly, plan_trial
+from referee.tournament.config.plan import Overrides, listed_in, plan_trial
 from referee.tournament.config.schema import (
+    MARGINS,
     MAX_GAMES,
     MAX_JOBS,
     MAX_PACE,
     MAX_SEED,
+    ODDS,
     Bank,
     Points,
     Seconds,
 )
 from referee.tournament.contest import Contest, open_contest
-from referee.tournament.play_friendly import play_friendly
 from referee.tournament.run_tournament import run_tournament
+from referee.tournament.series.plan import USUAL_MARGIN, Terms, most_games, plan_friendly
+from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions, RunReporter
 from referee.tournament.verify import verify_results
 from referee.views.exports.check_json import checkup_json
 from referee.views.exports.gradescope import require_a_place, write_gradescope
-from referee.views.exports.results_json import game_json, outcome_json, series_json
+from referee.views.exports.results_json import comparison_json, game_json, outcome_json, series_json
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.reporter import TerminalReporter
 
@@ -42,6 +47,7 @@ R = TypeVar("R", bound=Results)
 _Path = str | Path
 _Jobs = Annotated[int, Field(ge=1, le=MAX_JOBS)] | None
 _Pace = Annotated[float, Field(ge=0, le=MAX_PACE)]
+_Odds = Annotated[float, Field(ge=ODDS[0], le=ODDS[1])]
 _Seed = Annotated[int, Field(ge=0, le=MAX_SEED)] | None
 
 
@@ -72,27 +78,69 @@ def _public(function: Callable[P, T]) -> Callable[P, T]:
 def play(
     first: _Path,
     second: _Path,
-    *,
+    *others: _Path,
     games: Annotated[int, Field(ge=1, le=MAX_GAMES)] = 1,
     move_time: Seconds | None = None,
     bank: Bank | None = None,
     carry_over: bool = False,
+    odds: _Odds = 1,
     limit: Sequence[str] = (),
+    adjudicate: Points | None = None,
     opening: str | None = None,
+    position: str | None = None,
+    book: _Path | None = None,
+    keep_alive: bool = False,
     game: str | None = None,
     rules: _Path | None = None,
     jobs: _Jobs = None,
     seed: _Seed = None,
     pace: _Pace = 0,
     out: _Path | None = None,
+    fresh: bool = False,
     progress: bool = False,
 ) -> Series:
-    """Play friendly games between two bots, with the colours alternating."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit))
-    plan = plan_friendly((str(first), str(second)), games, opening, _path(rules), overrides)
-    options = RunOptions(_path(out), jobs=jobs, pace=pace)
-    with play_friendly(plan, options, _reporter(progress)) as contest:
+    """Play friendly games between the first bot and each other, with the colours alternating."""
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit), adjudicate)
+    terms = Terms(games, opening, position, _path(book), odds, keep_alive)
+    options = RunOptions(_path(out), fresh, jobs, pace=pace)
+    with _series((first, second, *others), terms, rules, overrides, options, progress) as contest:
         return _results(Series, contest, series_json(contest))
+
+
+@_public
+def compare(
+    new: _Path,
+    old: _Path,
+    *,
+    margin: Annotated[float, Field(ge=MARGINS[0], le=MARGINS[1])] = USUAL_MARGIN,
+    max_games: Annotated[int, Field(ge=2, le=MAX_GAMES)] | None = None,
+    move_time: Seconds | None = None,
+    bank: Bank | None = None,
+    carry_over: bool = False,
+    odds: _Odds = 1,
+    limit: Sequence[str] = (),
+    adjudicate: Points | None = None,
+    opening: str | None = None,
+    position: str | None = None,
+    book: _Path | None = None,
+    keep_alive: bool = False,
+    game: str | None = None,
+    rules: _Path | None = None,
+    jobs: _Jobs = None,
+    cluster: str | None = None,
+    seed: _Seed = None,
+    pace: _Pace = 0,
+    out: _Path | None = None,
+    fresh: bool = False,
+    progress: bool = False,
+) -> Comparison:
+    """Play until it is sure whether the new bot is stronger. The same call again resumes it."""
+    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit), adjudicate)
+    games = most_games(margin, max_games)
+    terms = Terms(games, opening, position, _path(book), odds, keep_alive, margin)
+    options = RunOptions(_path(out), fresh, jobs, cluster, pace)
+    with _series((new, old), terms, rules, overrides, options, progress) as contest:
+        return TypeAdapter(Comparison).validate_python(comparison_json(contest))
 
 
 @_public
@@ -187,6 +235,22 @@ def grade(
         if report and marks:
             write_gradescope(report, contest.settings, marks, requirement_points)
         return grades
+
+
+def _series(
+    bots: Sequence[_Path],
+    terms: Terms,
+    rules: _Path | None,
+    overrides: Overrides,
+    options: RunOptions,
+    progress: bool,
+) -> AbstractContextManager[Contest]:
+    earlier = None if options.fresh else options.out
+    plan = plan_friendly(list(map(str, bots)), terms, _path(rules), overrides, earlier)
+    if not progress:
+        for note in plan.notes:
+            warnings.warn(note, stacklevel=2)
+    return play_friendly(plan, options, _reporter(progress))
 
 
 def _path(path: str | Path | None) -> Path | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.errors import InputError
 from referee.games import DEFAULT_GAME, find_game
-from referee.games.openings import parse_opening
+from referee.games.openings import parse_opening, parse_setup
 from referee.sdk.stopwatch import Stopwatch, fair_share
 from referee.sdk.turn import Bank, Turn
 
@@ -13,6 +13,7 @@ from referee.sdk.turn import Bank, Turn
 def make_turn(
     moves: str = "",
     *,
+    position: str | None = None,
     game: str = DEFAULT_GAME,
     options: dict[str, Any] | None = None,
     move_time: float = 1.0,
@@ -25,12 +26,13 @@ def make_turn(
     if not isinstance(moves, str):
         raise InputError(f'`moves` is {moves!r}, and should be text, like "f5d6c3".')
     rules = find_game(game)
-    history = parse_opening(rules, moves, "`moves`")
+    start = parse_setup(rules, position, None).start
+    history = parse_opening(rules, moves, "`moves`", start)
     if history.is_over:
         raise InputError("These moves end the game, so no bot is asked for another.")
     played = list(history.moves)
-    view = rules.from_wire(rules.to_wire(history.position), history.legal, played, history.color)
+    view = rules.from_wire(history.to_wire(), history.legal, played, history.color)
     share = fair_share(bank, len(played), rules.typical_plies)
     stopwatch = Stopwatch(move_time * 1000, bank, share)
     banks = Bank(stopwatch.bank_left, share, bank)
-    return Turn(view, played, deepcopy(options or {}), stopwatch.time_left, {}, banks)
+    return Turn(view, played, deepcopy(options or {}), stopwatch.time_left, {}, banks, start=start)

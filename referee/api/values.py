@@ -17,7 +17,7 @@ class Move:
     color: str
     ms: float
     wall_ms: float
-    info: dict[str, Figure]
+    info: dict[str, Figure | str]
     bank_ms: float
 
 
@@ -41,6 +41,7 @@ class Game:
     black: str | None = None  # an added game may have other colours, which `players` gives
     white: str | None = None
     players: dict[str, str]
+    start: str = ""
     opening: tuple[str, ...]
     moves: tuple[Move, ...] = field(repr=False)
     winner: str | None
@@ -71,6 +72,9 @@ class Match:
     decided_by: str | None
     detail: str | None
     why: str | None
+    elo: float | None
+    elo_low: float | None
+    elo_high: float | None
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,33 @@ class Series(Results):
 
     def __getitem__(self, number: int) -> Game:
         return self.games[number]
+
+
+@dataclass(frozen=True)
+class Effort:
+    entry: str
+    forfeits: int
+    depth: float | None
+    nodes_a_second: float | None
+    ms: float | None
+    longest_ms: float | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdict: str
+    games: int
+    elo: float | None
+    elo_low: float | None
+    elo_high: float | None
+    llr: float
+    pairs: tuple[int, ...]
+    alike_pairs: int
+    repeated_pairs: int
+    forfeited_pairs: int
+    bots: tuple[Effort, ...] = field(repr=False)
+    why: str
+    folder: Path
 
 
 @dataclass(frozen=True)

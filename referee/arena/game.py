@@ -6,16 +6,19 @@ from typing import Self
 
 import zmq
 
+from referee.arena.adjudication import adjudicate
 from referee.arena.bank import bank_ms_of
 from referee.arena.guests import AttachedBot, Guest, Keyboard, TakeBack
 from referee.arena.hosts import open_host
+from referee.arena.hosts.base import BotProcess
+from referee.arena.kept_seats import KeptSeats
 from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
 from referee.arena.seat import Seat
 from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import GameContext
-from referee.arena.verdicts import Forfeit, finished_sentence, result_of
+from referee.arena.verdicts import Forfeit, finished_sentence, result_of, ruled_outcome
 from referee.errors import MachineError
-from referee.games import PASS, History, find_game
+from referee.games import PASS, History
 from referee.protocol.messages import End
 
 
@@ -41,24 +44,29 @@ class Arena:
     def __init__(self) -> None:
         self._host = open_host()
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
+        self._frozen: set[BotProcess] = set()
+        self._kept = KeptSeats()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._context.destroy(linger=0)
-        self._host.close()
+        try:
+            self._kept.close()
+        finally:
+            self._context.destroy(linger=0)
+            self._host.close()
 
     def play_game(
         self, spec: GameSpec, spectator: Spectator | None = None, keyboard: Keyboard | None = None
     ) -> GameRecord:
         """Raises MachineError if the game could not be played, through no fault of a bot."""
         spectator = spectator or Spectator()
-        context = GameContext(spec, self._host, self._context, spectator.on_idle)
+        context = GameContext(spec, self._host, self._context, spectator.on_idle, self._frozen)
         spectator.begin(spec)
         try:
             with ExitStack() as cleanup:
-                record = _Game(context, spectator, keyboard, cleanup).play()
+                record = _Game(context, spectator, keyboard, self._kept, cleanup).play()
         except (OSError, zmq.ZMQError) as error:
             raise MachineError(f"The machine could not run a game: {error}") from error
         spectator.end(record)
@@ -76,13 +84,15 @@ class _Game:
         context: GameContext,
         spectator: Spectator,
         keyboard: Keyboard | None,
+        kept: KeptSeats,
         cleanup: ExitStack,
     ) -> None:
         self._spec = spec = context.spec
         self._game_context = context
         self._keyboard = keyboard
+        self._kept = kept
         self._spectator = spectator
-        self._history = History(find_game(spec.game), spec.opening)
+        self._history = spec.history()
         self._opening = self._history.as_opening()
         self._moves: list[MoveRecord] = []
         self._forfeits: dict[str, Forfeit] = {}
@@ -103,8 +113,12 @@ class _Game:
         self._play_moves()
         record = self._record()
         for color, seat in self._seats.items():
-            if color not in self._forfeits or record.ending in _STILL_LISTENING:
-                seat.say_goodbye(End(record.winner, record.ending.value))
+            end, is_at_fault = End(record.winner, record.ending.value), color in self._forfeits
+            if isinstance(seat, Seat) and seat.can_play_again and not is_at_fault:
+                seat.tell_result(end)
+                self._kept.keep(seat, self._exits[color].pop_all())
+            elif not is_at_fault or record.ending in _STILL_LISTENING:
+                seat.say_goodbye(end)
             self._exits[color].close()
             if log := seat.log.text:
                 record.logs[color] = log
@@ -119,6 +133,10 @@ class _Game:
         return AttachedBot(self._game_context, bot, color, self._keyboard, self._exits[color])
 
     def _start(self, color: str) -> None:
+        bot, exits = self._seats[color].bot, self._exits[color]
+        if kept := self._kept.restart(self._game_context, bot, color, exits):
+            self._seats[color] = kept
+            return
         try:
             self._seats[color].start()
         except Forfeit as forfeit:
@@ -130,10 +148,10 @@ class _Game:
             history = self._history
             if len(history.moves) > len(self._opening) + len(self._moves):
                 passer = next(color for color in self._colors if color != history.color)
-                bank_ms = bank_ms_of(passer, self._moves, self._spec.limits)
+                bank_ms = bank_ms_of(passer, self._moves, self._spec.limits_of(passer))
                 self._moves.append(MoveRecord(PASS, passer, 0.0, 0.0, {}, bank_ms))
             self._spectator.before_move(history, self._moves)
-            if history.is_over:
+            if history.is_over or adjudicate(history.game, self._moves, self._spec.limits):
                 return
             self._move_number = history.move_number
             try:
@@ -163,7 +181,7 @@ class _Game:
     def _start_afresh(self) -> None:
         """From the moves as they now stand, since a bot may remember the game otherwise."""
         moves = [*self._opening, *(move.move for move in self._moves)]
-        self._history = History(self._history.game, moves)
+        self._history = History(self._history.game, moves, self._spec.start)
         for other, seat in self._seats.items():
             if isinstance(seat, Seat):
                 self._exits[other].close()
@@ -178,12 +196,16 @@ class _Game:
     def _record(self) -> GameRecord:
         forfeits, seats = self._forfeits, self._seats
         fault = BOTH if len(forfeits) == 2 else next(iter(forfeits), None)
-        result = result_of(self._history, fault)
-        names = {color: seat.bot.name for color, seat in seats.items()}
         endings = {forfeit.ending for forfeit in forfeits.values()} or {Ending.FINISHED}
+        ending = endings.pop() if len(endings) == 1 else Ending.NO_START
+        ruled = ruled_outcome(self._history, self._moves, ending, self._spec.limits)
+        result = result_of(self._history, fault, ruled)
+        names = {color: seat.bot.name for color, seat in seats.items()}
         sentences = [
             forfeits[color].sentence(names[color], self._move_number) for color in forfeits
         ]
+        if ruled or not forfeits:
+            sentences.append(finished_sentence(result, names))
         return GameRecord(
             game=self._spec.game,
             seed=self._spec.seed,
@@ -193,10 +215,11 @@ class _Game:
             winner=result.winner,
             points=result.points,
             score=result.score,
-            ending=endings.pop() if len(endings) == 1 else Ending.NO_START,
+            ending=ending,
             fault=fault,
-            detail=" ".join(sentences) or finished_sentence(result, names),
+            detail=" ".join(sentences),
             reason=result.reason,
+            start=self._spec.start,
             clock=self._game_context.clock,
             usage={color: seat.usage for color, seat in seats.items()},
             evidence=tuple(

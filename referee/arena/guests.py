@@ -53,7 +53,9 @@ class Guest:
         started = perf_counter()
         move, info = self._choose(history, moves)
         ms = to_ms(perf_counter() - started)
-        return MoveRecord(move, self.color, ms, ms, info, to_ms(self._spec.limits.bank))
+        return MoveRecord(
+            move, self.color, ms, ms, info, to_ms(self._spec.limits_of(self.color).bank)
+        )
 
     def evidence(self) -> Evidence:
         return Evidence(self.color, 0, 0, 0, "")
@@ -87,7 +89,8 @@ class AttachedBot(Guest):
         self._keyboard.announce(self._channel.endpoint, self.color)
         expect(messages.Hello, self._receiver(Ending.NO_START))
         spec = self._spec
-        self._channel.send(messages.Start(spec.game, self.color, None, spec.seed, self.bot.options))
+        terms = spec.game, self.color, None, spec.seed, self.bot.options
+        self._channel.send(messages.Start(*terms, start=spec.start))
         expect(messages.Ready, self._receiver(Ending.NO_START))
 
     def say_goodbye(self, end: messages.End) -> None:

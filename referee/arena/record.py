@@ -1,10 +1,11 @@
 """What happened in one game, as plain values, and as JSON."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from referee.games import PASS
+from referee.games import PASS, History, find_game
 from referee.protocol.messages import Info
 
 BOTH = "both"
@@ -65,11 +66,16 @@ class GameRecord:
     usage: dict[str, dict[str, float]] = field(default_factory=dict)  # by colour
     machine: str = ""  # in a cluster; nothing for the referee's own
     reason: str = ""  # the rule that ended it, in the game's own words
+    start: str = ""  # the position before the opening, if not the initial one
     logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
 
     @property
     def all_moves(self) -> list[str]:
         return [*self.opening, *(move.move for move in self.moves)]
+
+    def history(self, moves: Iterable[str] | None = None) -> History:
+        """After these moves from its start; by default, after all of its own."""
+        return History(find_game(self.game), self.all_moves if moves is None else moves, self.start)
 
     def at_fault(self, color: str) -> bool:
         return self.fault in (color, BOTH)
@@ -90,6 +96,7 @@ class GameRecord:
             "game": self.game,
             "seed": self.seed,
             **self.players,
+            "start": self.start,
             "opening": list(self.opening),
             "moves": [dict(zip(_MOVE_KEYS, move, strict=True)) for move in self.moves],
             "winner": self.winner,
@@ -127,6 +134,7 @@ class GameRecord:
             clock=data["clock"],
             machine=data.get("machine", ""),
             reason=data.get("reason", ""),
+            start=data.get("start", ""),
             usage=data["usage"],
             evidence=tuple(
                 Evidence(*(each[key] for key in _EVIDENCE_KEYS if key in each))

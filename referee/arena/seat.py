@@ -32,18 +32,35 @@ M = TypeVar("M", bound=messages.FromBot)
 class Seat:
     def __init__(self, context: GameContext, bot: BotSpec, color: str, cleanup: ExitStack) -> None:
         self.bot = bot
+        self._cleanup = cleanup
+        self._supervisor: Supervisor | None = None
+        self._sit_down(context, color)
+
+    def _sit_down(self, context: GameContext, color: str) -> None:
         self.color = color
         (self._opponent,) = set(find_game(context.spec.game).colors) - {color}
         self.log = BotLog()
         self._context = context
-        self._cleanup = cleanup
-        self._limits = context.spec.limits
+        self._limits, self._opponents_limits = map(context.spec.limits_of, (color, self._opponent))
         self._time_ms = None if self._limits.untimed else round(self._limits.move_time * 1000)
         self._start_ms = 0.0
         self._turn_id: int | None = None
         self._best_so_far: messages.Move | None = None
         self._cut_short: set[int] = set()
-        self._supervisor: Supervisor | None = None
+        self._offers_to_stay = False
+
+    @property
+    def can_play_again(self) -> bool:
+        """Not after a search that outlasted its turn, which may still be running."""
+        return self._offers_to_stay and not self._cut_short
+
+    def start_again(self, context: GameContext, color: str) -> None:
+        """In the process of its last game. Raises Forfeit."""
+        assert self._supervisor
+        self._sit_down(context, color)
+        self._supervisor.follow(context, self.log)
+        self._supervisor.begin(self._limits.start_time)
+        self._await_ready()
 
     def start(self) -> None:
         """Bring the bot to `ready`. Raises Forfeit."""
@@ -75,21 +92,31 @@ class Seat:
             supervisor.launch(program.command, self.bot.supplies, bridge)
         self._supervisor = supervisor
         supervisor.begin(self._limits.start_time)
-        missing = "it had not said hello at REFEREE_ENDPOINT"
         try:
             self._expect(messages.Hello, Ending.NO_START)
-            missing = "it was still not ready"
-            channel.admit_no_more()
-            bank = int(to_ms(self._limits.bank)), self._limits.carry_over
-            terms = self._time_ms, spec.seed, self.bot.options, self._context.clock, *bank
-            channel.send(messages.Start(spec.game, self.color, *terms))
-            self._expect(messages.Ready, Ending.NO_START)
         except Late:
-            reason = f"{missing} after {self._limits.start_time:g} s"
-            raise self._overdue(Ending.NO_START, reason) from None
+            raise self._not_started("it had not said hello at REFEREE_ENDPOINT") from None
+        channel.admit_no_more()
+        self._await_ready()
+
+    def _await_ready(self) -> None:
+        supervisor, spec, bot = self._supervisor, self._context.spec, self.bot
+        assert supervisor
+        bank = int(to_ms(self._limits.bank)), self._limits.carry_over
+        terms = self._time_ms, spec.seed, bot.options, self._context.clock, *bank
+        extras = spec.start, bot.keep_alive, bot.profile
+        supervisor.send(messages.Start(spec.game, self.color, *terms, *extras))
+        try:
+            ready = self._expect(messages.Ready, Ending.NO_START)
+        except Late:
+            raise self._not_started("it was still not ready") from None
         supervisor.rest()
         supervisor.guard.check_footprint()
         self._start_ms = to_ms(supervisor.clock.charged)
+        self._offers_to_stay = bot.keep_alive and ready.keep_alive
+
+    def _not_started(self, missing: str) -> Forfeit:
+        return self._overdue(Ending.NO_START, f"{missing} after {self._limits.start_time:g} s")
 
     @property
     def usage(self) -> dict[str, float]:
@@ -102,8 +129,8 @@ class Seat:
         assert supervisor
         self.log.begin(f"move {history.move_number}")
         bank_ms = bank_ms_of(self.color, moves, limits)
-        banks = int(bank_ms), int(bank_ms_of(self._opponent, moves, limits))
-        turn = new_turn(history, self._time_ms, *banks)
+        banks = int(bank_ms), int(bank_ms_of(self._opponent, moves, self._opponents_limits))
+        turn = new_turn(history, self._time_ms, banks, self.bot.program.speaks == "uci")
         supervisor.begin(limits.move_time, limits.grace, turn, bank_ms / 1000)
         self._turn_id, self._best_so_far = turn.id, None
         try:
@@ -143,6 +170,11 @@ class Seat:
         return Evidence(
             self.color, to_ms(clock.charged), to_ms(clock.wall), to_ms(clock.allowed), trace
         )
+
+    def tell_result(self, end: messages.End) -> None:
+        """It stays frozen, and reads this as its next game starts."""
+        assert self._supervisor
+        self._supervisor.send(end)
 
     def say_goodbye(self, end: messages.End) -> None:
         """The result stands whatever the bot does now."""
@@ -193,9 +225,17 @@ def expect(kind: type[M], receive: Callable[[], messages.FromBot]) -> M:
     return message
 
 
-def new_turn(history: History, time_ms: int | None, *banks_ms: int) -> messages.Turn:
+def new_turn(
+    history: History,
+    time_ms: int | None,
+    banks_ms: tuple[int, int] = (0, 0),
+    moves_only: bool = False,
+) -> messages.Turn:
     """The id cannot be guessed, so a move sent before its turn is never taken for the answer."""
-    state, turn_id = history.game.to_wire(history.position), _TURN_IDS.getrandbits(30)
+    turn_id = _TURN_IDS.getrandbits(30)
+    if moves_only:  # for a bridge that needs no more, which saves most of the cost of a ply
+        return messages.Turn(turn_id, [], history.moves, time_ms, {}, *banks_ms)
+    state = history.to_wire()
     return messages.Turn(turn_id, history.legal, history.moves, time_ms, state, *banks_ms)
 
 
@@ -204,7 +244,7 @@ def checked_move(history: History, turn: messages.Turn, answer: messages.Move) -
         reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
         raise Forfeit(Ending.PROTOCOL, reason)
     move = answer.move.strip().lower()
-    if move in history.legal:
+    if history.allows(move):
         return move
     if move == messages.RESIGN:
         raise Forfeit(Ending.RESIGNED)

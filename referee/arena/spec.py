@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from referee.arena.record import MoveRecord
 from referee.arena.supplies import Supplies
+from referee.games import History, find_game
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,9 @@ class Limits:
     clock: Literal["fair", "wall"] = "fair"
     sandbox: Literal["on", "required", "off"] = "on"
     untimed: bool = False  # bots are told that there is no clock, and move_time is a last resort
+    win_score: float = 0  # a game is won once both bots report such a lead; 0 for never
+    draw_score: float = 0  # or drawn, late in the game, once neither reports more
+    timeout_draws: bool = False  # if the opponent could not have won
 
     @property
     def has_bank(self) -> bool:
@@ -28,6 +32,11 @@ class Limits:
 
     def with_only(self, move_time: float) -> "Limits":
         return replace(self, move_time=move_time, bank=0, carry_over=False)
+
+    def at_odds(self, odds: float) -> "Limits":
+        if odds == 1:
+            return self
+        return replace(self, move_time=self.move_time * odds, bank=self.bank * odds)
 
     def average_move(self, plies: int) -> float:
         """For bots that use all of their time, in a game of this length."""
@@ -59,6 +68,9 @@ class BotSpec:
     options: dict[str, Any] = field(default_factory=dict)
     digest: str = ""  # of the snapshot
     supplies: Supplies | None = None
+    odds: float = 1  # what its time is multiplied by
+    keep_alive: bool = False  # its process may go on to its next game
+    profile: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,3 +83,10 @@ class GameSpec:
     limits: Limits = Limits()
     private: tuple[str, ...] = ()  # paths hidden from bots, even inside a folder that they may read
     earlier_moves: tuple[MoveRecord, ...] = ()  # those made before the machine failed this game
+    start: str = ""  # the position that the opening is played from, if not the initial one
+
+    def history(self) -> History:
+        return History(find_game(self.game), self.opening, self.start)
+
+    def limits_of(self, color: str) -> Limits:
+        return self.limits.at_odds(self.bots[find_game(self.game).colors.index(color)].odds)

@@ -66,14 +66,21 @@ class Supervisor:
     def __init__(
         self, context: GameContext, scratch: Scratch, log: BotLog, cleanup: ExitStack
     ) -> None:
-        self._context = context
         self._scratch = scratch
-        self._log = log
         self._cleanup = cleanup
         self._channel: Channel | None = None
         self._flood = FloodGuard()
         self.clock = MoveClock(Reading(0), 0)
-        log.hidden_prefix = f"{scratch.bot}{os.sep}"
+        self.follow(context, log)
+
+    def follow(self, context: GameContext, log: BotLog) -> None:
+        """From now on, the process plays this game."""
+        self._context, self._log = context, log
+        log.hidden_prefix = f"{self._scratch.bot}{os.sep}"
+
+    def send(self, message: messages.FromReferee) -> None:
+        if self._channel:
+            self._channel.send(message)
 
     def open_channel(self, transport: str) -> Channel:
         by_ipc = transport == "ipc" and self._context.host.has_ipc
@@ -123,8 +130,8 @@ class Supervisor:
         self.clock = MoveClock(self._process.meter.start(), free + bank, grace)
         self._deadline.turn += 1
         self._deadline.publish(moment, self.clock.time_left - self._bank)
-        if message and self._channel:
-            self._channel.send(message)
+        if message:
+            self.send(message)
         self._context.frozen.discard(self._process)
         self._process.thaw()
         self._process.meter.lap(0, held_up_bot=True)

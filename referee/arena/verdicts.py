@@ -1,10 +1,12 @@
 """How a game's end becomes points, a score and a sentence."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from referee.arena.record import BOTH, Ending, GameRecord, Readings
+from referee.arena.adjudication import adjudicate, awarded
+from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord, Readings
+from referee.arena.spec import Limits
 from referee.games import AnyGame, History, Outcome
 
 WHAT_IT_DID = {
@@ -50,21 +52,31 @@ class Result(NamedTuple):
     reason: str
 
 
-def result_of(history: History, fault: str | None) -> Result:
+def result_of(history: History, fault: str | None, ruled: Outcome | None = None) -> Result:
     game = history.game
-    winner, score, why = _forfeited(game, fault) if fault else game.outcome(history.position)
-    shared = 0.5 if winner is None and fault is None else 0
-    points = {color: 1 if color == winner else shared for color in game.colors}
-    return Result(winner, points, score, why)
+    outcome = ruled or (_forfeited(game, fault) if fault else game.outcome(history.position))
+    shared = 0.5 if outcome.winner is None and fault != BOTH else 0
+    points = {color: 1 if color == outcome.winner else shared for color in game.colors}
+    return Result(outcome.winner, points, outcome.score, outcome.reason)
+
+
+def ruled_outcome(
+    history: History, moves: Sequence[MoveRecord], ending: Ending, limits: Limits
+) -> Outcome | None:
+    """Where one of the limits' optional rules decides the game."""
+    game = history.game
+    if ending is Ending.FINISHED:
+        return None if history.is_over else adjudicate(game, moves, limits)
+    if ending is Ending.TIMEOUT and limits.timeout_draws:
+        can_win = game.can_win(history.position, game.colors[1 - history.seat])
+        return None if can_win else awarded(game, None, "by a timeout against too little material")
+    return None
 
 
 def _forfeited(game: AnyGame, fault: str) -> Outcome:
-    winner = next((color for color in game.colors if fault not in (color, BOTH)), None)
-    if game.forfeit_score is None:
-        return Outcome(winner, None)
-    return Outcome(
-        winner, {color: (game.forfeit_score if color == winner else 0) for color in game.colors}
-    )
+    if fault == BOTH:
+        return Outcome(None, None if game.forfeit_score is None else dict.fromkeys(game.colors, 0))
+    return awarded(game, next(color for color in game.colors if color != fault))
 
 
 def finished_sentence(result: Result, names: Mapping[str, str]) -> str:

@@ -20,7 +20,7 @@ _COMMANDS = {
     name: folder
     for folder, names in {
         "tournament": "run watch standings replay explain export verify doctor",
-        "student": "new check play analyse study",
+        "student": "new check play compare ask analyse study",
         "course": "import similar grade points",
         "rulings": "disqualify reinstate replace admit amend",
     }.items()

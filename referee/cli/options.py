@@ -11,6 +11,7 @@ from referee.tournament.config.schema import (
     MAX_SECONDS,
     MAX_SEED,
     MIN_MOVE_TIME,
+    ODDS,
 )
 
 Target = Annotated[
@@ -86,6 +87,37 @@ EntryId = Annotated[
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Stored with the ruling.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 BotName = Annotated[str, typer.Argument(metavar="BOT", help="A file, a folder or a built-in.")]
+Limit = Annotated[
+    list[str] | None,
+    typer.Option(metavar="KEY=VALUE", help="Any other of the [limits], like memory_mb=256."),
+]
+Opening = Annotated[
+    str | None,
+    typer.Option(metavar="MOVES", help='Start after these, like f5d6c3 or "e4 e5 Nf3".'),
+]
+Position = Annotated[
+    str | None,
+    typer.Option(metavar="TEXT", help="Start here: a FEN, or 64 squares and the side to move."),
+]
+Book = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Openings: lines of moves or positions, PGN, EPD or a zip."),
+]
+Odds = Annotated[
+    float,
+    typer.Option(
+        metavar="X", min=ODDS[0], max=ODDS[1], help="The first bot gets X times the time."
+    ),
+]
+Adjudicate = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SCORE", min=0, max=1e9, help="End a game once both bots report such a lead."
+    ),
+]
+KeepAlive = Annotated[
+    bool, typer.Option("--keep-alive", help="Keep each bot's process for its next game.")
+]
 
 
 def game_argument(without: str) -> Any:

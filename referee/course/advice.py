@@ -116,7 +116,9 @@ def _needs_the_start(games: Sequence[BotGame]) -> bool:
     """A rare position would not fail most openings."""
     failed: dict[bool, list[bool]] = {True: [], False: []}
     for record, color in games:
-        failed[bool(record.opening)].append(record.at_fault(color) and record.ending in LOST_TRACK)
+        failed[bool(record.opening or record.start)].append(
+            record.at_fault(color) and record.ending in LOST_TRACK
+        )
     return (
         failed[False] != [] and not any(failed[False]) and 2 * sum(failed[True]) > len(failed[True])
     )
@@ -125,7 +127,7 @@ def _needs_the_start(games: Sequence[BotGame]) -> bool:
 def _habit(games: Sequence[BotGame]) -> str:
     """One that would explain every one of its illegal moves."""
     played = {
-        tuple(record.all_moves): illegal_move_in(record)
+        (record.start, *record.all_moves): illegal_move_in(record)
         for record, color in games
         if record.at_fault(color) and record.ending is Ending.ILLEGAL_MOVE
     }
@@ -134,8 +136,8 @@ def _habit(games: Sequence[BotGame]) -> str:
     game = find_game(games[0].record.game)
     fits = (
         {habit for habit, meant in game.misreadings(move).items() if meant in legal}
-        for moves, move in played.items()
-        for legal in [History(game, moves).legal]
+        for (start, *moves), move in played.items()
+        for legal in [History(game, moves, start).legal]
     )
     habits = set[str].intersection(*fits)
     if len(habits) != 1:

@@ -16,5 +16,6 @@ def hint(history: History) -> tuple[str, str]:
     adviser = built_in_entry(game, "reference" if "reference" in built_ins(game) else "sample")
     plan = Plan(Settings("hint", game.name), (adviser,))
     with open_workbench(plan, Reporter()) as bench, LocalPool(1) as pool:
-        (record,) = play_all(pool, [bench.spec(bench.bot(adviser), PROBE, history.moves)])
+        spec = bench.spec(bench.bot(adviser), PROBE, history.moves, start=history.start)
+        (record,) = play_all(pool, [spec])
     return adviser.name, next((move.move for move in record.moves_by(history.color)), "")

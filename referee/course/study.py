@@ -95,7 +95,8 @@ class _StudyRun:
         self._executor = executor
         self._tell = tell
         self._limits = replace(bench.settings.limits.with_only(question.longest_move), untimed=True)
-        book, seed = bench.settings.openings, bench.settings.seed
+        book = [opening for start, opening in bench.settings.book if not start]
+        seed = bench.settings.seed
         count = min(question.openings - 1, len(book))
         openings = [(), *(book[nth_distinct(len(book), n, seed, "study")] for n in range(count))]
         self._study = Study(entry, question, openings, POSITIONS if book else 0)

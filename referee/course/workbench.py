@@ -32,10 +32,15 @@ class Workbench:
         return entry.as_bot(snapshot, supplies=self.settings.supplies)
 
     def spec(
-        self, mover: BotSpec, other: BotSpec, opening: Sequence[str], limits: Limits | None = None
+        self,
+        mover: BotSpec,
+        other: BotSpec,
+        opening: Sequence[str],
+        limits: Limits | None = None,
+        start: str = "",
     ) -> GameSpec:
         """A game in which `mover` makes the first move after the opening."""
-        history = History(self.game, opening)
+        history = History(self.game, opening, start)
         return GameSpec(
             self.game.name,
             (mover, other) if history.color == self.game.colors[0] else (other, mover),
@@ -44,6 +49,7 @@ class Workbench:
             self.settings.seed % 2**31,
             limits or self.settings.limits,
             self._private,
+            start=start,
         )
 
 

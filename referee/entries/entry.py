@@ -47,6 +47,10 @@ class Entry:
         name, supplies = name or self.name, None if self.built_in else supplies
         return BotSpec(self.id, name, snapshot, self.program, self.options, self.digest, supplies)
 
+    @property
+    def is_adapted(self) -> bool:
+        return bool(self.course and self.course.adapter)
+
     def plays_like(self, other: "Entry") -> bool:
         mine = (self.digest, self.program, self.options)
         return mine == (other.digest, other.program, other.options)

@@ -10,6 +10,7 @@ from referee.arena.spec import Program
 from referee.arena.verdicts import full_stop
 from referee.entries.bot_file import BOT_FILE, BotFile, StartKeys, manifest_in
 from referee.entries.course_files import START_FILE, CourseFiles, Laid, lay_over
+from referee.entries.engines import engine_in
 from referee.entries.entry import Entry
 from referee.entries.kits import (
     defines_function,
@@ -63,9 +64,8 @@ def describe(source: Path, course: CourseFiles | None = None) -> Description:
 
 def why_it_cannot_start(source: Path, course: CourseFiles | None = None) -> str:
     """As far as that shows without running it; or nothing."""
-    files, manifest, program, _ = describe(source, course)
-    start = (not program.problem and _start_in(files)) or manifest
-    if program.problem or start.command:
+    files, _, program, _ = describe(source, course)
+    if program.problem or not (program.source or program.kit):
         return program.problem
     function = LANGUAGES[program.kit or "python"].function.encode()
     sources = files_ending(without_kits(files), *LANGUAGES[program.kit or "python"].suffixes)
@@ -86,6 +86,8 @@ def _start_in(files: Files) -> StartKeys | None:
 def _program(files: Files, start: StartKeys) -> Program:
     if start.command:
         program = Program(command=tuple(start.command), speaks=start.speaks)
+    elif not start.source and (engine := engine_in(files)):
+        program = engine
     else:
         if not any(name == "bot.py" or defines_function(files, name) for name in files):
             files |= with_notebooks_as_python(files)

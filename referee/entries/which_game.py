@@ -6,9 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.entries.bot_file import BOT_FILE, BotFile
+from referee.entries.engines import engine_in
 from referee.entries.entry import Entry
 from referee.entries.languages import LANGUAGES
 from referee.entries.locate import Locator
+from referee.entries.snapshots import list_files
 from referee.errors import InputError
 from referee.files.reading import read_table
 from referee.games import DEFAULT_GAME, find_game
@@ -27,6 +29,8 @@ def stated_game(bot: Path) -> str:
         )
         if manifest.is_file() and (game := read_table(manifest, BotFile, BOT_FILE).game):
             return game
+        if bot.is_file() and (engine := engine_in(list_files(bot))):
+            return "chess" if engine.speaks == "uci" else ""
         if source.is_file():
             with source.open("rb") as file:
                 return game_implied_by(file.read(_IMPORTS_BYTES))

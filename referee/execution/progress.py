@@ -27,6 +27,7 @@ class GameProgress:
     thinking_since: float | None = None  # by time.time()
     last_written: str = ""  # the last move, as people write it
     last_squares: MoveSquares = (None, None)
+    plies_before: int = 0  # a set position
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from referee.arena.verdicts import full_stop
 from referee.errors import InputError, MachineError
 from referee.execution.executor import Event, Failed, Job, Played
 from referee.execution.progress import GameProgress, SideProgress
-from referee.games import PASS, History, find_game
+from referee.games import PASS, History
 from referee.pipes import unpickled
 
 _SCENE_INTERVAL = 0.05
@@ -53,7 +53,7 @@ class _ProgressSender(Spectator):
     def __init__(self, job: Job, orders: _Orders) -> None:
         self._job = job
         self._orders = orders
-        self._history = History(find_game(job.spec.game), job.spec.opening)
+        self._history = job.spec.history()
         self.moves: list[MoveRecord] = []
         self._has_begun = False
         self._thinking_since: float | None = None
@@ -85,11 +85,10 @@ class _ProgressSender(Spectator):
         history, game = self._history, self._history.game
         tally = game.tally(history.position)
         latest = {move.color: move for move in self.moves if move.move != PASS}
-        bank_ms = to_ms(self._job.spec.limits.bank)
         first, second = (
             SideProgress(tally[color], move.ms, move.info, move.bank_ms)
             if (move := latest.get(color))
-            else SideProgress(tally[color], bank_ms=bank_ms)
+            else SideProgress(tally[color], bank_ms=to_ms(self._job.spec.limits_of(color).bank))
             for color in game.colors
         )
         is_on = self._has_begun and not history.is_over
@@ -103,6 +102,7 @@ class _ProgressSender(Spectator):
             self._thinking_since,
             history.last_written,
             history.last_squares,
+            game.plies_before(game.read_position(history.start)) if history.start else 0,
         )
         _emit(scene)
         self._is_stale, self._sent_at = False, time.monotonic()

@@ -4,7 +4,8 @@ It is a hash, not the `random` module, so that every version of Python draws the
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 
 def draw(seed: int, *labels: object) -> int:
@@ -19,8 +20,12 @@ def shuffled(entries: Sequence[str], seed: int) -> list[str]:
 
 def nth_distinct(count: int, n: int, seed: int, *labels: object) -> int:
     """Item n of a shuffle of range(count), which starts again when it runs out."""
+    return next(islice(shuffle(count, seed, *labels), n % count, None))
+
+
+def shuffle(count: int, seed: int, *labels: object) -> Iterator[int]:
     moved: dict[int, int] = {}
-    for place in range(n % count + 1):
+    for place in range(count):
         pick = place + draw(seed, *labels, place) % (count - place)
         moved[place], moved[pick] = moved.get(pick, pick), moved.get(place, place)
-    return moved[n % count]
+        yield moved[place]

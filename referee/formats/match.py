@@ -40,6 +40,9 @@ class GameResult(NamedTuple):
     points: tuple[float, float]
     score: tuple[int, int]
     failed_unmoved: tuple[bool, bool]
+    # These two are known only in a friendly.
+    moves_hash: int = 0
+    is_forfeit: bool = False  # to resign is none
 
 
 @dataclass(frozen=True)

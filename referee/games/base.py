@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from referee.text import counted
 
 PASS = "pass"
+START = "start"  # in a turn's state, if the game did not begin at the initial position
 CHESSMEN = ("king", "queen", "rook", "bishop", "knight", "pawn")
 
 P = TypeVar("P")
@@ -47,6 +48,7 @@ class Game(ABC, Generic[P]):
     ranks: Sequence[str] = "12345678"  # and of the rows, from the top
     move_form: str  # completes "Return one of the legal moves, "
     move_separator: str = " "  # between the moves of an opening
+    position_form: str = ""  # completes "A position is "
     file_format: Literal["ggf", "pgn"] | None = None  # for `export`
 
     book: Path  # balanced openings, one on each line
@@ -66,6 +68,13 @@ class Game(ABC, Generic[P]):
     @abstractmethod
     def legal(self, position: P) -> list[str]:
         """The legal moves, in lower case: none when the game is over, and never a pass."""
+
+    def is_legal(self, position: P, move: str) -> bool:
+        """This and `is_over` are worth writing where listing every move is slow."""
+        return move in self.legal(position)
+
+    def is_over(self, position: P) -> bool:
+        return not self.legal(position)
 
     @abstractmethod
     def play(self, position: P, move: str) -> P:
@@ -91,6 +100,22 @@ class Game(ABC, Generic[P]):
         self, state: Mapping[str, Any], legal: Sequence[str], moves: Sequence[str], color: str
     ) -> TurnView: ...
 
+    def read_position(self, text: str) -> P | None:
+        """None if the text is no kind of position. Raises ValueError if it is a faulty one."""
+        return None
+
+    def write_position(self, position: P) -> str:
+        """For a game that reads them."""
+        raise NotImplementedError
+
+    def plies_before(self, position: P) -> int:
+        """Of a position that was read, so that its moves are numbered as its players would."""
+        return 0
+
+    def can_win(self, position: P, color: str) -> bool:
+        """By any legal moves at all."""
+        return True
+
     def square(self, move: str) -> Square | None:
         """Where a move lands, if its text alone says so."""
         return None
@@ -114,6 +139,9 @@ class Game(ABC, Generic[P]):
     def split(self, text: str) -> list[str]:
         """The moves in a line that a person typed, from the initial position. Maybe illegal."""
         return text.lower().replace(",", " ").split()
+
+    def split_from(self, start: str, text: str) -> list[str]:
+        return self.split(text)
 
     def move_text(self, answer: object) -> str | None:
         """What a Python bot returned in place of text; None if it is no kind of move."""

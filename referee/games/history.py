@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee.games.base import PASS, Game, MoveSquares
+from referee.games.base import PASS, START, Game, MoveSquares
 
 
 class IllegalMoveError(ValueError):
@@ -11,17 +11,19 @@ class IllegalMoveError(ValueError):
 
 
 class History:
-    def __init__(self, game: Game[Any], moves: Iterable[str] = ()) -> None:
-        """Replay the moves. Forced passes may be written or left out."""
+    def __init__(self, game: Game[Any], moves: Iterable[str] = (), start: str = "") -> None:
+        """Replay the moves, from `start` if there is one. Forced passes may be left out."""
         self.game = game
-        self.position = game.initial()
-        self.legal = game.legal(self.position)
+        self.start = start
+        self.position: Any = game.read_position(start) if start else game.initial()
         self.moves: list[str] = []
-        self.plies = 0  # passes are not counted
+        self.plies = game.plies_before(self.position) if start else 0  # passes are not counted
+        self.is_over = game.is_over(self.position)
+        self._legal: list[str] | None = None
         self._previous = self.position
         previous = None
         for number, move in enumerate(moves, 1):
-            if move in self.legal:
+            if self.allows(move):
                 self.push(move)
             elif move != PASS or previous == PASS or self.moves[-1:] != [PASS]:
                 choices = f"Legal there: {' '.join(self.legal)}."
@@ -44,8 +46,13 @@ class History:
         return self.game.colors.index(self.color)
 
     @property
-    def is_over(self) -> bool:
-        return not self.legal
+    def legal(self) -> list[str]:
+        if self._legal is None:
+            self._legal = self.game.legal(self.position)
+        return self._legal
+
+    def allows(self, move: str) -> bool:
+        return move in self._legal if self._legal else self.game.is_legal(self.position, move)
 
     @property
     def last_move(self) -> str | None:
@@ -71,13 +78,17 @@ class History:
         """The moves, less a final pass: that one belongs to the game that follows."""
         return tuple(self.moves[:-1] if self.moves[-1:] == [PASS] else self.moves)
 
+    def to_wire(self) -> dict[str, Any]:
+        state = self.game.to_wire(self.position)
+        return state | {START: self.start} if self.start else state
+
     def push(self, move: str) -> None:
         """Play a move from `legal`."""
         mover = self.color
         self._previous = self.position
         self.position = self.game.play(self.position, move)
-        self.legal = self.game.legal(self.position)
+        self.is_over, self._legal = self.game.is_over(self.position), None
         self.moves.append(move)
         self.plies += 1
-        if self.legal and self.color == mover:
+        if not self.is_over and self.color == mover:
             self.moves.append(PASS)

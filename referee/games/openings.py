@@ -1,6 +1,7 @@
-"""Openings as people write them: the moves of one opening on each line, and # for comments."""
+"""Where a game begins, as people write it: a position, some moves, or both."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from referee.errors import InputError
 from referee.games.base import Game
@@ -9,25 +10,61 @@ from referee.games.history import History, IllegalMoveError
 Opening = tuple[str, ...]
 
 
-def parse_opening(game: Game[Any], text: str, place: str) -> History:
+class Setup(NamedTuple):
+    start: str = ""  # a position; nothing for the initial one
+    opening: Opening = ()
+
+    @classmethod
+    def of(cls, history: History) -> "Setup":
+        return cls(history.start, history.as_opening())
+
+
+def parse_position(game: Game[Any], text: str, place: str) -> str | None:
+    """As a `start`; None if the text is no kind of position."""
     try:
-        return History(game, game.split(text))
+        position = game.read_position(text)
+    except ValueError as error:
+        raise InputError(f"{place}: {error}. A position is {game.position_form}.") from None
+    if position is None:
+        return None
+    start = game.write_position(position)
+    return "" if start == game.write_position(game.initial()) else start
+
+
+def parse_opening(game: Game[Any], text: str, place: str, start: str = "") -> History:
+    try:
+        return History(game, game.split_from(start, text) if start else game.split(text), start)
     except IllegalMoveError as error:
         raise InputError(f"{place}: {error}") from None
 
 
-def parse_openings(game: Game[Any], text: str, source: str) -> tuple[Opening, ...]:
-    """The distinct openings in a file's text, in order."""
-    openings: dict[Opening, None] = {}
-    for number, line in enumerate(text.splitlines(), 1):
-        place = f"{source}, line {number}"
+def parse_setup(game: Game[Any], position: str | None, opening: str | None) -> History:
+    """From --position and --opening."""
+    start: str | None = ""
+    if position is not None and not game.position_form:
+        raise InputError(f"A game of {game.title} cannot start from a position. Use --opening.")
+    if position is not None:
+        start = parse_position(game, position, "--position")
+    if start is None:
+        raise InputError(f"--position should be {game.position_form}. For moves, use --opening.")
+    return parse_opening(game, opening or "", "--opening", start)
+
+
+def parse_lines(game: Game[Any], lines: Iterable[str], source: str) -> Iterator[Setup]:
+    """Each is some moves or a position, and # starts a comment."""
+    for number, line in enumerate(lines, 1):
+        place, text = f"{source}, line {number}", line.partition("#")[0]
+        if (start := parse_position(game, text, place)) is not None:
+            if not History(game, (), start).is_over:  # published books hold some that are
+                yield Setup(start)
+            continue
         try:
-            history = parse_opening(game, line.partition("#")[0], place)
+            history = parse_opening(game, text, place)
         except InputError as error:
             form = "Each line is one opening: only its moves, from the initial position."
+            form += " It may be a position instead." * bool(game.position_form)
             raise InputError(f"{error}\n{form} # starts a comment.") from None
         if history.is_over:
             raise InputError(f"{place}: these moves end the game. Shorten or remove the line.")
         if history.moves:
-            openings[history.as_opening()] = None
-    return tuple(openings)
+            yield Setup.of(history)

@@ -1,6 +1,7 @@
 """Messages to frames and back. What a bot sends is checked; what the referee sends is trusted."""
 
 import math
+import re
 from typing import Any, TypeVar
 
 import msgpack
@@ -38,6 +39,8 @@ _VALUE_NAMES: dict[type, str] = {
     dict: "a map",
 }
 
+_RARE_KEYS = frozenset(["start", "keep_alive", "profile"])  # sent only when they are set
+_LINE = re.compile(r"[a-z0-9]{1,5}( [a-z0-9]{1,5}){0,31}(?!\S)")
 _CONTAINERS = frozenset([dict, list])
 _pack = msgpack.Packer().pack  # packb would set up a new buffer for each message
 
@@ -65,6 +68,7 @@ def encode(message: FromBot | FromReferee) -> bytes:
         fields = {"type": "move", "id": message.id, "move": message.move}
     else:
         fields = {"type": TYPE_NAMES[type(message)], **message._asdict()}
+        fields = {key: value for key, value in fields.items() if value or key not in _RARE_KEYS}
     frame: bytes = _pack(fields)
     return frame
 
@@ -100,7 +104,7 @@ def decode_from_bot(frame: bytes) -> FromBot:
             fields.get("provisional") is True,
         )
     if kind == "ready":
-        return Ready()
+        return Ready(fields.get("keep_alive") is True)
     if kind == "hello":
         if (version := _field(fields, "protocol", int)) != VERSION:
             raise ProtocolError(f"speaks protocol {version}, and this referee speaks {VERSION}")
@@ -153,8 +157,11 @@ def _describe(value: object) -> str:
 
 def _figures(info: dict[str, Any]) -> Info:
     """The known figures that are finite numbers. Nobody loses a game over the others."""
-    return {
+    figures = {
         key: info[key]
         for key in INFO_KEYS
         if type(info.get(key)) in (int, float) and math.isfinite(info[key])
     }
+    if type(line := info.get("pv")) is str and (moves := _LINE.match(line[:256].lower())):
+        figures["pv"] = moves[0]
+    return figures

@@ -5,7 +5,7 @@ ENDPOINT_VARIABLE = "REFEREE_ENDPOINT"
 GAME_VARIABLE = "REFEREE_GAME"  # for our SDK alone: where a game from another package is
 RESIGN = "resign"
 
-Info = dict[str, int | float]
+Info = dict[str, Any]  # `depth`, `nodes` and `score` are numbers, and `pv` is moves in one string
 
 
 class Hello(NamedTuple):
@@ -21,10 +21,13 @@ class Start(NamedTuple):
     clock: str = "wall"
     bank_ms: int = 0
     carry_over: bool = False
+    start: str = ""
+    keep_alive: bool = False
+    profile: bool = False  # for our SDK alone
 
 
 class Ready(NamedTuple):
-    pass
+    keep_alive: bool = False
 
 
 class Turn(NamedTuple):

@@ -8,15 +8,17 @@ from time import process_time
 from types import GeneratorType
 
 from referee.protocol.messages import ENDPOINT_VARIABLE, Start
-from referee.sdk.bridges.json_lines import relay_one_game
+from referee.sdk.bridges.json_lines import relay_games
 from referee.sdk.loader import BotError, Thinker
 from referee.sdk.main import JSON, SPEAKERS, main
-from referee.sdk.session import Bot, play_one_game
+from referee.sdk.session import Bot, play_games
 from referee.sdk.turn import Turn
 
 
 class _Unhurried:
     """With no clock, nothing else would ever stop a search that yields."""
+
+    can_play_again = False
 
     def __init__(self, bot: Bot, seconds: float) -> None:
         self._bot = bot
@@ -64,10 +66,10 @@ def _run() -> None:
         main([arguments.speaks, *arguments.bot])
     try:  # other exceptions go on to the debugger
         if arguments.speaks == JSON:
-            relay_one_game(arguments.bot, arguments.connect)
+            relay_games(arguments.bot, arguments.connect)
         else:
             bot = _Unhurried(SPEAKERS[arguments.speaks](arguments.bot), arguments.think)
-            play_one_game(bot, arguments.connect)
+            play_games(bot, arguments.connect)
     except BotError as error:
         sys.exit(f"Error: {error}")
 

@@ -21,14 +21,23 @@ class BotError(Exception):
 
 
 class PythonBot:
+    can_play_again = True
+
     def __init__(self, arguments: Sequence[str]) -> None:
         self._source = Path(arguments[0]).absolute()
+        self._function: Thinker | None = None
 
     def load(self, start: Start) -> Thinker:
-        source, seed = self._source, start.seed
+        random.seed(start.seed)  # before the import, which may draw numbers too
+        self._function = self._function or self._import()
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(start.seed % 2**32)
+        return self._function
+
+    def _import(self) -> Thinker:
+        source = self._source
         if not source.is_file():
             raise BotError(f"{source} is not a file.")
-        random.seed(seed)  # before the import, which may draw numbers too
         os.chdir(source.parent)
         sys.argv = [source.name]
         sys.path.insert(0, str(source.parent))
@@ -43,8 +52,6 @@ class PythonBot:
         module.__file__ = str(source)
         sys.modules[module.__name__] = module
         SourceFileLoader(module.__name__, str(source)).exec_module(module)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(seed % 2**32)
         function: Thinker | None = getattr(module, FUNCTION, None)
         if not callable(function):
             raise BotError(

@@ -13,12 +13,12 @@ from typing import NoReturn
 from referee.protocol.messages import ENDPOINT_VARIABLE
 from referee.sdk.bridges.engine import end_engines
 from referee.sdk.bridges.gtp import GtpBot
-from referee.sdk.bridges.json_lines import relay_one_game
+from referee.sdk.bridges.json_lines import relay_games
 from referee.sdk.bridges.lines import LinesBot
 from referee.sdk.bridges.nboard import NBoardBot
 from referee.sdk.bridges.uci import UciBot
 from referee.sdk.loader import BotError, PythonBot
-from referee.sdk.session import Bot, play_one_game
+from referee.sdk.session import Bot, play_games
 
 SPEAKERS: dict[str, Callable[[Sequence[str]], Bot]] = {
     "python": PythonBot,
@@ -41,9 +41,9 @@ def main(arguments: list[str]) -> NoReturn:
     try:
         (speaker, *command), endpoint = arguments, os.environ[ENDPOINT_VARIABLE]
         if speaker == JSON:
-            relay_one_game(command, endpoint)
+            relay_games(command, endpoint)
         else:
-            play_one_game(SPEAKERS[speaker](command), endpoint)
+            play_games(SPEAKERS[speaker](command), endpoint)
         status = 0
     except BotError as error:
         end_engines()

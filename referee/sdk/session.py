@@ -1,4 +1,4 @@
-"""The bot's side of the protocol, for one game."""
+"""The bot's side of the protocol, for one game, or for several if it is kept alive."""
 
 import gc
 import os
@@ -10,19 +10,25 @@ from typing import Protocol
 import zmq
 
 from referee.errors import InputError
-from referee.games import AnyGame, find_game
+from referee.games import PASS, AnyGame, TurnView, find_game
 from referee.games.catalogue import Plugin
 from referee.protocol import messages
 from referee.protocol.codec import decode_from_referee, encode
 from referee.sdk.anytime import AnytimeSearch, Interrupter
 from referee.sdk.loader import FUNCTION, BotError, PythonBot, Thinker
+from referee.sdk.profiler import Profiler
 from referee.sdk.stopwatch import Stopwatch, fair_share
 from referee.sdk.turn import Bank, Turn
 from referee.text import one_line
 
+_NO_VIEW = TurnView(object, None, [], None, None)
+
 
 class Bot(Protocol):
-    def load(self, start: messages.Start) -> Thinker: ...
+    can_play_again: bool
+
+    def load(self, start: messages.Start) -> Thinker:
+        """Once for each game."""
 
 
 def connect(endpoint: str) -> "zmq.Socket[bytes]":
@@ -32,19 +38,28 @@ def connect(endpoint: str) -> "zmq.Socket[bytes]":
     return socket
 
 
-def play_one_game(bot: Bot, endpoint: str) -> None:
+def play_games(bot: Bot, endpoint: str) -> None:
     socket = connect(endpoint)
     socket.send(encode(messages.Hello()))
-    start = decode_from_referee(socket.recv())
-    if not isinstance(start, messages.Start):
-        return
-    game = _game_named(start.game)  # first, so that a bot in chess.py cannot shadow that library
     interrupter = Interrupter() if isinstance(bot, PythonBot) else None
-    session = _Session(socket, start, game, bot.load(start), interrupter)
-    gc.freeze()  # tables made at import then lengthen no collection, here or in a fork
-    socket.send(encode(messages.Ready()))
-    while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
-        session.answer(request)
+    while isinstance(start := decode_from_referee(socket.recv()), messages.Start):
+        game = _game_named(start.game)  # first, so that a bot in chess.py cannot shadow the library
+        think = bot.load(start)
+        profiler = Profiler() if start.profile else None
+        session = _Session(socket, start, game, think, interrupter)
+        gc.freeze()  # tables made at import then lengthen no collection, here or in a fork
+        stays = start.keep_alive and bot.can_play_again
+        socket.send(encode(messages.Ready(stays)))
+        while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
+            if profiler:
+                profiler.run(partial(session.answer, request))
+            else:
+                session.answer(request)
+        if profiler:
+            profiler.print()
+        if not stays:
+            return
+        gc.unfreeze()
 
 
 def _game_named(name: str) -> AnyGame:
@@ -75,8 +90,11 @@ class _Session:
         share = bank and fair_share(bank, len(request.moves), self._game.typical_plies)
         stopwatch = Stopwatch(request.time_ms, bank, share)
         info: messages.Info = {}
-        view = self._game.from_wire(request.state, request.legal, request.moves, self._start.color)
-
+        view = _NO_VIEW
+        if request.legal:
+            view = self._game.from_wire(
+                request.state, request.legal, request.moves, self._start.color
+            )
         offered = None
 
         def reply(answer: object, provisional: bool) -> None:
@@ -84,13 +102,25 @@ class _Session:
             move, note = self._as_move(answer)
             if not provisional or offered != (move, info.get("depth")):  # it may come at every node
                 offered = (move, info.get("depth"))
-                self._socket.send(encode(messages.Move(request.id, move, info, note, provisional)))
+                figures = self._with_line_as_text(info)
+                self._socket.send(
+                    encode(messages.Move(request.id, move, figures, note, provisional))
+                )
 
         search = AnytimeSearch(stopwatch, reply, self._interrupter)
         options, time_left = self._start.options, stopwatch.time_left
         banks = Bank(stopwatch.bank_left, share, request.opponent_bank_ms / 1000)
-        turn = Turn(view, request.moves, options, time_left, info, banks, search.propose)
+        turn = Turn(
+            view, request.moves, options, time_left, info, banks, search.propose, self._start.start
+        )
         search.run(partial(self._think, turn))
+
+    def _with_line_as_text(self, info: messages.Info) -> messages.Info:
+        if "pv" not in info:
+            return info
+        if isinstance(line := info["pv"], list):
+            line = " ".join(PASS if move is None else self._as_move(move)[0] for move in line)
+        return info | {"pv": line[:256].encode("ascii", "replace").decode()}
 
     def _as_move(self, answer: object) -> tuple[str, str]:
         """The text to send, and a note for the verdict if it is no kind of move."""

@@ -1,8 +1,9 @@
 """The one object that a student's function receives."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple, SupportsFloat
 
@@ -16,6 +17,7 @@ class Bank(NamedTuple):
     of_opponent: float
 
 
+_LONGEST_LINE = 32
 _NO_BANK = Bank(float, 0, 0)
 
 
@@ -29,8 +31,10 @@ class Turn:
         info: Info,
         bank: Bank = _NO_BANK,
         propose: Callable[[object], None] | None = None,
+        start: str = "",
     ) -> None:
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
+        self.start = start
         self.moves = moves
         self.options = options
         self.time_left = time_left
@@ -56,8 +60,11 @@ class Turn:
         depth: SupportsFloat | None = None,
         nodes: SupportsFloat | None = None,
         score: SupportsFloat | None = None,
+        pv: Iterable[object] | None = None,
     ) -> None:
         """Store search figures with this move. A later call replaces the figures that it gives."""
+        if pv is not None:
+            self._info["pv"] = pv if isinstance(pv, str) else list(islice(pv, _LONGEST_LINE))
         for key, figure in (("depth", depth), ("nodes", nodes), ("score", score)):
             if figure is None:
                 continue

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,11 +60,33 @@ def refuse_changes(store: Store, plan: Plan) -> None:
     raise InputError("\n".join(lines))
 
 
+def extended(store: Store, plan: Plan) -> Settings:
+    """Of a friendly that goes on, to another length. Nothing else may have changed."""
+    old, new = store.settings, plan.settings
+    if (old, store.entries) == (new, plan.entries):
+        return old
+    played = [summary.result.fixture for summary in store.summaries()]
+    reach = max((fixture.number + 1 for fixture in played), default=0)
+    if new.games < reach:
+        games = min(reach + reach % 2, old.games)
+        new = replace(new, games=games, drawn=(*new.drawn, *old.drawn[len(new.drawn) :]))
+    alike = replace(new, games=old.games, drawn=old.drawn).with_book(old.book)
+    changes = changes_in(store, replace(plan, settings=alike))
+    if not changes and any(old.setup_of(each) != new.setup_of(each) for each in played):
+        changes.append(Change("the openings are different"))
+    if not changes:
+        return new
+    lines = [f"{store.folder} already holds results, of other games:", *listing(changes)]
+    way = "Choose another --out, or add --fresh. To finish those games"
+    raise InputError("\n".join([*lines, f"{way}: {quoted('referee', 'run', store.folder)}"]))
+
+
 def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
     before, after = (asdict(settings) | asdict(settings.limits) for settings in (old, new))
     for key in before:
-        if key == "openings" and before[key] != after[key]:
-            yield Change("the openings are different")
+        if key in ("openings", "starts", "fixed_opening") and before[key] != after[key]:
+            if key != "starts" or old.openings == new.openings:
+                yield Change("the openings are different")
         elif key == "supplies" and _portable(old.supplies) != _portable(new.supplies):
             yield Change("`requirements`, `read` or `env` under [course] is different")
         elif (

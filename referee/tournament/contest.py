@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.arena.spec import BotSpec, GameSpec
+from referee.arena.record import Ending
+from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.display_names import Names, author_names, entry_names
 from referee.entries.entry import Entry
 from referee.environment import BUILT_IN_BOTS, cache_folder
@@ -18,14 +19,15 @@ from referee.execution.protections.causes import Cause
 from referee.execution.protections.unguarded import unguarded_in
 from referee.formats import TOURNAMENT_FORMATS
 from referee.formats.base import Format, Placing, Rule
-from referee.formats.friendly import Friendly
 from referee.formats.gauntlet import Gauntlet
 from referee.formats.league import League
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.lots import shuffled
-from referee.formats.match import Fixture, FormatOptions, Pairing
+from referee.formats.match import Fixture, FormatOptions, GameResult, Pairing
 from referee.formats.pairing import Pairer, best_pairs
 from referee.formats.prizes import Share, award
+from referee.formats.series.comparison import Comparison
+from referee.formats.series.friendly import Friendly
 from referee.games import find_game
 from referee.text import isolated, quoted
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
@@ -153,7 +155,7 @@ class Contest:
 
     def _count(self, summary: GameSummary) -> None:
         result = summary.result
-        self.format.record(result)
+        self.format.record(self._in_full(summary) if self.is_friendly else result)
         self._ratings = None
         self.game_ids[result.fixture] = summary.id
         self.recent.append(summary)
@@ -168,6 +170,12 @@ class Contest:
             tally.score += result.score[seat]
             if summary.has_moved[seat]:
                 self._have_moved.add(entry)
+
+    def _in_full(self, summary: GameSummary) -> GameResult:
+        record = self.store.game(summary.id).record
+        is_forfeit = summary.ending not in (Ending.FINISHED, Ending.RESIGNED)
+        moves_hash = hash((record.start, *record.all_moves))
+        return summary.result._replace(moves_hash=moves_hash, is_forfeit=is_forfeit)
 
     def games(self) -> Iterator[StoredGame]:
         """Superseded ones too, but none that a run has added since the last refresh."""
@@ -226,21 +234,33 @@ class Contest:
         return self._ratings
 
     def spec(self, fixture: Fixture) -> GameSpec:
+        start, opening = self.settings.setup_of(fixture)
         return GameSpec(
             game=self.settings.game,
             bots=(self._bot(fixture.first), self._bot(fixture.second)),
             builds=self._builds,
-            opening=self.settings.opening_of(fixture),
+            start=start,
+            opening=opening,
             seed=self.settings.seed_of(fixture),
             limits=self.settings.limits,
             private=self._private,
         )
 
+    def odds_of(self, entry_id: str) -> float:
+        return (entry_id == next(iter(self.entries)) and self.settings.odds) or 1
+
+    def limits_of(self, entry_id: str) -> Limits:
+        return self.settings.limits.at_odds(self.odds_of(entry_id))
+
     def _bot(self, entry_id: str) -> BotSpec:
         if entry_id not in self._bots:
             entry, name = self.entries[entry_id], self._own_names[entry_id]
             snapshot = self.store.snapshot(entry).resolve()
-            self._bots[entry_id] = entry.as_bot(snapshot, name, self.settings.supplies)
+            self._bots[entry_id] = replace(
+                entry.as_bot(snapshot, name, self.settings.supplies),
+                odds=self.odds_of(entry_id),
+                keep_alive=self.settings.keep_alive and not entry.is_adapted,
+            )
         return self._bots[entry_id]
 
 
@@ -273,6 +293,8 @@ def new_format(
     listed = [entry.id for entry in current.entries.values() if not entry.is_late]
     late = [entry.id for entry in current.entries.values() if entry.is_late]  # seeded last
     seeded = (shuffled(listed, settings.seed) if settings.seeding == "random" else listed) + late
+    if settings.margin:
+        return Comparison(seeded, rules, settings.games, settings.margin)
     if settings.format == FRIENDLY:
         return Friendly(seeded, rules, settings.games)
     if settings.format == GRADING:

@@ -117,7 +117,10 @@ class Runner:
     def _save(self, played: Played) -> None:
         contest = self._contest
         rulings = self._rulings_at_start.pop(played.fixture)
-        contest.add_game(contest.store.add_game(*played, rulings).summary)
+        if not (
+            contest.is_friendly and contest.format.finished
+        ):  # by a game that ended just before
+            contest.add_game(contest.store.add_game(*played, rulings).summary)
         duration = self._vacate(played.fixture)
         if played.record.fault is None:
             self._seconds_played += duration

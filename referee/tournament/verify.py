@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from referee.arena.bank import bank_ms_after, bank_ms_of
 from referee.arena.evidence import doubt_about_limit, doubt_about_time
 from referee.arena.record import BOTH, Ending, GameRecord, to_ms
 from referee.arena.spec import Limits
-from referee.arena.verdicts import result_of
+from referee.arena.verdicts import result_of, ruled_outcome
 from referee.entries.entry import Entry
 from referee.entries.snapshots import snapshot_problem
 from referee.errors import InputError
@@ -91,7 +92,8 @@ def differences(store: Store, findings: dict[StoredItem, Finding]) -> Iterator[s
     for summary in summaries:
         if summary.rulings in range(len(periods)):
             periods[summary.rulings].append(summary)
-            shown.add_game(summary)
+            with suppress(InputError):  # a friendly reads the record, whose damage is named below
+                shown.add_game(summary)
         else:
             yield f"Game {summary.id} was played under ruling {summary.rulings}, which is gone."
     # Each game must have been due under the rulings of its own time.
@@ -153,33 +155,37 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
     record, fixture = game.record, game.fixture
     if not contest.format.is_due(fixture):
         problems.append(f"{fixture.first} against {fixture.second} was not due in {fixture.match}")
+    start, opening = contest.settings.setup_of(fixture)
     for what, stored, expected in (
         ("players are", tuple(record.players.values()), fixture[2:]),
-        ("opening is", record.opening, contest.settings.opening_of(fixture)),
+        ("start is", record.start, start),
+        ("opening is", record.opening, opening),
         ("seed is", record.seed, contest.settings.seed_of(fixture)),
     ):
         if stored != expected:
             problems.append(f"its {what} {stored}, and should be {expected}")
     try:
-        history = History(contest.game, record.all_moves)
+        history = History(contest.game, record.all_moves, start)
     except IllegalMoveError as error:
         problems.append(str(error).rstrip("."))
         return game
-    problems += [*_check_moves(contest, record), *_check_ending(contest, record, history)]
-    if not (record.fault or history.is_over):
+    ruled = ruled_outcome(history, record.moves, record.ending, contest.settings.limits)
+    problems += _check_moves(contest, record, History(contest.game, record.opening, start))
+    problems += _check_ending(contest, record, history, history.is_over or bool(ruled))
+    if not (record.fault or history.is_over or ruled):
         return game
-    result = result_of(history, record.fault)._asdict()
+    result = result_of(history, record.fault, ruled)._asdict()
     for key, expected_value in result.items():
         if (stored_value := getattr(record, key)) != expected_value:
             problems.append(f"`{key}` is {stored_value}, and the moves give {expected_value}")
     return replace(game, record=replace(record, **result))
 
 
-def _check_moves(contest: Contest, record: GameRecord) -> Iterator[str]:
-    history, limits = History(contest.game, record.opening), contest.settings.limits
-    banks_ms = dict.fromkeys(record.players, to_ms(limits.bank))
+def _check_moves(contest: Contest, record: GameRecord, history: History) -> Iterator[str]:
+    limits_of = {color: contest.limits_of(entry) for color, entry in record.players.items()}
+    banks_ms = {color: to_ms(limits.bank) for color, limits in limits_of.items()}
     for move in record.moves:
-        number, color = history.move_number, history.color
+        number, color, limits = history.move_number, history.color, limits_of[history.color]
         if move.move != PASS and not contest.entries[record.players[color]].program.guest:
             limit_ms = 1000 * (limits.move_time + limits.grace) + banks_ms[color]
             if not 0 <= move.ms <= limit_ms + _ROUNDING_MS:
@@ -197,11 +203,13 @@ def _check_moves(contest: Contest, record: GameRecord) -> Iterator[str]:
         yield "a pass is missing"
 
 
-def _check_ending(contest: Contest, record: GameRecord, history: History) -> Iterator[str]:
+def _check_ending(
+    contest: Contest, record: GameRecord, history: History, is_over: bool
+) -> Iterator[str]:
     ending, fault = record.ending, record.fault
     at_start = not record.moves and ending in (Ending.NO_START, Ending.PROTOCOL, Ending.LIMIT)
     if ending == Ending.FINISHED:
-        if fault or not history.is_over:
+        if fault or not is_over:
             yield "it is marked as finished, but " + ("has a fault" if fault else "is not over")
     elif fault not in (*record.players, BOTH):
         yield f"it ends in {ending}, but is nobody's fault"
@@ -209,7 +217,7 @@ def _check_ending(contest: Contest, record: GameRecord, history: History) -> Ite
         yield f"{fault} is blamed for {ending}, which it cannot have caused at that point"
     elif ending in _DOUBTS:
         cause, doubt_about = _DOUBTS[ending]
-        limits = contest.settings.limits
+        limits = contest.limits_of(record.players.get(fault, ""))
         limits = limits.with_only(limits.move_time + bank_ms_of(fault, record.moves, limits) / 1000)
         doubts = [doubt_about(evidence, limits) for evidence in record.evidence]
         for doubt in filter(None, doubts or ["it has no evidence"]):

@@ -1,12 +1,38 @@
 """An analysis in words and as JSON."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from referee.course.analysis.judging import Analysis, Judgement
+from referee.arena.record import GameRecord
+from referee.course.analysis.judging import Analysis, Judgement, needs_an_engine
+from referee.games import PASS, AnyGame
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.clipping import clip_name
+
+
+def unit_of(game: AnyGame) -> str:
+    return "pawns" if needs_an_engine(game) else game.score_unit
+
+
+def positions_before(record: GameRecord) -> list[Any]:
+    """One for each move that an analysis judges."""
+    history, positions = record.history(record.opening), []
+    for move in record.moves:
+        if move.move != PASS:
+            positions.append(history.position)
+            history.push(move.move)
+    return positions
+
+
+def as_written(contest: Contest, game: StoredGame, analysis: Analysis) -> Analysis:
+    """With its moves as people write them."""
+    write = contest.game.notation
+    moves = [
+        replace(move, move=write(position, move.move), best=write(position, move.best))
+        for move, position in zip(analysis.moves, positions_before(game.record), strict=True)
+    ]
+    return replace(analysis, moves=moves)
 
 
 def lead(contest: Contest, move: Judgement) -> float:
@@ -19,14 +45,14 @@ def figure(value: float, is_exact: bool, sign: str = "+") -> str:
 
 
 def turning_point(contest: Contest, game: StoredGame, analysis: Analysis) -> str:
-    record, unit = game.record, contest.game.score_unit
+    record, unit = game.record, unit_of(contest.game)
     if record.fault:
         return "The game was decided by the forfeit, not on the board."
     if not record.winner:
         return "The game was drawn."
     loser = next(color for color in record.players if color != record.winner)
     name = clip_name(contest.name(record.players[loser]), 40)
-    if not (move := analysis.losing_move(record)):
+    if not (move := as_written(contest, game, analysis).losing_move(record)):
         return f"No one move lost it: {name} was behind from the start, and never had a chance."
     if move.exact:
         outcome = f"wins by {move.best_value:.0f}" if move.best_value else "draws"
@@ -40,18 +66,21 @@ def turning_point(contest: Contest, game: StoredGame, analysis: Analysis) -> str
     )
 
 
-def comments(contest: Contest, game: StoredGame, analysis: Analysis) -> dict[int, str]:
-    """For each move, by its number."""
-    colors, losing, said = contest.game.colors, analysis.losing_move(game.record), {}
-    for move in analysis.moves:
+def comments(contest: Contest, game: StoredGame, analysis: Analysis) -> dict[tuple[int, str], str]:
+    """For each move, by its number and colour."""
+    written = as_written(contest, game, analysis)
+    colors, losing, said = contest.game.colors, written.losing_move(game.record), {}
+    for move in written.moves:
         value = lead(contest, move)
         amount, about = ("{:.0f}", "exactly") if move.exact else ("{:.1f}", "about")
         state = f"{colors[value < 0].capitalize()} is ahead by {about} {amount.format(abs(value))}."
         words = [state if value else f"The game is {about} level."]
         if move.given_away:
-            loss = f"{amount.format(move.given_away)} {contest.game.score_unit}"
+            loss = f"{amount.format(move.given_away)} {unit_of(contest.game)}"
             words.append(f"{move.move} gave away {loss}; {move.best} was better.")
-        said[move.number] = " ".join(words + (["This lost the game."] if move is losing else []))
+        said[move.number, move.color] = " ".join(
+            words + (["This lost the game."] if move is losing else [])
+        )
     return said
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee.games import PASS, AnyGame, History
+from referee.protocol.messages import Info
 
 
 def shares_numbers(game: AnyGame) -> bool:
@@ -23,12 +24,24 @@ def typed_line(game: AnyGame, moves: Iterable[str]) -> str:
     return game.move_separator.join(move for move in moves if move != PASS)
 
 
-def written_line(game: AnyGame, moves: Iterable[str]) -> str:
-    """From the initial position, like "f5d6c3" or "1. e4 e5 2. Nf3"."""
-    history, words = History(game), []
+def written_line(game: AnyGame, moves: Iterable[str], start: str = "") -> str:
+    """Like "f5d6c3" or "1. e4 e5 2. Nf3"."""
+    history, words = History(game, (), start), list[str]()
     for move in moves:
         if move != PASS:
             plies, written = history.plies, game.notation(history.position, move)
-            words.append(written if plies % game.plies_a_move else numbered(game, plies, written))
+            is_reply = words and plies % game.plies_a_move
+            words.append(written if is_reply else numbered(game, plies, written))
             history.push(move)
     return game.move_separator.join(words)
+
+
+def expected_line(history: History, info: Info) -> str:
+    """The moves that a bot reported as its `pv`, for as long as they are legal."""
+    game, position, words = history.game, history.position, []
+    for move in info.get("pv", "").split():
+        if move != PASS and not game.is_legal(position, move):
+            break
+        words.append(move if move == PASS else game.notation(position, move))
+        position = position if move == PASS else game.play(position, move)
+    return " ".join(words)

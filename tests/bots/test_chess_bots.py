@@ -11,8 +11,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from referee.games import History, find_game
-from referee.games.openings import parse_openings
 from referee.sdk.turn import Turn
+from referee.tournament.config.books import read_book
 from tests.support.commands import referee_json
 from tests.support.files import ROOT
 from tests.support.table import AMPLE_TIME
@@ -202,7 +202,7 @@ def test_whole_games_through_the_referee(bot, opponent, depth):
 
 def test_the_book_is_legal_and_no_two_lines_meet():
     text = CHESS.book.read_text()
-    book = parse_openings(CHESS, text, "book")
+    book = [opening for _, opening in read_book(CHESS, CHESS.book)]
     assert len(book) == len(text.splitlines()) - 1 >= 300
     assert {len(opening) for opening in book} == {6, 7, 8}
     assert len({after(" ".join(opening)).epd() for opening in book}) == len(book)

@@ -2,19 +2,23 @@ import pytest
 
 from referee.errors import InputError
 from referee.games import History
-from referee.games.openings import parse_openings
+from referee.games.openings import parse_lines
 from tests.support.strategies import REVERSI
 
 
+def parse_openings(text):
+    return tuple(opening for _, opening in parse_lines(REVERSI, text.splitlines(), "mine.txt"))
+
+
 def test_the_book_has_500_distinct_openings_of_6_to_8_plies():
-    book = parse_openings(REVERSI, REVERSI.book.read_text(), "book")
+    book = parse_openings(REVERSI.book.read_text())
     assert len({History(REVERSI, opening).position for opening in book}) == len(book) >= 500
     assert {len(opening) for opening in book} == {6, 7, 8}
 
 
 def test_openings_as_people_type_them():
-    text = '# mine\r\nF5 D6, C3  # the tiger\r\n\r\n"f5-f6"\r\nf5d6c3\r\n'
-    assert parse_openings(REVERSI, text, "mine.txt") == (("f5", "d6", "c3"), ("f5", "f6"))
+    text = '# mine\r\nF5 D6, C3  # the tiger\r\n\r\n"f5-f6"\r\n'
+    assert parse_openings(text) == (("f5", "d6", "c3"), ("f5", "f6"))
 
 
 @pytest.mark.parametrize(
@@ -23,4 +27,4 @@ def test_openings_as_people_type_them():
 )
 def test_a_bad_line_is_named(line, message):
     with pytest.raises(InputError, match=f"mine.txt, line 2: {message}"):
-        parse_openings(REVERSI, f"f5d6\n{line}\n", "mine.txt")
+        parse_openings(f"f5d6\n{line}\n")

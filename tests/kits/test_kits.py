@@ -38,7 +38,7 @@ def lone_file(language, body):
 @pytest.mark.parametrize("language", ["python", *LANGUAGES])
 def test_a_new_bot_passes_its_check_unedited(language):
     assert "referee check x" in referee("new", "x", "--language", language).stdout
-    assert "x is ready for the contest" in referee("check", "x").stdout
+    assert "x would survive the contest" in referee("check", "x").stdout
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

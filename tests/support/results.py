@@ -44,7 +44,7 @@ def play_on(folder, games=None):
 
 
 def _play(contest, fixture):
-    game, opening = find_game(contest.settings.game), contest.settings.opening_of(fixture)
+    game, opening = find_game(contest.settings.game), contest.settings.setup_of(fixture).opening
     players = dict(zip(game.colors, (fixture.first, fixture.second), strict=True))
     history, dice, moves = (
         History(game, opening),

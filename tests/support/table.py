@@ -9,9 +9,10 @@ import psutil
 from referee.execution.executor import Failed, Job, Played
 from referee.execution.pool import LocalPool
 from referee.formats.match import Fixture
-from referee.tournament.config.plan import Overrides, plan_friendly
+from referee.tournament.config.plan import Overrides
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store
+from referee.tournament.series.plan import Terms, plan_friendly
 from tests.support.files import write
 
 # Where a test is not about time, no bot should come near a limit, however busy the machine is.
@@ -43,7 +44,9 @@ class Table:
         return write(self.folder / f"{name}.py", source)
 
     def spec(self, black, white="sample", opening="", seed=1, **limits):
-        plan = plan_friendly((str(black), str(white)), 1, opening, None, Overrides(seed=seed))
+        plan = plan_friendly(
+            (str(black), str(white)), Terms(1, opening), None, Overrides(seed=seed)
+        )
         self.results = self.folder / f"game-{next(self._numbers)}"
         self.results.mkdir()
         Store.create(self.results, plan)

@@ -11,15 +11,16 @@ from referee.arena.record import GameRecord
 from referee.entries.entry import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError, MachineError
-from referee.games import PASS, AnyGame, History
+from referee.games import PASS, AnyGame, find_game
 from referee.text import one_line
 
 USUAL_DEPTH = 16
+_PAWNS_THAT_LOSE = -2
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """Of one move. Values are the final margin that the mover can expect."""
+    """Of one move. Values are the mover's lead: the final margin in Reversi, and pawns in chess."""
 
     number: int
     color: str
@@ -44,15 +45,24 @@ class Analysis:
         if record.fault or not record.winner:
             return None
         own = [move for move in self.moves if move.color != record.winner]
-        still_open = [index for index, move in enumerate(own) if move.best_value >= 0]
+        lost = _PAWNS_THAT_LOSE if needs_an_engine(find_game(record.game)) else 0
+        still_open = [index for index, move in enumerate(own) if move.best_value >= lost]
         if not still_open:
             return None
         last = own[still_open[-1]]
-        if last.value < 0:
+        if last.value < lost:
             return last
         # An estimate that was too hopeful hid the moment, so take the likeliest culprit before it.
         earlier = (move for move in own[: still_open[-1] + 1] if move.given_away)
         return max(earlier, key=lambda move: move.given_away, default=None)
+
+
+def needs_an_engine(game: AnyGame) -> bool:
+    return not game.judge and "uci" in game.bridges
+
+
+def can_analyse(game: AnyGame) -> bool:
+    return bool(game.judge) or needs_an_engine(game)
 
 
 def judge_of(game: AnyGame) -> Entry:
@@ -62,12 +72,12 @@ def judge_of(game: AnyGame) -> Entry:
 
 
 def analyse_game(
-    game: AnyGame, record: GameRecord, judge: Entry, depth: int, on_move: Callable[[], None]
+    judge: Entry, record: GameRecord, depth: int, on_move: Callable[[], None]
 ) -> Analysis:
     """The judge must be compiled. It is our own code, so it needs no sandbox or clock."""
-    history, turns, numbers = History(game, record.opening), [], []
+    history, turns, numbers = record.history(record.opening), [], []
     for move in (move for move in record.moves if move.move != PASS):
-        turns.append({**game.to_wire(history.position), "color": move.color, "move": move.move})
+        turns.append({**history.to_wire(), "color": move.color, "move": move.move})
         numbers.append(history.move_number)
         history.push(move.move)
     command = [sys.executable, "-B", str(kept_build(judge.digest) / "judge.py"), str(depth)]

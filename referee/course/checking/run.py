@@ -27,9 +27,7 @@ def check_bots(
 ) -> list[Checkup]:
     reporter.tell(*plan.notes)
     pairs = grade_table(rules).pairs
-    plan = replace(
-        plan, settings=replace(plan.settings, format=GRADING, pairs=pairs, fixed_opening=None)
-    )
+    plan = replace(plan, settings=replace(plan.settings, format=GRADING, pairs=pairs))
     with (
         open_practice(plan, jobs, reporter) as (bench, pool),
         reporter.counting("Checking", "games") as on_progress,
@@ -88,7 +86,8 @@ def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[st
     for number in range(2 * settings.pairs):
         fixture, color = _fixture(number), colors[number % 2]
         spec = bench.spec(*((sample, bot) if number % 2 else (bot, sample)), ())
-        drawn = replace(spec, opening=settings.opening_of(fixture), seed=settings.seed_of(fixture))
+        start, opening = settings.setup_of(fixture)
+        drawn = replace(spec, start=start, opening=opening, seed=settings.seed_of(fixture))
         yield f"plays {color}", color, drawn
     if not settings.openings:
         yield "the first move", colors[0], bench.spec(bot, PROBE, ())

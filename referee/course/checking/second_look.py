@@ -43,7 +43,7 @@ def _spec(bench: Workbench, entry: Entry, attempt: CheckGame) -> GameSpec:
     if flags := _debug_flags(entry, attempt):
         bot = replace(bot, program=replace(bot.program, build=(*bot.program.build, *flags)))
         limits = replace(limits, move_time=limits.move_time * _SLOWER_WHEN_DEBUGGED)
-    spec = bench.spec(bot, PROBE, attempt.record.all_moves, limits)
+    spec = bench.spec(bot, PROBE, attempt.record.all_moves, limits, attempt.record.start)
     builds = spec.builds.with_name("debug-builds") if flags else spec.builds
     return replace(spec, seed=attempt.record.seed, builds=builds)
 

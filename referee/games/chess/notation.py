@@ -2,9 +2,11 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 import chess
 
+_HIGHEST_NUMBER = 9999
 _UCI = re.compile(r"([a-h][1-8])([a-h][1-8])([qrbn]?)")
 _NOT_A_MOVE = re.compile(r"\{[^{}]*\}|1-0|0-1|1/2-1/2|\b\d+\s*[.…]+|\$\d+|e\.p\.|[.…,;\"'*]")
 _FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×–", "KQRBNKQRBNx-", "♙♟!?")  # noqa: RUF001
@@ -21,9 +23,9 @@ def read_move(board: chess.Board, text: str) -> str:
     return word
 
 
-def read_line(text: str) -> list[str]:
+def read_line(text: str, start: str = "") -> list[str]:
     """Such as "e2e4 e7e5" or "1. e4 e5 2. Nf3". It stops after the first move that is not legal."""
-    board, moves = chess.Board(), []
+    board, moves = chess.Board(start or chess.STARTING_FEN), []
     for word in _NOT_A_MOVE.sub(" ", text).split():
         moves.append(read_move(board, word))
         try:
@@ -32,6 +34,30 @@ def read_line(text: str) -> list[str]:
         except ValueError:
             break
     return moves
+
+
+def read_fen(text: str) -> chess.Board | None:
+    """Or a line of EPD, whose operations are ignored, but for the two counts of moves."""
+    fields = text.replace(";", " ").split()
+    if not fields or fields[0].count("/") < 4:
+        return None
+    if len(fields) < 4:
+        raise ValueError("it needs the pieces, the side to move, castling and en passant")
+    counts = fields[4:6]
+    if not (counts[1:] and "".join(counts).isdecimal()):
+        operations = dict(pairwise(fields[4:]))
+        counts = [operations.get("hmvc", "0"), operations.get("fmvn", "1")]
+    try:
+        board = chess.Board(" ".join([*fields[:4], *counts]))
+    except ValueError as error:
+        raise ValueError(re.sub(r"( in position part of| in)? fen.*", "", str(error))) from None
+    if board.fullmove_number > _HIGHEST_NUMBER:
+        raise ValueError(f"its move number is over {_HIGHEST_NUMBER:,}")
+    if faults := board.status() & ~chess.STATUS_IMPOSSIBLE_CHECK:
+        words = str(next(iter(faults)).name).lower().replace("_", " ")
+        is_960 = faults == chess.STATUS_INVALID_CASTLING_RIGHTS
+        raise ValueError(f"it cannot arise ({words})" + ", and Chess960 is not played" * is_960)
+    return board
 
 
 def why_illegal(board: chess.Board, text: str) -> str:

@@ -8,25 +8,38 @@ import chess
 from referee.games.base import Outcome
 
 MOST_MOVES = 200  # of each colour; the fifty-move rule alone allows nearly 6,000
+_MASKS = dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
 
 
 class Position(NamedTuple):
     board: chess.Board  # nobody pushes a move on it
     seen: tuple[Hashable, ...]  # since the last capture or pawn move, this position included
-    legal: list[str]
+    last_number: int  # of the last move that may be played
     outcome: Outcome | None
 
     @classmethod
-    def of(cls, board: chess.Board, earlier: tuple[Hashable, ...] = ()) -> "Position":
+    def of(
+        cls, board: chess.Board, earlier: tuple[Hashable, ...] = (), last_number: int = 0
+    ) -> "Position":
         seen = (*earlier, _identity(board))
-        legal = sorted(move.uci() for move in board.legal_moves)
-        outcome = _draw_by_rule(board, seen) if legal else _no_move_left(board)
-        return cls(board, seen, [] if outcome else legal, outcome)
+        last_number = last_number or board.fullmove_number + MOST_MOVES - 1
+        can_move = any(board.generate_legal_moves())
+        outcome = _draw_by_rule(board, seen, last_number) if can_move else _no_move_left(board)
+        return cls(board, seen, last_number, outcome)
+
+    @property
+    def legal(self) -> list[str]:
+        return [] if self.outcome else sorted(move.uci() for move in self.board.legal_moves)
+
+    def allows(self, move: str) -> bool:
+        """Not `Board.is_legal`, which takes e1h1 for castling too."""
+        moves = self.board.generate_legal_moves(_MASKS.get(move[:2], 0))
+        return not self.outcome and any(each.uci() == move for each in moves)
 
     def play(self, move: str) -> "Position":
         board = self.board.copy(stack=False)
         board.push(chess.Move.from_uci(move))
-        return self.of(board, self.seen if board.halfmove_clock else ())
+        return self.of(board, self.seen if board.halfmove_clock else (), self.last_number)
 
 
 def _identity(board: chess.Board) -> Hashable:
@@ -42,12 +55,16 @@ def _no_move_left(board: chess.Board) -> Outcome:
     return Outcome(None, None, "by stalemate")
 
 
-def _draw_by_rule(board: chess.Board, seen: tuple[Hashable, ...]) -> Outcome | None:
+def _draw_by_rule(
+    board: chess.Board, seen: tuple[Hashable, ...], last_number: int
+) -> Outcome | None:
     """A bot cannot claim a draw, so the referee does, as soon as one is on the board."""
-    rules = (
-        (board.is_insufficient_material(), "by insufficient material"),
-        (seen.count(seen[-1]) >= 3, "by repetition"),
-        (board.halfmove_clock >= 100, "by the fifty-move rule"),
-        (board.fullmove_number > MOST_MOVES, f"at the limit of {MOST_MOVES} moves"),
-    )
-    return next((Outcome(None, None, reason) for applies, reason in rules if applies), None)
+    if not (board.pawns or board.rooks or board.queens) and board.is_insufficient_material():
+        return Outcome(None, None, "by insufficient material")
+    if seen.count(seen[-1]) >= 3:
+        return Outcome(None, None, "by repetition")
+    if board.halfmove_clock >= 100:
+        return Outcome(None, None, "by the fifty-move rule")
+    if board.fullmove_number > last_number:
+        return Outcome(None, None, f"at the limit of {MOST_MOVES} moves")
+    return None

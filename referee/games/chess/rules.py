@@ -6,7 +6,7 @@ from typing import Any
 
 import chess
 
-from referee.games.base import Game, Grid, Outcome, Square, TurnView
+from referee.games.base import START, Game, Grid, Outcome, Square, TurnView
 from referee.games.chess import notation
 from referee.games.chess.position import Position
 
@@ -23,6 +23,7 @@ class Chess(Game[Position]):
     look = "chessmen"
     ranks = "87654321"
     move_form = 'as a chess.Move or as UCI text like "e2e4"'
+    position_form = 'a FEN, like "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1"'
     file_format = "pgn"
     book = Path(__file__).with_name("openings.txt")
     drills = Path(__file__).with_name("drills.txt")
@@ -38,6 +39,25 @@ class Chess(Game[Position]):
 
     def legal(self, position: Position) -> list[str]:
         return position.legal
+
+    def is_legal(self, position: Position, move: str) -> bool:
+        return position.allows(move)
+
+    def is_over(self, position: Position) -> bool:
+        return position.outcome is not None
+
+    def read_position(self, text: str) -> Position | None:
+        board = notation.read_fen(text)
+        return Position.of(board) if board else None
+
+    def write_position(self, position: Position) -> str:
+        return position.board.fen()
+
+    def plies_before(self, position: Position) -> int:
+        return position.board.ply()
+
+    def can_win(self, position: Position, color: str) -> bool:
+        return not position.board.has_insufficient_material(color == "white")
 
     def play(self, position: Position, move: str) -> Position:
         return position.play(move)
@@ -81,6 +101,9 @@ class Chess(Game[Position]):
     def split(self, text: str) -> list[str]:
         return notation.read_line(text)
 
+    def split_from(self, start: str, text: str) -> list[str]:
+        return notation.read_line(text, start)
+
     def to_wire(self, position: Position) -> dict[str, Any]:
         return {"fen": position.board.fen()}
 
@@ -90,7 +113,7 @@ class Chess(Game[Position]):
         """The board holds the whole game, so that a bot can see a repetition coming."""
 
         def replayed() -> chess.Board:
-            board = chess.Board()
+            board = chess.Board(state.get(START, chess.STARTING_FEN))
             for move in moves:
                 board.push(chess.Move.from_uci(move))
             return board

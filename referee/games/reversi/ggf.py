@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterable, Mapping
 
 from referee.games.base import PASS
+from referee.games.reversi.diagram import write_diagram
+from referee.games.reversi.position import Position
 
 _RESERVED = re.compile(r"[][;\\]")  # readers do not agree on how to escape these
-_BOARD = "8 " + "-------- " * 3 + "---O*--- ---*O--- " + "-------- " * 3 + "*"
 
 
-def ggf(tags: Mapping[str, str], moves: Iterable[tuple[str, float | None]]) -> str:
-    """From the initial position. Each move, passes included, comes with its seconds if known."""
+def ggf(tags: Mapping[str, str], moves: Iterable[tuple[str, float | None]], start: str = "") -> str:
+    """Each move, passes included, comes with its seconds if known."""
     header = "".join(f"{tag}[{_RESERVED.sub('_', value)}]" for tag, value in tags.items())
+    squares, mover = (start or write_diagram(Position.initial())).replace("X", "*").split()
+    board = " ".join(["8", *re.findall(".{8}", squares), mover])
     plies = ""
-    for ply, (move, seconds) in enumerate(moves):
+    for ply, (move, seconds) in enumerate(moves, mover == "O"):
         time = "" if seconds is None else f"//{seconds:.3f}"
         plies += f"{'BW'[ply % 2]}[{'PA' if move == PASS else move}{time}]"
-    return f"(;GM[Othello]{header}TY[8]BO[{_BOARD}]{plies};)"
+    return f"(;GM[Othello]{header}TY[8]BO[{board}]{plies};)"

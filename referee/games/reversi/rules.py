@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.games.base import PASS, Game, Grid, Outcome, TurnView
+from referee.games.reversi.diagram import read_diagram, write_diagram
 from referee.games.reversi.position import BLACK, COORDINATES, EMPTY, NAMES, WHITE, Move, Position
 
 _PLAYERS = {"black": BLACK, "white": WHITE}
@@ -27,6 +28,7 @@ class Reversi(Game[Position]):
     look = "discs"
     move_form = "as ints: row then column, counted from 0"
     move_separator = ""
+    position_form = "64 squares from a1, row by row, each X, O or -, and then X or O to move"
     file_format = "ggf"
     book = Path(__file__).with_name("openings.txt")
     drills = Path(__file__).with_name("drills.txt")
@@ -44,6 +46,18 @@ class Reversi(Game[Position]):
 
     def legal(self, position: Position) -> list[str]:
         return position.legal_names
+
+    def is_over(self, position: Position) -> bool:
+        return position.is_over
+
+    def read_position(self, text: str) -> Position | None:
+        return read_diagram(text)
+
+    def write_position(self, position: Position) -> str:
+        return write_diagram(position)
+
+    def plies_before(self, position: Position) -> int:
+        return 60 - position.count(EMPTY)
 
     def play(self, position: Position, move: str) -> Position:
         return position.play(move)

@@ -65,7 +65,7 @@ int kit_evaluate(int board[8][8], int me) {
     return value;
 }
 
-static char start_line[65536], game_line[4096], figures[400];
+static char start_line[65536], game_line[65536], figures[400];
 static const char *end_of_options;
 
 /* The referee keeps this up to date in a file, so that its clock and the bot's cannot differ. */
@@ -261,15 +261,18 @@ int main(void) {
     FILE *referee = fdopen(dup(STDIN_FILENO), "r");
     close(STDIN_FILENO); /* nobody types for a bot, so its own reads must fail and not wait */
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash loses no printed line */
-    if (!fgets(start_line, sizeof start_line, referee)) return 1;
-    if (sscanf(start_line, "start %*s %*s %*s %u", &seed) != 1) return 1;
-    srand(seed);
     clock_file = getenv("REFEREE_CLOCK");
-    read_options();
-    printf("@ready with-game\n");
-    fflush(stdout);
 
-    while (fgets(game_line, sizeof game_line, referee) && fgets(line, sizeof line, referee)) {
+    while (fgets(game_line, sizeof game_line, referee)) {
+        if (sscanf(game_line, "start %*s %*s %*s %u", &seed) == 1) {
+            srand(seed);
+            strcpy(start_line, game_line);
+            read_options();
+            printf("@ready with-game keep-alive\n");
+            fflush(stdout);
+            continue;
+        }
+        if (!fgets(line, sizeof line, referee)) break;
         if (sscanf(game_line, "game %lf %lf", &bank, &share) != 2) return 1;
         bank /= 1000;
         share /= 1000;

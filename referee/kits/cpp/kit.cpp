@@ -104,11 +104,13 @@ const char *decoded(char *text) {
 
 void start_game(const std::vector<char *> &words) {
     srand(atol(words.at(4)));
-    for (size_t i = 6; i < words.size(); i++) {
-        char *equals = strchr(words[i], '=');
+    for (size_t i = 6 + options.size(); i < words.size(); i++) {  // every game has the same ones
+        char *option = strdup(words[i]), *equals = strchr(option, '=');
         *equals = '\0';
-        options.push_back({decoded(words[i]), decoded(equals + 1)});
+        options.push_back({decoded(option), decoded(equals + 1)});
     }
+    printf("@ready with-game keep-alive\n");
+    fflush(stdout);
 }
 
 void follow_game(const std::vector<char *> &words) {
@@ -214,17 +216,16 @@ int kit::option(const char *name, int otherwise) { return int(option(name, doubl
 
 // Speaks the line protocol.
 int main() try {
-    static char start_line[65536], line[4096];
+    static char line[65536];
     FILE *referee = fdopen(dup(STDIN_FILENO), "r");
     close(STDIN_FILENO);  // nobody types for a bot, so its own reads must fail and not wait
     setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // so that a crash loses no printed line
-    start_game(read_words(referee, start_line, sizeof start_line));
-    printf("@ready with-game\n");
-    fflush(stdout);
     is_searching = true;
     for (;;) {
-        follow_game(read_words(referee, line, sizeof line));
-        say("@move", search(read_words(referee, line, sizeof line)));
+        std::vector<char *> words = read_words(referee, line, sizeof line);
+        if (!strcmp(words.at(0), "start")) start_game(words);
+        else if (!strcmp(words[0], "game")) follow_game(words);
+        else say("@move", search(words));
     }
 } catch (const std::exception &error) {
     fprintf(stderr, "\nError: an exception was not caught: %s\n", error.what());

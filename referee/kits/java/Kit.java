@@ -158,7 +158,7 @@ public final class Kit {
     private static Method think;
     private static Object bot;
     private static Thread searcher, watcher;
-    private static String figures, proposal;
+    private static String botClass, figures, proposal;
     private static RandomAccessFile clockFile;
     private static double allowed, thisTurn;
     private static volatile double deadline, bank, share;
@@ -257,18 +257,27 @@ public final class Kit {
         }
     }
 
-    private static void startGame(String[] words) throws IOException {
+    private static void startGame(String[] words) throws Exception {
         random.setSeed(Long.parseLong(words[4]));
         for (int index = 6; index < words.length; index++) {
             String[] pair = words[index].split("=", 2);
             options.put(pair[0], URLDecoder.decode(pair[1], StandardCharsets.UTF_8));
         }
-        if (System.getenv("REFEREE_CLOCK") != null) {
+        if (clockFile == null && System.getenv("REFEREE_CLOCK") != null) {
             clockFile = new RandomAccessFile(System.getenv("REFEREE_CLOCK"), "r");
         }
         // Load what a move needs now, before any move is timed.
         startClock(-1);
         report(0, 0, evaluate(new int[8][8], 1) + timeLeft() + text(new int[2]).length());
+        Class<?> type = Class.forName(botClass);
+        think = findMethod(type);
+        if (!Modifier.isStatic(think.getModifiers())) {
+            var constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            bot = constructor.newInstance();
+        }
+        System.gc(); // or the first collection, in a move, would have to move every table
+        referee.println("@ready with-game keep-alive");
     }
 
     private static String text(int[] move) {
@@ -286,6 +295,10 @@ public final class Kit {
         try {
             for (String line; (line = input.readLine()) != null; ) {
                 String[] words = line.split(" ");
+                if (words[0].equals("start")) {
+                    startGame(words);
+                    continue;
+                }
                 if (words[0].equals("game")) {
                     game = words;
                     bank = Long.parseLong(words[1]) / 1000.0;
@@ -339,20 +352,7 @@ public final class Kit {
     public static void main(String[] arguments) {
         System.setOut(System.err); // what the bot prints goes to its log
         System.setIn(InputStream.nullInputStream()); // and nobody types for it
-        try {
-            startGame(input.readLine().split(" "));
-            Class<?> type = Class.forName(arguments.length > 0 ? arguments[0] : "Bot");
-            think = findMethod(type);
-            if (!Modifier.isStatic(think.getModifiers())) {
-                var constructor = type.getDeclaredConstructor();
-                constructor.setAccessible(true);
-                bot = constructor.newInstance();
-            }
-        } catch (Throwable error) {
-            fail(error);
-        }
-        System.gc(); // or the first collection, in a move, would have to move every table
-        referee.println("@ready with-game");
+        botClass = arguments.length > 0 ? arguments[0] : "Bot";
         serve();
     }
 }

@@ -239,8 +239,8 @@ async function main(file) {
     if (words[0] === "start") {
       seedRandom(words[4]);
       options = new URLSearchParams(words.slice(6).join("&"));
-      think = load(file);
-      say("@ready with-game");
+      think ??= load(file);
+      say("@ready with-game keep-alive");
     } else if (words[0] === "game") {
       game = { bank: words[1] / 1000, moves: words.slice(3) };
       Atomics.store(watched, 1, Number(words[2]));

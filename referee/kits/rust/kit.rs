@@ -238,7 +238,7 @@ pub fn serve(mut find_best_move: impl FnMut(&Board, u8) -> Move) {
         match words[0] {
             "start" => {
                 state().start_game(&words);
-                println!("@ready with-game");
+                println!("@ready with-game keep-alive");
             }
             "game" => state().follow_game(&words),
             _ => {

@@ -11,11 +11,15 @@ from referee.sdk.turn import Turn
 
 
 class GtpBot:
+    can_play_again = True
+
     def __init__(self, command: Sequence[str]) -> None:
         self._engine = Engine(command)
-        self._known = 0  # how many of the game's moves the engine has
 
     def load(self, start: Start) -> Thinker:
+        if start.start:
+            raise BotError("GTP cannot set up a position. Start from moves instead.")
+        self._known = 0  # how many of the game's moves the engine has
         self._ask("boardsize 8")
         self._ask("clear_board")
         self._has_bank = bool(start.bank_ms or start.carry_over)

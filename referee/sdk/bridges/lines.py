@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 from urllib.parse import quote
 
 from referee.protocol.codec import INFO_KEYS
@@ -18,13 +19,15 @@ _ROW_AND_COLUMN = re.compile(r"(-?\d{1,10}),(-?\d{1,10})")
 class LinesBot:
     def __init__(self, command: Sequence[str]) -> None:
         self._engine = Engine(command)
+        self.can_play_again = False
 
     def load(self, start: Start) -> Thinker:
         self._time_ms = -1 if start.time_ms is None else start.time_ms
         words = ["start", start.game, start.color, self._time_ms, start.seed, start.clock]
         words += [f"{_word(key)}={_word(value)}" for key, value in start.options.items()]
         self._engine.send(" ".join(map(str, words)))
-        self._wants_game = self._await(_READY)[1].split() == ["with-game"]
+        wishes = self._await(_READY)[1].split()
+        self._wants_game, self.can_play_again = "with-game" in wishes, "keep-alive" in wishes
         return self._think
 
     def _think(self, turn: Turn) -> object:
@@ -55,10 +58,13 @@ class LinesBot:
 def _read_move(words: str, turn: Turn) -> object:
     move, *figures = words.split() or [""]
     for key, _, text in (figure.partition("=") for figure in figures):
-        if key in INFO_KEYS:
+        if key == "pv":
+            turn.report(pv=text.replace(",", " "))
+        elif key in INFO_KEYS:
             with suppress(ValueError, OverflowError):
                 number = float(text)
-                turn.report(**{key: int(number) if number.is_integer() else number})
+                figure: dict[str, Any] = {key: int(number) if number.is_integer() else number}
+                turn.report(**figure)
     if move in ("null", "undefined"):
         return None
     found = _ROW_AND_COLUMN.fullmatch(move)

@@ -17,6 +17,8 @@ _ANSWER = re.compile(r"===\s*(\w+)(?:[/ ]([^/ ]*))?")
 
 
 class NBoardBot:
+    can_play_again = True
+
     def __init__(self, command: Sequence[str]) -> None:
         self._engine = Engine(command)
 
@@ -32,7 +34,11 @@ class NBoardBot:
         # The whole game each time, so that the engine cannot fall out of step.
         minutes, seconds = divmod(int(turn.bank_left()), 60)
         clock = {"TI": f"{minutes}:{seconds:02}"} if turn.bank_share else {}
-        self._engine.send(f"set game {ggf(clock, ((move, None) for move in turn.moves))}")
+        has_passed = turn.moves[-1:] == [PASS]
+        moves = turn.moves[:-1] if has_passed else turn.moves
+        self._engine.send(f"set game {ggf(clock, ((move, None) for move in moves), turn.start)}")
+        if has_passed:  # Edax drops one from the end of a game
+            self._engine.send("move PA")
         self._engine.send("go")
         while not (answer := _ANSWER.match(line := self._engine.read())):
             if line.startswith("nodestats "):

@@ -1,6 +1,5 @@
 """From what the user typed to a Plan: the settings and entries of a tournament or a friendly."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,14 +16,14 @@ from referee.errors import InputError, suggest
 from referee.files.reading import checked_table, read_table
 from referee.formats import TOURNAMENT_FORMATS, round_robin
 from referee.games import DEFAULT_GAME, find_game
-from referee.games.openings import parse_opening
-from referee.text import counted, quoted
+from referee.text import counted, in_a_row, quoted
+from referee.tournament.config.books import BLOCK
 from referee.tournament.config.course_notes import course_notes
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.schema import LimitsTable, TournamentFile
 from referee.tournament.config.settings_file import read_rules, settings_of, under_course
 from referee.tournament.results.folders import tournament_file_in
-from referee.tournament.settings import FRIENDLY, Plan, Settings
+from referee.tournament.settings import Plan, Settings
 
 MAX_ENTRIES = 4096
 
@@ -40,6 +39,7 @@ class Overrides:
     bank: float | None = None
     carry_over: bool = False
     limits: tuple[str, ...] = ()  # each like memory_mb=256
+    win_score: float | None = None
 
     def apply(self, settings: Settings) -> Settings:
         limits = replace(settings.limits, **_typed_limits(self.limits))
@@ -52,6 +52,7 @@ class Overrides:
                 move_time=self.move_time or limits.move_time,
                 bank=limits.bank if self.bank is None else self.bank,
                 carry_over=self.carry_over or limits.carry_over,
+                win_score=self.win_score or limits.win_score,
             ),
         )
 
@@ -131,30 +132,7 @@ def read_target(
         found = counted(len(entries), "bot") if entries else "no bots"
         problem = f"{file or target} has {found}, and this needs at least {least_entries}. {fix}"
         raise InputError("\n".join([problem, *locator.all_notes]))
-    return table, file, _plan(settings, entries, locator)
-
-
-def plan_friendly(
-    bots: tuple[str, str], games: int, opening: str | None, rules: Path | None, overrides: Overrides
-) -> Plan:
-    """Without a seed among the overrides, one is drawn."""
-    settings = replace(_rules_for(bots, rules, overrides.game), seed=secrets.randbelow(10**6))
-    settings = overrides.apply(settings)
-    game = find_game(settings.game)
-    locator = Locator(game, Path(), with_guests=True)
-    located = under_course(map(locator.find_one, bots), settings, rules)
-    first, second = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
-    fixed = None if opening is None else parse_opening(game, opening, "--opening").as_opening()
-    settings = replace(
-        settings,
-        name=f"{first.name} against {second.name}",
-        format=FRIENDLY,
-        prizes=(),
-        seeding="listed",
-        games=games,
-        fixed_opening=fixed,
-    )
-    return _plan(settings, (first, second), locator)
+    return table, file, noted_plan(settings, entries, locator)
 
 
 def plan_trial(bots: Sequence[str], rules: Path | None, overrides: Overrides) -> Plan:
@@ -164,7 +142,7 @@ def plan_trial(bots: Sequence[str], rules: Path | None, overrides: Overrides) ->
         if rules:
             return replace(plan, settings=overrides.apply(read_rules(rules, overrides.game)))
         return plan
-    settings = overrides.apply(_rules_for(bots, rules, overrides.game))
+    settings = overrides.apply(rules_for(bots, rules, overrides.game))
     locator = Locator(find_game(settings.game), Path())
     located = [bot for text in bots for bot in locator.find(text)]
     if len(located) > 1:  # the shell may have matched documents too
@@ -174,7 +152,7 @@ def plan_trial(bots: Sequence[str], rules: Path | None, overrides: Overrides) ->
         raise InputError("\n".join(["None of these is a bot.", *locator.all_notes]))
     located = under_course(located, settings, rules)
     entries = make_entries([(bot, EntryTable(bot=".")) for bot in located])
-    return _plan(settings, entries, locator)
+    return noted_plan(settings, entries, locator)
 
 
 def listed_in(bots: Sequence[str]) -> Path | None:
@@ -183,13 +161,35 @@ def listed_in(bots: Sequence[str]) -> Path | None:
     return path if len(bots) == 1 and path.suffix == ".toml" and path.name != BOT_FILE else None
 
 
-def _rules_for(bots: Sequence[str], rules: Path | None, game: str | None) -> Settings:
-    return read_rules(rules, game if game or rules else game_of_typed(bots))
+def rules_for(
+    bots: Sequence[str], rules: Path | None, game: str | None, openings: int = BLOCK
+) -> Settings:
+    return read_rules(rules, game if game or rules else game_of_typed(bots), openings)
 
 
-def _plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
+def noted_plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
     notes = *strangers_note(entries, settings.game), *course_notes(entries, settings.supplies)
-    return Plan(settings, entries, (*locator.all_notes, *notes))
+    return Plan(settings, entries, (*locator.all_notes, *notes, *_about_starts(settings, entries)))
+
+
+def _about_starts(settings: Settings, entries: Sequence[Entry]) -> list[str]:
+    """Bots were promised the whole game in `moves`, so nobody may be surprised."""
+    if not settings.has_starts:
+        return []
+    for entry in entries:
+        if entry.program.speaks == "gtp":
+            raise InputError(f"{entry.name} speaks GTP, which cannot set up a position. Use moves.")
+    names = [
+        entry.name
+        for entry in entries
+        if not entry.built_in and entry.program.speaks not in ("uci", "nboard")
+    ]
+    note = (
+        "With a set position, `moves` begins there. A bot that rebuilds its board from the initial "
+        f"position will go wrong: make sure that {in_a_row(names)} "
+        f"{'read' if names[1:] else 'reads'} the board that each turn gives."
+    )
+    return [note] if names else []
 
 
 def _listed_bots(

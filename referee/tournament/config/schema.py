@@ -12,6 +12,7 @@ from referee.formats.swiss import MAX_ROUNDS
 from referee.games import DEFAULT_GAME
 
 MAX_GAMES, MAX_JOBS, MAX_PACE = 100_000, 1024, 60
+MARGINS, ODDS = (1, 400), (0.01, 100)  # the least and the most
 MAX_SEED = 2**63 - 1
 MIN_MOVE_TIME, MAX_SECONDS = 0.001, 86_400
 
@@ -65,6 +66,9 @@ class LimitsTable(TomlTable):
     scratch_mb: Megabytes = Limits.scratch_mb
     clock: Literal["fair", "wall"] = Limits.clock
     sandbox: Literal["on", "required", "off"] = Limits.sandbox
+    win_score: Points = Limits.win_score
+    draw_score: Points = Limits.draw_score
+    timeout_draws: bool = Limits.timeout_draws
 
 
 def _known_encoding(name: str) -> str:

@@ -9,10 +9,11 @@ from referee.entries.course_files import CourseFiles
 from referee.entries.locate import Located, Locator
 from referee.entries.snapshots import is_snapshot
 from referee.errors import InputError
-from referee.files.reading import read_table, read_text
+from referee.files.reading import read_table
 from referee.games import AnyGame, find_game
-from referee.games.openings import Opening, parse_openings
+from referee.games.openings import Setup
 from referee.text import counted, one_line
+from referee.tournament.config.books import BLOCK, read_book
 from referee.tournament.config.course_table import (
     checked_course,
     course_of,
@@ -25,16 +26,16 @@ from referee.tournament.results.store import Store
 from referee.tournament.settings import Settings
 
 
-def read_rules(rules: Path | None, game: str | None = None) -> Settings:
+def read_rules(rules: Path | None, game: str | None = None, openings: int = BLOCK) -> Settings:
     """The settings of a tournament file or a results folder; without one, the defaults."""
     if rules is None:
         return settings_of(TournamentFile(), Path(), game)
     if is_results(rules):
         with Store(rules) as store:
             _require_same_game(store.settings.game, game, rules)
-            return store.settings
+            return store.settings.as_rules()
     file = rules_file(rules)
-    return settings_of(read_table(file, TournamentFile, str(file)), file, game)
+    return settings_of(read_table(file, TournamentFile, str(file)), file, game, openings)
 
 
 def under_course(bots: Iterable[Located], settings: Settings, rules: Path | None) -> list[Located]:
@@ -66,8 +67,10 @@ def rules_file(rules: Path) -> Path:
     return (tournament_file_in(rules) if rules.is_dir() else None) or rules
 
 
-def settings_of(table: TournamentFile, place: Path, flag: str | None) -> Settings:
-    """`flag` is the game on the command line."""
+def settings_of(
+    table: TournamentFile, place: Path, flag: str | None, openings: int = BLOCK
+) -> Settings:
+    """`flag` is the game on the command line, and `openings` how many of a book are wanted."""
     if "game" in table.model_fields_set:
         _require_same_game(table.game, flag, place)
     try:
@@ -89,17 +92,16 @@ def settings_of(table: TournamentFile, place: Path, flag: str | None) -> Setting
         league=table.league.format,
         top=table.league.top,
         limits=Limits(**table.limits.model_dump()),
-        openings=_openings(table, place, game),
         course=course_of(table.course, place),
         supplies=supplies_of(table.course, place),
-    )
+    ).with_book(_book(table, place, game, openings))
 
 
-def _openings(table: TournamentFile, file: Path, game: AnyGame) -> tuple[Opening, ...]:
+def _book(table: TournamentFile, file: Path, game: AnyGame, wanted: int) -> tuple[Setup, ...]:
     if table.openings is False:
         return ()
     path = game.book if table.openings in (True, "") else file.parent / str(table.openings)
-    openings = parse_openings(game, read_text(path, str(path)), str(path))
+    openings = read_book(game, path, wanted)
     needed = max(table.match.pairs + table.match.extra_pairs - 1, 1)
     if len(openings) < needed:
         raise InputError(

@@ -17,6 +17,7 @@ from referee.arena.supplies import Supplies
 from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Author, Entry
 from referee.formats.match import Fixture, GameResult
+from referee.games.openings import Setup
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.stored_game import GameSummary
 from referee.tournament.settings import Benchmark, Settings
@@ -50,12 +51,12 @@ def _keys(same: str, **renamed: str) -> dict[str, str]:
 _FIELDS: dict[type, dict[str, str]] = {
     Settings: _keys(
         "name game format seed prizes seeding pairs extra_pairs limits openings rounds tie_break "
-        "league top games fixed_opening course supplies",
+        "league top games fixed_opening course supplies starts drawn margin odds keep_alive",
         ladder="benchmarks",
     ),
     Limits: _keys(
         "move_time grace start_time build_time memory_mb scratch_mb clock sandbox untimed "
-        "bank carry_over"
+        "bank carry_over win_score draw_score timeout_draws"
     ),
     Entry: _keys(
         "id name digest program options authors prize source built_in listed_options course",
@@ -68,13 +69,17 @@ _FIELDS: dict[type, dict[str, str]] = {
     Ruling: _keys("kind entry reason at replacement kept"),
 }
 # Stored only when they are used, so that the first release can open any other folder.
-_LATER_KEYS = {"late", "bank", "carry_over", "course", "supplies", "note"}
+_LATER_KEYS = _keys(
+    "late bank carry_over course supplies note starts drawn margin odds keep_alive "
+    "win_score draw_score timeout_draws"
+)
 # The keys whose values are more than JSON's own.
 _DECODERS: dict[tuple[type, str], Callable[[Any], object]] = {
     (Settings, "limits"): lambda data: _build(Limits, data),
     (Settings, "ladder"): lambda rows: tuple(
         Benchmark(entry=entry, share=share, points=points) for entry, share, points in rows
     ),
+    (Settings, "drawn"): lambda rows: tuple(Setup(start, tuple(moves)) for start, moves in rows),
     (Settings, "course"): lambda data: _build(CourseFiles, data),
     (Settings, "supplies"): lambda data: _build(Supplies, data),
     (Entry, "course"): lambda data: _build(CourseFiles, data),

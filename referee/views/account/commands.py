@@ -42,7 +42,11 @@ def repeat_stored(contest: Contest, game: StoredGame) -> list[Repeat]:
         return []
     bots = [_snapshot_of(contest, entry) for entry in entries]
     rules = Rules(contest.store.folder, contest.settings.limits)
-    return repeat(contest.settings, game.record, bots, rules)
+    first, second = map(contest.odds_of, game.fixture[2:])
+    limits = contest.settings.limits.at_odds(second)
+    return repeat(
+        replace(contest.settings, limits=limits, odds=first / second), game.record, bots, rules
+    )
 
 
 def repeat(
@@ -55,14 +59,16 @@ def repeat(
     """A fault may need the moves before it, or only its position, so there is a way for each."""
     ways, limits = [], settings.limits
     if has_same_opponent or not record.moves:
-        command = _play(settings, bots, record.opening, record.seed, rules)
+        command = _play(settings, bots, record, record.opening, rules)
         ways.append(Repeat("To play the game again", command))
     builds_up = record.ending is Ending.LIMIT and ways  # memory and files grow from move to move
     if record.fault and record.moves and settings.openings and not builds_up:
         if limits.has_bank:
-            limits = replace(limits, bank=bank_ms_of(record.fault, record.moves, limits) / 1000)
+            odds = (record.fault == next(iter(record.players)) and settings.odds) or 1
+            bank_ms = bank_ms_of(record.fault, record.moves, limits.at_odds(odds))
+            limits = replace(limits, bank=bank_ms / 1000 / odds)
         at_fault = replace(settings, limits=limits)
-        command = _play(at_fault, bots, record.all_moves, record.seed, rules)
+        command = _play(at_fault, bots, record, record.all_moves, rules)
         ways.append(Repeat("To play from this position", command))
     return ways
 
@@ -98,10 +104,14 @@ def rules_in(file: Path | None, game: str | None) -> Rules:
 
 
 def _play(
-    settings: Settings, bots: Sequence[str], moves: Sequence[str], seed: int, rules: Rules
+    settings: Settings, bots: Sequence[str], record: GameRecord, moves: Sequence[str], rules: Rules
 ) -> str:
-    opening = ["--opening", typed_line(find_game(settings.game), moves)] if moves else []
-    return quoted("referee", "play", *bots, *opening, "--seed", seed, *rule_flags(settings, rules))
+    flags = ["--position", record.start] if record.start else []
+    flags += ["--opening", typed_line(find_game(settings.game), moves)] if moves else []
+    flags += ["--odds", f"{settings.odds:.12g}"] if settings.odds not in (0, 1) else []
+    return quoted(
+        "referee", "play", *bots, *flags, "--seed", record.seed, *rule_flags(settings, rules)
+    )
 
 
 def _snapshot_of(contest: Contest, entry: Entry) -> str:

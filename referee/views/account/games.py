@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from referee.arena import adjudication
 from referee.arena.record import BOTH, Ending, GameRecord
 from referee.arena.verdicts import WHAT_IT_DID, Result, finished_sentence, illegal_move_in, seconds
 from referee.games import PASS, AnyGame
@@ -19,7 +20,7 @@ def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> s
     if all(game.at_fault):
         return f"Neither {names[0]} nor {names[1]} started"
     winner = int(result.points[1] > result.points[0])
-    if any(game.at_fault):
+    if any(game.at_fault) and result.points[0] != result.points[1]:
         return f"{names[1 - winner]} {WHAT_IT_DID[game.ending]}; {names[winner]} won"
     score = f" {max(result.score)}-{min(result.score)}" if any(result.score) else ""
     verb = "drew with" if result.points[0] == result.points[1] else "beat"
@@ -56,6 +57,8 @@ def why_score(game: AnyGame, record: GameRecord) -> str:
         return ""
     if record.fault == BOTH:
         return "Both lose, and neither scores."
+    if record.reason == adjudication.REASON:
+        return "An adjudicated game gets the whole score, or half each, whatever the board shows."
     if record.fault:
         return f"A forfeit scores {game.forfeit_score}-0, whatever the board shows."
     return game.explain_score(record.score, _plies(record))
@@ -74,4 +77,4 @@ def _particulars(record: GameRecord) -> str:
 
 
 def _plies(record: GameRecord) -> int:
-    return sum(move != PASS for move in record.all_moves)
+    return record.history(()).plies + sum(move != PASS for move in record.all_moves)

@@ -94,7 +94,8 @@ class _Teller:
         if placing.is_void:
             return why_void(placing)
         if self._contest.is_friendly:
-            return f"{wording.points(row.tally.points, halves).capitalize()} in the match."
+            scope = "the gauntlet" if len(self._contest.entries) > 2 else "the match"
+            return f"{wording.points(row.tally.points, halves).capitalize()} in {scope}."
         parts = [self._in_league(placing), self._in_knockout(entry)]
         return " ".join(filter(None, parts)) or f"{placing.status.capitalize()}."
 

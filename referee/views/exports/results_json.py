@@ -6,6 +6,8 @@ from typing import Any
 
 from referee.files.sheets import plain_number
 from referee.formats.match import Match
+from referee.formats.series.comparison import Comparison
+from referee.formats.series.elo import Elo
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.stored_game import StoredGame
@@ -13,6 +15,9 @@ from referee.views.account.commands import repeat_stored
 from referee.views.account.games import why_game
 from referee.views.account.matches import match_result, why_match
 from referee.views.account.places import why_places
+from referee.views.account.series import Effort, caveats, efforts, evidence_of, forfeits_in, verdict
+
+_UNBOUNDED = 9999.0  # JSON has no infinity
 
 
 def game_json(contest: Contest, game: StoredGame) -> dict[str, Any]:
@@ -28,7 +33,7 @@ def game_json(contest: Contest, game: StoredGame) -> dict[str, Any]:
 
 def series_json(contest: Contest) -> list[dict[str, Any]]:
     """A friendly's games, in the order that they were due."""
-    games = sorted(contest.games(), key=lambda game: game.fixture.number)
+    games = sorted(contest.games(), key=lambda game: (game.fixture.number, game.fixture.match))
     return [game_json(contest, game) for game in games]
 
 
@@ -79,6 +84,8 @@ def _standing_json(row: Standing) -> dict[str, Any]:
 
 
 def _rating_json(contest: Contest, row: Standing) -> dict[str, float | None]:
+    if contest.is_friendly:
+        return _rating_in_friendly(contest, row.entry.id)
     ratings, entry = contest.ratings(), row.entry.id
     if entry not in ratings:
         return dict.fromkeys(("rating", "rating_low", "rating_high", "top_three"))
@@ -89,6 +96,59 @@ def _rating_json(contest: Contest, row: Standing) -> dict[str, float | None]:
         "rating_high": round(elo + margin),
         "top_three": ratings.top_three(entry),
     }
+
+
+def _rating_in_friendly(contest: Contest, entry: str) -> dict[str, float | None]:
+    """The entry that all others meet is at 0: the second of two, or the first of a gauntlet."""
+    matches, figures = contest.format.matches(), [None] * 3
+    match = next(match for match in matches if entry in match.entries)
+    is_first, is_gauntlet = entry == match.entries[0], len(matches) > 1
+    elo = evidence_of(contest, match).elo
+    if elo and is_first == is_gauntlet:
+        elo = Elo(0, 0, 0)
+    elif elo and is_gauntlet:
+        elo = Elo(-elo.estimate, -elo.high, -elo.low)
+    rounded = [round(_finite(value)) for value in elo] if elo else figures
+    return dict(zip(("rating", "rating_low", "rating_high"), rounded, strict=True), top_three=None)
+
+
+def comparison_json(contest: Contest) -> dict[str, Any]:
+    comparison = contest.format
+    assert isinstance(comparison, Comparison)
+    (match,), evidence = comparison.matches(), comparison.pairs
+    forfeits, figures = forfeits_in(contest, match), efforts(contest)
+    return {
+        "verdict": comparison.verdict,
+        "games": 2 * evidence.judged,
+        **_elo_json(evidence.elo),
+        "llr": round(comparison.ratio, 3),
+        "pairs": evidence.pairs,
+        "alike_pairs": evidence.alike,
+        "repeated_pairs": evidence.repeated,
+        "forfeited_pairs": evidence.forfeited,
+        "bots": [
+            {"entry": entry, "forfeits": forfeits[entry], **_effort_json(figures.get(entry))}
+            for entry in contest.entries
+        ],
+        "why": " ".join([verdict(contest, comparison), *caveats(contest, match)]),
+        "folder": str(contest.store.folder),
+    }
+
+
+def _effort_json(effort: Effort | None) -> dict[str, float | None]:
+    figures = effort._asdict() if effort else dict.fromkeys(Effort._fields)
+    return {
+        key: value and round(min(max(value, -1e300), 1e300), 3) for key, value in figures.items()
+    }
+
+
+def _elo_json(elo: Elo | None) -> dict[str, float | None]:
+    figures = [round(_finite(value), 1) for value in elo] if elo else [None] * 3
+    return dict(zip(("elo", "elo_low", "elo_high"), figures, strict=True))
+
+
+def _finite(elo: float) -> float:
+    return min(max(elo, -_UNBOUNDED), _UNBOUNDED)
 
 
 def _ruling_json(ruling: Ruling) -> dict[str, Any]:
@@ -110,4 +170,5 @@ def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
         "decided_by": match.decided_by,
         "detail": f"{match_result(contest, match)}." if match.decided_by else None,
         "why": why_match(contest, match) if match.decided_by else None,
+        **_elo_json(evidence_of(contest, match).elo if contest.is_friendly else None),
     }

@@ -25,6 +25,7 @@ def standings_rows(contest: Contest) -> Iterator[Row]:
 def game_rows(contest: Contest) -> Iterator[Row]:
     colors = contest.game.colors
     scores = [f"{color}_score" for color in colors]
+    has_starts = contest.settings.has_starts
     yield [
         "id",
         "match",
@@ -36,6 +37,7 @@ def game_rows(contest: Contest) -> Iterator[Row]:
         "detail",
         "opening",
         "moves",
+        *["start"] * has_starts,
     ]
     for game in contest.counted_games():
         record = game.record
@@ -44,6 +46,7 @@ def game_rows(contest: Contest) -> Iterator[Row]:
             *(record.score[color] if record.score else None for color in colors),
             *(record.ending, record.fault, record.detail, " ".join(record.opening)),
             " ".join(move.move for move in record.moves),
+            *[record.start] * has_starts,
         ]
 
 

@@ -2,10 +2,10 @@
 
 from statistics import median_low
 
-from referee.arena.record import Ending
+from referee.arena.record import Ending, GameRecord
 from referee.arena.verdicts import illegal_move_in
 from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
-from referee.games import History
+from referee.games import AnyGame
 from referee.tournament.contest import Contest
 from referee.views.account.commands import Repeat
 from referee.views.account.games import forfeit, why_score
@@ -49,15 +49,19 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
             "" if attempt.is_forfeit else why_score(game, attempt.game.record)
         ),
         why_passed=why_passed,
-        opening=lambda attempt: written_line(game, attempt.game.record.opening),
+        opening=lambda attempt: _opening(game, attempt.game.record),
         first_loss=first_loss,
     )
+
+
+def _opening(game: AnyGame, record: GameRecord) -> str:
+    return f"{record.start} {written_line(game, record.opening, record.start)}".strip()
 
 
 def _diagram(contest: Contest, attempt: GradedGame) -> Diagram | None:
     record = attempt.game.record
     has_started = record.ending != Ending.NO_START
-    return diagram_of(History(contest.game, record.all_moves)) if has_started else None
+    return diagram_of(record.history()) if has_started else None
 
 
 def _result(contest: Contest, attempt: GradedGame) -> str:

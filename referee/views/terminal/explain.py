@@ -7,7 +7,6 @@ from rich.text import Text
 
 from referee.arena.record import Ending, Evidence, Readings
 from referee.arena.verdicts import seconds
-from referee.games import History
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
@@ -29,7 +28,7 @@ _UNITS = {
 
 def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
     record = game.record
-    history = History(contest.game, record.all_moves)
+    history = record.history()
     title = contest.title(game.fixture.match) + (
         ", superseded" if contest.is_superseded(game.id) else ""
     )

@@ -107,7 +107,7 @@ def _hint(history: History) -> str:
 
 def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
     game = history.game
-    replayed = History(game, history.moves[: len(history.moves) - len(latest)])
+    replayed = History(game, history.moves[: len(history.moves) - len(latest)], history.start)
     for move in latest:
         if move.move == PASS:
             yield f"{move.color.capitalize()} had to pass."

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from referee.arena.log import parts_of
 from referee.arena.record import MoveRecord
-from referee.course.analysis.judging import Analysis
+from referee.course.analysis.judging import Analysis, can_analyse
 from referee.games import PASS, History
 from referee.text import printable
 from referee.tournament.contest import Contest
@@ -20,7 +20,7 @@ from referee.views.account.games import game_result, why_score
 from referee.views.analysis import comments, turning_point
 from referee.views.clipping import clip
 from referee.views.diagram import diagram_of
-from referee.views.notation import numbered, shares_numbers, written_line
+from referee.views.notation import expected_line, numbered, shares_numbers, written_line
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
 from referee.views.terminal.position import labelled_board, largest_size, legend
@@ -96,7 +96,7 @@ def step_through(
     hints = [("q", "quit"), ("← →", "step"), ("↑ ↓", "ten moves"), ("Home End", "jump")]
     if decisive is not None:
         hints.append(("m", "the forfeit" if game.record.fault else "the losing move"))
-    elif not analysis and contest.game.judge and game.record.winner:
+    elif not analysis and can_analyse(contest.game) and game.record.winner:
         hints.append(("--analyse", "finds the losing move"))
     with FullScreen(console) as screen, suppress(EOFError):
         while True:
@@ -122,28 +122,32 @@ def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> lis
         return "".join(by_title.get(title, "") for by_title in parts.values())
 
     judgements = comments(contest, game, analysis) if analysis else {}
-    better = {m.number: m.best for m in analysis.moves if m.given_away} if analysis else {}
+    better = (
+        {(m.number, m.color): m.best for m in analysis.moves if m.given_away} if analysis else {}
+    )
     losing = analysis and analysis.losing_move(record)
     summary = turning_point(contest, game, analysis) if analysis else ""
     rules, moves = contest.game, list(record.opening)
-    history = History(rules, moves)
+    history = record.history(moves)
 
     def movers_output() -> str:
         """Both logs have a part of this title where the colours share a move's number."""
         return parts[history.color].get(f"move {history.move_number}", "")
 
-    start = f"opening {written_line(rules, moves)}" if moves else "start"
+    start = f"opening {written_line(rules, moves, record.start)}" if moves else "start"
     steps = [_Step(list(moves), f"{'':>3} {start}", output("start"), summary)]
     for move in record.moves:
         moves.append(move.move)
         if move.move == PASS:
             steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
         else:
-            number = history.move_number
-            judged = judgements.get(number, ""), better.get(number, "")
-            is_losing = bool(losing and losing.number == number)
+            key = history.move_number, history.color
+            judged = judgements.get(key, ""), better.get(key, "")
+            is_losing = bool(losing and (losing.number, losing.color) == key)
             row = _row(history, move, contest.settings.limits.has_bank)
-            steps.append(_Step(list(moves), row, movers_output(), *judged, is_losing))
+            line = expected_line(history, move.info)
+            printed = movers_output() + (line and f"It expects: {line}\n")
+            steps.append(_Step(list(moves), row, printed, *judged, is_losing))
             history.push(move.move)
     last = f"{'':>3} {record.ending.replace('_', ' ')} {record.reason}".rstrip()
     printed = f"{'' if history.is_over else movers_output()}{output('end')}{record.detail}"
@@ -189,7 +193,11 @@ def _frame(
 ) -> list[Line]:
     """The board and the moves, with the rest beside them if there is room, and otherwise below."""
     (width, height), rules, step = size, contest.game, steps[at]
-    colors, history, columns = colors_of(console), History(rules, step.moves), _columns(contest)
+    colors, history, columns = (
+        colors_of(console),
+        game.record.history(step.moves),
+        _columns(contest),
+    )
     room = width - len(columns) - 2
     is_wide = room >= 4 * len(rules.files) + 4 + _LEAST_ASIDE
     below = 2 if is_wide else 15 + (3 if steps[0].judgement else 0)

@@ -3,25 +3,21 @@
 from rich.console import Console
 from rich.text import Text
 
-from referee.formats.elo import elo_difference
-from referee.formats.match import Decider, Match
-from referee.text import counted, in_a_row, quoted
+from referee.formats.match import Decider
+from referee.text import in_a_row, quoted
 from referee.tournament.contest import Contest, Standing
-from referee.tournament.play_friendly import distinct_pairs
-from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
-from referee.views.account.games import game_result
 from referee.views.account.matches import match_result
 from referee.views.account.notices import forfeits_by_kind, order_of_a_league
 from referee.views.account.places import news_of, why_places
 from referee.views.clipping import clip_name
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import print_hanging
-from referee.views.terminal.explain import print_game
 from referee.views.terminal.live.chart import chart
 from referee.views.terminal.live.pager import Pager
 from referee.views.terminal.podium import podium
 from referee.views.terminal.position import print_lines
+from referee.views.terminal.series import print_strength
 from referee.views.terminal.standings import print_standings_table
 from referee.views.terminal.styled_lines import BAD, FAINT, HEADING
 
@@ -49,7 +45,8 @@ def print_final_report(contest: Contest, console: Console) -> None:
 
 
 def print_results(contest: Contest, console: Console) -> None:
-    (print_final_report if contest.format.finished else print_standings)(contest, console)
+    is_final = contest.format.finished and not contest.is_friendly
+    (print_final_report if is_final else print_standings)(contest, console)
 
 
 def print_standings(contest: Contest, console: Console, every_place: bool = False) -> None:
@@ -59,6 +56,8 @@ def print_standings(contest: Contest, console: Console, every_place: bool = Fals
     rows = contest.standings()
     print_standings_table(contest, rows, console, rate=contest.has_podium)
     _print_why(contest, rows, console, every_place)
+    if contest.is_friendly:
+        print_strength(contest, console)
     _print_tie_breaks(contest, console)
     print_alert(contest, console)
 
@@ -104,38 +103,3 @@ def _print_forfeits(contest: Contest, console: Console) -> None:
             console.print(Text.assemble((what, BAD), listed))
         why = f"For the cause: referee explain {quoted(contest.store.folder)} GAME"
         console.print(why, style=FAINT, soft_wrap=True)
-
-
-def print_friendly_report(contest: Contest, console: Console) -> None:
-    """One game, or the first forfeit of each kind, is shown in full."""
-    games = [contest.store.game(game_id) for game_id in contest.game_ids.values()]
-    if len(games) == 1:
-        print_game(contest, games[0], console)
-        return
-    for game in games if console.is_interactive else ():
-        console.print(f"Game {game.id}: {game_result(contest, game.summary)}.", soft_wrap=True)
-    kinds: dict[object, StoredGame] = {}
-    for game in games:
-        if fault := game.record.fault:
-            kinds.setdefault((game.record.players.get(fault), game.record.ending), game)
-    for game in kinds.values():
-        console.print()
-        print_game(contest, game, console)
-    (match,) = contest.format.matches()
-    console.print(f"\n{match_result(contest, match)}.", style="bold", soft_wrap=True)
-    console.print(_strength(contest, match, games), soft_wrap=True)
-
-
-def _strength(contest: Contest, match: Match, games: list[StoredGame]) -> str:
-    """Of the first entry."""
-    shares = distinct_pairs(games)
-    estimate, low, high = (f"{value:+.0f}".replace("inf", "∞") for value in elo_difference(shares))
-    first = next(row for row in contest.standings() if row.entry.id == match.entries[0])
-    distinct = len({(game.fixture.first, *game.record.all_moves) for game in games})
-    return (
-        f"{clip_name(contest.name(first.entry.id), 60)}: {first.tally.wins} won, "
-        f"{first.tally.draws} drawn, {first.tally.losses} lost. "
-        f"{distinct} of the {len(games)} games are distinct.\n"
-        f"Elo difference {estimate}, 95% interval {low} to {high}, "
-        f"over {counted(len(shares), 'distinct pair')}."
-    )

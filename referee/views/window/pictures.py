@@ -37,15 +37,15 @@ def picture_of(title: str, history: History, names: Sequence[str], status: str) 
 
 def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence[str]) -> Picture:
     """Its words quote no bot, so the class may see them."""
-    history = _replayed(game, tuple(record.all_moves))
+    history = _replayed(game, tuple(record.all_moves), record.start)
     by_color = dict(zip(game.colors, map(short, names), strict=True))
     picture = picture_of(title, history, names, outcome(game, record, by_color))
     return picture._replace(to_move=None, aside=why_score(game, record))
 
 
 @lru_cache(maxsize=1)  # while no game is in play, a watcher is shown the last one at every beat
-def _replayed(game: AnyGame, moves: tuple[str, ...]) -> History:
-    return History(game, moves)
+def _replayed(game: AnyGame, moves: tuple[str, ...], start: str) -> History:
+    return History(game, moves, start)
 
 
 def offers_in(history: History) -> tuple[Offer, ...]:

@@ -8,6 +8,7 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, TakeBack
 from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import GameSpec
+from referee.formats.match import Fixture
 from referee.games import PASS, History, find_game
 from referee.protocol.messages import RESIGN
 from referee.tournament.settings import Plan
@@ -23,10 +24,11 @@ _REALLY = Question("Resign this game?", (Button("Resign", RESIGN), Button("Play 
 def asks_to_swap(window: WindowLink, plan: Plan) -> bool:
     """Where a person meets a bot. The order on the command line is the first answer."""
     guests = [entry.program.guest == "human" for entry in plan.entries]
-    if sum(guests) != 1:
+    if sum(guests) != 1 or guests[2:]:
         return False
     game = find_game(plan.settings.game)
-    history = History(game, plan.settings.fixed_opening or ())
+    start, opening = plan.settings.setup_of(Fixture("", 0, "", ""))
+    history = History(game, opening, start)
     mover = history.seat
     names = [
         "You" if is_guest else short(e.name)
@@ -61,7 +63,7 @@ class WindowSeat(Spectator):
             name if is_person else bot.name
             for name, is_person, bot in zip(names, self._people, spec.bots, strict=True)
         ]
-        self._show(self._position(History(game, spec.opening), "Starting…"))
+        self._show(self._position(spec.history(), "Starting…"))
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         mover = self._picture.to_move

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from referee.games import PASS, History
+from referee.games import PASS
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.window.link import WindowClosed, WindowLink
@@ -47,7 +47,7 @@ def _step_through(window: WindowLink, pictures: list[Picture], more: tuple[Butto
 
 
 def _pictures(contest: Contest, game: StoredGame) -> list[Picture]:
-    record, history = game.record, History(contest.game, game.record.opening)
+    record, history = game.record, game.record.history(game.record.opening)
     names = [contest.name(entry) for entry in record.players.values()]
     title = f"Game {game.id} · {contest.title(game.fixture.match)}"
     title += " · superseded" if contest.is_superseded(game.id) else ""

@@ -80,7 +80,7 @@ def test_a_student_starts_from_the_handout_and_hears_of_files_and_packages():
     )
     text = " ".join(referee("check", "cy", "--rules", "t.toml").stdout.split())
     assert "the course replaces glue.py" in text and "lacks no_such.thing ok" in text
-    assert "cy is ready" in text and "far ahead" not in text
+    assert "cy would survive" in text and "far ahead" not in text
 
 
 def test_an_entry_that_gets_the_handouts_stub_is_named():

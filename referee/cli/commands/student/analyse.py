@@ -20,16 +20,23 @@ def analyse(
     depth: Annotated[
         int,
         typer.Option(
-            metavar="N", min=2, max=24, help="How far to look. The last N + 6 moves are exact."
+            metavar="N",
+            min=2,
+            max=24,
+            help="How far to look. In Reversi, the last N + 6 moves are exact.",
         ),
     ] = USUAL_DEPTH,
+    engine: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="For chess: a UCI engine, in place of stockfish."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Judge each move, and find the one that lost the game."""
     console, reports = console_for(), []
     with open_contest(results or last_played()) as contest:
         game_ids = [game] if game else sorted(contest.game_ids.values())
-        for stored, analysis in analysed(contest, game_ids, TerminalReporter(), depth):
+        for stored, analysis in analysed(contest, game_ids, TerminalReporter(), depth, engine):
             if as_json:
                 reports.append(analysis_json(contest, stored, analysis))
             elif len(game_ids) == 1:

@@ -5,28 +5,38 @@ import typer
 
 from referee.arena.guests import Quit
 from referee.cli.options import (
+    Adjudicate,
     Bank,
+    Book,
     CarryOver,
+    Fresh,
     GameName,
     InWindow,
     Jobs,
+    KeepAlive,
+    Limit,
     MoveTime,
+    Odds,
+    Opening,
     Out,
     Pace,
+    Position,
     RulesFile,
     Seed,
 )
 from referee.games import find_game
-from referee.tournament.config.plan import Overrides, plan_friendly
+from referee.text import quoted
+from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MAX_GAMES
-from referee.tournament.play_friendly import play_friendly
+from referee.tournament.series.plan import Terms, plan_friendly
+from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions
 from referee.tournament.settings import Plan
 from referee.views.exports.results_json import series_json
 from referee.views.terminal.console import print_text, tell
 from referee.views.terminal.keyboard import TerminalKeyboard
-from referee.views.terminal.report import print_friendly_report
 from referee.views.terminal.reporter import TerminalReporter
+from referee.views.terminal.series import print_friendly_report
 from referee.views.window.link import open_window
 from referee.views.window.playing import WindowSeat, asks_to_swap
 
@@ -41,47 +51,63 @@ def play(
             metavar="B", help="Such as reference:depth=2. Either may be human or attach."
         ),
     ],
+    others: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[C]...", help="For a gauntlet: A plays each of the others."),
+    ] = None,
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Colours alternate.")
+        int,
+        typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Against each. Colours alternate."),
     ] = 1,
     move_time: MoveTime = None,
     bank: Bank = None,
     carry_over: CarryOver = False,
-    limit: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=VALUE", help="Any other of the [limits], like memory_mb=256."),
-    ] = None,
-    opening: Annotated[
-        str | None,
-        typer.Option(metavar="MOVES", help='Start every game here, like f5d6c3 or "e4 e5 Nf3".'),
-    ] = None,
+    odds: Odds = 1,
+    limit: Limit = None,
+    adjudicate: Adjudicate = None,
+    opening: Opening = None,
+    position: Position = None,
+    book: Book = None,
+    keep_alive: KeepAlive = False,
     game: GameName = None,
     rules: RulesFile = None,
     jobs: Jobs = None,
     seed: Seed = None,
     pace: Pace = 0,
     out: Out = None,
+    fresh: Fresh = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game records.")] = False,
     in_window: InWindow = False,
 ) -> None:
-    """Play friendly games between two bots."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit or ()))
-    plan = plan_friendly((first, second), games, opening, rules, overrides)
-    reporter, options = TerminalReporter(errors=as_json), RunOptions(out, jobs=jobs, pace=pace)
+    """Play friendly games. With the same --out, a larger --games adds to them."""
+    overrides = Overrides(
+        game, None, seed, move_time, bank, carry_over, tuple(limit or ()), adjudicate
+    )
+    bots, terms = (
+        (first, second, *(others or ())),
+        Terms(games, opening, position, book, odds, keep_alive),
+    )
+    plan = plan_friendly(bots, terms, rules, overrides, None if fresh else out)
+    reporter, options = (
+        TerminalReporter(errors=as_json),
+        RunOptions(out, fresh, jobs=jobs, pace=pace),
+    )
     try:
         if not in_window:
             _play(plan, options, reporter, as_json)
             return
         with open_window(find_game(plan.settings.game)) as window:
             while True:
-                seat = WindowSeat(window, TerminalKeyboard(reporter.console), games, pace)
+                seat = WindowSeat(
+                    window, TerminalKeyboard(reporter.console), games * (len(bots) - 1), pace
+                )
                 reporter.keyboard = reporter.spectator = seat
                 seated = plan.swapped() if asks_to_swap(window, plan) else plan
                 _play(seated, options, reporter, as_json)
                 tell("Close the window to leave.")
                 if not seat.asks_for_more():
                     return
-                plan = plan_friendly((first, second), games, opening, rules, overrides)
+                plan = plan_friendly(bots, terms, rules, overrides)
                 options = options._replace(out=None)
     except Quit:
         tell("You left the game.")
@@ -96,4 +122,7 @@ def _play(plan: Plan, options: RunOptions, reporter: TerminalReporter, as_json: 
             print_friendly_report(contest, console)
     print_text(console, f"Seed {plan.settings.seed}. Results are in {contest.store.folder}")
     if console.is_interactive:
+        if plan.settings.games > 1:
+            more = quoted("--games", 2 * contest.settings.games, "--out", contest.store.folder)
+            print_text(console, f"To play more, run it again with: {more}", "grey50")
         print_text(console, "To step through the last game: referee replay", "grey50")

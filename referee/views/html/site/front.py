@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from referee.games import History
 from referee.views import ratings
 from referee.views.account.games import game_result
 from referee.views.account.notices import forfeits_by_kind, notices
@@ -58,4 +57,4 @@ def _thumbnail(site: SiteIndex, game_id: int) -> _Thumbnail:
     contest = site.contest
     game = contest.store.game(game_id)
     result = game_result(contest, game.summary, 28)
-    return _Thumbnail(game_id, diagram_of(History(contest.game, game.record.all_moves)), result)
+    return _Thumbnail(game_id, diagram_of(game.record.history()), result)

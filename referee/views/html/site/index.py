@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from referee.formats.match import Match
+from referee.text import in_a_row
 from referee.tournament.contest import Contest, Standing
 from referee.views import wording
 from referee.views.account.matches import why_match
@@ -52,8 +53,10 @@ class SiteIndex:
         best = [row.entry.id for row in rows if row.placing.place == 1 and not row.placing.is_void]
         self.champion = best[0] if len(best) == 1 else None
         # A friendly is named after its bots' files.
-        versus = " v ".join(map(contest.name, contest.entries))
-        self.title = versus if contest.is_friendly else contest.settings.name
+        first, *others = map(contest.name, contest.entries)
+        self.title = (
+            f"{first} v {in_a_row(others)}" if contest.is_friendly else contest.settings.name
+        )
 
     def render(self, template: str, root: str = "", **values: object) -> str:
         """`root` leads from the page to the top of the site."""

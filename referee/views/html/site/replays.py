@@ -16,7 +16,7 @@ from referee.games import PASS, AnyGame, Grid, History, Square
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
 from referee.views.account.games import forfeit, why_game
-from referee.views.analysis import lead, turning_point
+from referee.views.analysis import lead, positions_before, turning_point
 from referee.views.clipping import clip_name
 from referee.views.diagram import diagram_of, shades
 from referee.views.html.pages import render
@@ -66,7 +66,7 @@ def _places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
 def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
     contest, record, fixture = site.contest, game.record, game.fixture
     moves = [move for move in record.moves if move.move != PASS]
-    columns = _columns(contest.game, record.all_moves)
+    columns = _columns(record.history(()), record.all_moves)
     replay = {
         "title": contest.title(fixture.match),
         "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
@@ -87,16 +87,17 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
     if record.ending is Ending.TIMEOUT and record.evidence:
         replay["lateMs"] = round(record.evidence[0].used_ms)
     if analysis := saved_analysis(contest.store, game):
-        losing = analysis.losing_move(record)
+        losing, opening_plies = analysis.losing_move(record), len(columns["seats"]) - len(moves)
+        before = positions_before(record)
         replay["analysis"] = {
             "leads": [round(lead(contest, move), 1) for move in analysis.moves],
             "exact": sum(move.exact for move in analysis.moves),  # how many, at the end
             "givenAway": [round(move.given_away, 1) for move in analysis.moves],
-            "best": " ".join(move.best for move in analysis.moves),
+            "best": " ".join(map(contest.game.notation, before, (m.best for m in analysis.moves))),
             "bestSquares": [
                 _number(contest.game, contest.game.square(move.best)) for move in analysis.moves
             ],
-            "losing": losing and losing.number,
+            "losing": losing and opening_plies + analysis.moves.index(losing) + 1,
             "summary": turning_point(contest, game, analysis),
         }
     if contest.is_superseded(game.id):
@@ -109,16 +110,16 @@ def _figures(moves: list[MoveRecord]) -> dict[str, list[Any]]:
     return {key: column for key, column in columns.items() if any(column)}
 
 
-def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
+def _columns(history: History, moves: list[str]) -> dict[str, Any]:
     """A column for each kind of value is far shorter than a table a move."""
-    history = History(game)
-    shown = diagram_of(history)
+    game, shown, skipped = history.game, diagram_of(history), history.plies
+    start = {"start": shown.grid, "startTally": _tally(game, history.position), "skipped": skipped}
     pieces: dict[str | None, int] = {}
     played, seats, squares, origins, changes, tallies, passes = [], [], [], [], [], [], []
     checks = {}
     for move in moves:
         if move == PASS:
-            passes.append(history.plies)
+            passes.append(history.plies - skipped)
             continue
         seats.append(str(history.seat))
         history.push(move)
@@ -129,7 +130,7 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
         changes.append(_changes(before.grid, shown.grid, pieces))
         tallies.append(_tally(game, history.position))
         if shown.check:
-            checks[history.plies] = _number(game, shown.check)
+            checks[history.plies - skipped] = _number(game, shown.check)
     columns: dict[str, Any] = {
         "moves": " ".join(played),
         "seats": "".join(seats),
@@ -141,7 +142,7 @@ def _columns(game: AnyGame, moves: list[str]) -> dict[str, Any]:
     }
     if any(origin is not None for origin in origins):
         columns |= {"origins": origins, "checks": checks}
-    return columns
+    return columns | start if history.start else columns
 
 
 def _number(game: AnyGame, square: Square | None) -> int | None:

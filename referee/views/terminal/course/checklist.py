@@ -8,7 +8,7 @@ from rich.text import Text
 from referee.course.checking.checkup import MEMORY, SAMPLE, TIME, CheckGame, CheckStatus, Checkup
 from referee.course.checking.files import AUTHORS
 from referee.entries.options import with_options
-from referee.games import History, find_game
+from referee.games import find_game
 from referee.text import counted, quoted
 from referee.tournament.settings import Settings
 from referee.views.account.commands import Rules, as_typed, repeat, rule_flags
@@ -58,7 +58,7 @@ def _print_failure(
     console.print(f"\nFailed: {attempt.title}" if has_started else "", style=HEADING)
     if has_started:
         names = {c: entry.name if c == attempt.color else "opponent" for c in game.colors}
-        print_lines(position_lines(History(game, record.all_moves), names, console), console)
+        print_lines(position_lines(record.history(), names, console), console)
     console.print(f"{record.detail} {attempt.whereabouts}".strip(), style=BAD, soft_wrap=True)
     print_trace(entry.name, attempt.game.trace, console)
     print_fact("Fix", checkup.fix(attempt), console)

@@ -115,7 +115,7 @@ def _title(contest: Contest, scene: GameProgress, width: int) -> Line:
     last = scene.last_written or scene.last_move or ""
     if not (last and shares_numbers(contest.game)):
         return heading(title, width, last)
-    move = f" {numbered(contest.game, scene.plies - 1, last)}"
+    move = f" {numbered(contest.game, scene.plies_before + scene.plies - 1, last)}"
     return [*heading(title, width - len(move)), Segment(move, BOLD)]
 
 

@@ -15,6 +15,7 @@ from referee.views.terminal.live import panels
 from referee.views.terminal.live.boards import arrange, boards
 from referee.views.terminal.live.chart import chart, part_in_play
 from referee.views.terminal.live.pager import Pager
+from referee.views.terminal.live.strength import strength_panel
 from referee.views.terminal.podium import podium
 from referee.views.terminal.styled_lines import Line, beside, block
 
@@ -90,7 +91,10 @@ class Composer:
             )
 
         is_league = isinstance(part_in_play(contest), League)
-        if not contest.has_podium or height < 8:
+        if contest.is_friendly and contest.settings.games > 1:
+            panel = [*strength_panel(contest, width), []][:height]
+            self._below = panel + verdicts(width, height - len(panel))
+        elif not contest.has_podium or height < 8:
             table = min(len(rows) + 2, height)
             self._below = standings(width, table) + verdicts(width, height - table)
         elif width >= 150 and not is_league:

@@ -33,7 +33,7 @@ _STATUS_WIDTH = 26
 
 def header(contest: Contest, live: RunProgress | None, total: int, width: int) -> list[Line]:
     played = len(contest.game_ids)
-    progress = f" {played:,} of {total:,} games"
+    progress = f" {played:,} of {'about ' * bool(contest.settings.margin)}{total:,} games"
     if contest.format.finished:
         state = "Finished"
     elif live is None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from referee.formats.double_elimination import DoubleElimination
-from referee.formats.friendly import Friendly
 from referee.formats.knockout import Knockout
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.round_robin import RoundRobin
+from referee.formats.series.comparison import Comparison
+from referee.formats.series.friendly import Friendly
 from referee.formats.swiss import Swiss
 from referee.views.html.site.formats.base import FormatView
 from referee.views.html.site.formats.double_elimination import double_elimination_view
@@ -19,6 +20,7 @@ from referee.views.html.site.index import SiteIndex
 
 _VIEWS: dict[type, Callable[[SiteIndex, Any], FormatView]] = {
     Friendly: friendly_view,
+    Comparison: friendly_view,
     Knockout: knockout_view,
     RoundRobin: round_robin_view,
     Swiss: swiss_view,

@@ -1,6 +1,8 @@
 """A friendly's scoreboard."""
 
-from referee.formats.friendly import Friendly
+from referee.formats.series.comparison import Comparison
+from referee.formats.series.friendly import Friendly
+from referee.views.account.series import strength, verdict
 from referee.views.html.site.formats.base import FormatView, match_card
 from referee.views.html.site.index import SiteIndex
 
@@ -8,8 +10,14 @@ _GAMES_SHOWN = 12
 
 
 def friendly_view(site: SiteIndex, friendly: Friendly) -> FormatView:
-    (match,) = friendly.matches()
-    games = site.game_ids(match)
+    contest, matches = site.contest, friendly.matches()
+    games = [game for match in matches for game in site.game_ids(match)]
     title = "Games" if len(games) <= _GAMES_SHOWN else f"The first {_GAMES_SHOWN} games"
-    values = {"match": match_card(site, match)}
+    said = [verdict(contest, friendly)] if isinstance(friendly, Comparison) else []
+    values = {
+        "matches": [
+            (match_card(site, match), " ".join([*said, strength(friendly.evidence[match.id])]))
+            for match in matches
+        ]
+    }
     return FormatView("site/formats/friendly.html", values, title, games[:_GAMES_SHOWN])

@@ -35,7 +35,8 @@ function colorName(seat) {
 }
 
 // "12." and "12...", where a move of each colour shares a number.
-function moveNumber(n) {
+function moveNumber(step) {
+  const n = step + (game.skipped ?? 0);
   const isReply = (n - 1) % shared.pliesAMove;
   return `${Math.ceil(n / shared.pliesAMove)}${isReply ? "..." : "."}`;
 }
@@ -49,12 +50,13 @@ function loadScript(id) {
   });
 }
 
-// Step 0 is the initial position, and step n follows move n.
+// Step 0 is where the game starts, and step n follows move n.
 function stepsOf(data) {
   const moves = data.moves ? data.moves.split(" ") : [];
   const changes = data.changes.split(" ");
   const opening = moves.length - data.ms.length;
-  const steps = [{ board: shared.start.flat(), tally: shared.startTally }];
+  const { start, startTally } = data.start ? data : shared;
+  const steps = [{ board: start.flat(), tally: startTally }];
   moves.forEach((move, n) => {
     const board = [...steps[n].board];
     const numbers = [...changes[n]].map((letter) => letter.charCodeAt(0) - "0".charCodeAt(0));
@@ -124,7 +126,8 @@ function introduce() {
 
 function listMoves() {
   const links = game.steps.slice(1).map(({ move }, n) => {
-    const number = n % shared.pliesAMove ? [] : [element("small", moveNumber(n + 1)), " "];
+    const isReply = n && (n + (game.skipped ?? 0)) % shared.pliesAMove;
+    const number = isReply ? [] : [element("small", moveNumber(n + 1)), " "];
     const link = element("a", ...number, move);
     link.addEventListener("click", () => seek(n + 1));
     return link;

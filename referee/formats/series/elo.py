@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
+from referee.formats.series.sprt import SHARES
+
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -16,15 +18,15 @@ class Elo(NamedTuple):
     high: float
 
 
-def elo_difference(pairs: Sequence[float]) -> Elo:
-    """From one side's share of the points in each pair of games.
+def elo_difference(pairs: Sequence[int]) -> Elo:
+    """From the counts of pairs in which one side took 0, ½, 1, 1½ and 2 points.
 
     The two games of a pair share an opening, so pairs are what is independent. The interval is
     Wilson's, for as many coin tosses as would vary as much as these pairs do.
     """
-    count, share = len(pairs), fmean(pairs)
+    count, share = sum(pairs), fmean(SHARES, pairs)
     # One imaginary pair of the greatest variance, so that a few alike pairs prove little.
-    variance = (sum((pair - share) ** 2 for pair in pairs) + 0.25) / count
+    variance = (count * fmean([(each - share) ** 2 for each in SHARES], pairs) + 0.25) / count
     tosses = max(count, count * share * (1 - share) / variance)
     pull = _Z**2 / tosses
     centre = (share + pull / 2) / (1 + pull)

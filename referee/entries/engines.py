@@ -1,0 +1,28 @@
+"""An engine that is given as just its program, with no bot.toml."""
+
+from pathlib import PurePosixPath
+
+from referee.arena.spec import Program
+from referee.entries.languages import BOT_SUFFIXES
+from referee.entries.snapshots import Files, content
+
+_PROGRAM_MARKS = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"#!")
+
+
+def engine_in(files: Files) -> Program | None:
+    """A protocol's own words are in any program that speaks it."""
+    if len(files) != 1:
+        return None
+    ((name, file),) = files.items()
+    if PurePosixPath(name).suffix.lower() in BOT_SUFFIXES:
+        return None
+    if not (data := content(file)).startswith(_PROGRAM_MARKS):
+        return None
+    if b"uciok" in data:
+        return Program(command=(f"./{name}",), speaks="uci")
+    if b"genmove" in data and b"nboard" not in data:  # one that has both needs a flag for either
+        return Program(command=(f"./{name}",), speaks="gtp")
+    return Program(
+        problem=f"{name} is a program, and shows neither UCI nor GTP. "
+        "Put it in a folder, with a bot.toml that gives its `command` and what it `speaks`."
+    )

@@ -1,0 +1,52 @@
+"""A friendly that ends as soon as it is sure whether its first entry is the stronger."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum
+
+from referee.formats.match import FormatOptions
+from referee.formats.series.evidence import Evidence
+from referee.formats.series.friendly import Friendly
+from referee.formats.series.sprt import BOUND, log_likelihood_ratio, pairs_to_go
+
+_PATIENCE = 10  # it gives up once this many more pairs were set aside than have counted
+
+
+class Verdict(StrEnum):
+    STRONGER = "stronger"
+    NOT_STRONGER = "not_stronger"
+    IDENTICAL = "identical"
+    UNDECIDED = "undecided"
+
+
+class Comparison(Friendly):
+    stage = "comparison"
+
+    def __init__(
+        self, entries: Sequence[str], rules: FormatOptions, most_games: int, margin: float
+    ) -> None:
+        super().__init__(entries, rules, most_games)
+        (self.pairs,) = self.evidence.values()
+        self.margin = margin
+        self.ratio = 0.0
+
+    @property
+    def verdict(self) -> Verdict:
+        if abs(self.ratio) < BOUND:
+            return Verdict.UNDECIDED
+        if self.pairs.alike == self.pairs.counted:
+            return Verdict.IDENTICAL
+        return Verdict.STRONGER if self.ratio > 0 else Verdict.NOT_STRONGER
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.pairs.judged - 2 * self.pairs.counted >= _PATIENCE
+
+    def _settles(self, evidence: Evidence) -> bool:
+        self.ratio = log_likelihood_ratio(evidence.pairs, 0, self.margin)
+        return self.verdict is not Verdict.UNDECIDED or self.has_given_up
+
+    def games_left(self) -> list[int]:
+        """A guess."""
+        (most,) = super().games_left()
+        return [min(most, 2 * max(math.ceil(pairs_to_go(self.pairs.pairs, self.margin)), 1))]

@@ -1,0 +1,68 @@
+"""A set number of games between the first entry and each other one. A match may end level."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.formats.base import Format, Placing, Rule
+from referee.formats.match import Fixture, FormatOptions, GameResult, Match
+from referee.formats.series.evidence import Evidence
+
+
+class Friendly(Format):
+    stage = "friendly"
+
+    def __init__(self, entries: Sequence[str], rules: FormatOptions, games: int) -> None:
+        super().__init__()
+        first, *others = entries
+        self.is_gauntlet = len(others) > 1
+        for other in others:
+            match_id = f"friendly/{other}" if self.is_gauntlet else "friendly"
+            match = Match(match_id, self.stage.capitalize(), rules)
+            match.entries, match.games_planned = [first, other], games
+            self._by_id[match.id] = self._on[match.id] = match
+        self.evidence = {match.id: Evidence(match) for match in self.matches()}
+        self._games = games
+
+    def due(self) -> Iterator[Fixture]:
+        """Pair by pair, so that every match is as far on as the others."""
+        first = min((self.evidence[match].judged for match in self._on), default=self._games)
+        for pair in range(2 * first, self._games, 2):
+            for match in self._on.values():
+                numbers = range(pair, min(pair + 2, self._games))
+                yield from (match.fixture(n) for n in numbers if n not in match.results)
+
+    def record(self, result: GameResult) -> None:
+        match = self._on[result.fixture.match]
+        match.add(result)
+        evidence, is_settled = self.evidence[match.id], False
+        while not is_settled and evidence.take_next_pair():
+            is_settled = self._settles(evidence)
+        if is_settled or len(match.results) == match.games_planned:
+            match.close()
+            del self._on[match.id]
+
+    def _settles(self, evidence: Evidence) -> bool:
+        return False
+
+    def games_left(self) -> list[int]:
+        return [sum(self._games - len(match.results) for match in self._on.values())]
+
+    def placings(self) -> list[Placing]:
+        """A gauntlet gives no places, since the others never meet."""
+        matches = self.matches()
+        played = sum(len(match.results) for match in matches)
+        rows = [(matches[0].fixture(0).first, sum(match.points[0] for match in matches), played)]
+        rows += [
+            (match.fixture(0).second, match.points[1], len(match.results)) for match in matches
+        ]
+        if self.is_gauntlet:
+            return [Placing(entry, None, f"{points:g} of {games}") for entry, points, games in rows]
+        best = max(points for _, points, _ in rows)
+        return [
+            Placing(
+                entry,
+                (1 if points == best else 2) if self.finished else None,
+                f"{points:g} of {games}",
+                merits=((Rule.POINTS, points),),
+            )
+            for entry, points, games in sorted(rows, key=lambda row: -row[1])
+        ]

@@ -1,0 +1,1 @@
+"""`referee play` and `referee compare`."""

@@ -1,0 +1,117 @@
+"""From what the user typed to the Plan of a friendly or a comparison."""
+
+import math
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.entries.bot_file import EntryTable
+from referee.entries.entry import Entry
+from referee.entries.locate import Locator
+from referee.entries.make_entries import make_entries
+from referee.entries.unread_options import unread_options
+from referee.errors import InputError
+from referee.games import find_game
+from referee.games.openings import Setup, parse_setup
+from referee.text import in_a_row
+from referee.tournament.config.books import read_book
+from referee.tournament.config.plan import Overrides, noted_plan, rules_for
+from referee.tournament.config.schema import MAX_GAMES
+from referee.tournament.config.settings_file import read_rules, under_course
+from referee.tournament.results.folders import is_results
+from referee.tournament.series.draw import draw_setups
+from referee.tournament.settings import FRIENDLY, Plan, Settings
+
+MAX_BOTS = 100
+USUAL_MARGIN, _USUAL_MOST_GAMES = 50, 2000
+
+
+@dataclass(frozen=True)
+class Terms:
+    games: int = 1  # against each opponent
+    opening: str | None = None
+    position: str | None = None
+    book: Path | None = None
+    odds: float = 1
+    keep_alive: bool = False
+    margin: float = 0
+
+
+def most_games(margin: float, asked: int | None) -> int:
+    """Of a comparison, in whole pairs. By default, about four times what a fixed test needs."""
+    games = asked or min(_USUAL_MOST_GAMES * max(USUAL_MARGIN / margin, 1) ** 2, MAX_GAMES)
+    return 2 * math.floor(games / 2)
+
+
+def plan_friendly(
+    bots: Sequence[str],
+    terms: Terms,
+    rules: Path | None,
+    overrides: Overrides,
+    out: Path | None = None,
+) -> Plan:
+    if len(bots) > MAX_BOTS:
+        raise InputError(f"That is {len(bots):,} bots, and the limit is {MAX_BOTS}.")
+    game = overrides.game or (None if rules else _game_implied_by(terms))
+    settings = rules_for(bots, rules, game, (terms.games + 1) // 2)
+    if out and is_results(out):
+        settings = replace(settings, seed=read_rules(out).seed)
+    elif not terms.margin:  # a comparison is found again by its settings, so it draws no seed
+        settings = replace(settings, seed=secrets.randbelow(10**6))
+    settings = overrides.apply(settings)
+    locator = Locator(find_game(settings.game), Path(), with_guests=not terms.margin)
+    located = under_course(map(locator.find_one, bots), settings, rules)
+    entries = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
+    first, *others = (entry.name for entry in entries)
+    settings = replace(
+        _with_setups(settings, terms),
+        name=f"{first} against {in_a_row(others)}",
+        format=FRIENDLY,
+        prizes=(),
+        seeding="listed",
+        games=terms.games,
+        margin=terms.margin,
+        odds=0 if terms.odds == 1 else terms.odds,
+        keep_alive=terms.keep_alive,
+    )
+    plan = noted_plan(settings, entries, locator)
+    return replace(plan, notes=(*plan.notes, *_notes(plan.settings, entries)))
+
+
+def _game_implied_by(terms: Terms) -> str | None:
+    """A FEN has digits between its slashes, and a Reversi diagram has none."""
+    is_fen = re.match(r"\s*(?=\S*\d)(\w+/){7}", terms.position or "")
+    is_published = terms.book and {".pgn", ".epd"} & set(map(str.lower, terms.book.suffixes))
+    return "chess" if is_fen or is_published else None
+
+
+def _with_setups(settings: Settings, terms: Terms) -> Settings:
+    game, pairs = find_game(settings.game), (terms.games + 1) // 2
+    if terms.opening is not None or terms.position is not None:
+        if terms.book:
+            raise InputError("--book goes with neither --opening nor --position. Drop one.")
+        setup = Setup.of(parse_setup(game, terms.position, terms.opening))
+        if setup.start:
+            return replace(settings, drawn=(setup,))
+        return replace(settings, fixed_opening=setup.opening)
+    if terms.book:
+        if not (book := read_book(game, terms.book, pairs)):
+            raise InputError(f"{terms.book} holds no opening for {game.title}.")
+        drawn = draw_setups(game, book, pairs, settings.seed)
+        return replace(settings.with_book(book), drawn=drawn)
+    if pairs == 1 or not settings.openings:
+        return settings
+    later = draw_setups(game, settings.book, pairs - 1, settings.seed)
+    return replace(settings, drawn=(Setup(), *later))
+
+
+def _notes(settings: Settings, entries: Sequence[Entry]) -> list[str]:
+    notes = [note for entry in entries for note in unread_options(entry, entry.source)]
+    adapted = [entry.name for entry in entries if entry.is_adapted]
+    if settings.keep_alive and adapted:
+        notes.append(
+            f"A course's adapter plays one game, so {in_a_row(adapted)} cannot be kept alive."
+        )
+    return notes

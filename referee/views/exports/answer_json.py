@@ -1,0 +1,17 @@
+"""One move as JSON, for `referee ask`."""
+
+from typing import Any
+
+from referee.course.ask import Answer
+
+
+def answer_json(answer: Answer) -> dict[str, Any]:
+    move, profile = answer.move, answer.profile
+    return {
+        "move": move.move if move else None,
+        "ms": move.ms if move else None,
+        "info": move.info if move else {},
+        "output": answer.output,
+        "fault": None if move else answer.record.detail,
+        "profile": [each._asdict() for each in profile.functions] if profile else None,
+    }
