@@ -16,7 +16,7 @@ from referee.course.grading.grade import grade_entries
 from referee.course.grading.grades_csv import Grade
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError, whose_fault
-from referee.tournament.config.plan import Overrides, listed_in, plan_trial
+from referee.tournament.config.plan import Overrides, about_starts, listed_in, plan_trial
 from referee.tournament.config.schema import (
     MARGINS,
     MAX_GAMES,
@@ -248,7 +248,7 @@ def _series(
     earlier = None if options.fresh else options.out
     plan = plan_friendly(list(map(str, bots)), terms, _path(rules), overrides, earlier)
     if not progress:
-        for note in plan.notes:
+        for note in about_starts(plan.settings, plan.entries):
             warnings.warn(note, stacklevel=2)
     return play_friendly(plan, options, _reporter(progress))
 

@@ -23,7 +23,8 @@ class Channel:
         self.socket.linger = 0
         # MAXMSGSIZE is left unset: it drops a frame in silence, which would look like a timeout.
         self.socket.rcvhwm = 2
-        self.socket.rcvtimeo = round(MOMENT * 1000)
+        self._wait = -1.0
+        self.wakers: list[object] = [self.socket]
         try:
             self.socket.bind(f"ipc://{path}" if path else f"tcp://127.0.0.1:{port or '*'}")
         except zmq.ZMQError:
@@ -48,12 +49,22 @@ class Channel:
         except zmq.Again:
             return  # with no peer there is no answer, and the wait for one finds out why
 
-    def receive(self) -> "zmq.Frame | None":
-        """Waits for a moment at most."""
+    def receive(self, wait: float = MOMENT) -> "zmq.Frame | None":
+        if wait != self._wait:
+            self._wait, self.socket.rcvtimeo = wait, round(wait * 1000)
         try:
             return self.socket.recv(copy=False)
         except zmq.Again:
             return None
+
+    def has_input(self, wait: float) -> bool:
+        return bool(self.socket.poll(round(1000 * wait)))
+
+    def decode(self, frame: zmq.Frame) -> messages.FromBot:
+        if frame.more:
+            raise ProtocolError("sent a message of several frames; a message is one frame")
+        check_size(len(frame))
+        return decode_from_bot(frame.bytes)
 
     def admit_no_more(self) -> None:
         """The bot has connected, so nobody else needs the address."""
@@ -63,10 +74,3 @@ class Channel:
 
     def close(self) -> None:
         self.socket.close()
-
-
-def read_message(frame: zmq.Frame) -> messages.FromBot:
-    if frame.more:
-        raise ProtocolError("sent a message of several frames; a message is one frame")
-    check_size(len(frame))
-    return decode_from_bot(frame.bytes)

@@ -11,12 +11,18 @@ from typing import NamedTuple
 
 WALL_CAP_FACTOR = 15
 LEAST_SHARE = 2 / WALL_CAP_FACTOR  # of a core; a machine that offers less is swamped
+INSTANT, _LONGEST_INSTANT = 0.0005, 0.003
 _PAUSE = 1.0  # a referee this late was not just busy
 
 
 def wall_cap_for(limit: float) -> float:
     """The wall time after which the referee asks why a move is taking so long."""
     return WALL_CAP_FACTOR * limit + 2
+
+
+def instant_for(free: float) -> float:
+    """So short a part of the free time that it may be charged in full, waits and all."""
+    return _LONGEST_INSTANT if free >= 100 * _LONGEST_INSTANT else INSTANT
 
 
 class Reading(NamedTuple):
@@ -99,7 +105,8 @@ class Meter:
         self._lap_at = perf_counter()
         self._paused = 0.0
 
-    def start(self) -> Reading:
+    def start(self, instant: float = INSTANT) -> Reading:
+        """A move that is as quick as `instant` needs no close reading."""
         self._lap_at = perf_counter()
         return self.read(answered=True)
 

@@ -7,7 +7,7 @@ from typing import Protocol
 
 import zmq
 
-from referee.arena.channel import Channel, read_message
+from referee.arena.channel import Channel
 from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.seat import checked_move, expect, new_turn
@@ -109,7 +109,7 @@ class AttachedBot(Guest):
                 has_left = self._departures.poll(0)
                 if self._channel.socket.poll(_LAST_WORDS_MS):
                     if (frame := self._channel.receive()) is not None:
-                        return read_message(frame)
+                        return self._channel.decode(frame)
                 elif has_left:
                     raise Forfeit(ending_on_leaving, "it disconnected")
 

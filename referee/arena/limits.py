@@ -70,7 +70,7 @@ class LimitGuard:
         self._allowed = allowances(limits)
         self._held_still = held_still
         self._memory = self.peak_memory = 0
-        self._checks = (_Rationed(self.check_footprint, 0.008), _Rationed(self.check_scratch, 0.08))
+        self._checks = (_Rationed(self.check_footprint, 0.02), _Rationed(self.check_scratch, 0.08))
 
     def check(self) -> None:
         now = perf_counter()

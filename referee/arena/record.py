@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from enum import StrEnum
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from referee.games import PASS, History, find_game
@@ -12,6 +13,7 @@ BOTH = "both"
 # As they are stored, in the order of the fields.
 _MOVE_KEYS = ("move", "color", "ms", "wall_ms", "info", "bank_ms")
 _EVIDENCE_KEYS = ("color", "used_ms", "wall_ms", "allowed_ms", "trace", "readings")
+_first_keys = itemgetter(*_MOVE_KEYS[:5])  # all that the first release stored
 
 Readings = dict[str, list[float]]  # what was measured, and each figure that it gave
 
@@ -122,7 +124,7 @@ class GameRecord:
             players={color: data[color] for color in data["points"]},
             opening=tuple(data["opening"]),
             moves=tuple(
-                MoveRecord(*(move[key] for key in _MOVE_KEYS if key in move))
+                MoveRecord._make((*_first_keys(move), move.get("bank_ms", 0)))
                 for move in data["moves"]
             ),
             winner=data["winner"],

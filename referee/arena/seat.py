@@ -84,11 +84,16 @@ class Seat:
         self._scratch = Scratch(self._context.host.workspace, folder)
         self._cleanup.callback(self._scratch.remove)
         supervisor = Supervisor(self._context, self._scratch, self.log, self._cleanup)
-        channel = supervisor.open_channel(program.transport)
+        is_direct = program.speaks == "uci" and self._context.host.has_pipes
+        channel = (
+            supervisor.open_engine_channel()
+            if is_direct
+            else supervisor.open_channel(program.transport)
+        )
         if program.source:
             supervisor.launch((program.source,), self.bot.supplies, "python")
         else:
-            bridge = None if program.speaks == "referee" else program.speaks
+            bridge = None if is_direct or program.speaks == "referee" else program.speaks
             supervisor.launch(program.command, self.bot.supplies, bridge)
         self._supervisor = supervisor
         supervisor.begin(self._limits.start_time)
@@ -233,7 +238,7 @@ def new_turn(
 ) -> messages.Turn:
     """The id cannot be guessed, so a move sent before its turn is never taken for the answer."""
     turn_id = _TURN_IDS.getrandbits(30)
-    if moves_only:  # for a bridge that needs no more, which saves most of the cost of a ply
+    if moves_only:  # an engine needs no more, which saves most of the cost of a ply
         return messages.Turn(turn_id, [], history.moves, time_ms, {}, *banks_ms)
     state = history.to_wire()
     return messages.Turn(turn_id, history.legal, history.moves, time_ms, state, *banks_ms)

@@ -12,8 +12,9 @@ from typing import Any
 
 import zmq
 
-from referee.arena.channel import MOMENT, Channel, read_message
-from referee.arena.clock import LEAST_SHARE, MoveClock, Reading, wall_cap_for
+from referee.arena.channel import MOMENT, Channel
+from referee.arena.clock import LEAST_SHARE, MoveClock, Reading, instant_for, wall_cap_for
+from referee.arena.engine_channel import EngineChannel
 from referee.arena.hosts.base import Access, BotProcess, Host, Launch
 from referee.arena.limits import FloodGuard, LimitGuard
 from referee.arena.log import BotLog
@@ -34,7 +35,7 @@ _STEADY_SHARE = 0.8  # of the move so far, spent computing
 _READABLE = int(zmq.POLLIN)
 _HEAP_SHARE = 0.7  # of the memory limit; a runtime needs the rest for itself
 _JITTER = random.Random()
-_LAST_WORDS_MS = 50  # for a message that is still inside ZeroMQ when its sender dies
+_LAST_WORDS = 0.05  # for a message that is still inside ZeroMQ when its sender dies
 _BLOCKING_OUTPUT = 32 * 1024  # this much at once, and the bot may have been waiting to print
 
 
@@ -68,7 +69,7 @@ class Supervisor:
     ) -> None:
         self._scratch = scratch
         self._cleanup = cleanup
-        self._channel: Channel | None = None
+        self._channel: Channel | EngineChannel | None = None
         self._flood = FloodGuard()
         self.clock = MoveClock(Reading(0), 0)
         self.follow(context, log)
@@ -89,6 +90,12 @@ class Supervisor:
         self._channel = channel
         return channel
 
+    def open_engine_channel(self) -> EngineChannel:
+        channel = EngineChannel(lambda output: self._log.add(output))  # whichever game's it is then
+        self._cleanup.callback(channel.close)
+        self._channel = channel
+        return channel
+
     def launch(
         self, command: tuple[str, ...], supplies: Supplies | None, speaker: str | None = None
     ) -> None:
@@ -101,15 +108,19 @@ class Supervisor:
         self._cleanup.callback(self._deadline.close)
         variables = bot_environment(scratch.root) | supplies.variables
         variables[deadline.VARIABLE] = str(self._deadline.path)
-        if self._channel:
-            variables[messages.ENDPOINT_VARIABLE] = self._channel.endpoint
+        channel = self._channel if isinstance(self._channel, Channel) else None
+        pipes = self._channel.engines_ends if isinstance(self._channel, EngineChannel) else []
+        if channel:
+            variables[messages.ENDPOINT_VARIABLE] = channel.endpoint
         code = None
         if speaker and (plugin := plugin_of(spec.game)):
             code = plugin.code
             variables[messages.GAME_VARIABLE] = f"{plugin.reference}@{code}"
         access = Access(spec.private, supplies.paths, code)
-        launch = Launch(command, speaker, scratch.bot, scratch.root, variables, spec.limits, access)
-        self._process = self._context.host.launch(launch, self._channel)
+        launch = Launch(
+            command, speaker, scratch.bot, scratch.root, variables, spec.limits, access, pipes
+        )
+        self._process = self._context.host.launch(launch, channel)
         self._cleanup.callback(self._process.close)
         self._cleanup.callback(self._context.frozen.discard, self._process)
         self.guard = LimitGuard(self._process, scratch, spec.limits, self._held_still)
@@ -126,8 +137,9 @@ class Supervisor:
         self._bank = bank
         self._wall_cap = wall_cap_for(free + bank + grace)
         self._core_shares: list[float] = []
-        moment = time()
-        self.clock = MoveClock(self._process.meter.start(), free + bank, grace)
+        moment, instant = time(), instant_for(free)
+        self._first_wait = max(instant, MOMENT)
+        self.clock = MoveClock(self._process.meter.start(instant), free + bank, grace)
         self._deadline.turn += 1
         self._deadline.publish(moment, self.clock.time_left - self._bank)
         if message:
@@ -147,10 +159,10 @@ class Supervisor:
         meter, clock = self._process.meter, self.clock
         assert self._channel
         # Waiting on the socket alone is much cheaper, and enough for a quick answer.
-        frame = self._channel.receive()
-        meter.lap(MOMENT, held_up_bot=frame is not None)
+        frame: Any = self._channel.receive(self._first_wait)
+        meter.lap(self._first_wait, held_up_bot=frame is not None)
         self._take_output()
-        while frame is None or not is_answer(message := read_message(frame)):
+        while frame is None or not is_answer(message := self._channel.decode(frame)):
             self.check()
             frame = self._await_frame()
         clock.update(meter.read(answered=True))
@@ -187,14 +199,14 @@ class Supervisor:
             if self._process.exit_status() is not None:
                 break
 
-    def _await_frame(self) -> zmq.Frame:
+    def _await_frame(self) -> object:
         process, channel = self._process, self._channel
-        socket = channel.socket if channel else None
         due = perf_counter() + self._until_next_check()
         while True:
             pause = max(due - perf_counter(), 0)
-            ready = _poll([socket, *process.wakers] if socket else process.wakers, pause)
-            frame = channel.receive() if channel and socket in ready else None
+            wakers = channel.wakers if channel else []
+            ready = _poll([*wakers, *process.wakers], pause)
+            frame = channel.receive(0) if channel and wakers and wakers[0] in ready else None
             printed = self._take_output()
             process.meter.lap(pause, frame is not None or printed >= _BLOCKING_OUTPUT)
             if frame is not None:
@@ -216,12 +228,12 @@ class Supervisor:
         # until the bot is first seen at rest.
         return min(usual, max(clock.wall * ramp, MOMENT), clock.limit - clock.charged)
 
-    def _last_words(self, status: int) -> zmq.Frame:
+    def _last_words(self, status: int) -> object:
         self.clock.update(self._process.meter.read(answered=True))
         self._take_output()
         channel = self._channel
-        if channel and channel.socket.poll(_LAST_WORDS_MS):
-            self._process.meter.lap(_LAST_WORDS_MS / 1000, held_up_bot=True)
+        if channel and channel.has_input(_LAST_WORDS):
+            self._process.meter.lap(_LAST_WORDS, held_up_bot=True)
             if (frame := channel.receive()) is not None:
                 return frame
         raise Exited(status)
@@ -233,7 +245,7 @@ class Supervisor:
             reading.resting
             and self._channel
             and self._context.clock == "fair"
-            and self._channel.socket.poll(0)
+            and self._channel.has_input(0)
         ):
             # It has answered just now, or while the referee was kept waiting.
             reading = reading._replace(resting=False, asleep_for=0.0, gaps=-1)

@@ -12,7 +12,6 @@ from referee.course.workbench import open_practice
 from referee.entries.entry import Entry
 from referee.errors import InputError
 from referee.execution.batch import PROBE, play_all
-from referee.formats.match import Fixture
 from referee.games import History, find_game
 from referee.reporter import Reporter
 from referee.sdk.profiler import MARK
@@ -64,7 +63,7 @@ def ask_bot(
     """A profile slows the bot, so it is taken in a second try."""
     plan = plan_friendly([bot], terms, rules, replace(overrides, seed=overrides.seed or 0))
     (entry,), settings = plan.entries, plan.settings
-    start, opening = settings.setup_of(Fixture("", 0, "", ""))
+    start, opening = settings.first_setup
     history = History(find_game(settings.game), opening, start)
     if history.is_over:
         raise InputError("The game is over there, so there is no move to ask for.")

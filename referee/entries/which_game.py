@@ -1,5 +1,6 @@
 """The game that bots are written for, where no flag or tournament file names one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -60,6 +61,13 @@ def game_of_typed(bots: Sequence[str]) -> str:
         with suppress(InputError):
             paths += [bot.path for bot in locator.find(text) if not bot.built_in]
     return playable_game_of(paths)
+
+
+def game_of_openings(position: str | None, book: Path | None) -> str | None:
+    """A FEN has digits between its slashes, and a Reversi diagram has none."""
+    is_fen = re.match(r"\s*(?=\S*\d)(\w+/){7}", position or "")
+    is_published = book and {".pgn", ".epd"} & set(map(str.lower, book.suffixes))
+    return "chess" if is_fen or is_published else None
 
 
 def strangers_note(entries: Iterable[Entry], game: str) -> tuple[str, ...]:

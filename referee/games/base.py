@@ -59,6 +59,13 @@ class Game(ABC, Generic[P]):
     compilers: Mapping[str, str] = {}  # a built-in bot, named as its extra is -> the module
     judge: str | None = None  # the built-in bot that can analyse a game
 
+    def __init_subclass__(cls) -> None:
+        """A variant with its own legal moves must not inherit the short cuts around them."""
+        super().__init_subclass__()
+        for short_cut in ("is_legal", "is_over") if "legal" in vars(cls) else ():
+            if short_cut not in vars(cls):
+                setattr(cls, short_cut, getattr(Game, short_cut))
+
     @abstractmethod
     def initial(self) -> P: ...
 

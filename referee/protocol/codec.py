@@ -99,7 +99,7 @@ def decode_from_bot(frame: bytes) -> FromBot:
         return Move(
             _field(fields, "id", int),
             _field(fields, "move", str),
-            {} if fields.get("info") is None else _figures(_field(fields, "info", dict)),
+            {} if fields.get("info") is None else known_figures(_field(fields, "info", dict)),
             note if isinstance(note, str) else "",
             fields.get("provisional") is True,
         )
@@ -123,10 +123,10 @@ def _unpack(frame: bytes) -> dict[str, Any]:
         raise ProtocolError(f"sent bytes that are not one msgpack map ({reason})") from None
     if type(fields) is not dict:
         raise ProtocolError(f"sent {_describe(fields)} in place of a msgpack map")
-    if _CONTAINERS.isdisjoint(map(type, fields.values())):
+    level = [value for value in fields.values() if type(value) in _CONTAINERS]
+    if not level or (len(level) == 1 and _is_flat(level[0])):  # as with most moves
         return fields
-    level: list[Any] = [fields]
-    for _ in range(MAX_NESTING):
+    for _ in range(MAX_NESTING - 1):
         level = [
             item
             for container in level
@@ -136,6 +136,10 @@ def _unpack(frame: bytes) -> dict[str, Any]:
         if not level:
             return fields
     raise _too_deep()
+
+
+def _is_flat(container: Any) -> bool:
+    return type(container) is dict and _CONTAINERS.isdisjoint(map(type, container.values()))
 
 
 def _too_deep() -> ProtocolError:
@@ -155,7 +159,7 @@ def _describe(value: object) -> str:
     return _VALUE_NAMES.get(type(value), "an extension type")
 
 
-def _figures(info: dict[str, Any]) -> Info:
+def known_figures(info: dict[str, Any]) -> Info:
     """The known figures that are finite numbers. Nobody loses a game over the others."""
     figures = {
         key: info[key]

@@ -8,9 +8,8 @@ from time import process_time
 from types import GeneratorType
 
 from referee.protocol.messages import ENDPOINT_VARIABLE, Start
-from referee.sdk.bridges.json_lines import relay_games
 from referee.sdk.loader import BotError, Thinker
-from referee.sdk.main import JSON, SPEAKERS, main
+from referee.sdk.main import RELAYS, SPEAKERS, main
 from referee.sdk.session import Bot, play_games
 from referee.sdk.turn import Turn
 
@@ -48,7 +47,7 @@ class _Unhurried:
 def _run() -> None:
     parser = argparse.ArgumentParser(prog="python -m referee.sdk", description="Run one bot.")
     parser.add_argument("--connect", metavar="ADDRESS", help="from `referee play attach ...`")
-    parser.add_argument("--speaks", choices=[*SPEAKERS, JSON], default="python")
+    parser.add_argument("--speaks", choices=[*SPEAKERS, *RELAYS], default="python")
     parser.add_argument(
         "--think",
         type=float,
@@ -65,8 +64,8 @@ def _run() -> None:
             )
         main([arguments.speaks, *arguments.bot])
     try:  # other exceptions go on to the debugger
-        if arguments.speaks == JSON:
-            relay_games(arguments.bot, arguments.connect)
+        if arguments.speaks in RELAYS:
+            RELAYS[arguments.speaks](arguments.bot, arguments.connect)
         else:
             bot = _Unhurried(SPEAKERS[arguments.speaks](arguments.bot), arguments.think)
             play_games(bot, arguments.connect)

@@ -13,10 +13,10 @@ from typing import NoReturn
 from referee.protocol.messages import ENDPOINT_VARIABLE
 from referee.sdk.bridges.engine import end_engines
 from referee.sdk.bridges.gtp import GtpBot
-from referee.sdk.bridges.json_lines import relay_games
+from referee.sdk.bridges.json_lines import relay_json
 from referee.sdk.bridges.lines import LinesBot
 from referee.sdk.bridges.nboard import NBoardBot
-from referee.sdk.bridges.uci import UciBot
+from referee.sdk.bridges.uci import relay_uci
 from referee.sdk.loader import BotError, PythonBot
 from referee.sdk.session import Bot, play_games
 
@@ -25,14 +25,13 @@ SPEAKERS: dict[str, Callable[[Sequence[str]], Bot]] = {
     "lines": LinesBot,
     "gtp": GtpBot,
     "nboard": NBoardBot,
-    "uci": UciBot,
 }
-JSON = "json"  # it needs no Turn, so its messages are only passed on
+RELAYS = {"json": relay_json, "uci": relay_uci}  # these need no Turn, and only pass messages on
 _OWN_FOLDER = str(Path(__file__).parent)
 
 
 def main(arguments: list[str]) -> NoReturn:
-    """The arguments are JSON or a key of SPEAKERS, then a Python file or an engine's command."""
+    """The arguments are a key of SPEAKERS or RELAYS, then a Python file or an engine's command."""
     faulthandler.enable()
     if sys.platform != "win32":
         # The referee sends this to a late bot, to learn which line it is on.
@@ -40,8 +39,8 @@ def main(arguments: list[str]) -> NoReturn:
     status = 1
     try:
         (speaker, *command), endpoint = arguments, os.environ[ENDPOINT_VARIABLE]
-        if speaker == JSON:
-            relay_games(command, endpoint)
+        if speaker in RELAYS:
+            RELAYS[speaker](command, endpoint)
         else:
             play_games(SPEAKERS[speaker](command), endpoint)
         status = 0

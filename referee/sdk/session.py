@@ -10,7 +10,7 @@ from typing import Protocol
 import zmq
 
 from referee.errors import InputError
-from referee.games import PASS, AnyGame, TurnView, find_game
+from referee.games import PASS, AnyGame, find_game
 from referee.games.catalogue import Plugin
 from referee.protocol import messages
 from referee.protocol.codec import decode_from_referee, encode
@@ -20,8 +20,6 @@ from referee.sdk.profiler import Profiler
 from referee.sdk.stopwatch import Stopwatch, fair_share
 from referee.sdk.turn import Bank, Turn
 from referee.text import one_line
-
-_NO_VIEW = TurnView(object, None, [], None, None)
 
 
 class Bot(Protocol):
@@ -90,11 +88,7 @@ class _Session:
         share = bank and fair_share(bank, len(request.moves), self._game.typical_plies)
         stopwatch = Stopwatch(request.time_ms, bank, share)
         info: messages.Info = {}
-        view = _NO_VIEW
-        if request.legal:
-            view = self._game.from_wire(
-                request.state, request.legal, request.moves, self._start.color
-            )
+        view = self._game.from_wire(request.state, request.legal, request.moves, self._start.color)
         offered = None
 
         def reply(answer: object, provisional: bool) -> None:

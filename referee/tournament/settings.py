@@ -76,6 +76,10 @@ class Settings:
         """Without what one friendly asked for."""
         return replace(self, fixed_opening=None, drawn=(), margin=0, odds=0, keep_alive=False)
 
+    @property
+    def first_setup(self) -> Setup:
+        return self.drawn[0] if self.drawn else Setup("", self.fixed_opening or ())
+
     def setup_of(self, fixture: Fixture) -> Setup:
         pair, book = fixture.number // 2, self.openings
         if self.drawn:

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from referee.entries.books import read_book
 from referee.games import History, find_game
 from referee.sdk.turn import Turn
-from referee.tournament.config.books import read_book
 from tests.support.commands import referee_json
 from tests.support.files import ROOT
 from tests.support.table import AMPLE_TIME

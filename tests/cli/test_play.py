@@ -24,10 +24,8 @@ def test_one_opening_for_every_game():
 def test_the_games_are_saved_where_it_says():
     folder = re.search("Results are in (.*)", referee("play", "sample", "random", *AMPLE).stdout)[1]
     assert len(referee_json("export", folder, "--to", "json")["games"]) == 1
-    assert (
-        "already holds results"
-        in referee("play", "sample", "random", "--out", folder, status=2).stderr
-    )
+    refusal = referee("play", "sample", "reference", "--out", folder, status=2).stderr
+    assert "already holds results" in refusal and "reference was added" in refusal
 
 
 def test_rules_come_from_a_tournament_file():
@@ -65,9 +63,10 @@ def test_a_forfeit_comes_with_its_evidence_and_commands_that_reproduce_it():
 def test_a_series_gives_the_score_the_elo_and_the_distinct_games():
     bots = (write("a.py", FIRST_MOVE), write("b.py", LAST_MOVE))
     report = referee("play", *bots, "--games", 6, "--opening", "f5", *AMPLE).stdout
-    assert "2 of the 6 games are distinct" in report and "over 1 distinct pair" in report
+    assert "2 pairs that repeated" in report and "over 1 distinct pair" in report
     report = referee("play", write("c.py", "]"), "sample", "--games", 8, *AMPLE).stdout
-    assert "sample beat c 8-0" in report and "Elo difference -∞, 95% interval -∞ to -7" in report
+    assert "sample beat c 8-0" in report and "c forfeited 8 games" in report
+    assert "There is no Elo difference" in report
 
 
 def test_ggf_holds_every_move_and_the_result():

@@ -119,3 +119,13 @@ def test_a_move_that_names_only_a_column_can_say_where_it_lands():
     assert {offer.target for offer in offers_in(history)} <= set(
         history.position.legal_moves
     ) and offers_in(history)
+
+
+def test_a_variant_with_its_own_legal_moves_is_judged_by_them():
+    class OnlyD3(type(find_game("reversi"))):
+        def legal(self, position):
+            return [move for move in position.legal_names if move == "d3"]
+
+    history = History(OnlyD3())
+    assert history.allows("d3") and not history.allows("f5")
+    assert History(OnlyD3(), ["d3"]).is_over

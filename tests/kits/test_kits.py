@@ -43,14 +43,15 @@ def test_a_new_bot_passes_its_check_unedited(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_kit_plays_the_python_kits_games(language):
-    """So its move generator, move maker and evaluator agree with the referee's rules."""
+    """So its move generator, move maker and evaluator agree with the rules, in a kept process too."""
     referee("new", "python")
     referee("new", "kit", "--language", language)
     Path("alone").mkdir()
     shutil.copy(Path("kit", SOURCES[language]), "alone")
+    terms = "--games", 3, "--seed", 1, "--move-time", 30, "--jobs", 1
     series = [
-        referee_json("play", bot, "random", "--games", 3, "--seed", 1, "--move-time", 30, "--json")
-        for bot in ("python", "alone")
+        referee_json("play", bot, "random", *flags, "--json")
+        for bot, flags in (("python", terms), ("alone", (*terms, "--keep-alive")))
     ]
     moves = [
         sorted(

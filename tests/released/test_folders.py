@@ -27,6 +27,9 @@ def course(own_folders):
 def test_it_opens_as_it_did_then_and_verifies(folder):
     then, now = EXPORTED[folder], referee_json("export", folder, "--to", "json")
     assert len(now["games"]) == then["games"]
+    for row in then["standings"] if folder == "friendly.results" else ():
+        for key in ("rating", "rating_low", "rating_high"):  # then half of the Elo difference
+            row.pop(key)
     for part in ("matches", "rulings", "standings"):
         pairs = zip(then[part], now[part], strict=True)
         assert [{key: new[key] for key in old} for old, new in pairs] == then[part]

@@ -26,6 +26,11 @@ for line in sys.stdin:
         assert "".join(color for color, _ in plies) == ("BW" * 60)[: len(plies)]
         game = find_game("reversi")
         history = History(game, game.split(" ".join(move for _, move in plies)))
+        owes_a_pass = history.moves[-1:] == ["pass"]  # Edax drops one from the end of a game
+    elif line.startswith("move PA"):
+        owes_a_pass = False
+    elif line.strip() == "go" and owes_a_pass:
+        print("=== pa")
     elif line.strip() == "go":
         print("status thinking\nnodestats 1234 0.1")
         print(sys.argv[1].format(history.legal[0], history.legal[0].upper()))
@@ -59,7 +64,7 @@ def test_nboard_engines_in_each_dialect(table, answer, score):
     write("engine/engine.py", NBOARD_ENGINE)
     bot = f"{engine('nboard', 'python', 'engine.py', answer)}:depth=5"
     # The stand-in borrows our rules, which a checkout keeps where a sandboxed program cannot look.
-    record = table.play(bot, opening=BLACK_MUST_PASS, sandbox="off")
+    record = table.play(bot, bot, opening=BLACK_MUST_PASS, sandbox="off")
     assert record.ending == "finished", record.detail
     info = next(move.info for move in record.moves if move.color == "black" and move.info)
     assert (info["depth"], info["nodes"], info.get("score")) == (5, 1234, score)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.files import ROOT, write
@@ -11,7 +13,8 @@ import sys
 for line in sys.stdin:
     print("heard", line.strip(), file=sys.stderr)
     if line.startswith("uci\n"):
-        print("A banner\noption name Own Book type check default false\n uciok\r")
+        print("A banner\noption name Own Book type check default false")
+        print("option name Threads type spin default 2\n uciok\r")
     elif line.startswith("isready"):
         print("readyok")
     elif line.startswith("go"):
@@ -36,15 +39,23 @@ def test_stockfish_sees_a_mate_and_reports_its_search(table):
     assert (move.move, move.info["depth"], move.info["score"]) == ("d8h4", 3, 999)
 
 
-def test_the_conversation_with_an_engine(table):
+@pytest.mark.parametrize("disabled", ["", "linux"], ids=["directly", "through the bridge"])
+def test_the_conversation_with_an_engine(table, monkeypatch, disabled):
+    monkeypatch.setenv("REFEREE_DISABLE", disabled)
     record = table.play("random", f"{echo('d8h4')}:own_book=true,nodes=50", opening=MATE_IN_ONE)
-    *heard, go = [line[6:] for line in record.logs["black"].splitlines() if line[:5] == "heard"]
+    *heard, go = re.findall(r"heard (?!quit)(.*)", record.logs["black"])
     assert heard == [
-        *("uci", "setoption name Own Book value true", "ucinewgame", "isready"),
+        *(
+            "uci",
+            "setoption name Threads value 1",
+            "setoption name Own Book value true",
+            "ucinewgame",
+            "isready",
+        ),
         "position startpos moves f2f3 e7e5 g2g4",
     ]
     assert go.startswith("go nodes 50 movetime ") and 0 < int(go.split()[-1]) < 27_000
-    assert record.moves[0].info == {"depth": 3, "nodes": 80, "score": -1.5}
+    assert record.moves[0].info == {"depth": 3, "nodes": 80, "score": -1.5, "pv": "a2a3"}
 
 
 @pytest.mark.parametrize(
@@ -66,3 +77,38 @@ def test_under_a_bank_an_engine_gets_both_clocks(table):
     )
     assert (go, wtime, white, btime) == ("", "wtime", "62000", "btime")
     assert 55_000 < int(black) < 62_000 and increments == ["winc", "2000", "binc", "2000"]
+
+
+def test_an_option_may_ask_for_more_threads(table):
+    log = table.play("random", f"{echo('d8h4')}:threads=2", opening=MATE_IN_ONE).logs["black"]
+    assert re.findall("Threads value (.)", log) == ["2"]
+
+
+def test_an_engine_that_reads_only_the_clocks_is_given_them(table):
+    record = table.play("random", echo("d8h4"), opening=MATE_IN_ONE, move_time=10)
+    assert "go movetime 8990 wtime 8990 btime 8990 movestogo 1" in record.logs["black"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "played"),
+    [("e4 e5 Nf3 Nc6 Bc4 Bc5", ["e1g1"]), ("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O d6 Re1 a6 Kh1 a5", [])],
+)
+def test_castling_may_be_written_as_in_chess960_but_a_rooks_move_may_not(table, opening, played):
+    record = table.play(echo("e1h1"), "random", opening=opening)
+    assert [move.move for move in record.moves_by("white")] == played
+
+
+@pytest.mark.parametrize(
+    ("on_go", "ending"),
+    [
+        ("while True: print('info nodes 1', 'x' * 9999)", "timeout"),
+        ("os.close(1); time.sleep(99)", "timeout"),
+        ("print('x' * 999_999, end='', flush=True); os.abort()", "crash"),
+    ],
+)
+def test_no_engine_can_stall_a_game(table, on_go, ending):
+    engine = echo("")
+    source = ECHO.replace("    sys.stdout.flush()", f"        {on_go}\n    sys.stdout.flush()")
+    write(engine / "echo.py", "import os, time\n" + source.replace("bestmove", "thinking"))
+    seconds = 30 if ending == "crash" else 0.1
+    assert table.play(engine, "random", move_time=seconds).ending == ending

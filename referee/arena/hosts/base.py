@@ -1,5 +1,6 @@
 """What the arena asks of a machine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -33,6 +34,7 @@ class Launch:
     environment: dict[str, str]
     limits: Limits
     access: Access
+    pipes: Sequence[int] = ()  # its standard input and output, if the referee speaks through them
 
 
 def cannot_run(reason: str | None) -> Forfeit:
@@ -76,6 +78,7 @@ class BotProcess(Protocol):
 class Host(Protocol):
     workspace: Path  # a temporary folder, for as long as the host is open
     has_ipc: bool
+    has_pipes: bool  # whether a launch may have them
     has_fair_clock: bool
 
     def launch(self, launch: Launch, channel: Channel | None) -> BotProcess: ...

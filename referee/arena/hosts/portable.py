@@ -31,7 +31,7 @@ def apart_from_terminal() -> dict[str, Any]:
 
 class PortableHost:
     has_ipc = sys.platform != "win32"
-    has_fair_clock = False
+    has_fair_clock = has_pipes = False
 
     def __init__(self) -> None:
         self.workspace = make_workspace()

@@ -1,6 +1,6 @@
 """The sequential test of "no better" against "better by a margin", on pairs of games.
 
-It is the generalised sequential probability ratio test, as Fishtest and fastchess use it. Each
+It is the generalised sequential probability ratio test, as engine testers use it. Each
 hypothesis gets the likeliest chances of the five outcomes of a pair that have its mean score.
 """
 

@@ -1,6 +1,8 @@
 """A chess position that never changes, and knows whether the game is over."""
 
+import re
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 import chess
@@ -8,7 +10,7 @@ import chess
 from referee.games.base import Outcome
 
 MOST_MOVES = 200  # of each colour; the fifty-move rule alone allows nearly 6,000
-_MASKS = dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
+_UCI = re.compile(r"([a-h][1-8])(?!\1)[a-h][1-8][qrbn]?")
 
 
 class Position(NamedTuple):
@@ -19,10 +21,9 @@ class Position(NamedTuple):
 
     @classmethod
     def of(
-        cls, board: chess.Board, earlier: tuple[Hashable, ...] = (), last_number: int = 0
+        cls, board: chess.Board, earlier: tuple[Hashable, ...] = (), last_number: int = MOST_MOVES
     ) -> "Position":
         seen = (*earlier, _identity(board))
-        last_number = last_number or board.fullmove_number + MOST_MOVES - 1
         can_move = any(board.generate_legal_moves())
         outcome = _draw_by_rule(board, seen, last_number) if can_move else _no_move_left(board)
         return cls(board, seen, last_number, outcome)
@@ -32,14 +33,22 @@ class Position(NamedTuple):
         return [] if self.outcome else sorted(move.uci() for move in self.board.legal_moves)
 
     def allows(self, move: str) -> bool:
-        """Not `Board.is_legal`, which takes e1h1 for castling too."""
-        moves = self.board.generate_legal_moves(_MASKS.get(move[:2], 0))
-        return not self.outcome and any(each.uci() == move for each in moves)
+        """`Board.is_legal` alone would take e1h1 for castling too."""
+        board, parsed = self.board, _parse(move)
+        if self.outcome or not parsed:
+            return False
+        is_onto_own = board.occupied_co[board.turn] >> parsed.to_square & 1
+        return not is_onto_own and board.is_legal(parsed)
 
     def play(self, move: str) -> "Position":
         board = self.board.copy(stack=False)
-        board.push(chess.Move.from_uci(move))
+        board.push(_parse(move) or chess.Move.null())
         return self.of(board, self.seen if board.halfmove_clock else (), self.last_number)
+
+
+@lru_cache(maxsize=4096)
+def _parse(move: str) -> chess.Move | None:
+    return chess.Move.from_uci(move) if _UCI.fullmatch(move) else None
 
 
 def _identity(board: chess.Board) -> Hashable:

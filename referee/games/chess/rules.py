@@ -8,7 +8,7 @@ import chess
 
 from referee.games.base import START, Game, Grid, Outcome, Square, TurnView
 from referee.games.chess import notation
-from referee.games.chess.position import Position
+from referee.games.chess.position import MOST_MOVES, Position
 
 _MATERIAL = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 _SQUARE_OF = {name: (7 - number // 8, number % 8) for number, name in enumerate(chess.SQUARE_NAMES)}
@@ -48,7 +48,7 @@ class Chess(Game[Position]):
 
     def read_position(self, text: str) -> Position | None:
         board = notation.read_fen(text)
-        return Position.of(board) if board else None
+        return Position.of(board, (), board.fullmove_number + MOST_MOVES - 1) if board else None
 
     def write_position(self, position: Position) -> str:
         return position.board.fen()

@@ -14,7 +14,7 @@ from referee.sdk.session import connect
 _FROM_A_BOT = ("hello", "ready", "move")
 
 
-def relay_games(command: Sequence[str], endpoint: str) -> None:
+def relay_json(command: Sequence[str], endpoint: str) -> None:
     """It judges nothing: the referee does, as for any bot."""
     engine, socket = Engine(command), connect(endpoint)
     stays = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from referee.entries.books import BLOCK
 from referee.entries.bot_file import BOT_FILE, EntryTable
 from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Entry
@@ -17,7 +18,6 @@ from referee.files.reading import checked_table, read_table
 from referee.formats import TOURNAMENT_FORMATS, round_robin
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import counted, in_a_row, quoted
-from referee.tournament.config.books import BLOCK
 from referee.tournament.config.course_notes import course_notes
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.schema import LimitsTable, TournamentFile
@@ -169,10 +169,10 @@ def rules_for(
 
 def noted_plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
     notes = *strangers_note(entries, settings.game), *course_notes(entries, settings.supplies)
-    return Plan(settings, entries, (*locator.all_notes, *notes, *_about_starts(settings, entries)))
+    return Plan(settings, entries, (*locator.all_notes, *notes, *about_starts(settings, entries)))
 
 
-def _about_starts(settings: Settings, entries: Sequence[Entry]) -> list[str]:
+def about_starts(settings: Settings, entries: Sequence[Entry]) -> list[str]:
     """Bots were promised the whole game in `moves`, so nobody may be surprised."""
     if not settings.has_starts:
         return []

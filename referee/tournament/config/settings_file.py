@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.arena.spec import Limits
+from referee.entries.books import BLOCK, read_book
 from referee.entries.course_files import CourseFiles
 from referee.entries.locate import Located, Locator
 from referee.entries.snapshots import is_snapshot
@@ -13,7 +14,6 @@ from referee.files.reading import read_table
 from referee.games import AnyGame, find_game
 from referee.games.openings import Setup
 from referee.text import counted, one_line
-from referee.tournament.config.books import BLOCK, read_book
 from referee.tournament.config.course_table import (
     checked_course,
     course_of,
@@ -29,7 +29,7 @@ from referee.tournament.settings import Settings
 def read_rules(rules: Path | None, game: str | None = None, openings: int = BLOCK) -> Settings:
     """The settings of a tournament file or a results folder; without one, the defaults."""
     if rules is None:
-        return settings_of(TournamentFile(), Path(), game)
+        return settings_of(TournamentFile(), Path(), game, openings)
     if is_results(rules):
         with Store(rules) as store:
             _require_same_game(store.settings.game, game, rules)
@@ -98,7 +98,7 @@ def settings_of(
 
 
 def _book(table: TournamentFile, file: Path, game: AnyGame, wanted: int) -> tuple[Setup, ...]:
-    if table.openings is False:
+    if table.openings is False or not wanted:
         return ()
     path = game.book if table.openings in (True, "") else file.parent / str(table.openings)
     openings = read_book(game, path, wanted)

@@ -41,6 +41,7 @@ class Store:
     def __init__(self, folder: Path, writing: bool = False) -> None:
         self.folder = folder
         self._writing = writing
+        self._added: StoredGame | None = None  # the last one, which is soon asked for again
         if not (folder / DATABASE).stat().st_size:  # SQLite would take it for a new database
             raise self._damaged("it is empty")
         with self._reading():
@@ -238,7 +239,8 @@ class Store:
                     self._checksums.add_log(log)
                 else:  # a game that was never committed may have left one
                     log.unlink(missing_ok=True)
-        return StoredGame(game_id, fixture, record, rulings)
+        self._added = StoredGame(game_id, fixture, record, rulings)
+        return self._added
 
     def _insert(self, table: str, *values: object) -> int:
         query = f"INSERT INTO {table} VALUES ({','.join('?' * len(values))})"
@@ -270,6 +272,8 @@ class Store:
                 yield StoredGame(game_id, Fixture(*key), record, rulings)
 
     def game(self, game_id: int) -> StoredGame:
+        if self._added and self._added.id == game_id:
+            return self._added
         for game in self.games(game_id, game_id):
             return game
         raise InputError(f"{self.folder} has no game {game_id}.")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice
 
+from referee.entries.books import BLOCK
 from referee.formats.lots import draw, shuffle
 from referee.games import AnyGame, History
 from referee.games.openings import Setup
-from referee.tournament.config.books import BLOCK
 
 _TRIES = 8
 

@@ -1,22 +1,22 @@
 """From what the user typed to the Plan of a friendly or a comparison."""
 
 import math
-import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from referee.entries.books import read_book
 from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
 from referee.entries.locate import Locator
 from referee.entries.make_entries import make_entries
 from referee.entries.unread_options import unread_options
+from referee.entries.which_game import game_of_openings
 from referee.errors import InputError
 from referee.games import find_game
 from referee.games.openings import Setup, parse_setup
 from referee.text import in_a_row
-from referee.tournament.config.books import read_book
 from referee.tournament.config.plan import Overrides, noted_plan, rules_for
 from referee.tournament.config.schema import MAX_GAMES
 from referee.tournament.config.settings_file import read_rules, under_course
@@ -54,8 +54,8 @@ def plan_friendly(
 ) -> Plan:
     if len(bots) > MAX_BOTS:
         raise InputError(f"That is {len(bots):,} bots, and the limit is {MAX_BOTS}.")
-    game = overrides.game or (None if rules else _game_implied_by(terms))
-    settings = rules_for(bots, rules, game, (terms.games + 1) // 2)
+    game = overrides.game or (None if rules else game_of_openings(terms.position, terms.book))
+    settings = rules_for(bots, rules, game, 0 if terms.book else (terms.games + 1) // 2)
     if out and is_results(out):
         settings = replace(settings, seed=read_rules(out).seed)
     elif not terms.margin:  # a comparison is found again by its settings, so it draws no seed
@@ -78,13 +78,6 @@ def plan_friendly(
     )
     plan = noted_plan(settings, entries, locator)
     return replace(plan, notes=(*plan.notes, *_notes(plan.settings, entries)))
-
-
-def _game_implied_by(terms: Terms) -> str | None:
-    """A FEN has digits between its slashes, and a Reversi diagram has none."""
-    is_fen = re.match(r"\s*(?=\S*\d)(\w+/){7}", terms.position or "")
-    is_published = terms.book and {".pgn", ".epd"} & set(map(str.lower, terms.book.suffixes))
-    return "chess" if is_fen or is_published else None
 
 
 def _with_setups(settings: Settings, terms: Terms) -> Settings:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from referee.entries.books import BLOCK
 from referee.environment import cache_folder
 from referee.text import counted
 from referee.tournament.contest import Contest
@@ -32,7 +33,8 @@ def play_friendly(plan: Plan, options: RunOptions, reporter: RunReporter) -> Ite
 
 def _own_folder(plan: Plan) -> Path:
     """Named by all that it compares, so the same command resumes it and an edit starts afresh."""
-    settings = replace(plan.settings, games=0, drawn=plan.settings.drawn[:2]).with_book(())
+    first = plan.settings.first_setup
+    settings = replace(plan.settings, games=0, drawn=(first,)).with_book(plan.settings.book[:BLOCK])
     bots = [(entry.id, entry.digest, entry.program, entry.options) for entry in plan.entries]
     key = hashlib.sha256(encode([settings, bots]).encode()).hexdigest()
     return cache_folder() / "games" / f"compare-{key[:12]}"

@@ -8,7 +8,6 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, TakeBack
 from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import GameSpec
-from referee.formats.match import Fixture
 from referee.games import PASS, History, find_game
 from referee.protocol.messages import RESIGN
 from referee.tournament.settings import Plan
@@ -27,7 +26,7 @@ def asks_to_swap(window: WindowLink, plan: Plan) -> bool:
     if sum(guests) != 1 or guests[2:]:
         return False
     game = find_game(plan.settings.game)
-    start, opening = plan.settings.setup_of(Fixture("", 0, "", ""))
+    start, opening = plan.settings.first_setup
     history = History(game, opening, start)
     mover = history.seat
     names = [

@@ -47,7 +47,7 @@ def send(channel: socket.socket, message: object, descriptors: Sequence[int] = (
 
 def receive(channel: socket.socket) -> tuple[Any, list[int]]:
     """Raises EOFError once the other side has closed."""
-    header, descriptors, _, _ = socket.recv_fds(channel, _LENGTH_BYTES, 2)
+    header, descriptors, _, _ = socket.recv_fds(channel, _LENGTH_BYTES, 4)
     length, body = int.from_bytes(header), b""
     while header and len(body) < length and (more := channel.recv(length - len(body))):
         body += more

@@ -34,7 +34,7 @@ _PIPE_BYTES = 256 * 1024
 
 
 class LinuxHost:
-    has_ipc = True
+    has_ipc = has_pipes = True
 
     def __init__(self) -> None:
         self._cleanup = ExitStack()
@@ -70,7 +70,7 @@ class LinuxHost:
             on_failure.callback(os.close, output)
             passed_on.callback(os.close, bots_output)
             reports, bots_reports = map(passed_on.enter_context, socket.socketpair())
-            pid = self.ask_launcher(order, [bots_output, bots_reports.fileno()])
+            pid = self.ask_launcher(order, [bots_output, bots_reports.fileno(), *launch.pipes])
             on_failure.callback(self.ask_launcher, pid)
             bots_reports.close()
             _await_set_up(reports, channel)

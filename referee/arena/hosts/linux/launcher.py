@@ -69,12 +69,17 @@ def _keep_pools_forking() -> None:
         multiprocessing.set_start_method = partial(multiprocessing.set_start_method, force=True)
 
 
-def _become_bot(order: Order, sandbox: Sandbox, output: int, report_to: int) -> NoReturn:
+def _become_bot(
+    order: Order, sandbox: Sandbox, output: int, report_to: int, *pipes: int
+) -> NoReturn:
     try:
         with socket.socket(fileno=report_to) as report:
             report.set_inheritable(False)
             try:
                 _set_up(order, sandbox, output, report)
+                for number, pipe in enumerate(pipes):
+                    os.dup2(pipe, number)
+                    os.close(pipe)
             except Exception as error:
                 send(report, Report(machine_fault=repr(error)))
                 raise

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from time import perf_counter, thread_time
 
-from referee.arena.clock import Meter, Reading
+from referee.arena.clock import INSTANT, Meter, Reading
 from referee.arena.hosts.linux.family import Family
 from referee.arena.hosts.linux.proc import (
     TICK,
@@ -25,7 +25,6 @@ _LOAD_PROBE = 0.5
 _WORTH_A_LOOK = 0.001  # of waiting, before it is checked against when threads last ran
 # Reading every thread's waits costs as much as an instant move does. So such a move is charged in
 # full, and a run of them shares one baseline.
-_INSTANT = 0.0005
 _BASELINE_LASTS = 0.01
 
 
@@ -54,12 +53,13 @@ class FairMeter(Meter):
         self._started, self._own_waited, self._own_cpu = self._own_times()
         self._baseline_at = self._started
         self._read_at = self._started, self._started  # the last two times
+        self._instant = INSTANT
         self._nap: tuple[int, float] | None = None  # the leader's CPU time, and since when
         self._is_under_way = False  # whether the waits of sending the turn are counted yet
 
-    def start(self) -> Reading:
+    def start(self, instant: float = INSTANT) -> Reading:
         """CPU time runs on from the last reading, so thinking off turn is charged to this move."""
-        now = perf_counter()
+        now, self._instant = perf_counter(), instant
         if now - self._baseline_at > _BASELINE_LASTS:
             self._bot_waited = self._family.threads.waited()
             self._carriers_waited = self._carriers.waited()
@@ -74,7 +74,7 @@ class FairMeter(Meter):
 
     def lap(self, wait: float, held_up_bot: bool) -> None:
         now = perf_counter()
-        if now - self._started < _INSTANT:
+        if now - self._started < self._instant:
             self._lap_at = now
             return
         now, own_waited, own_cpu = self._own_times()
@@ -106,7 +106,7 @@ class FairMeter(Meter):
         if not answered:
             self.lap(0, held_up_bot=False)
         wall = self._lap_at - self._paused
-        if answered and self._lap_at - self._started < _INSTANT:
+        if answered and self._lap_at - self._started < self._instant:
             self._cpu = family.cpu() + self._hidden.billed
             return Reading(wall, self._cpu, self._excused, self._paused, self._gaps)
         if self._lap_at - self._read_at[0] > STALE_AFTER:  # the bot may have waited for the time

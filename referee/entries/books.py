@@ -42,7 +42,7 @@ def _read(game: AnyGame, name: str, file: "_Lines", source: str) -> Iterator[Set
     if not name.lower().endswith(".pgn"):
         return parse_lines(game, iter(file.readline, ""), source)
     if game.file_format != "pgn":
-        raise InputError(f"{source} is PGN, and the game is {game.title}. Give --game chess.")
+        raise InputError(f"{source} is PGN, which is for chess, and the game is {game.title}.")
     from referee.games.chess.pgn import read_pgn
 
     return read_pgn(game, file, source)
