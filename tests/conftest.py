@@ -1,6 +1,7 @@
 import os
 import signal
 import sys
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,7 +27,15 @@ def is_for_another_system(node):
     return any(sys.platform not in mark.args for mark in node.iter_markers("only_on"))
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m picks the tests
 def pytest_collection_modifyitems(items):
+    cases = Counter()
+    for item in items:
+        if (mark := item.get_closest_marker("thorough")) and not item.get_closest_marker("slow"):
+            cases[item.path, item.originalname] += 1
+            if cases[item.path, item.originalname] > mark.kwargs.get("keep", 0):
+                item.add_marker("left_for_ci")
+    items.sort(key=lambda item: not item.get_closest_marker("alone"))  # so that no others wait
     for item in filter(is_for_another_system, items):
         item.add_marker(pytest.mark.skip(reason="is for another operating system"))
 

@@ -49,6 +49,7 @@ def test_every_link_leads_somewhere(page):
 
 
 @needs_program("javac")
+@pytest.mark.thorough
 def test_the_student_guide_works_as_written():
     """Code whose first line names a file is saved there, and each `referee` command is run."""
     guide = (ROOT / "docs" / "student-guide.md").read_text(encoding="utf-8")

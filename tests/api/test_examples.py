@@ -49,6 +49,7 @@ def test_from_a_script(script):
     assert_all_ran(python(write("script.py", script)))
 
 
+@pytest.mark.thorough
 def test_from_a_jupyter_kernel():
     from jupyter_client.manager import run_kernel
 

@@ -58,6 +58,7 @@ def outcome_with_a_pause(table, spec, seconds, with_bots=True):
 
 @pytest.mark.parametrize("clock", ["fair", "wall"])
 @pytest.mark.parametrize("stage", ["move", "start", "build"])
+@pytest.mark.thorough(keep=2)
 def test_a_pause_of_the_whole_machine_is_excused(table, stage, clock):
     move = "await_the_pause()\n" * (stage == "move") + "assert turn.time_left() > 0\nreturn 'c5'"
     bot = table.bot(move, TOP + "\n    await_the_pause()" * (stage == "start"))

@@ -75,6 +75,7 @@ THINK = """
 @pytest.mark.parametrize(
     "way", ["think", "in_threads", "in_a_pool", "with_helpers", "with_ignored_children"]
 )
+@pytest.mark.thorough(keep=3)
 def test_a_bot_that_obeys_time_left_is_safe_and_gets_its_time_under_load(loaded, way):
     move = f"""
         before = sum(os.times()[:4])
@@ -152,6 +153,7 @@ def test_a_pool_forks_on_every_python_unless_the_bot_says_otherwise(table):
     ],
     ids=["thread", "child", "detached child"],
 )
+@pytest.mark.thorough(keep=2)
 def test_a_bot_gets_no_cpu_on_its_opponents_time(table, start):
     top = f"""
         import mmap, os, struct, threading, time
@@ -239,6 +241,7 @@ def test_the_ways_to_wake_a_frozen_bot_are_closed(table):
     assert record.ending == "finished", record.detail
 
 
+@pytest.mark.thorough
 def test_a_swamped_machine_is_never_a_verdict(table):
     (core,) = table.worker().cpu_affinity()
     spec = table.spec(

@@ -68,6 +68,7 @@ def test_forfeits_and_awkward_names_survive_in_pgn():
 
 
 @pytest.mark.parametrize("name", ["swiss", "double-elimination", "league-knockout"])
+@pytest.mark.thorough(keep=1)
 def test_the_other_formats_play_chess(name):
     write("bots/first.py", FIRST_MOVE)
     write("bots/last.py", LAST_MOVE)
@@ -136,6 +137,7 @@ def test_one_students_bot_toml_cannot_change_the_game_of_the_class():
         (("sample", "sample", "--rules", "cup.toml", "--opening", "e4 e4"), "black's move 1, 'e4'"),
     ],
 )
+@pytest.mark.thorough(keep=2)
 def test_a_mistake_about_the_game_is_named(arguments, message):
     write("cup.toml", 'game = "chess"')
     write("ada/bot.toml", 'game = "Chess"')

@@ -22,6 +22,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.thorough
 def test_every_faulty_bot_has_its_cause_named():
     causes = {name: cause for name, (_, cause) in FAULTS.items()}
     for name, (body, _) in FAULTS.items():
@@ -55,6 +56,7 @@ def test_every_faulty_bot_has_its_cause_named():
         ("turn.me == 1", "plays white"),
     ],
 )
+@pytest.mark.thorough(keep=1)
 def test_a_failure_comes_with_its_position_a_fix_and_a_command(assumption, title):
     write(
         "my ada.py",

@@ -37,6 +37,7 @@ def download(submissions):
 @needs_program("g++")
 @needs_program("make")
 @pytest.mark.parametrize("name", sorted(path.name for path in COURSES.iterdir() if path.is_dir()))
+@pytest.mark.thorough(keep=1)
 def test_a_course_goes_from_a_download_to_a_podium_and_grades(name):
     shutil.copytree(COURSES / name, ".", dirs_exist_ok=True)
     flags = "--starter", "handout", "--adapter", "adapter"

@@ -24,6 +24,7 @@ def rows_of(path):
     "source",
     [SOURCES[0], *(pytest.param(source, marks=pytest.mark.slow) for source in SOURCES[1:])],
 )
+@pytest.mark.thorough
 def test_a_class_of_sixty(source):
     download = Classroom(60, seed=2, java=1).write(source, "download")
     report = referee_json("import", download.path, "--into", "contest", *download.flags, "--json")

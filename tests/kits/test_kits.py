@@ -36,12 +36,14 @@ def lone_file(language, body):
 
 
 @pytest.mark.parametrize("language", ["python", *LANGUAGES])
+@pytest.mark.thorough(keep=1)
 def test_a_new_bot_passes_its_check_unedited(language):
     assert "referee check x" in referee("new", "x", "--language", language).stdout
     assert "x would survive the contest" in referee("check", "x").stdout
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.thorough(keep=2)
 def test_each_kit_plays_the_python_kits_games(language):
     """So its move generator, move maker and evaluator agree with the rules, in a kept process too."""
     referee("new", "python")
@@ -163,6 +165,7 @@ def test_jars_are_on_the_class_path(table):
         pytest.param("javascript", "", "illegal_move", "is a `return` missing?", marks=JAVASCRIPT),
     ],
 )
+@pytest.mark.thorough(keep=4)
 def test_a_mistake_is_told_in_the_languages_own_words(table, language, body, ending, phrase):
     record = table.play(lone_file(language, body), opening="f5d6")
     assert record.ending == ending and phrase in record.detail, record.detail

@@ -114,6 +114,7 @@ def picks(table, name, then, **limits):
     ("bot.js", "for (;;) console.log();"),
     ("bot.js", "for (;;) { await null; kit.propose(moves.at(-1)); }"),
 )
+@pytest.mark.thorough(keep=4)
 def test_the_last_proposal_is_played_at_every_turn(table, name, then):
     assert {from_end for _, from_end in picks(table, name, then, move_time=0.25)} == {0}
 
@@ -126,6 +127,7 @@ def test_the_last_proposal_is_played_at_every_turn(table, name, then):
     ("bot.rs", "loop { kit::legal_moves(board, me); }"),
     ("bot.js", "for (;;);"),
 )
+@pytest.mark.thorough(keep=2)
 def test_a_search_that_proposes_gets_a_share_of_the_bank(table, name, then):
     bot = write(f"ada/{name}", BOTS[name].replace("THEN", then))
     record = table.play(bot.parent, opening=FOUR_EMPTIES, move_time=0.001, bank=1.5)
@@ -162,6 +164,7 @@ def test_an_answer_in_time_comes_before_a_proposal(table, name, then):
         "if (kit.count(board, 0) === 4) require('child_process').execSync('sleep 0.7'); for (;;);",
     ),
 )
+@pytest.mark.thorough(keep=1)
 def test_a_pause_that_runs_into_the_next_turn_loses_nothing(table, name, then):
     """As a collector's does, during which nothing can stop the search."""
     assert {from_end for _, from_end in picks(table, name, then, move_time=0.5)} == {0}

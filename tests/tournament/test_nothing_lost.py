@@ -65,6 +65,7 @@ def in_mid_game(run):
     ],
     ids=["ctrl-c", "term", "hangup", "kill early", "kill inside a pair", "kill late"],
 )
+@pytest.mark.thorough(keep=2)
 def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, name, whole_group, status, games):
     with start_referee(*SLOWLY) as run:
         eventually(Path("class.results/live.txt").exists)
@@ -83,6 +84,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, name, whole_group
 
 @needs_linux
 @pytest.mark.parametrize("generation", [0, 1], ids=["workers", "launchers"])
+@pytest.mark.thorough(keep=1)
 def test_a_run_survives_the_death_of_its_helpers(unbroken, generation):
     with start_referee(*SLOWLY) as run:
         await_games(run, 1)
@@ -131,6 +133,7 @@ def test_a_second_run_on_one_folder_is_refused():
         (lambda: write("class/t.toml", "entries = ['*']\nseed = 9"), "seed was 0, and is now 9"),
     ],
 )
+@pytest.mark.thorough(keep=1)
 def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
     write_class("class", 3)
     write("class/t.toml", "entries = ['*']")
@@ -164,6 +167,7 @@ def test_a_later_releases_kit_is_no_edit(monkeypatch):
 
 @needs_namespaces
 @pytest.mark.parametrize("games", [0, 2])
+@pytest.mark.thorough(keep=1)
 def test_a_full_disk_stops_the_run_cleanly(unbroken, tmp_path, games):
     out = ("--out", tmp_path / "disk" / "results")
     with small_disk(tmp_path / "disk") as (prefix, set_full):
@@ -189,6 +193,7 @@ def test_a_full_disk_stops_the_run_cleanly(unbroken, tmp_path, games):
     ],
     ids=["named", "unnamed", "in silence"],
 )
+@pytest.mark.thorough(keep=1)
 def test_a_bot_that_dies_of_a_full_temporary_disk_is_not_blamed(writing):
     write("class/logger.py", f"import tempfile\n{writing}\n{FIRST_MOVE}")
     write_class("class", 1)

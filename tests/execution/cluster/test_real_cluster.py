@@ -40,6 +40,7 @@ def machines_by_pair(results):
 
 
 @needs_program("cc")
+@pytest.mark.thorough
 def test_a_run_that_loses_a_worker_equals_a_local_one():
     write_class("class", 3)
     write("class/native/bot.c", (ROOT / "referee/kits/c/bot.c").read_text())
@@ -120,6 +121,7 @@ def test_tls_as_documented_with_a_late_worker_a_nosy_bot_and_an_interruption(mon
         assert "has another certificate" in referee(*command, status=2).stderr
 
 
+@pytest.mark.thorough
 def test_unfit_workers_are_named_and_get_no_game():
     write(write_class("class", 2) / "js/bot.js", "function findBestMove(turn) {}")
     write("elsewhere/referee.py", """raise ModuleNotFoundError("No module named 'referee'")""")
@@ -147,6 +149,7 @@ def test_a_wrong_address_is_refused_and_leaves_no_folder(monkeypatch, address, p
     assert not Path("class.results").exists()
 
 
+@pytest.mark.thorough
 def test_a_course_travels_and_each_machine_installs_its_requirements():
     write_course(course='requirements = "r.txt"\nread = ["model"]\nenv = {MODEL = "model"}')
     write("r.txt", f"--no-index\n./{write_wheel()}")

@@ -183,6 +183,7 @@ def capped(abi, *others):
         *(capped(abi, "seccomp") for abi in (2, NEWEST_ABI)),
     ],
 )
+@pytest.mark.thorough(keep=2)
 def test_what_doctor_says_is_what_a_bot_finds(table, tmp_path, monkeypatch, disabled):
     monkeypatch.setenv("REFEREE_DISABLE", disabled)
     monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path / "lib"))  # which makes it readable
@@ -249,6 +250,7 @@ def refuse(*_):
     ids=["libseccomp", "filters", "namespaces", "pidfd", "absent", "not started", "blocked"],
 )
 @pytest.mark.usefixtures("no_runtimes")
+@pytest.mark.thorough(keep=2)
 def test_doctor_names_the_real_cause(change, protection, cause):
     assert cause in doctor_after(change)["gaps"][protection]["cause"]
 

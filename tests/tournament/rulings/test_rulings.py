@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import await_games, outcome, referee, referee_json, start_referee
 from tests.support.files import BROKEN, FIRST_MOVE, LAST_MOVE, write, write_class
 
@@ -18,6 +20,7 @@ def podium(results="class"):
     return [(row["entry"], row["prize"]) for row in export(results)["standings"][:3]]
 
 
+@pytest.mark.thorough
 def test_disqualifying_the_winner_of_sixteen_and_reinstating_it():
     write_class("class", 16)
     referee("run", "class")

@@ -108,6 +108,7 @@ def field(size):
 
 @pytest.mark.parametrize("format_", TOURNAMENT_FORMATS)
 @pytest.mark.parametrize("size", [5, 40])
+@pytest.mark.thorough(keep=2)
 def test_the_site(viewer, format_, size):
     if (format_, size) == ("round-robin", 40):
         size = 16  # which is already too wide for a phone

@@ -61,6 +61,7 @@ def test_every_page_fits_a_phone_and_names_stay_text(cup, page):
     assert listed[True] == {game.id for game in contest.games()} - listed[False] != set()
 
 
+@pytest.mark.thorough
 def test_every_replay_shows_each_position_that_the_rules_give(cup, page):
     contest, site = cup
     games = list(contest.games())

@@ -60,6 +60,7 @@ def test_an_interrupted_run_leaves_the_terminal_as_it_was(way):
 
 
 @pytest.mark.parametrize("format_", ["knockout", "double-elimination", "swiss", "round-robin"])
+@pytest.mark.thorough(keep=1)
 def test_a_watcher_pages_through_every_entry_and_quits(format_):
     names = [f"n{n:02}" for n in range(40)]
     new_results("results", [entry(name, name) for name in names], 3, format=format_)

@@ -151,6 +151,7 @@ def test_a_promotion_asks_which_piece(display):
         display.await_title("White played bxa8=N.")
 
 
+@pytest.mark.thorough
 def test_each_control_moves_the_camera_its_own_way(display):
     referee("play", "sample", "sample", "--opening", ONE_MOVE_TO_WIN, "--out", "game")
     home = home_camera("discs", 8, 0)
@@ -234,6 +235,7 @@ def test_in_reversi_the_bot_may_start_and_a_click_places_a_disc(display):
     eventually(lambda: all(map(is_gone, family)))
 
 
+@pytest.mark.thorough
 def test_watching_follows_a_run_to_its_result(display):
     write("cup.toml", 'entries = ["sample", "random"]\n[limits]\nmove_time = 30')
     playing = start_referee("run", "cup.toml", "--pace", 60)
