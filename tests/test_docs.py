@@ -1,4 +1,7 @@
+import ast
 import re
+import subprocess
+import sys
 import shlex
 
 import pytest
@@ -29,6 +32,15 @@ EXAMPLE_BOTS = [
 def test_every_example_bot_plays(table, source):
     record = table.play(write("ada.py", source), opening=TEN_EMPTIES, move_time=0.2, grace=30)
     assert record.ending == "finished", record.detail
+
+
+@pytest.mark.thorough
+def test_the_tuning_recipe_runs():
+    (source,) = blocks(ROOT / "docs" / "improving.md", "python")
+    write("ada.py", "def find_best_move(turn): return turn.legal_moves[-(turn.options['corner'] > 50)]")
+    short = source.replace("n_trials=50", "n_trials=2").replace("games=40", "games=2")
+    printed = subprocess.check_output([sys.executable, write("tune.py", short)], text=True)
+    assert set(ast.literal_eval(printed)) == {"corner", "mobility"}
 
 
 def test_the_chess_example_plays(table):
