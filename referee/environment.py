@@ -91,3 +91,21 @@ def make_workspace() -> Path:
     if os.name == "posix" and (is_long or parent.startswith("/dev/shm")):  # bots get their own
         parent = "/tmp"
     return Path(tempfile.mkdtemp(prefix="referee-", dir=parent)).resolve()
+
+
+def own_address() -> str:
+    """The likeliest one by which another machine can reach this one."""
+    import socket
+
+    import psutil
+
+    is_up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in is_up
+        and each.family == socket.AF_INET
+        and not each.address.startswith(("127.", "169.254."))
+    ]
+    return str(found[0]) if found else "127.0.0.1"

@@ -1,8 +1,8 @@
 import ast
 import re
+import shlex
 import subprocess
 import sys
-import shlex
 
 import pytest
 
@@ -37,7 +37,10 @@ def test_every_example_bot_plays(table, source):
 @pytest.mark.thorough
 def test_the_tuning_recipe_runs():
     (source,) = blocks(ROOT / "docs" / "improving.md", "python")
-    write("ada.py", "def find_best_move(turn): return turn.legal_moves[-(turn.options['corner'] > 50)]")
+    write(
+        "ada.py",
+        "def find_best_move(turn): return turn.legal_moves[-(turn.options['corner'] > 50)]",
+    )
     short = source.replace("n_trials=50", "n_trials=2").replace("games=40", "games=2")
     printed = subprocess.check_output([sys.executable, write("tune.py", short)], text=True)
     assert set(ast.literal_eval(printed)) == {"corner", "mobility"}

@@ -53,6 +53,7 @@ class Game:
     detail: str
     clock: str
     machine: str
+    remote: str | None = None
     usage: dict[str, dict[str, float]]
     evidence: tuple[Evidence, ...]
     why: str = ""

@@ -13,6 +13,8 @@ from referee.arena.hosts import open_host
 from referee.arena.hosts.base import BotProcess
 from referee.arena.kept_seats import KeptSeats
 from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
+from referee.arena.remote_link import RemoteLink
+from referee.arena.remote_seat import RemoteSeat
 from referee.arena.seat import Seat
 from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import GameContext
@@ -58,7 +60,11 @@ class Arena:
             self._host.close()
 
     def play_game(
-        self, spec: GameSpec, spectator: Spectator | None = None, keyboard: Keyboard | None = None
+        self,
+        spec: GameSpec,
+        spectator: Spectator | None = None,
+        keyboard: Keyboard | None = None,
+        link: RemoteLink | None = None,
     ) -> GameRecord:
         """Raises MachineError if the game could not be played, through no fault of a bot."""
         spectator = spectator or Spectator()
@@ -66,7 +72,7 @@ class Arena:
         spectator.begin(spec)
         try:
             with ExitStack() as cleanup:
-                record = _Game(context, spectator, keyboard, self._kept, cleanup).play()
+                record = _Game(context, spectator, (keyboard, link), self._kept, cleanup).play()
         except (OSError, zmq.ZMQError) as error:
             raise MachineError(f"The machine could not run a game: {error}") from error
         spectator.end(record)
@@ -83,13 +89,13 @@ class _Game:
         self,
         context: GameContext,
         spectator: Spectator,
-        keyboard: Keyboard | None,
+        guests: tuple[Keyboard | None, RemoteLink | None],
         kept: KeptSeats,
         cleanup: ExitStack,
     ) -> None:
         self._spec = spec = context.spec
         self._game_context = context
-        self._keyboard = keyboard
+        self._keyboard, self._link = guests
         self._kept = kept
         self._spectator = spectator
         self._history = spec.history()
@@ -114,7 +120,9 @@ class _Game:
         record = self._record()
         for color, seat in self._seats.items():
             end, is_at_fault = End(record.winner, record.ending.value), color in self._forfeits
-            if isinstance(seat, Seat) and seat.can_play_again and not is_at_fault:
+            if isinstance(seat, RemoteSeat):
+                seat.tell_result(record)
+            elif isinstance(seat, Seat) and seat.can_play_again and not is_at_fault:
                 seat.tell_result(end)
                 self._kept.keep(seat, self._exits[color].pop_all())
             elif not is_at_fault or record.ending in _STILL_LISTENING:
@@ -124,11 +132,14 @@ class _Game:
                 record.logs[color] = log
         return record
 
-    def _new_seat(self, bot: BotSpec, color: str) -> Seat | Guest:
+    def _new_seat(self, bot: BotSpec, color: str) -> Seat | Guest | RemoteSeat:
         if not bot.program.guest:
             return Seat(self._game_context, bot, color, self._exits[color])
+        if bot.program.guest == "remote":
+            assert self._link
+            return RemoteSeat(self._game_context, bot, color, self._link)
         assert self._keyboard
-        if bot.program.guest == "human":
+        if bot.program.guest in ("human", "host"):
             return Guest(self._game_context, bot, color, self._keyboard)
         return AttachedBot(self._game_context, bot, color, self._keyboard, self._exits[color])
 
@@ -220,6 +231,7 @@ class _Game:
             detail=" ".join(sentences),
             reason=result.reason,
             start=self._spec.start,
+            remote=next((c for c, seat in seats.items() if isinstance(seat, RemoteSeat)), None),
             clock=self._game_context.clock,
             usage={color: seat.usage for color, seat in seats.items()},
             evidence=tuple(

@@ -30,6 +30,8 @@ class TakeBack(Exception):
 
 
 class Keyboard(Protocol):
+    may_undo: bool  # not against someone on another machine
+
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         """A legal move, or "resign". May raise TakeBack, if the person has made a move."""
 

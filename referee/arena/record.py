@@ -69,6 +69,7 @@ class GameRecord:
     machine: str = ""  # in a cluster; nothing for the referee's own
     reason: str = ""  # the rule that ended it, in the game's own words
     start: str = ""  # the position before the opening, if not the initial one
+    remote: str | None = None  # the colour that played from another machine, by the wall clock
     logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
 
     @property
@@ -110,6 +111,7 @@ class GameRecord:
             "detail": self.detail,
             "clock": self.clock,
             "machine": self.machine,
+            "remote": self.remote,
             "usage": self.usage,
             "evidence": [
                 dict(zip(_EVIDENCE_KEYS, astuple(each), strict=True)) for each in self.evidence
@@ -137,6 +139,7 @@ class GameRecord:
             machine=data.get("machine", ""),
             reason=data.get("reason", ""),
             start=data.get("start", ""),
+            remote=data.get("remote"),
             usage=data["usage"],
             evidence=tuple(
                 Evidence(*(each[key] for key in _EVIDENCE_KEYS if key in each))

@@ -8,6 +8,10 @@ from referee.arena.record import MoveRecord
 from referee.arena.supplies import Supplies
 from referee.games import History, find_game
 
+GuestKind = Literal[
+    "", "human", "attach", "remote", "host"
+]  # a host is a remote seat's opponent, as that sees it
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -54,7 +58,7 @@ class Program:
     speaks: str = "referee"  # or the name of one of the SDK's bridges
     kit: str = ""  # the language, if its commands came from a starter kit
     compiler: str = ""  # the module that builds a built-in bot, once for all tournaments
-    guest: Literal["", "human", "attach"] = ""  # a seat that the referee does not start
+    guest: GuestKind = ""  # a seat that the referee does not start
     problem: str = ""  # why it cannot start at all, such as a bad bot.toml
     note: str = field(default="", compare=False)  # a sentence for its verdict, if it does not start
 

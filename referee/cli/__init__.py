@@ -20,8 +20,9 @@ _COMMANDS = {
     name: folder
     for folder, names in {
         "tournament": "run watch standings replay explain export verify doctor",
-        "student": "new check play compare ask analyse study",
+        "student": "new check play join compare ask analyse study",
         "course": "import similar grade points",
+        "ladder": "serve invite submit",
         "rulings": "disqualify reinstate replace admit amend",
     }.items()
     for name in names.split()

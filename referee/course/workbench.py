@@ -19,11 +19,12 @@ from referee.tournament.settings import Plan
 
 
 class Workbench:
-    def __init__(self, plan: Plan, folder: Path) -> None:
+    def __init__(self, plan: Plan, folder: Path, hidden: Path | None = None) -> None:
+        """`hidden` is what bots may not read, if that is more than the folder."""
         self.settings = plan.settings
         self.game = find_game(plan.settings.game)
         self._folder = folder
-        self._private = private_paths(folder, plan.entries)
+        self._private = private_paths(hidden or folder, plan.entries)
 
     def bot(self, entry: Entry) -> BotSpec:
         snapshot = self._folder / entry.snapshot_name

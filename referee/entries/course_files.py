@@ -34,6 +34,12 @@ class CourseFiles:
     def files_of(self, folder: str) -> Files:
         return as_utf8(list_files(Path(folder)), self.encoding) if folder else {}
 
+    @property
+    def suffixes(self) -> set[str]:
+        """Of the handout's files, which may be in any language."""
+        endings = {Path(name).suffix.lower() for name in self.files_of(self.starter)}
+        return endings - {"", ".md", ".txt", ".toml"}
+
     def current_digest(self) -> str:
         return "".join(digest_of(list_files(folder))[:16] for folder in self.folders)
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import count
 
-from referee.entries.entry import Entry
+from referee.entries.entry import Author, Entry
 from referee.text import folded_words
 
 # An address, a course site's mark on a folder, or a number too long to be a version or a year.
@@ -45,17 +45,22 @@ def author_names(entry: Entry, names: Names) -> list[str]:
     return [name for author in entry.authors if (name := _shown(author.name, entry, names))]
 
 
+def without_private(text: str, authors: Iterable[Author]) -> str:
+    """Less any student number or address."""
+    public = _PRIVATE.sub("", text)
+    for author in authors:
+        for secret in (author.email, author.id, author.site_id):
+            if len(secret) >= 3 and secret.casefold() != author.name.casefold():
+                public = re.sub(rf"(?i)(?<!\d){re.escape(secret)}(?!\d)", "", public)
+    return text if public == text else _EMPTY_BRACKETS.sub("", public).strip(" _-.,")
+
+
 def _shown(text: str, entry: Entry, names: Names) -> str:
     if names is Names.OWN or (entry.built_in and not entry.authors):
         return text
     if names is Names.ANONYMOUS and _may_name_an_author(text, entry):
         return ""
-    public = _PRIVATE.sub("", text)
-    for author in entry.authors:
-        for secret in (author.email, author.id, author.site_id):
-            if len(secret) >= 3 and secret.casefold() != author.name.casefold():
-                public = re.sub(rf"(?i)(?<!\d){re.escape(secret)}(?!\d)", "", public)
-    return text if public == text else _EMPTY_BRACKETS.sub("", public).strip(" _-.,")
+    return without_private(text, entry.authors)
 
 
 def _may_name_an_author(text: str, entry: Entry) -> bool:

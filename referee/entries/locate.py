@@ -5,8 +5,9 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from referee.arena.spec import GuestKind
 from referee.entries.course_files import CourseFiles
 from referee.entries.languages import BOT_SUFFIXES
 from referee.entries.options import PLAIN_OPTIONS, parse_options
@@ -17,7 +18,7 @@ from referee.files.names import OUR_FOLDERS
 from referee.games import AnyGame, find_game
 from referee.games.catalogue import OWN_GAMES
 
-_GUESTS: tuple[Literal["human", "attach"], ...] = ("human", "attach")
+_GUESTS: tuple[GuestKind, ...] = ("human", "attach", "remote")
 _WITH_OPTIONS = re.compile(rf"(.+?):((?:{PLAIN_OPTIONS}|\{{).*)", re.DOTALL)
 
 
@@ -26,7 +27,7 @@ class Located(NamedTuple):
     options: dict[str, Any]
     built_in: bool = False
     by_pattern: bool = False
-    guest: Literal["", "human", "attach"] = ""
+    guest: GuestKind = ""
     compiler: str = ""
     course: CourseFiles | None = None
 

@@ -3,5 +3,6 @@
 import re
 
 DATABASE = "results.sqlite"
+LADDER_DATABASE = "ladder.sqlite"
 LOCK = "run.lock"
-OUR_FOLDERS = re.compile(r".*\.(results|grades|study)(-\d+)?")
+OUR_FOLDERS = re.compile(r".*\.(results|grades|study|ladder)(-\d+)?")

@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 from referee.formats.match import Match
 
 MAX_RATED_ENTRIES = 500
-_ELO = 400 / math.log(10)
-_Z = NormalDist().inv_cdf(0.975)
-_WIDTHS = np.geomspace(50, 1600, 11) / _ELO
+ELO = 400 / math.log(10)
+Z_95 = NormalDist().inv_cdf(0.975)
+_WIDTHS = np.geomspace(50, 1600, 11) / ELO
 # A log-normal prior on the width. It leans wide, since a narrow guess makes intervals too short.
-_USUAL_WIDTH, _DOUBT = 600 / _ELO, 0.5
+_USUAL_WIDTH, _DOUBT = 600 / ELO, 0.5
 _DRAWS = 10_000
 _LEAST_GAMES_FOR_CHANCES = 6
 
@@ -48,12 +48,12 @@ class Ratings:
         return entry in self._index
 
     def elo(self, entry: str) -> float:
-        return float(_ELO * self._mean[self._index[entry]])
+        return float(ELO * self._mean[self._index[entry]])
 
     def margin(self, entry: str) -> float:
         """Half the width of the 95% interval."""
         at = self._index[entry]
-        return _ELO * _Z * math.sqrt(self._covariance[at, at])
+        return ELO * Z_95 * math.sqrt(self._covariance[at, at])
 
     def top_three(self, entry: str) -> float | None:
         """Its chance of truly being among the three strongest."""
@@ -89,7 +89,7 @@ def _posterior(wins: Array) -> tuple[Array, Array]:
     size, fits = len(wins), []
     mode: Array = np.zeros(size)
     for width in _WIDTHS:
-        mode, curvature = _fit(wins, width, mode)
+        mode, curvature = fit(wins, width, mode)
         evidence = _log_density(wins, width, mode) - np.linalg.slogdet(curvature * width**2)[1] / 2
         fits.append(
             (evidence - (math.log(width / _USUAL_WIDTH) / _DOUBT) ** 2 / 2, mode, curvature)
@@ -99,7 +99,7 @@ def _posterior(wins: Array) -> tuple[Array, Array]:
     for evidence, mode, curvature in fits:
         if (weight := math.exp(evidence - likeliest)) > 1e-3:
             covariance = np.linalg.inv(curvature)
-            centre = mode + _skew(wins, mode, covariance)
+            centre = mode + skew(wins, mode, covariance)
             total += weight
             mean += weight * centre
             squares += weight * (covariance + np.outer(centre, centre))
@@ -108,22 +108,27 @@ def _posterior(wins: Array) -> tuple[Array, Array]:
     return mean - mean.mean(), centring @ (squares / total - np.outer(mean, mean)) @ centring
 
 
-def _expected(strengths: Array) -> Array:
+def expected_scores(strengths: Array) -> Array:
     expected: Array = (1 + np.tanh((strengths[:, None] - strengths) / 2)) / 2
     return expected
 
 
 def _log_density(wins: Array, width: float, strengths: Array) -> float:
-    fit = (wins * np.log(_expected(strengths) + 1e-300)).sum()
-    return float(fit - strengths @ strengths / (2 * width**2))
+    agreement = (wins * np.log(expected_scores(strengths) + 1e-300)).sum()
+    return float(agreement - strengths @ strengths / (2 * width**2))
 
 
-def _fit(wins: Array, width: float, start: Array) -> tuple[Array, Array]:
-    """The likeliest strengths by Newton's method, and the curvature there."""
+def fit(
+    wins: Array, width: float | Array, start: Array, centre: float | Array = 0
+) -> tuple[Array, Array]:
+    """The likeliest strengths by Newton's method, and the curvature there.
+
+    Before the games, each was thought to lie within about `width` of `centre`.
+    """
     games, strengths = wins + wins.T, start
     for _ in range(100):
-        expected = _expected(strengths)
-        slope = (wins - games * expected).sum(axis=1) - strengths / width**2
+        expected = expected_scores(strengths)
+        slope = (wins - games * expected).sum(axis=1) - (strengths - centre) / width**2
         spread = games * expected * (1 - expected)
         curvature = np.diag(spread.sum(axis=1) + width**-2) - spread
         step = np.linalg.solve(curvature, slope)
@@ -133,9 +138,9 @@ def _fit(wins: Array, width: float, start: Array) -> tuple[Array, Array]:
     return strengths, curvature
 
 
-def _skew(wins: Array, mode: Array, covariance: Array) -> Array:
+def skew(wins: Array, mode: Array, covariance: Array) -> Array:
     """From the mode to the mean: one that always wins may be far stronger, but not far weaker."""
-    expected, own = _expected(mode), np.diag(covariance)
+    expected, own = expected_scores(mode), np.diag(covariance)
     third = (wins + wins.T) * expected * (1 - expected) * (1 - 2 * expected)
     shift: Array = -covariance @ (third * (own[:, None] + own - 2 * covariance)).sum(axis=1) / 2
     return shift

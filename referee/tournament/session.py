@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
+from referee.arena.remote_link import RemoteLink
 from referee.entries.display_names import Names
 from referee.errors import InputError, MachineError
 from referee.execution.cluster.worker_checks import Machine
@@ -46,6 +47,7 @@ class RunOptions(NamedTuple):
     pace: float = 0
     names: Names = Names.OWN
     stop_after_league: bool = False
+    listen: str = ""  # HOST:PORT, for a remote seat
 
 
 class RunReporter(Reporter):
@@ -99,9 +101,9 @@ def open_run(
             settings, entries = stored.settings, tuple(stored.every_bot())
     has_guest = any(entry.program.guest for entry in entries)
     if has_guest and options.cluster is not None:
-        raise InputError("A game with human or attach needs this keyboard. Drop --cluster.")
+        raise InputError("A game with human, attach or remote needs this keyboard. Drop --cluster.")
     if has_guest and not reporter.keyboard:
-        raise InputError("A game with human or attach needs a terminal. Use: referee play")
+        raise InputError("A game with human, attach or remote needs a terminal. Use: referee play")
     results = open_for_run(folder, plan, options.fresh, reporter.tell)
     if options.cluster is not None:
         if settings.supplies:  # so that a fault in them is told at once, and not by each worker
@@ -125,7 +127,22 @@ def open_run(
                 found = {"protections": held_despite(gaps), "gaps": gaps, "packages": packages}
                 store.add_run({"system": system, "jobs": pool.capacity, **found})
                 reporter.machine_tried(contest)
-            executor: Executor = pool
-            if reporter.keyboard and (has_guest or reporter.spectator):
-                executor = InProcess(reporter.keyboard, reporter.spectator)
-            yield Session(contest, executor, options, reporter)
+            with _executor(contest, pool, options, reporter) as executor:
+                yield Session(contest, executor, options, reporter)
+
+
+@contextmanager
+def _executor(
+    contest: Contest, pool: Executor, options: RunOptions, reporter: RunReporter
+) -> Iterator[Executor]:
+    guests = [entry.program.guest for entry in contest.entries.values() if entry.program.guest]
+    if not (reporter.keyboard and (guests or reporter.spectator)):
+        yield pool
+    elif "remote" not in guests or contest.format.finished:
+        yield InProcess(reporter.keyboard, reporter.spectator)
+    else:
+        reporter.keyboard.may_undo = False
+        with RemoteLink(options.listen, sum(contest.format.games_left()), reporter.tell) as link:
+            reporter.begin("Waiting for the other side, who should run this, with a bot or human:")
+            reporter.begin(f"referee join {link.invitation} human")
+            yield InProcess(reporter.keyboard, reporter.spectator, link)

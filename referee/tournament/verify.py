@@ -191,6 +191,8 @@ def _check_moves(contest: Contest, record: GameRecord, history: History) -> Iter
             if not 0 <= move.ms <= limit_ms + _ROUNDING_MS:
                 yield f"move {number} took {move.ms} ms, and the limit was {limit_ms:g} ms"
             banks_ms[color] = bank_ms_after(banks_ms[color], move.ms, limits)
+        if move.color == record.remote:  # only the other machine knows what was transit
+            banks_ms[move.color] = move.bank_ms
         if move.move != PASS and move.color != color:
             yield f"move {number} is given to {move.color}, but {color} was to move"
         elif move.bank_ms != (due := banks_ms.get(move.color)):

@@ -14,6 +14,7 @@ from referee.text import counted, one_line
 ENTERED = (ImportStatus.IMPORTED, ImportStatus.REPAIRED)
 _KINDS = {
     SourceKind.MAIL: "mail",
+    SourceKind.LADDER: "a ladder",
     SourceKind.FOLDER: "one file or folder for each entry",
     SourceKind.GITHUB: "clones from GitHub Classroom",
 }

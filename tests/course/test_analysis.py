@@ -19,6 +19,8 @@ def test_the_move_that_lost(values, losing):
         Judgement(number, "black", "a1", played, "b2", best, exact=False)
         for number, (best, played) in enumerate(values, 1)
     ]
-    found = Analysis(16, moves).losing_move(SimpleNamespace(fault=None, winner="white"))
+    found = Analysis(16, moves).losing_move(
+        SimpleNamespace(game="reversi", fault=None, winner="white")
+    )
     assert (found and found.number) == losing
     assert not Analysis(16, moves).losing_move(SimpleNamespace(fault="black", winner="white"))

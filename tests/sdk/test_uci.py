@@ -11,7 +11,7 @@ MATE_IN_ONE = "f3 e5 g4"
 ECHO = r"""
 import sys
 for line in sys.stdin:
-    print("heard", line.strip(), file=sys.stderr)
+    sys.stderr.write(f"heard {line}")
     if line.startswith("uci\n"):
         print("A banner\noption name Own Book type check default false")
         print("option name Threads type spin default 2\n uciok\r")

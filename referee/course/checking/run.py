@@ -1,10 +1,9 @@
 """Plays a check: the games of `grade` against `sample`, and awkward positions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from referee.arena.record import GameRecord
 from referee.arena.spec import BotSpec, GameSpec
 from referee.course.checking.checkup import CheckGame, Checkup
 from referee.course.checking.files import about_files
@@ -17,30 +16,37 @@ from referee.entries.make_entries import built_in_entry
 from referee.execution.batch import PROBE, as_they_finish
 from referee.execution.executor import Executor
 from referee.formats.match import Fixture
-from referee.reporter import OnProgress, Reporter
+from referee.reporter import Reporter
 from referee.tournament.results.stored_game import StoredGame
-from referee.tournament.settings import GRADING, Benchmark, Plan
+from referee.tournament.settings import GRADING, Benchmark, Plan, Settings
 
 
 def check_bots(
     plan: Plan, rules: Path | None, jobs: int | None, reporter: Reporter
 ) -> list[Checkup]:
     reporter.tell(*plan.notes)
-    pairs = grade_table(rules).pairs
-    plan = replace(plan, settings=replace(plan.settings, format=GRADING, pairs=pairs))
+    plan = replace(plan, settings=for_checking(plan.settings, rules))
     with (
         open_practice(plan, jobs, reporter) as (bench, pool),
         reporter.counting("Checking", "games") as on_progress,
     ):
-        checkups = _check(bench, plan.entries, pool, on_progress)
-        look_again(bench, checkups, pool)
-    return checkups
+        return check_on(bench, plan.entries, pool, lambda _, done, total: on_progress(done, total))
 
 
-def _check(
-    bench: Workbench, entries: Sequence[Entry], executor: Executor, on_progress: OnProgress
+def for_checking(settings: Settings, rules: Path | None) -> Settings:
+    return replace(settings, format=GRADING, pairs=grade_table(rules).pairs)
+
+
+def check_on(
+    bench: Workbench,
+    entries: Sequence[Entry],
+    executor: Executor,
+    on_game: Callable[[CheckGame, int, int], None],
 ) -> list[Checkup]:
-    """One short game comes first, so that a bot which cannot start is tried only once."""
+    """One short game comes first, so that a bot which cannot start is tried only once.
+
+    `on_game` gets each game as it ends, with how many have, and of how many.
+    """
     settings, sample = bench.settings, built_in_entry(bench.game, "sample")
     checkups = [
         Checkup(entry, settings.limits, [*about_files(entry, settings)]) for entry in entries
@@ -55,16 +61,16 @@ def _check(
             for game in its_games[stage]
         ]
         total = done + len(due) if done else total
-        records: dict[int, GameRecord] = {}
+        played: dict[int, CheckGame] = {}
         for index, record in as_they_finish(executor, [spec for *_, spec in due]):
-            records[index] = record
-            on_progress(done := done + 1, total)
-        for index, (checkup, title, color, spec) in reversed(list(enumerate(due))):
-            checkup.attempts.insert(
-                0, CheckGame(title, color, records[index], PROBE not in spec.bots)
-            )
+            _, title, color, spec = due[index]
+            played[index] = CheckGame(title, color, record, PROBE not in spec.bots)
+            on_game(played[index], done := done + 1, total)
+        for index in sorted(played, reverse=True):
+            due[index][0].attempts.insert(0, played[index])
     for checkup in checkups:
         checkup.marks = _marks(checkup, sample)
+    look_again(bench, checkups, executor)
     return checkups
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.course.grading.carry_rulings import GradedTournament
 from referee.course.grading.grades_csv import FEEDBACK, SHEET, Grade, draft_sheet, grade_of
-from referee.course.grading.plan import is_one_bot, plan_grading, plan_grading_one, try_ladder
+from referee.course.grading.plan import is_one_bot, plan_grading, plan_grading_one, try_benchmarks
 from referee.course.grading.scoring import Marks, mark_entries
 from referee.errors import InputError
 from referee.files.writing import Drafts
@@ -48,7 +48,7 @@ def grade_entries(
     else:
         plan, folder = None, target
     if plan and plan.settings.benchmarks[1:] and (fresh or not is_results(folder)):
-        try_ladder(plan, reporter)
+        try_benchmarks(plan, reporter)
     tournament = GradedTournament(folder, target if plan else None, reporter)
     if not fresh and is_results(folder):  # first, or a mended bot would be refused as edited
         tournament.carry_rulings()

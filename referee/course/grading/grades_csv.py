@@ -59,7 +59,7 @@ def grade_of(marks: Marks) -> Grade:
         **marks.requirements,
         forfeits=sum(game.is_forfeit for game in marks.attempts),
         against=against,
-        ladder_points=plain_number(marks.ladder_points),
+        ladder_points=plain_number(marks.benchmark_points),
         slowest_ms=max((round(move.ms) for move in marks.moves), default=None),
         median_depth=plain_number(median_low(depths)) if depths else None,
         greatest_depth=plain_number(max(depths)) if depths else None,

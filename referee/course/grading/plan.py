@@ -80,21 +80,21 @@ def _with_benchmarks(plan: Plan, table: GradeTable, file: Path | None, target: P
     locator = Locator(find_game(settings.game), file.parent if file else target)
     taken = {entry.id.casefold() for entry in plan.entries}
     ids = (name for n in count(1) if (name := f"benchmark-{n}") not in taken)
-    benchmarks, ladder = [], []
-    for number, rung in enumerate([RungTable(bot="sample", share=1.0), *table.ladder]):
+    benchmarks, marks = [], []
+    for number, rung in enumerate([RungTable(bot="sample", share=1.0), *table.benchmarks]):
         try:
             course = with_adapter(settings.course, rung.adapter, file or target)
             benchmarks.append(replace(_benchmark(rung, locator, course), id=next(ids)))
         except InputError as error:
-            raise InputError(f"{file}, rung {number} of the ladder: {error}") from None
-        ladder.append(Benchmark(benchmarks[-1].id, rung.share, rung.points))
+            raise InputError(f"{file}, benchmark {number}: {error}") from None
+        marks.append(Benchmark(benchmarks[-1].id, rung.share, rung.points))
     settings = replace(
-        settings, format=GRADING, prizes=(), pairs=pairs, extra_pairs=0, benchmarks=tuple(ladder)
+        settings, format=GRADING, prizes=(), pairs=pairs, extra_pairs=0, benchmarks=tuple(marks)
     )
     return Plan(settings, (*plan.entries, *benchmarks), plan.notes)
 
 
-def try_ladder(plan: Plan, reporter: Reporter) -> None:
+def try_benchmarks(plan: Plan, reporter: Reporter) -> None:
     """A benchmark bot that cannot move, say for a mistyped option, would give away its points."""
     benchmarks = plan.entries[-len(plan.settings.benchmarks) :]
     require_tools(benchmarks)
@@ -103,7 +103,7 @@ def try_ladder(plan: Plan, reporter: Reporter) -> None:
         records = play_all(pool, [bench.spec(bench.bot(bot), PROBE, ()) for bot in benchmarks[1:]])
     for number, record in enumerate(records, 1):
         if record.failed_unmoved(bench.game.colors[0]) and record.ending != Ending.RESIGNED:
-            raise InputError(f"Rung {number} of the ladder cannot play. {record.detail}")
+            raise InputError(f"Benchmark {number} cannot play. {record.detail}")
 
 
 def _benchmark(rung: RungTable, locator: Locator, course: CourseFiles | None) -> Entry:

@@ -63,7 +63,7 @@ class BenchmarkGames(NamedTuple):
 @dataclass
 class Marks:
     entry: Entry
-    series: list[BenchmarkGames]  # against `sample`, then each rung of the ladder
+    series: list[BenchmarkGames]  # against `sample`, then each other benchmark
     is_disqualified: bool
 
     @cached_property
@@ -93,7 +93,7 @@ class Marks:
         }
 
     @property
-    def ladder_points(self) -> float:
+    def benchmark_points(self) -> float:
         passed = (series for series in self.series if series.is_passed)
         return 0 if self.is_disqualified else sum(series.benchmark.points for series in passed)
 
@@ -104,13 +104,13 @@ class Marks:
 
 def mark_entries(contest: Contest, disqualified: set[str]) -> Iterator[Marks]:
     """One at a time, so that the games are never all in memory."""
-    gauntlet, ladder = contest.format, contest.settings.benchmarks
+    gauntlet, rungs = contest.format, contest.settings.benchmarks
     assert isinstance(gauntlet, Gauntlet)
-    benchmarks = {rung.entry for rung in ladder}
+    benchmarks = {rung.entry for rung in rungs}
     for entry in contest.entries.values():
         if entry.id in benchmarks:
             continue
-        series = [BenchmarkGames(contest.entries[rung.entry], rung, []) for rung in ladder]
+        series = [BenchmarkGames(contest.entries[rung.entry], rung, []) for rung in rungs]
         for one, match in zip(series, gauntlet.tests.get(entry.id, ()), strict=False):
             for number, result in sorted(match.results.items()):
                 game = contest.store.game(contest.game_ids[result.fixture])

@@ -44,9 +44,7 @@ class ImportedCourse:
 
     @property
     def suffixes(self) -> set[str]:
-        """Of the handout's files, which may be in any language."""
-        starter = self.files.files_of(self.files.starter) if self.files else {}
-        return {Path(name).suffix.lower() for name in starter} - {"", ".md", ".txt", ".toml"}
+        return self.files.suffixes if self.files else set()
 
 
 def _folder(key: str, path: Path, into: Path) -> str:

@@ -64,6 +64,10 @@ class Deadlines:
             ledger.deadline = _time_or_none(deadline, "--deadline")
         self._given = [self._parse_extension(text) for text in extensions]
 
+    @property
+    def deadline(self) -> datetime | None:
+        return self._ledger.deadline
+
     def _parse_extension(self, text: str) -> tuple[str, datetime | None]:
         who, _, when = (part.strip() for part in text.rpartition("="))
         shown, deadline = f"--extend {one_line(text, 100)!r}", self._ledger.deadline
@@ -78,7 +82,7 @@ class Deadlines:
 
     def apply(self, credits: dict[Submission, Credit], kind: SourceKind, roster: Roster) -> None:
         """An extension covers the partners whom the source or the roster gives, but no others."""
-        extended = self._extend(roster)
+        extended = self.extensions(roster)
         deadline = self._ledger.deadline
         for submission, credit in credits.items():
             team = [each for sender in credit.senders for each in (sender, *sender.partners)]
@@ -91,7 +95,7 @@ class Deadlines:
             if not submission.status:
                 _hold(submission, kind, is_extended=bool(deadline and extensions))
 
-    def _extend(self, roster: Roster) -> dict[Person, datetime]:
+    def extensions(self, roster: Roster) -> dict[Person, datetime]:
         find, kept = roster.directory.find, self._ledger.extensions
         for who, until in self._given:
             old = [each for each in kept if who in (each.student.name, each.student.id)]
@@ -102,6 +106,7 @@ class Deadlines:
             if until:
                 student = Author(person.name, person.id, person.email, person.site_id)
                 kept.append(Extension(student=student, until=until))
+        self._given = []
         return {holder: each.until for each in kept if (holder := _holder(each, roster))}
 
     def notes(self, kind: SourceKind, submissions: list[Submission]) -> list[str]:

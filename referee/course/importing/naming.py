@@ -103,11 +103,11 @@ def _folder_name(submission: Submission) -> str:
     names = [author.name for author in submission.authors[:3] if author.name != UNNAMED]
     if not (names or submission.team) and submission.is_anonymous:
         return f"participant-{submission.senders[0].site_id[:20]}"
-    slugs = filter(None, map(_slug, names or [public_name(submission.team)]))
+    slugs = filter(None, map(slug, names or [public_name(submission.team)]))
     return "+".join(slugs) or "entry"
 
 
-def _slug(name: str) -> str:
+def slug(name: str) -> str:
     words = (name_key(word) for word in re.split(r"[\s_.,-]+", name))
-    slug = unicodedata.normalize("NFC", "-".join(filter(None, words)).replace(" ", "-"))
-    return slug.encode()[:48].decode(errors="ignore").strip("-")
+    joined = unicodedata.normalize("NFC", "-".join(filter(None, words)).replace(" ", "-"))
+    return joined.encode()[:48].decode(errors="ignore").strip("-")

@@ -1,9 +1,11 @@
 """The whole import, from a source to a folder that `referee run` plays."""
 
 import errno
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from referee.course.importing.authors.authorship import Authorship, Credit
 from referee.course.importing.authors.roster import Roster, read_roster
@@ -28,7 +30,7 @@ from referee.errors import InputError
 from referee.text import one_line
 
 _BAD_NAMES = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL}
-_NO_SITES = (SourceKind.MAIL, SourceKind.FOLDER, SourceKind.GRADESCOPE)
+_NO_SITES = (SourceKind.MAIL, SourceKind.FOLDER, SourceKind.GRADESCOPE, SourceKind.LADDER)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,15 @@ class ImportResult:
     absent: list[Author]  # on the roster, and in no entry
 
 
-def import_submissions(request: ImportRequest) -> ImportResult:
+class OwnSource(Protocol):
+    """One that knows its students, and which work of theirs was on time: a ladder."""
+
+    roster: Roster
+
+    def submissions(self, deadlines: Deadlines) -> Iterable[Submission]: ...
+
+
+def import_submissions(request: ImportRequest, own: OwnSource | None = None) -> ImportResult:
     source, into = request.source, request.into
     if source.resolve().is_relative_to(into.resolve() / BOTS) or source.resolve() == into.resolve():
         raise InputError(f"{source} is where the entries would go. Give --into another folder.")
@@ -55,11 +65,16 @@ def import_submissions(request: ImportRequest) -> ImportResult:
         deadlines = Deadlines(request.deadline, request.extensions, ledger)
         earlier_encoding = ledger.encoding
         roster, encoding = _roster(request.roster, ledger), _encoding(request.encoding, ledger)
-        kind, found = open_source(request, roster, encoding, stack)
+        if own:
+            kind, found, roster = SourceKind.LADDER, own.submissions(deadlines), own.roster
+        else:
+            kind, found = open_source(request, roster, encoding, stack)
         submissions = []
         for number, submission in enumerate(found):
             if not submission.status:
                 _stage(submission, workspace.scratch / str(number), encoding, suffixes)
+            if own:  # its teams are as the instructor made them
+                submission.claimed = []
             if encoding != earlier_encoding:
                 note_misreadings(submission, encoding, earlier_encoding)
             submission.members = []

@@ -20,6 +20,7 @@ class SourceKind(StrEnum):
     GITHUB = "github"
     MAIL = "mail"
     FOLDER = "folder"
+    LADDER = "ladder"
 
     @property
     def site(self) -> str:

@@ -97,7 +97,7 @@ def read_target(
         raise InputError(f"{target} is one bot. Try: referee play {target} sample")
     try:
         table = read_table(file, TournamentFile, str(file)) if file else TournamentFile()
-        if file and not table.entries:
+        if file and least_entries and not table.entries:
             raise InputError(f'{file}: `entries` is missing or empty. Try: entries = ["bots/*"]')
     except InputError as error:
         aside = f"\nIt was read as the tournament file. If it is not one, move it out of {target}."

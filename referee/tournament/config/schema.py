@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from referee.arena.spec import Limits
 from referee.entries.bot_file import EntryTable, FileOrSwitch, Word, as_list, short_for
@@ -38,11 +38,22 @@ class RungTable(TomlTable):
     adapter: FileOrSwitch = True
 
 
+_Benchmarks = Annotated[
+    list[Annotated[RungTable, BeforeValidator(short_for("bot"))]], Field(max_length=50)
+]
+
+
 class GradeTable(TomlTable):
     pairs: Annotated[int, Field(ge=1, le=250)] = 3
-    ladder: Annotated[
-        list[Annotated[RungTable, BeforeValidator(short_for("bot"))]], Field(max_length=50)
-    ] = Field(default_factory=list)
+    benchmarks: _Benchmarks = Field(default_factory=list)
+    ladder: _Benchmarks = Field(default_factory=list)  # their name in the first release
+
+    @model_validator(mode="after")
+    def _one_list(self) -> "GradeTable":
+        if self.benchmarks and self.ladder:
+            raise ValueError("`ladder` is an older name for `benchmarks`, so keep only one")
+        self.benchmarks = self.benchmarks or self.ladder
+        return self
 
 
 class SwissTable(TomlTable):

@@ -64,6 +64,9 @@ def plan_friendly(
     locator = Locator(find_game(settings.game), Path(), with_guests=not terms.margin)
     located = under_course(map(locator.find_one, bots), settings, rules)
     entries = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
+    remote = sum(entry.program.guest == "remote" for entry in entries)
+    if remote and remote + len(entries) > 3:
+        raise InputError("Only one of two seats can be remote.")
     first, *others = (entry.name for entry in entries)
     settings = replace(
         _with_setups(settings, terms),

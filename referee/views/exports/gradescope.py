@@ -10,8 +10,8 @@ from referee.files.sheets import plain_number
 from referee.files.writing import write_whole
 from referee.text import printable
 from referee.tournament.settings import Settings
+from referee.views.account.faults import about_placeholders, faults_of
 from referee.views.account.marks import requirement_marks, rung_marks
-from referee.views.faults import about_placeholders, faults_of
 
 
 def require_a_place(path: Path | None) -> None:

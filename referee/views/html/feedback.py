@@ -8,10 +8,10 @@ from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.games import AnyGame
 from referee.tournament.contest import Contest
 from referee.views.account.commands import Repeat
+from referee.views.account.faults import about_placeholders, faults_of, repeat_graded
 from referee.views.account.games import forfeit, why_score
 from referee.views.account.marks import requirement_marks, why_passed
 from referee.views.diagram import Diagram, diagram_of
-from referee.views.faults import about_placeholders, faults_of, repeat_graded
 from referee.views.html.pages import render
 from referee.views.notation import written_line
 

@@ -42,6 +42,10 @@ def print_game(contest: Contest, game: StoredGame, console: Console) -> None:
     console.print(record.detail, style=BAD if record.fault else BOLD, soft_wrap=True)
     if score := why_score(contest.game, record):
         console.print(score, soft_wrap=True)
+    if record.remote:
+        console.print(
+            f"{record.remote.capitalize()} played from another machine, by the wall clock."
+        )
     for evidence in record.evidence:
         _print_evidence(contest, game, evidence, console)
     for color, entry in record.players.items():
@@ -57,9 +61,10 @@ def _print_evidence(
     used, wall, allowed = (
         ms / 1000 for ms in (evidence.used_ms, evidence.wall_ms, evidence.allowed_ms)
     )
+    clock = "wall" if evidence.color == game.record.remote else game.record.clock
     if wall:
         times = (
-            f"{used:.3f} s charged by the {game.record.clock} clock ({wall:.3f} s passed), "
+            f"{used:.3f} s charged by the {clock} clock ({wall:.3f} s passed), "
             f"{seconds(allowed, allowed)} allowed"
         )
         if game.record.ending == Ending.TIMEOUT:

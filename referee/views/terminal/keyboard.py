@@ -6,11 +6,13 @@ from contextlib import suppress
 
 from rich.console import Console
 
+from referee.arena.game import Spectator
 from referee.arena.guests import Quit, TakeBack
 from referee.arena.record import MoveRecord
+from referee.arena.spec import GameSpec
 from referee.arena.verdicts import full_stop
 from referee.course.hint import hint
-from referee.games import PASS, History
+from referee.games import PASS, History, find_game
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.notation import numbered
@@ -29,6 +31,8 @@ quit     leave, without saving this game"""
 
 
 class TerminalKeyboard:
+    may_undo = True
+
     def __init__(self, console: Console) -> None:
         self._console = console
 
@@ -49,9 +53,9 @@ class TerminalKeyboard:
         own = [
             n for n, move in enumerate(moves) if move.color == history.color and move.move != PASS
         ]
-        self._show(history, names)
+        self._show(history, names, history.color)
         console.print(" ".join(_news(history, moves[own[-1] if own else 0 :])))
-        console.print(_invitation(history), style=FAINT)
+        console.print(_invitation(history, "undo, " * self.may_undo), style=FAINT)
         while True:
             typed = self._read(f"Move {history.move_number}, {history.color}> ")
             word = "".join(typed.lower().split())
@@ -61,10 +65,11 @@ class TerminalKeyboard:
                 return move
             if word in ("quit", "q", "exit"):
                 raise Quit
-            if word in ("undo", "u") and own:
+            if word in ("undo", "u") and own and self.may_undo:
                 raise TakeBack
             if word in ("undo", "u"):
-                console.print("You have no move to undo.", style=BAD)
+                why = "You have no move to undo." if self.may_undo else "A remote game has no undo."
+                console.print(why, style=BAD)
             elif word in ("moves", "?"):
                 console.print(_choices(history))
             elif word in ("help", "h"):
@@ -74,16 +79,19 @@ class TerminalKeyboard:
             elif word:
                 console.print(_refusal(history, move), style=BAD)
 
-    def _show(self, history: History, names: Mapping[str, str]) -> None:
+    def wait(self, history: History, names: Mapping[str, str], seen_by: str) -> None:
+        if self._console.is_interactive:
+            self._show(history, names, seen_by)
+            self._console.print(f"Waiting for {history.color}'s move.", style=FAINT)
+
+    def _show(self, history: History, names: Mapping[str, str], seen_by: str) -> None:
         console, game = self._console, history.game
         if console.is_interactive:
             console.clear()
         room = console.width - _LEGEND_WIDTH[game.look], console.height - _TEXT_ROWS
         size, has_discs = largest_size(game, colors_of(console), *room), game.look == "discs"
         size = min(size, 2) if has_discs else size
-        print_lines(
-            position_lines(history, names, console, size, has_discs, history.color), console
-        )
+        print_lines(position_lines(history, names, console, size, has_discs, seen_by), console)
 
     def _read(self, prompt: str) -> str:
         try:
@@ -96,6 +104,21 @@ class TerminalKeyboard:
         except EOFError:
             self._console.print()
             raise KeyboardInterrupt from None
+
+
+class WaitingScreen(Spectator):
+    """Shows a person their own move while the other machine thinks, which may take long."""
+
+    def __init__(self, keyboard: TerminalKeyboard) -> None:
+        self._keyboard = keyboard
+
+    def begin(self, spec: GameSpec) -> None:
+        self._bots = dict(zip(find_game(spec.game).colors, spec.bots, strict=True))
+
+    def before_move(self, history: History, moves: list[MoveRecord]) -> None:
+        people = [color for color, bot in self._bots.items() if bot.program.guest == "human"]
+        if people and not history.is_over and history.color not in people:
+            self._keyboard.wait(history, {c: bot.name for c, bot in self._bots.items()}, people[0])
 
 
 def _hint(history: History) -> str:
@@ -122,13 +145,13 @@ def _choices(history: History) -> str:
     return " ".join(sorted(written) if history.game.look == "chessmen" else written)
 
 
-def _invitation(history: History) -> str:
+def _invitation(history: History, undo: str) -> str:
     """Chessmen have too many moves to list each time."""
     if history.game.look == "discs":
-        return f"Type {_choices(history)}, or hint, undo, resign, quit or help."
+        return f"Type {_choices(history)}, or hint, {undo}resign, quit or help."
     move = history.legal[len(history.legal) // 2]
     written = history.game.notation(history.position, move)
-    return f"Type a move, like {written} or {move}. Or moves, hint, undo, resign, quit or help."
+    return f"Type a move, like {written} or {move}. Or moves, hint, {undo}resign, quit or help."
 
 
 def _refusal(history: History, move: str) -> str:

@@ -40,6 +40,8 @@ def asks_to_swap(window: WindowLink, plan: Plan) -> bool:
 
 
 class WindowSeat(Spectator):
+    may_undo = True
+
     def __init__(self, window: WindowLink, terminal: Keyboard, games: int, pace: float) -> None:
         self.announce = terminal.announce
         self._window = window
@@ -79,7 +81,9 @@ class WindowSeat(Spectator):
         self._show(final_picture(self._title, self._game, record, self._names))
 
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
-        has_moved = any(move.color == history.color and move.move != PASS for move in moves)
+        has_moved = self.may_undo and any(
+            move.color == history.color and move.move != PASS for move in moves
+        )
         buttons = (_UNDO, _RESIGN) if has_moved else (_RESIGN,)
         position = self._position(history, self._news(history, moves))
         asking = position._replace(offers=offers_in(history), buttons=buttons)

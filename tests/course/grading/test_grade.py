@@ -98,7 +98,7 @@ def test_a_bot_replaced_in_the_tournament_is_graded_anew():
 
 def test_a_bad_rung_is_named():
     write("lab.toml", 'entries = ["random"]\n[grade]\nladder = ["refrence"]')
-    assert "rung 1 of the ladder" in referee("grade", "lab.toml", status=2).stderr
+    assert "benchmark 1" in referee("grade", "lab.toml", status=2).stderr
     write("lab.toml", 'entries = ["random"]\n[grade]\nladder = ["reference:dept=2"]')
     assert "not dept" in referee("grade", "lab.toml", status=2).stderr
     assert not Path("lab.grades").exists()

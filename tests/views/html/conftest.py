@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+_OWN = ("file:", "http://127.0.0.1:")
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -17,7 +19,7 @@ def page(browser):
     page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True)
     page.emulate_media(reduced_motion="reduce")
     faults = []
-    page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+    page.on("request", lambda sent: sent.url.startswith(_OWN) or faults.append(sent.url))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error))
     yield page

@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,10 @@ from referee.course.importing.destination import REPORT
 from referee.course.importing.request import ImportRequest
 from referee.course.importing.run import import_submissions
 from referee.course.importing.submission import SourceKind
+from referee.errors import InputError
 from referee.files.writing import write_whole
+from referee.ladder.closing import LadderSource
+from referee.ladder.store import LadderStore, is_ladder
 from referee.views.import_report import import_json, import_text
 from referee.views.terminal.console import console_for
 from referee.views.terminal.course.importing import print_import
@@ -22,7 +26,8 @@ def import_(
         typer.Argument(
             metavar="SOURCE",
             help="A Moodle, Canvas, Gradescope, Brightspace or Blackboard zip, an .mbox file, a "
-            "folder of .eml files, or a folder with one file, archive or clone for each entry.",
+            "folder of .eml files, a ladder, or a folder with one file, archive or clone for each "
+            "entry.",
         ),
     ],
     into: Annotated[
@@ -101,7 +106,15 @@ def import_(
         starter=starter,
         adapter=adapter,
     )
-    outcome = import_submissions(request)
+    if is_ladder(source):
+        if roster:
+            raise InputError(
+                "A ladder knows its students. Give the roster to `referee serve` instead."
+            )
+        with closing(LadderStore(source)) as store:
+            outcome = import_submissions(request, LadderSource(store))
+    else:
+        outcome = import_submissions(request)
     write_whole(into / REPORT, import_text(outcome))
     if as_json:
         print(json.dumps(import_json(outcome), indent=1))

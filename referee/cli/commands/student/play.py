@@ -34,7 +34,7 @@ from referee.tournament.session import RunOptions
 from referee.tournament.settings import Plan
 from referee.views.exports.results_json import series_json
 from referee.views.terminal.console import print_text, tell
-from referee.views.terminal.keyboard import TerminalKeyboard
+from referee.views.terminal.keyboard import TerminalKeyboard, WaitingScreen
 from referee.views.terminal.reporter import TerminalReporter
 from referee.views.terminal.series import print_friendly_report
 from referee.views.window.link import open_window
@@ -48,7 +48,7 @@ def play(
     second: Annotated[
         str,
         typer.Argument(
-            metavar="B", help="Such as reference:depth=2. Either may be human or attach."
+            metavar="B", help="Such as reference:depth=2. Either may be human, attach or remote."
         ),
     ],
     others: Annotated[
@@ -78,6 +78,9 @@ def play(
     fresh: Fresh = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game records.")] = False,
     in_window: InWindow = False,
+    listen: Annotated[
+        str, typer.Option(metavar="HOST:PORT", help="For a remote seat. By default, any free port.")
+    ] = "",
 ) -> None:
     """Play friendly games. With the same --out, a larger --games adds to them."""
     overrides = Overrides(
@@ -90,10 +93,12 @@ def play(
     plan = plan_friendly(bots, terms, rules, overrides, None if fresh else out)
     reporter, options = (
         TerminalReporter(errors=as_json),
-        RunOptions(out, fresh, jobs=jobs, pace=pace),
+        RunOptions(out, fresh, jobs=jobs, pace=pace, listen=listen),
     )
     try:
         if not in_window:
+            if any(entry.program.guest == "remote" for entry in plan.entries):
+                reporter.spectator = WaitingScreen(TerminalKeyboard(reporter.console))
             _play(plan, options, reporter, as_json)
             return
         with open_window(find_game(plan.settings.game)) as window:

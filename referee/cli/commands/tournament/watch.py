@@ -1,8 +1,13 @@
 import time
 from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
 
-from referee.cli.options import HideAuthors, InWindow, ResultsFolder
+import typer
+
+from referee.cli.options import HideAuthors, InWindow
 from referee.entries.display_names import for_the_class
+from referee.errors import InputError
 from referee.tournament.contest import open_contest
 from referee.tournament.feed import follow
 from referee.tournament.results.folders import existing_results
@@ -14,10 +19,23 @@ from referee.views.window.watching import watch_in
 
 
 def watch(
-    results: ResultsFolder, hide_authors: HideAuthors = False, in_window: InWindow = False
+    target: Annotated[
+        str,
+        typer.Argument(metavar="DIR", help="Results, the target that was run, or a ladder's URL."),
+    ],
+    hide_authors: HideAuthors = False,
+    in_window: InWindow = False,
 ) -> None:
-    """Show the live screen of a run in another terminal."""
-    console = console_for()
+    """Show the live screen of a run in another terminal, or a ladder's standings."""
+    console, results = console_for(), Path(target)
+    if target.startswith(("http://", "https://")):
+        if hide_authors or in_window:
+            raise InputError("A ladder is watched without --hide-authors and --3d.")
+        from referee.ladder.client import Client
+        from referee.views.terminal.ladder import watch_ladder
+
+        watch_ladder(Client(target), console)
+        return
     if (console.is_interactive or in_window) and results.exists() and not existing_results(results):
         tell(f"Waiting for {results} to be run. Ctrl-C leaves.")
         while not existing_results(results):

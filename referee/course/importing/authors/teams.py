@@ -18,7 +18,7 @@ def find_teams(
     submissions: list[Submission], kind: SourceKind, roster: Roster, all_teams: bool
 ) -> None:
     """Sets each `team`. A sender that turns out to be the team is no longer a sender."""
-    if kind in (SourceKind.MAIL, SourceKind.GRADESCOPE):
+    if kind in (SourceKind.MAIL, SourceKind.GRADESCOPE, SourceKind.LADDER):
         return
     alone = [submission for submission in submissions if len(submission.senders) == 1]
     if kind is SourceKind.MOODLE:

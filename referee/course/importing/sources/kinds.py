@@ -50,6 +50,8 @@ def open_source(
     kind = SourceKind.MAIL if is_mailbox else request.kind or _kind_of(members, roster)
     if subject and kind is not SourceKind.MAIL:
         raise InputError(f"--subject is for mail, and {source} holds none. Leave it out.")
+    if kind is SourceKind.LADDER:
+        raise InputError(f"{source} is no ladder. Give the NAME.ladder folder that `serve` made.")
     if kind in _SITES:
         return kind, _SITES[kind](members)
     if kind is SourceKind.MAIL:

@@ -21,13 +21,17 @@ from referee.views.html.site.replays import replay_files
 
 def write_site(contest: Contest, folder: Path) -> Path:
     """Returns the page to open."""
+    require_public(contest)
+    replace_site(folder, _files(SiteIndex(contest)))
+    return folder / "index.html"
+
+
+def require_public(contest: Contest) -> None:
     if contest.settings.format == GRADING:
         raise InputError(
             f"{contest.store.folder} holds grades, which are not for the whole class to see. "
-            "Export the results of a tournament instead."
+            "Give the results of a tournament instead."
         )
-    replace_site(folder, _files(SiteIndex(contest)))
-    return folder / "index.html"
 
 
 def _files(site: SiteIndex) -> Iterator[File]:

@@ -41,8 +41,9 @@ class Profile(NamedTuple):
 
 
 class SiteIndex:
-    def __init__(self, contest: Contest) -> None:
-        self.contest = contest
+    def __init__(self, contest: Contest, is_live: bool = False) -> None:
+        """The pages of a live one fetch themselves again."""
+        self.contest, self._is_live = contest, is_live
         numbers = {entry: number for number, entry in enumerate(contest.drawn, 1)}
         self._intervals = _intervals(contest)
         self.rows = rows = contest.standings()
@@ -62,6 +63,7 @@ class SiteIndex:
         """`root` leads from the page to the top of the site."""
         game = self.contest.game
         values |= {"shades": shades(game), "tie_break": wording.tie_break(self.contest)}
+        values["is_live"] = self._is_live and template != "replay.html"
         values["order_of_a_league"] = order_of_a_league(self.contest)
         return render(f"site/{template}", root=root, site_title=self.title, game=game, **values)
 

@@ -5,18 +5,19 @@ it is told which squares each move changes.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, pairwise
 from typing import Any
 
-from referee.arena.record import Ending, MoveRecord
+from referee.arena.record import Ending, GameRecord, MoveRecord
+from referee.arena.spec import Limits
 from referee.arena.verdicts import illegal_move_in
 from referee.course.analysis.saved import saved_analysis
-from referee.games import PASS, AnyGame, Grid, History, Square
+from referee.games import PASS, AnyGame, Grid, History, Square, find_game
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
-from referee.views.account.games import forfeit, why_game
-from referee.views.analysis import lead, positions_before, turning_point
+from referee.views.account.games import forfeit, outcome, why_score
+from referee.views.analysis import lead, positions_before, turning_point, unit_of
 from referee.views.clipping import clip_name
 from referee.views.diagram import diagram_of, shades
 from referee.views.html.pages import render
@@ -30,27 +31,54 @@ _ZERO = ord("0")
 
 
 def replay_files(site: SiteIndex) -> Iterator[File]:
-    contest, limits = site.contest, site.contest.settings.limits
-    start = diagram_of(History(contest.game))
+    yield from replay_page(site)
+    places = places_in_matches(site)
+    for number, games in groupby(site.contest.games(), lambda game: game.id // GAMES_IN_A_SCRIPT):
+        yield f"games/{number}.js", script_of(site, games, places)
+
+
+def replay_page(site: SiteIndex) -> Iterator[File]:
+    entries = {p.number: [p.name, p.authors, p.page] for p in site.profiles.values()}
+    values = page_values(
+        site.contest.game, site.contest.settings.limits, GAMES_IN_A_SCRIPT, entries
+    )
+    yield "replay.html", site.render("replay.html", **values)
+    yield "replay.js", replay_script()
+
+
+def page_values(
+    game: AnyGame, limits: Limits, games_in_a_script: int, entries: Mapping[int, object]
+) -> dict[str, Any]:
+    start = diagram_of(History(game))
     shared = {
-        "gamesInAScript": GAMES_IN_A_SCRIPT,
-        "colors": contest.game.colors,
-        "shades": list(shades(contest.game).values()),
-        "pliesAMove": contest.game.plies_a_move,
+        "gamesInAScript": games_in_a_script,
+        "colors": game.colors,
+        "shades": list(shades(game).values()),
+        "pliesAMove": game.plies_a_move,
         "start": start.grid,
-        "startTally": list(_tally(contest.game, contest.game.initial())),
+        "startTally": list(_tally(game, game.initial())),
         "allowedMs": None if limits.untimed or limits.has_bank else limits.move_time * 1000,
-        "entries": {p.number: [p.name, p.authors, p.page] for p in site.profiles.values()},
+        "entries": entries,
+        "unit": unit_of(game),
     }
-    yield "replay.html", site.render("replay.html", shared=shared, start=start)
-    yield "replay.js", render("site/graphs.js") + render("site/replay.js")
-    places = _places_in_matches(site)
-    for number, games in groupby(contest.games(), key=lambda game: game.id // GAMES_IN_A_SCRIPT):
-        replays = {game.id: _replay(site, game) | places.get(game.id, {}) for game in games}
-        yield f"games/{number}.js", f"addGames({json.dumps(replays, separators=(',', ':'))});\n"
+    return {"shared": shared, "start": start}
 
 
-def _places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
+def replay_script() -> str:
+    return render("site/graphs.js") + render("site/replay.js")
+
+
+def script_of(
+    site: SiteIndex, games: Iterable[StoredGame], places: dict[int, dict[str, Any]]
+) -> str:
+    return as_script({game.id: _replay(site, game) | places.get(game.id, {}) for game in games})
+
+
+def as_script(replays: dict[int, dict[str, Any]]) -> str:
+    return f"addGames({json.dumps(replays, separators=(',', ':'))});\n"
+
+
+def places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
     """`previous` and `next` go on from match to match."""
     places: dict[int, dict[str, Any]] = {}
     for match in site.contest.format.matches():
@@ -63,31 +91,41 @@ def _places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
     return places
 
 
-def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
-    contest, record, fixture = site.contest, game.record, game.fixture
-    moves = [move for move in record.moves if move.move != PASS]
-    columns = _columns(record.history(()), record.all_moves)
+def replay_of(record: GameRecord, names: Mapping[str, str], limits: Limits) -> dict[str, Any]:
+    """All that needs no contest. `names` go by colour."""
+    game, moves = find_game(record.game), [move for move in record.moves if move.move != PASS]
+    names = {color: clip_name(name, 32) for color, name in names.items()}
     replay = {
-        "title": contest.title(fixture.match),
-        "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
-        "result": why_game(contest, record, 32),
-        **columns,
+        "result": f"{outcome(game, record, names)} {why_score(game, record)}".strip(),
+        **_columns(record.history(()), record.all_moves),
         # These start after the opening, which nobody played.
         "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],
         **_figures(moves),
     }
-    if contest.settings.limits.has_bank:
+    if limits.has_bank:
         replay["banks"] = [wording.clock_face(move.bank_ms / 1000) for move in moves]
     if record.fault:
-        replay["atFault"] = game.summary.at_fault
-        replay["illegal"] = _number(contest.game, contest.game.square(illegal_move_in(record)))
+        replay["atFault"] = list(map(record.at_fault, record.players))
+        replay["illegal"] = _number(game, game.square(illegal_move_in(record)))
     if record.fault in record.players:
-        name = clip_name(contest.name(record.players[record.fault]), 32)
-        replay["forfeit"] = f"{name} {forfeit(contest.game, record)}."
+        replay["forfeit"] = f"{names[record.fault]} {forfeit(game, record)}."
     if record.ending is Ending.TIMEOUT and record.evidence:
         replay["lateMs"] = round(record.evidence[0].used_ms)
+    return replay
+
+
+def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
+    contest, record, fixture = site.contest, game.record, game.fixture
+    names = {color: contest.name(entry) for color, entry in record.players.items()}
+    replay = replay_of(record, names, contest.settings.limits) | {
+        "title": contest.title(fixture.match),
+        "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
+    }
     if analysis := saved_analysis(contest.store, game):
-        losing, opening_plies = analysis.losing_move(record), len(columns["seats"]) - len(moves)
+        losing, opening_plies = (
+            analysis.losing_move(record),
+            len(replay["seats"]) - len(replay["ms"]),
+        )
         before = positions_before(record)
         replay["analysis"] = {
             "leads": [round(lead(contest, move), 1) for move in analysis.moves],

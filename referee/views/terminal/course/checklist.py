@@ -19,7 +19,7 @@ from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, GOOD, HEADING, PLAYING
 
-_MARKS = {
+MARKS: dict[str, Text] = {
     CheckStatus.OK: Text("ok", GOOD),
     CheckStatus.WARNING: Text("warn", PLAYING),
     CheckStatus.FAILED: Text("FAIL", BAD),
@@ -32,7 +32,7 @@ def print_checklist(checkup: Checkup, settings: Settings, rules: Rules, console:
     console.print(name, style=HEADING)
     table = Table.grid(padding=(0, 2))
     for item in items:
-        table.add_row(_MARKS[item.status], Text(item.title), Text(item.note))
+        table.add_row(MARKS[item.status], Text(item.title), Text(item.note))
     console.print(table)
     for attempt in checkup.distinct_failures[:_MOST_SHOWN_IN_FULL]:
         _print_failure(checkup, attempt, settings, rules, console)
@@ -81,13 +81,13 @@ def print_check_table(
         cells = [
             Text(
                 items[title].figure,
-                "" if items[title].status is CheckStatus.OK else _MARKS[items[title].status].style,
+                "" if items[title].status is CheckStatus.OK else MARKS[items[title].status].style,
             )
             if title in items
             else Text("-")
             for title in (TIME, MEMORY, SAMPLE, AUTHORS)
         ]
-        table.add_row(_MARKS[checkup.status], Text(clip_name(checkup.entry.id, 32)), *cells)
+        table.add_row(MARKS[checkup.status], Text(clip_name(checkup.entry.id, 32)), *cells)
     console.print(table)
     broken = [checkup for checkup in checkups if checkup.failures]
     console.print()

@@ -12,9 +12,9 @@ from referee.course.grading.scoring import Marks
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.views.account.commands import Rules, as_typed
+from referee.views.account.faults import faults_of
 from referee.views.account.marks import Mark, requirement_marks, rung_marks
 from referee.views.clipping import clip_name
-from referee.views.faults import faults_of
 from referee.views.terminal.explain import print_fact
 from referee.views.terminal.styled_lines import BAD, FAINT, GOOD, HEADING
 from referee.views.wording import points
@@ -28,16 +28,16 @@ _TITLES = {
 
 
 def print_grades(contest: Contest, grades: list[Grade], console: Console) -> None:
-    has_ladder = len(contest.settings.benchmarks) > 1
+    has_points = len(contest.settings.benchmarks) > 1
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for title in ("Entry", *_TITLES.values()):
         table.add_column(title)
-    for title in (*(["Ladder"] if has_ladder else []), "Depth"):
+    for title in (*(["Points"] if has_points else []), "Depth"):
         table.add_column(title, justify="right")
     for grade in grades:
         name = clip_name(contest.name(grade.entry), max(12, min(40, console.width - 56)))
         met = [Text("yes", GOOD) if getattr(grade, key) else Text("no", BAD) for key in _TITLES]
-        figures = [grade.ladder_points, grade.median_depth] if has_ladder else [grade.median_depth]
+        figures = [grade.ladder_points, grade.median_depth] if has_points else [grade.median_depth]
         numbers = [Text("" if figure is None else f"{figure:g}") for figure in figures]
         cells = [Text("disqualified", BAD)] if grade.disqualified else [*met, *numbers]
         table.add_row(Text(name), *cells)
@@ -73,5 +73,5 @@ def print_one_grade(contest: Contest, marks: Marks, rules: Rules, console: Conso
             print_fact(*way, console)
     summary = f"It meets {sum(marks.requirements.values())} of the 4 requirements"
     if rungs:
-        summary += f", and earns {marks.ladder_points:g} of {points(sum(n for _, n in rungs))}"
+        summary += f", and earns {marks.benchmark_points:g} of {points(sum(n for _, n in rungs))}"
     console.print(f"\n{summary}.", style="bold")

@@ -108,7 +108,7 @@ function introduce() {
   byId("superseded").hidden = !game.superseded;
   byId("slider").max = game.steps.length - 1;
   players.forEach((player, seat) => {
-    const [name, authors, page] = shared.entries[game.entries[seat]];
+    const [name, authors, page] = game.players?.[seat] ?? shared.entries[game.entries[seat]];
     Object.assign(player.querySelector("a"), { textContent: name, title: name, href: page });
     player.querySelector(".authors").textContent = authors.join(", ");
   });
@@ -162,7 +162,7 @@ function turningPoint() {
 function judgement({ move, best, givenAway, isExact }) {
   if (givenAway === undefined) return "";
   if (move === best) return `${move} was best.`;
-  const loss = `${isExact ? "" : "about "}${givenAway} ${byId("graphs").dataset.unit}`;
+  const loss = `${isExact ? "" : "about "}${givenAway} ${shared.unit}`;
   return `${move} gave away ${loss}; ${best} was better (the ring).`;
 }
 

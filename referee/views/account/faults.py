@@ -53,8 +53,11 @@ def repeat_graded(
     opponent = with_options(other.source.name, other.options) if other.built_in else "sample"
     own = with_options(bot, marks.entry.options)
     bots = [own if color == attempt.color else opponent for color in record.players]
-    rules = rules or (Rules(COURSE, None) if settings.course or settings.supplies else Rules())
-    return repeat(settings, record, bots, rules, has_same_opponent=other.built_in)
+    return repeat(settings, record, bots, rules or students_rules(settings), other.built_in)
+
+
+def students_rules(settings: Settings) -> Rules:
+    return Rules(COURSE, None) if settings.course or settings.supplies else Rules()
 
 
 def about_placeholders(settings: Settings) -> str:

@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.options import AsJson
+from referee.cli.status import CHECK_FAILED
+from referee.ladder.answers import VersionReport
+from referee.ladder.client import submit_bot
+from referee.views.terminal.ladder import print_version
+from referee.views.terminal.reporter import TerminalReporter
+
+
+def submit(
+    bot: Annotated[Path, typer.Argument(metavar="BOT", help="A file, a folder or an archive.")],
+    link: Annotated[
+        str | None,
+        typer.Option("--to", metavar="LINK", help="Your private link. It is remembered."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Upload a bot to the ladder, and wait for its check."""
+    reporter, told = TerminalReporter(errors=as_json), set[str]()
+    with reporter.counting("Checking", "games") as on_progress:
+
+        def on_news(report: VersionReport) -> None:
+            if not told:
+                told.add(report.summary)
+                reporter.tell(
+                    f"Version {report.version} is uploaded. Its check goes on if you leave."
+                )
+            if report.total:
+                on_progress(report.done, report.total)
+
+        report = submit_bot(bot, link, on_news)
+    if as_json:
+        print(report.model_dump_json())
+    else:
+        print_version(report, reporter.console)
+    raise typer.Exit(0 if report.plays else CHECK_FAILED)

@@ -1,0 +1,1 @@
+"""`referee join`: takes a seat in a game that another machine hosts."""

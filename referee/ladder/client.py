@@ -1,0 +1,124 @@
+"""Talks to a ladder over HTTP, for `referee submit` and `referee watch`."""
+
+import json
+import re
+import secrets
+import time
+import urllib.request
+from collections.abc import Callable
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
+from typing import TypeVar
+from urllib.error import HTTPError
+
+from platformdirs import user_config_path
+from pydantic import BaseModel, ValidationError
+
+from referee.entries.locate import siblings
+from referee.entries.snapshots import content, list_files
+from referee.errors import InputError, MachineError, suggest
+from referee.files.writing import write_whole
+from referee.ladder.answers import VersionReport
+from referee.ladder.invitations import DOOR
+from referee.ladder.limits import UPLOAD_MB
+from referee.ladder.uploads import zipped
+from referee.text import one_line
+
+_LINK = re.compile(rf"(https?://\S+?)(?:/{DOOR}/([\w-]+)|/teams/\S*|/index\.html)?/?", re.ASCII)
+_LONGEST_ANSWER = 4 << 20
+_POLL, _PATIENCE = 0.5, 60  # seconds; a server may be restarted meanwhile
+
+T = TypeVar("T", bound=BaseModel)
+
+
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *_: object) -> None:
+        """The token would go along, to wherever it led."""
+
+
+class Client:
+    def __init__(self, link: str) -> None:
+        if not (found := _LINK.fullmatch(link.strip(" <>\r\n"))):
+            raise InputError("That is no address of a ladder. It starts with http:// or https://")
+        self.address, self.token = found[1], found[2]
+
+    def get(self, path: str, kind: type[T]) -> T:
+        return self._ask(path, kind, None, {})
+
+    def upload(self, name: str, data: bytes, kind: type[T]) -> T:
+        mark, name = secrets.token_hex(16), re.sub(r'["\\\r\n]', "_", name)
+        head = f'--{mark}\r\nContent-Disposition: form-data; name="bot"; filename="{name}"\r\n\r\n'
+        body = head.encode(errors="replace") + data + f"\r\n--{mark}--\r\n".encode()
+        return self._ask(
+            "api/versions", kind, body, {"Content-Type": f"multipart/form-data; boundary={mark}"}
+        )
+
+    def _ask(self, path: str, kind: type[T], body: bytes | None, headers: dict[str, str]) -> T:
+        headers |= {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            request = urllib.request.Request(f"{self.address}/{path}", body, headers)
+            with urllib.request.build_opener(_NoRedirects).open(request, timeout=60) as answer:
+                return kind.model_validate_json(answer.read(_LONGEST_ANSWER))
+        except HTTPError as refusal:
+            error = MachineError if refusal.code >= 500 else InputError
+            raise error(
+                _reason(refusal) or f"{self.address} answered {refusal.code}, and may be no ladder."
+            ) from None
+        except ValidationError:
+            raise InputError(f"{self.address} does not answer as a ladder does.") from None
+        except (OSError, HTTPException, ValueError) as error:
+            cause = getattr(error, "reason", error)
+            raise MachineError(f"Cannot reach {self.address}: {cause}.") from None
+
+
+def _reason(refusal: HTTPError) -> str:
+    with suppress(ValueError, LookupError, TypeError, OSError), refusal:
+        return one_line(str(json.loads(refusal.read(_LONGEST_ANSWER))["error"]))
+    return ""
+
+
+def submit_bot(
+    bot: Path, link: str | None, on_news: Callable[[VersionReport], None]
+) -> VersionReport:
+    """Uploads it, and waits for its check. The link is remembered once it has worked."""
+    kept = user_config_path("referee", appauthor=False) / "link"
+    if not (link or kept.exists()):
+        raise InputError("Give your private link with --to. It is then remembered.")
+    client = Client(link := link or kept.read_text("utf-8", "replace"))
+    if not client.token:
+        raise InputError(
+            f"That is the ladder's address. Give your own link, which has /{DOOR}/ in it."
+        )
+    report = client.upload(*_packed(bot), VersionReport)
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    kept.touch(mode=0o600)
+    write_whole(kept, link)
+    heard_at = time.monotonic()
+    while report.status == "waiting":
+        on_news(report)
+        time.sleep(_POLL)
+        try:
+            report, heard_at = (
+                client.get(f"api/versions/{report.version}", VersionReport),
+                time.monotonic(),
+            )
+        except MachineError as error:
+            if time.monotonic() - heard_at > _PATIENCE:
+                raise MachineError(f"{error} Version {report.version} is safe there.") from None
+    return report
+
+
+def _packed(bot: Path) -> tuple[str, bytes]:
+    if not bot.exists():
+        raise InputError(f"{bot} does not exist.{suggest(bot.name, siblings(bot))}")
+    try:
+        files = {name: content(file) for name, file in list_files(bot).items()}
+    except InputError as error:
+        raise InputError(f"{bot} cannot be sent: {error}.") from None
+    name, data = ("bot.zip", zipped(files)) if bot.is_dir() else files.popitem()
+    if len(data) > (UPLOAD_MB << 20) - 1000:
+        raise InputError(
+            f"An upload may have {UPLOAD_MB} MB, and {bot} has {len(data) / 2**20:.1f}."
+        )
+    return name, data

@@ -1,0 +1,125 @@
+"""Opens a ladder, and keeps it playing in the background."""
+
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Event
+
+from filelock import FileLock, Timeout
+
+from referee.course.checking.run import for_checking
+from referee.course.importing.authors.roster import Roster, read_roster
+from referee.entries.toolchains import require_tools
+from referee.errors import InputError
+from referee.execution.cluster.worker_checks import Needs
+from referee.execution.cluster.worker_session import SessionConfig
+from referee.execution.compile_built_ins import compile_built_ins
+from referee.execution.executor import Executor
+from referee.execution.pool import LocalPool
+from referee.execution.protections.gaps import find_gaps, protection_names
+from referee.execution.supplying import supply
+from referee.files.names import LOCK
+from referee.ladder.checking import Describe
+from referee.ladder.in_person import Sittings
+from referee.ladder.ladder import Ladder
+from referee.ladder.runner import LadderRunner
+from referee.ladder.shelf import Shelf
+from referee.ladder.store import LadderStore, is_ladder
+from referee.reporter import Reporter
+from referee.tournament.config.plan import Overrides, read_target
+from referee.tournament.on_cluster import open_cluster
+from referee.tournament.session import RunOptions
+
+_GUARDS = ("files", "network", "signals")  # without these, an upload could take over the machine
+
+
+@dataclass
+class OpenLadder:
+    ladder: Ladder
+    sittings: Sittings
+    stop: Event = field(default_factory=Event)  # also set if the ladder cannot go on
+
+
+def ladder_folder(file: Path) -> Path:
+    return file.with_suffix(".ladder")
+
+
+@contextmanager
+def open_ladder(
+    file: Path,
+    roster: Path | None,
+    url: str,
+    options: RunOptions,
+    describe: Describe,
+    reporter: Reporter,
+) -> Iterator[OpenLadder]:
+    folder = ladder_folder(file)
+    _, _, plan = read_target(file, Overrides(), least_entries=0)
+    if not (roster or is_ladder(folder)):
+        raise InputError(
+            "A new ladder needs --roster: a .csv or .xlsx of names, numbers and partners."
+        )
+    students = read_roster(roster) if roster else Roster()
+    require_tools(plan.entries)
+    supply(plan.settings.supplies, reporter.tell)
+    with ExitStack() as cleanup:
+        cleanup.enter_context(_locked(folder))
+        store = cleanup.enter_context(closing(LadderStore(folder, plan.settings.game)))
+        ladder = Ladder(store, plan, url)
+        notes = ladder.invitations.enrol(students)
+        reporter.tell(*plan.notes, *students.notes, *(notes if roster else ()))
+        shelf = Shelf(ladder, for_checking(plan.settings, file))
+        executor = _executor(ladder, options, reporter, cleanup)
+        opened = OpenLadder(ladder, cleanup.enter_context(Sittings(ladder, shelf)))
+        runner = LadderRunner(ladder, shelf, executor, describe, reporter.tell)
+        with _in_background(runner, opened.stop):
+            yield opened
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(mode=0o700, exist_ok=True)
+    try:
+        lock = FileLock(folder / LOCK, timeout=0).acquire()
+    except Timeout:
+        raise InputError(f"{folder} is being served already.") from None
+    with lock:
+        yield
+
+
+def _executor(
+    ladder: Ladder, options: RunOptions, reporter: Reporter, cleanup: ExitStack
+) -> Executor:
+    """This machine is tried even with a cluster, since people play against bots here."""
+    settings, pool = ladder.settings, cleanup.enter_context(LocalPool(options.jobs))
+
+    def judge(gaps: Collection[str], where: str) -> None:
+        if lacking := protection_names([guard for guard in _GUARDS if guard in gaps]):
+            ladder.unsafe = f"The ladder is closed, since {where} does not guard these: {lacking}."
+            reporter.tell(f"{ladder.unsafe} It takes no uploads. See: referee doctor")
+
+    ladder.unsafe = ""
+    judge(find_gaps(pool, settings.limits, tcp=True), "its machine's sandbox")
+    compile_built_ins(pool, ladder.house.values(), settings.limits, reporter)
+    if options.cluster is None:
+        return pool
+    workers = cleanup.enter_context(open_cluster(options.cluster, options.jobs, reporter))
+    needs = Needs(settings.limits, tcp=True, game=settings.game, supplies=settings.supplies)
+    config = SessionConfig(f"ladder {ladder.store.key}", ladder.store.key, needs)
+    workers.begin(config, lambda _: None, lambda machine: judge(machine.gaps, machine.name))
+    return workers
+
+
+@contextmanager
+def _in_background(runner: LadderRunner, stop: Event) -> Iterator[None]:
+    """Whatever ends the runner is raised here."""
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(runner.run, stop)
+        running.add_done_callback(lambda _: stop.set())
+        try:
+            yield
+        finally:
+            stop.set()
+    running.result()

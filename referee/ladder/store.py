@@ -1,0 +1,313 @@
+"""The ladder's one file. Uploads are in it too, so each change is one transaction."""
+
+import json
+import secrets
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any, NamedTuple
+
+from referee.arena.record import GameRecord
+from referee.entries.entry import Author
+from referee.errors import InputError, MachineError
+from referee.files.names import LADDER_DATABASE
+from referee.ladder.limits import GAMES_WITH_OUTPUT
+from referee.ladder.teams import Belief, Member, Status, Team, Version
+
+FORMAT = 1  # a later one needs a migration here, and a fixture
+_SCHEMA = """
+CREATE TABLE ladder (game TEXT NOT NULL, key TEXT NOT NULL);
+CREATE TABLE teams (
+    id INTEGER PRIMARY KEY, entry TEXT NOT NULL UNIQUE, title TEXT NOT NULL,
+    is_house INTEGER NOT NULL, disqualified TEXT NOT NULL, playing INTEGER
+);
+CREATE TABLE members (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, number TEXT NOT NULL, email TEXT NOT NULL,
+    site_id TEXT NOT NULL, team INTEGER, token_hash TEXT NOT NULL
+);
+CREATE TABLE versions (
+    id INTEGER PRIMARY KEY, team INTEGER NOT NULL, number INTEGER NOT NULL, at REAL NOT NULL,
+    name TEXT NOT NULL, digest TEXT NOT NULL, size INTEGER NOT NULL, status TEXT NOT NULL,
+    mean REAL, variance REAL, games INTEGER NOT NULL
+);
+CREATE TABLE uploads (version INTEGER PRIMARY KEY, zip BLOB NOT NULL);
+CREATE TABLE checks (version INTEGER PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE choices (
+    id INTEGER PRIMARY KEY, team INTEGER NOT NULL, version INTEGER NOT NULL, at REAL NOT NULL
+);
+CREATE INDEX choices_by_team ON choices (team);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY, at REAL NOT NULL, first INTEGER NOT NULL, second INTEGER NOT NULL,
+    is_rated INTEGER NOT NULL, record BLOB NOT NULL
+);
+CREATE TABLE seats (
+    team INTEGER NOT NULL, game INTEGER NOT NULL, seat INTEGER NOT NULL, points REAL NOT NULL,
+    score TEXT NOT NULL, ending TEXT NOT NULL, is_at_fault INTEGER NOT NULL,
+    PRIMARY KEY (team, game)
+) WITHOUT ROWID;
+CREATE TABLE outputs (
+    team INTEGER NOT NULL, game INTEGER NOT NULL, text BLOB NOT NULL, PRIMARY KEY (team, game)
+);
+CREATE TABLE points (
+    version INTEGER NOT NULL, against INTEGER NOT NULL, points REAL NOT NULL,
+    games INTEGER NOT NULL, PRIMARY KEY (version, against)
+) WITHOUT ROWID;
+CREATE TABLE history (
+    team INTEGER NOT NULL, version INTEGER NOT NULL, step INTEGER NOT NULL, at REAL NOT NULL,
+    rating REAL NOT NULL, margin REAL NOT NULL, PRIMARY KEY (team, version, step)
+) WITHOUT ROWID;
+"""
+
+
+class LadderGame(NamedTuple):
+    id: int
+    versions: tuple[Version, Version]
+    is_rated: bool
+    record: GameRecord
+
+
+class TeamGame(NamedTuple):
+    """In short, from one team's side."""
+
+    id: int
+    at: float
+    own: Version
+    other: Version
+    is_rated: bool
+    seat: int
+    points: float
+    score: str
+    ending: str
+    is_at_fault: bool
+    has_output: bool
+
+
+class RatingAt(NamedTuple):
+    version: int
+    at: float
+    rating: float
+    margin: float
+
+
+def is_ladder(folder: Path) -> bool:
+    return (folder / LADDER_DATABASE).is_file()
+
+
+class LadderStore:
+    """Any thread may use it. Teams, members and versions are held in memory too."""
+
+    def __init__(self, folder: Path, game: str | None = None) -> None:
+        """With the game, a new ladder is made if there is none."""
+        self.folder, self.lock = folder, RLock()
+        self._path = folder / LADDER_DATABASE
+        # After one, memory may be ahead of the file, so the ladder must stop.
+        self.failure: MachineError | None = None
+        try:
+            self._database = sqlite3.connect(self._path, check_same_thread=False, timeout=30)
+            self._prepare(game)
+            self._load()
+        except (sqlite3.DatabaseError, ValueError, KeyError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _OF_THE_MACHINE:
+                raise MachineError(f"Cannot open {self._path}: {error}.") from error
+            raise InputError(
+                f"{self._path} is damaged: {error}. Restore it from a copy."
+            ) from error
+
+    def _prepare(self, game: str | None) -> None:
+        ((version,),) = self._rows("PRAGMA user_version")
+        if version > FORMAT:
+            raise InputError(
+                f"{self.folder} is a ladder of format {version}, and this referee reads format "
+                f"{FORMAT}. Upgrade the referee to open it."
+            )
+        if game and not self._rows("SELECT 1 FROM sqlite_schema"):
+            with self._database:
+                self._database.executescript(f"BEGIN; {_SCHEMA} PRAGMA user_version = {FORMAT};")
+                self._put("ladder", game, secrets.token_hex(4))
+        ((self.game, self.key),) = self._rows("SELECT game, key FROM ladder")
+        if game not in (None, self.game):
+            raise InputError(
+                f"{self.folder} is a ladder for {self.game}, and the game is now {game}."
+            )
+        if game:
+            self._rows("PRAGMA journal_mode = WAL")
+
+    def _load(self) -> None:
+        rows = self._rows("SELECT * FROM teams ORDER BY id")
+        self.teams = {
+            id_: Team(id_, entry, title, bool(is_house), reason)
+            for id_, entry, title, is_house, reason, _ in rows
+        }
+        self.versions: dict[int, Version] = {}
+        self.members: dict[int, Member] = {}
+        for id_, team, *facts, status, mean, variance, games in self._rows(
+            "SELECT * FROM versions"
+        ):
+            prior = None if mean is None else Belief(mean, variance)
+            number, at, name, digest, size = facts
+            version = Version(
+                id_, self.teams[team], number, at, name, digest, size, Status(status), prior, games
+            )
+            self.versions[id_] = version
+            version.team.versions.append(version)
+        for id_, *author, team, token_hash in self._rows("SELECT * FROM members"):
+            self.members[id_] = member = Member(
+                id_, Author(*author), self.teams.get(team), token_hash
+            )
+            if member.team:
+                member.team.members.append(member)
+        for row in rows:
+            self.teams[row[0]].playing = self.versions.get(row[5])
+
+    def close(self) -> None:
+        with self.lock:
+            self._database.close()
+
+    @contextmanager
+    def saving(self, durably: bool = True) -> Iterator[None]:
+        """All or nothing. It outlives a kill, and if `durably` a power cut too."""
+        with self.lock:
+            if self.failure:
+                raise self.failure
+            try:
+                self._rows(f"PRAGMA synchronous = {'FULL' if durably else 'NORMAL'}")
+                with self._database:
+                    yield
+            except (sqlite3.Error, OSError) as error:
+                self.failure = MachineError(f"Cannot write to {self.folder}: {error}.")
+                raise self.failure from error
+
+    def save_team(self, team: Team) -> None:
+        playing = team.playing and team.playing.id
+        self._put(
+            "teams", team.id, team.entry, team.title, team.is_house, team.disqualified, playing
+        )
+        self.teams[team.id] = team
+        team.revision += 1
+
+    def save_member(self, member: Member) -> None:
+        who = member.author
+        author = who.name, who.id, who.email, who.site_id
+        self._put("members", member.id, *author, member.team and member.team.id, member.token_hash)
+        self.members[member.id] = member
+
+    def save_version(self, version: Version) -> None:
+        facts = version.number, version.at, version.name, version.digest, version.size
+        prior = version.prior or (None, None)
+        self._put(
+            "versions", version.id, version.team.id, *facts, version.status, *prior, version.games
+        )
+        if version.id not in self.versions:
+            self.versions[version.id] = version
+            version.team.versions.append(version)
+        version.team.revision += 1
+
+    def add_upload(self, version: Version, zipped: bytes) -> None:
+        self._put("uploads", version.id, zipped)
+
+    def upload(self, version: Version) -> bytes:
+        zipped: bytes = self._rows("SELECT zip FROM uploads WHERE version = ?", version.id)[0][0]
+        return zipped
+
+    def save_check(self, version: Version, report: dict[str, Any]) -> None:
+        self._put("checks", version.id, json.dumps(report))
+
+    def check(self, version: Version) -> dict[str, Any]:
+        rows = self._rows("SELECT json FROM checks WHERE version = ?", version.id)
+        return dict(json.loads(rows[0][0])) if rows else {}
+
+    def add_choice(self, version: Version, at: float) -> None:
+        self._put("choices", None, version.team.id, version.id, at)
+
+    def choices(self, team: Team) -> list[tuple[Version, float]]:
+        """Each upload and each going back, with its time: the latest first."""
+        query = "SELECT version, at FROM choices WHERE team = ? ORDER BY id DESC"
+        return [(self.versions[version], at) for version, at in self._rows(query, team.id)]
+
+    def version_at(self, team: Team, moment: float) -> Version | None:
+        """The last that it had uploaded or gone back to by then, of those that work."""
+        chosen = (version for version, at in self.choices(team) if at <= moment)
+        return next((version for version in chosen if version.status is Status.WORKS), None)
+
+    def add_game(
+        self, versions: tuple[Version, Version], record: GameRecord, is_rated: bool, at: float
+    ) -> int:
+        packed = zlib.compress(json.dumps(record.to_json(), separators=(",", ":")).encode())
+        game = self._put("games", None, at, *(each.id for each in versions), is_rated, packed)
+        for seat, (color, version) in enumerate(zip(record.players, versions, strict=True)):
+            team, score = version.team, record.score
+            written = f"{score[color]}-{sum(score.values()) - score[color]}" if score else ""
+            result = record.points[color], written, record.ending, record.at_fault(color)
+            self._put("seats", team.id, game, seat, *result)
+            team.revision += 1
+            if color in record.logs and not team.is_house:
+                self._put("outputs", team.id, game, zlib.compress(record.logs[color].encode()))
+                self._rows(_FORGET_OUTPUT, team.id, team.id, GAMES_WITH_OUTPUT)
+        return game
+
+    def game_at(self, game_id: int) -> LadderGame | None:
+        query = "SELECT first, second, is_rated, record FROM games WHERE id = ?"
+        for first, second, is_rated, packed in self._rows(query, game_id):
+            record = GameRecord.from_json(json.loads(zlib.decompress(packed)))
+            return LadderGame(
+                game_id, (self.versions[first], self.versions[second]), is_rated, record
+            )
+        return None
+
+    def games_of(self, team: Team, before: int, most: int) -> list[TeamGame]:
+        return [
+            TeamGame(game, at, self.versions[own], self.versions[other], *rest)
+            for game, at, own, other, *rest in self._rows(_TEAMS_GAMES, team.id, before, most)
+        ]
+
+    def output(self, team: Team, game_id: int) -> str:
+        rows = self._rows("SELECT text FROM outputs WHERE team = ? AND game = ?", team.id, game_id)
+        return zlib.decompress(rows[0][0]).decode() if rows else ""
+
+    def games_played(self) -> int:
+        return int(self._rows("SELECT max(id) FROM games")[0][0] or 0)
+
+    def points(self) -> dict[tuple[int, int], tuple[float, int]]:
+        """Of each playing version against another, with the games between them."""
+        return {(a, b): (points, n) for a, b, points, n in self._rows("SELECT * FROM points")}
+
+    def save_points(self, key: tuple[int, int], tally: tuple[float, int] | None) -> None:
+        if tally:
+            self._put("points", *key, *tally)
+        else:
+            self._rows("DELETE FROM points WHERE version = ? AND against = ?", *key)
+
+    def save_ratings(self, rows: Iterable[tuple[Version, int, float, float, float]]) -> None:
+        """One replaces any of the same version and step, which keeps a history short."""
+        for version, *rest in rows:
+            self._put("history", version.team.id, version.id, *rest)
+
+    def history(self, team: Team) -> list[RatingAt]:
+        query = "SELECT version, at, rating, margin FROM history WHERE team = ? ORDER BY at"
+        return list(map(RatingAt._make, self._rows(query, team.id)))
+
+    def _put(self, table: str, *values: object) -> int:
+        query = f"INSERT OR REPLACE INTO {table} VALUES ({','.join('?' * len(values))})"
+        return self._database.execute(query, values).lastrowid or 0
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self.lock:
+            return self._database.execute(query, values).fetchall()
+
+
+_OF_THE_MACHINE = (
+    *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_BUSY),
+)
+_FORGET_OUTPUT = """
+DELETE FROM outputs WHERE team = ? AND game <= (
+    SELECT game FROM outputs WHERE team = ? ORDER BY game DESC LIMIT 1 OFFSET ?
+)"""
+_TEAMS_GAMES = """
+SELECT id, at, iif(seat, second, first), iif(seat, first, second), is_rated,
+    seat, points, score, ending, is_at_fault,
+    EXISTS (SELECT 1 FROM outputs WHERE outputs.team = seats.team AND outputs.game = id)
+FROM seats JOIN games ON id = game WHERE team = ? AND game < ? ORDER BY game DESC LIMIT ?"""

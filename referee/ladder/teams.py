@@ -1,0 +1,74 @@
+"""Who is on the ladder, and what they have uploaded."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.entries.entry import Author
+from referee.text import in_a_row
+
+
+class Belief(NamedTuple):
+    """Of a strength, in Elo."""
+
+    mean: float
+    variance: float
+
+
+class Status(StrEnum):
+    WAITING = "waiting"  # for the end of its check
+    WORKS = "works"
+    FAILED = "failed"
+
+
+@dataclass(eq=False)
+class Version:
+    id: int
+    team: "Team" = field(repr=False)
+    number: int  # within its team, from 1
+    at: float
+    name: str  # from its bot.toml; or nothing
+    digest: str
+    size: int
+    status: Status
+    prior: Belief | None = None  # all that is known but its games against those that play now
+    games: int = 0  # that were rated
+
+    @property
+    def title(self) -> str:
+        return self.name or self.team.label
+
+
+@dataclass(eq=False)
+class Member:
+    """The holder of one link. Without a team, the instructor."""
+
+    id: int
+    author: Author
+    team: "Team | None" = field(repr=False)
+    token_hash: str  # nothing, once it is revoked
+
+
+@dataclass(eq=False)
+class Team:
+    id: int
+    entry: str
+    title: str = ""  # of a house bot
+    is_house: bool = False
+    disqualified: str = ""  # the reason
+    playing: Version | None = None
+    members: list[Member] = field(default_factory=list)
+    versions: list[Version] = field(default_factory=list)
+    revision: int = 0  # changes with anything that its page shows
+
+    @property
+    def names(self) -> list[str]:
+        return [member.author.name for member in self.members]
+
+    @property
+    def label(self) -> str:
+        return self.title or in_a_row(self.names) or self.entry
+
+    @property
+    def waiting(self) -> list[Version]:
+        return [version for version in self.versions if version.status is Status.WAITING]

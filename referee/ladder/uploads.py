@@ -1,0 +1,52 @@
+"""From the files that a student sends to the zip that is stored, and back."""
+
+import io
+import zipfile
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.course.importing.archives import plain_path
+from referee.course.importing.repair import Contents, repair
+from referee.course.importing.rewrite_bot_file import take_manifest
+from referee.course.importing.submission import Member, Refused, Submission
+from referee.entries.snapshots import Files, digest_of
+from referee.ladder.limits import UPLOAD_MB, Refusal, TooLarge
+from referee.text import one_line
+
+
+class Upload(NamedTuple):
+    zipped: bytes
+    digest: str
+    name: str  # that its bot.toml gives it
+    notes: list[str]  # on what was done to make a bot of it
+
+
+def read_upload(files: Sequence[tuple[str, bytes]], suffixes: set[str]) -> Upload:
+    """As `import` reads a submission. `suffixes` are those of the course's handout."""
+    members = [Member(plain_path(name), len(data), data.__bytes__) for name, data in files if name]
+    if not members:
+        raise Refusal("Choose a file first.")
+    submission = Submission("the upload", members)
+    try:
+        contents = repair(submission, "", suffixes)
+    except Refused as error:
+        raise Refusal(f"That is no bot: {one_line(str(error))}.") from None
+    notes = [one_line(note) for note in (*submission.repairs, *submission.doubts)]
+    take_manifest(dict(contents), submission)
+    if len(packed := zipped(contents)) > UPLOAD_MB << 20:
+        raise TooLarge(f"Zipped, its files are larger than the limit of {UPLOAD_MB} MB.")
+    return Upload(packed, digest_of(Files(contents)), one_line(submission.manifest.name, 60), notes)
+
+
+def zipped(contents: Contents) -> bytes:
+    with zipfile.ZipFile(
+        packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def unzipped(packed: bytes) -> Contents:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

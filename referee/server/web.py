@@ -1,0 +1,127 @@
+"""Listens, and keeps other sites away. It knows nothing of ladders."""
+
+import ipaddress
+import os
+import re
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import uvicorn
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from referee.environment import own_address
+from referee.errors import InputError
+
+_MOST_CONNECTIONS = 900  # within the usual limit on open files
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",  # or another site could load a game's script
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",
+}
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+
+
+class Listener(NamedTuple):
+    socket: socket.socket
+    url: str  # by which people reach it, with no / at its end
+
+
+def listen(host: str, port: int, url: str | None) -> Listener:
+    if url and not re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w./~-]*)?", url, re.ASCII):
+        raise InputError("--url should be like https://ladder.example.edu, as students reach it.")
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        opened = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "there is no such address"
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+        ) from None
+    name = own_address() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return Listener(opened, (url or f"http://{name}:{opened.getsockname()[1]}").rstrip("/"))
+
+
+def run(app: ASGIApp, listener: Listener, should_stop: Callable[[], bool] = bool) -> None:
+    """Until it should stop, or is interrupted. Requests are not logged, since some hold a link."""
+
+    class Server(uvicorn.Server):
+        async def on_tick(self, counter: int) -> bool:
+            return await super().on_tick(counter) or should_stop()
+
+    config = uvicorn.Config(
+        _Guard(GZipMiddleware(app, compresslevel=1), listener.url),
+        access_log=False,
+        log_level="error",
+        lifespan="off",
+        ws="none",
+        server_header=False,
+        limit_concurrency=_MOST_CONNECTIONS,
+        timeout_graceful_shutdown=5,
+    )
+    Server(config).run([listener.socket])
+
+
+def file_response(request: Request, name: str, text: str) -> Response:
+    return tagged(
+        request, hash(text), lambda: Response(text, media_type=_TYPES[name.rpartition(".")[2]])
+    )
+
+
+def tagged(request: Request, state: object, respond: Callable[[], Response]) -> Response:
+    """A page that is fetched again and again is made only if its state has changed."""
+    tag = f'W/"{hash((os.getpid(), state)):x}"'
+    response = (
+        Response(status_code=304) if request.headers.get("if-none-match") == tag else respond()
+    )
+    response.headers["ETag"] = tag
+    return response
+
+
+class _Guard:
+    def __init__(self, app: ASGIApp, url: str) -> None:
+        self._app, self._url = app, urlsplit(url)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = self._refusal(scope["method"], Headers(scope=scope))
+        app = PlainTextResponse(refusal, 403) if refusal else self._app
+        await app(scope, receive, send_with_headers)
+
+    def _refusal(self, method: str, headers: Headers) -> str:
+        host = headers.get("host", "")
+        if not self._is_ours(host):
+            return f"This server is at {self._url.geturl()}. For another name, start it with --url."
+        is_foreign = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
+        if origin := headers.get("origin"):
+            is_foreign |= origin.partition("://")[2].lower() not in (
+                host.lower(),
+                self._url.netloc.lower(),
+            )
+        is_a_visit = (
+            method in ("GET", "HEAD") and headers.get("sec-fetch-dest", "document") == "document"
+        )
+        return "Requests from other sites are refused." if is_foreign and not is_a_visit else ""
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can point a name of its own at this machine, but not a number."""
+        with suppress(ValueError):
+            name = urlsplit(f"//{host}").hostname
+            return name in (self._url.hostname, "localhost") or bool(
+                ipaddress.ip_address(name or "")
+            )
+        return False

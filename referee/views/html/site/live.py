@@ -1,0 +1,73 @@
+"""The site of a tournament that may still be running, made a page at a time as it is asked for."""
+
+import re
+from collections.abc import Iterator
+from time import monotonic
+
+from referee.tournament.contest import Contest
+from referee.views.html.pages import render
+from referee.views.html.site import require_public
+from referee.views.html.site.entry_pages import entry_files
+from referee.views.html.site.folder import File
+from referee.views.html.site.front import front_page
+from referee.views.html.site.index import SiteIndex
+from referee.views.html.site.replays import (
+    GAMES_IN_A_SCRIPT,
+    places_in_matches,
+    replay_page,
+    script_of,
+)
+
+_LEAST_INTERVAL, _SHARE_OF_A_CORE = 1, 0.1  # the games may be played on this same machine
+
+
+class LiveSite:
+    """For one thread, as its contest is."""
+
+    def __init__(self, contest: Contest) -> None:
+        require_public(contest)
+        self._contest = contest
+        self._begin()
+
+    def _begin(self) -> None:
+        contest = self._contest
+        self._state, self._site = (
+            (contest.latest_id, len(contest.rulings)),
+            SiteIndex(contest, True),
+        )
+        self._files: dict[str, str] = {}
+        self._made: set[str] = set()
+        self._due = monotonic() + _LEAST_INTERVAL
+
+    def file(self, name: str) -> str | None:
+        if (now := monotonic()) > self._due:
+            self._due = now + _LEAST_INTERVAL
+            self._contest.refresh()
+            if self._state != (self._contest.latest_id, len(self._contest.rulings)):
+                self._begin()
+        kind = name if re.fullmatch(r"games/\d{1,7}\.js", name) else re.split("[/.]", name)[0]
+        if kind not in self._made and (files := dict(self._make(kind))):
+            self._made.add(kind)
+            self._files |= files
+            self._due += (monotonic() - now) / _SHARE_OF_A_CORE
+        return self._files.get(name)
+
+    def _make(self, kind: str) -> Iterator[File]:
+        site, contest = self._site, self._contest
+        if kind == "index":
+            yield front_page(site)
+        elif kind == "entries":
+            yield from entry_files(site)
+        elif kind == "replay":
+            yield from replay_page(site)
+        elif kind == "site":
+            yield "site.css", render("site/site.css", look=contest.game.look)
+        elif kind == "live":
+            yield "live.js", render("site/live.js")
+        elif kind.startswith("games/"):
+            first = GAMES_IN_A_SCRIPT * int(kind[6:-3])
+            games = list(
+                contest.store.games(first, min(first + GAMES_IN_A_SCRIPT - 1, contest.latest_id))
+            )
+            if games:
+                yield kind, script_of(site, games, places_in_matches(site))

@@ -1,0 +1,172 @@
+"""Who may have what, on one ladder where two teams have played."""
+
+import re
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from unittest.mock import Mock
+from urllib.parse import urlsplit
+
+import pytest
+
+from referee.ladder.ladder import Ladder
+from referee.ladder.store import LadderStore
+from referee.ladder.uploads import zipped
+from referee.server.ladder import routes_of
+from referee.tournament.results.store import Store
+from referee.tournament.settings import Plan, Settings
+from referee.views.html.ladder.pages import Pages
+from tests.support.files import FIRST_MOVE
+from tests.support.ladder import Server, write_course
+from tests.support.machine import needs_landlock
+from tests.support.results import BOT_OUTPUT, entry, new_results
+
+pytestmark = needs_landlock(6)
+
+SECRET = "only-for-ada"
+ADA = f"""
+def find_best_move(turn):
+    print("{SECRET} <script>")
+    turn.report(pv=["leak"])
+    return turn.legal_moves[0]
+"""
+# What nobody, another team, the owner and the instructor get.
+TABLE = {
+    "GET /": "200 200 200 200",
+    "GET /index.html": "200 200 200 200",
+    "GET /api/standings": "200 200 200 200",
+    "GET /in/{token}": "401 401 401 401",
+    "POST /out": "303 303 303 303",
+    "GET /{name:path}": "200 200 200 200",
+    "GET /replay.html": "401 200 200 200",
+    "GET /games/{game}.js": "401 200 200 200",
+    "GET /teams/{entry}": "401 200 200 200",
+    "POST /teams/{entry}/challenge": "401 303 400 403",
+    "POST /teams/{entry}/play": "401 303 303 303",
+    "GET /play": "401 200 200 200",
+    "POST /play": "401 400 400 400",
+    "POST /teams/{entry}/versions": "401 403 400 403",
+    "POST /teams/{entry}/versions/{version}/choose": "401 403 303 403",
+    "POST /api/versions": "401 400 400 403",
+    "GET /api/versions/{version}": "401 200 200 403",
+    "GET /teams/{entry}/versions/{version}": "401 403 200 200",
+    "GET /teams/{entry}/versions/{version}/files": "401 403 200 200",
+    "GET /teams/{entry}/games/{game}": "401 403 200 200",
+    "POST /teams/{entry}/disqualify": "401 403 403 400",
+    "POST /teams/{entry}/reinstate": "401 403 403 303",
+    "GET /instructor": "401 403 403 200",
+    "GET /instructor/invitations.csv": "401 403 403 200",
+    "POST /instructor/students": "401 403 403 400",
+    "POST /instructor/students/{student}/revoke": "401 403 403 303",
+    "POST /instructor/students/{student}/renew": "401 403 403 303",
+}
+PLACES = {
+    "entry": "ada-kask",
+    "version": 1,
+    "game": 1,
+    "token": "x" * 32,
+    "student": 5,
+    "name": "site.css",
+}
+
+
+def test_the_table_has_every_route():
+    assert set(TABLE) == {f"{method} {path}" for method, path, *_ in routes_of(Mock())}
+
+
+def test_every_route_against_every_role_and_from_other_sites():
+    with Server(write_course(entries="[]")) as server:
+        visitors = server.nobody, *map(server.visitor, ("Bob", "Ada", "instructor"))
+        _, bob, ada, instructor = visitors
+        assert ada.submit(ADA)["plays"] and bob.submit(FIRST_MOVE)["plays"]
+        server.await_games("ada-kask")
+        for route, expected in TABLE.items():
+            method, path = route.replace(":path", "").format(**PLACES).split()
+            answers = [each.ask(method, path) for each in visitors]
+            assert " ".join(str(answer.status) for answer in answers) == expected, route
+            for outsider in answers[:2]:
+                assert not re.search(f"{SECRET}|leak|10000\\d|@example|/in/", outsider.text), route
+            for foreign in ({"Origin": "http://other.example"}, {"Sec_Fetch_Site": "same-site"}):
+                answer = instructor.ask(method, path, Sec_Fetch_Dest="empty", **foreign)
+                assert (answer.status, "other sites" in answer.text) == (403, True), route
+        assert f"{SECRET} &lt;script&gt;" in ada.get("/teams/ada-kask/games/1").text
+        assert bob.get("/teams/bob-tamm/games/1").status == 200
+        assert SECRET not in bob.get("/teams/bob-tamm/games/1").text
+        assert "Versions" not in bob.get("/teams/ada-kask").text
+        assert bob.get("/", Host="other.example").status == 403
+
+
+def test_a_replay_has_no_word_that_a_bot_chose():
+    record = replace(one_forfeit(), logs={"black": BOT_OUTPUT})
+    with closing(LadderStore(Path(), "reversi")) as store:
+        plan = Plan(Settings("x"), (entry("a", "Ada"), entry("b", "Bob")))
+        ladder = Ladder(store, plan, "http://localhost")
+        ladder.standings.add_game(tuple(store.versions.values()), record, True)
+        script = Pages(ladder, "http://localhost").game_script(store.game_at(1))
+    assert "made an illegal move at move 5" in script and "d4" in record.detail
+    assert not re.search(f"{BOT_OUTPUT}|: d4", script)
+
+
+def one_forfeit():
+    entries = entry("a", "Ada", fails="illegal_move", at=5), entry("b", "Bob")
+    with Store(new_results("results", entries, format="friendly", games=1)) as results:
+        return results.game(1).record
+
+
+def test_a_link_becomes_a_cookie_and_is_stored_only_as_a_hash():
+    with Server(write_course(entries="[]")) as server:
+        link, instructor = server.link("Ada"), server.visitor("instructor")
+        answer = server.nobody.get(urlsplit(link).path)
+        assert (answer.status, answer.headers["Location"]) == (303, "/teams/ada-kask")
+        assert re.search("HttpOnly.*SameSite=lax", answer.headers["Set-Cookie"])
+        assert answer.headers["Referrer-Policy"] == "same-origin"
+        ada = server.visitor("Ada")
+        instructor.post("/instructor/students/2/revoke")
+        assert ada.get("/teams/ada-kask").status == 401 and server.link("Ada") == ""
+        instructor.post("/instructor/students/2/renew")
+        assert server.nobody.get(urlsplit(link).path).status == 401
+        assert server.visitor("Ada").get("/teams/ada-kask").status == 200
+        instructor.post("/instructor/students", name="=Eve <b>", id="7", team="bob-tamm")
+        assert "Upload a version" in server.visitor("'=Eve").get("/teams/bob-tamm").text
+        assert "=Eve &lt;b&gt;" in instructor.get("/instructor").text
+        tokens = [row["link"].rpartition("/")[2].encode() for row in server.invitations()]
+    stored = b"".join(path.read_bytes() for path in server.folder.glob("ladder.sqlite*"))
+    assert len(set(tokens)) == 5 and not any(token in stored for token in tokens)
+    assert (server.folder / "invitations.csv").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("disabled", "limits"), [("landlock-above-0", ""), ("", "sandbox = 'off'")]
+)
+def test_without_its_protections_it_takes_no_upload(monkeypatch, disabled, limits):
+    monkeypatch.setenv("REFEREE_DISABLE", disabled)
+    with Server(write_course(limits=limits)) as server:
+        answer = server.visitor("Ada").upload(FIRST_MOVE)
+    assert answer.status == 503 and "does not guard these: files" in answer.json["error"]
+    assert "referee doctor" in server.printed
+
+
+def test_limits_are_refused_at_once_and_clearly():
+    with Server(write_course(entries="[]")) as server:
+        ada, bob = server.visitor("Ada"), server.visitor("Bob")
+        unsent = ada.ask("POST", "/api/versions", Content_Length=str(21 << 20))
+        assert (unsent.status, unsent.json["error"]) == (
+            413,
+            "An upload may have 20 MB, and this has 21.0.",
+        )
+        assert ada.ask("POST", "/api/versions", iter([b"x"])).status == 411
+        garbled = ada.ask(
+            "POST", "/api/versions", b"x", Content_Type="multipart/form-data; boundary=m"
+        )
+        assert garbled.status == 400
+        for name, data, cause in (
+            ("a.zip", b"PK", "damaged"),
+            ("report.pdf", b"", "no source code"),
+            ("a.zip", zipped({"../x.py": b""}), "leaves its folder"),
+            ("a.zip", zipped({"bot.py": bytes(129 << 20)}), "unpacks to more than"),
+        ):
+            assert cause in ada.upload(data, name).json["error"]
+        statuses = [ada.upload("", "notes.md").status for _ in range(16)]
+        assert statuses[0] == 400 and statuses[-1] == 429
+        stuck = "import time; time.sleep(60)"
+        assert [bob.upload(stuck).status for _ in range(4)] == [201, 201, 201, 429]

@@ -1,0 +1,173 @@
+"""A ladder from its first upload to the knockout."""
+
+import shutil
+import signal
+import sqlite3
+import time
+import tomllib
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from referee.ladder.store import LadderStore
+from tests.support.commands import eventually, referee, referee_json
+from tests.support.files import BROKEN, FIRST_MOVE, LAST_MOVE, ROOT, write
+from tests.support.ladder import ROSTER, Server, write_course
+from tests.support.machine import needs_landlock
+from tests.support.results import entry, new_results, play_on
+from tests.support.terminal import Terminal
+
+pytestmark = needs_landlock(6)
+FIXTURE = ROOT / "tests" / "fixtures" / "ladder-format-1"
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+
+
+def imported(entry):
+    folder = Path("contest/bots", entry)
+    authors = tomllib.loads((folder / "bot.toml").read_text())["authors"]
+    return next(folder.glob("*.py")).read_text(), [author["id"] for author in authors]
+
+
+def test_submit_then_the_versions_at_the_deadline_play_the_knockout():
+    write("mine/bot.py", FIRST_MOVE)
+    write("mine/bot.toml", 'name = "Deep Disc 100001"\nauthors = ["Bob Tamm"]')
+    with Server(write_course()) as server:
+        report = referee_json("submit", "mine", "--to", server.link("Ada"), "--json")
+        assert (report["version"], report["plays"]) == (1, True)
+        printed = referee("submit", write("broken.py", BROKEN), status=1).stdout
+        assert (
+            "SyntaxError" in printed
+            and "Version 2 failed its check. Version 1 plays on." in printed
+        )
+        cy, di = server.visitor("Cy"), server.visitor("Di")
+        cy.upload(FIRST_MOVE)
+        assert di.submit(LAST_MOVE)["plays"] and cy.checked(1)["status"] == "works"
+        cy.post("/teams/cy-mets+di-saar/versions/1/choose")
+        deadline = datetime.now().strftime("%Y-%m-%d %H:%M:%S")
+        time.sleep(1)
+        cy.post("/teams/cy-mets+di-saar/versions/2/choose")
+        server.visitor("Bob").upload(FIRST_MOVE)
+        server.await_games("ada-kask")
+        assert server.standings()["ada-kask"]["name"] == "Deep Disc"
+        assert "Deep Disc" in referee("watch", server.url).stdout
+        report = referee(
+            "import", server.folder, "--into", "contest", "--deadline", deadline
+        ).stdout
+        assert "version 2 is later, but failed" in " ".join(report.split())
+        assert imported("ada-kask") == (FIRST_MOVE, ["100001"])
+        assert imported("cy-mets+di-saar") == (FIRST_MOVE, ["100003", "100004"])
+        assert not Path("contest/bots/bob-tamm").exists()
+        server.visitor("Bob").checked(1)
+        server.visitor("instructor").post("/teams/ada-kask/disqualify", reason="Copied")
+        eventually(lambda: "ada-kask" not in server.standings())
+        assert "disqualified: Copied" in referee("submit", "mine", status=2).stderr
+    referee("import", server.folder, "--into", "contest", "--extend", "Bob Tamm=2100-01-01")
+    referee("run", "contest", "--move-time", 30)
+    standings = referee_json("standings", "contest", "--json")["standings"]
+    assert {row["entry"] for row in standings} == {"bob-tamm", "cy-mets+di-saar"}
+
+
+def test_a_kill_loses_no_upload_and_counts_no_game_twice():
+    course = write_course(entries='["random", "sample"]')
+    with Server(course) as server:
+        server.await_games("random", 4)
+        link = server.link("Ada").rpartition("/")[2]
+        assert server.visitor("Ada").upload(FIRST_MOVE).status == 201
+        server.stop(signal.SIGKILL)
+    write("roster.csv", ROSTER + "    Eve Uus,100005,,\n")
+    with Server(course) as server:
+        assert server.link("Ada").endswith(link) and server.link("Eve")
+        assert server.visitor("Ada").checked(1)["plays"]
+        server.await_games("ada-kask")
+        assert "served already" in referee("serve", course, "--port", 0, status=2).stderr
+    with closing(sqlite3.connect(server.folder / "ladder.sqlite")) as database:
+        tables = "count(*) * 2 FROM games", "sum(games) FROM versions", "sum(games) FROM points"
+        assert len({database.execute(f"SELECT {each}").fetchone() for each in tables}) == 1
+
+
+def test_a_new_version_starts_from_the_rating_before_and_challenges_are_not_rated():
+    with Server(write_course(entries='["reference:depth=1"]')) as server:
+        ada = server.visitor("Ada")
+        ada.submit(FIRST_MOVE)
+        server.await_games("ada-kask", 10)
+        ada.post("/teams/reference-depth-1/challenge")
+        eventually(lambda: "not rated ·" in ada.get("/teams/ada-kask").text)
+        ada.submit(LAST_MOVE)
+    with closing(LadderStore(server.folder)) as store:
+        house, first, second = store.versions.values()
+        assert second.prior.mean == first.prior.mean < 0 < house.prior.mean
+        assert second.prior.variance > first.prior.variance
+        assert house.games == first.games + second.games < store.games_played()
+
+
+def test_the_first_format_opens_whole():
+    shutil.copytree(FIXTURE, "course.ladder")
+    with Server(write_course(entries='["random"]')) as server:
+        instructor = server.visitor("instructor")
+        assert server.standings()["ada-kask"]["games"] >= 2
+        assert "failed its check" in instructor.get("/teams/ada-kask/versions/2").text
+        assert "addGames" in instructor.get("/games/1.js").text
+        assert "thinking" in instructor.get("/teams/ada-kask/games/1").text
+    referee("import", "course.ladder", "--into", "contest")
+    assert "find_best_move" in imported("ada-kask")[0]
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"), [("PRAGMA user_version = 9", "Upgrade"), ("DROP TABLE teams", "damaged")]
+)
+def test_a_store_that_cannot_be_read_is_named(edit, cause):
+    shutil.copytree(FIXTURE, "course.ladder")
+    with closing(sqlite3.connect("course.ladder/ladder.sqlite")) as database:
+        database.execute(edit)
+    assert cause in referee("serve", write_course(), "--port", 0, status=2).stderr
+
+
+def test_the_links_go_into_moodles_worksheet_only_where_the_row_is_sure():
+    sheet = """
+        Identifier,Full name,ID number,Status,Grade,Maximum Grade,Feedback comments
+        Participant 1,Ada Kask,100001,No submission,,15.00,Good luck
+        Participant 2,Someone Else,100002,No submission,,15.00,
+        Participant 3,Cy Mets,100003,No submission,,15.00,
+    """
+    with Server(write_course(entries="[]")) as server:
+        done = referee("invite", server.folder, "--sheet", write("w.csv", sheet), status=1)
+    rows = Path("w-links.csv").read_text().splitlines()
+    assert rows[1].endswith(f"{server.link('Ada')} Good luck") and rows[2].endswith("15.00,")
+    assert server.link("Cy") in rows[3] and "Bob Tamm" in done.stderr and "Di Saar" in done.stderr
+
+
+def test_watch_follows_a_ladder_in_a_terminal():
+    with Server(write_course(entries='["random", "sample"]')) as server:
+        with Terminal("watch", server.url) as terminal:
+            terminal.wait_for("Autumn", "sample", "±", "●")
+            server.stop()
+            terminal.wait_for("No connection")
+            terminal.type("q")
+            assert terminal.finish() == 0
+        assert "Cannot reach" in referee("watch", server.url, status=3).stderr
+
+
+def test_results_are_served_live_and_read_only():
+    results = new_results("final", [entry(f"e{n}", f"Bot {n}") for n in range(4)], games_to_play=1)
+    with Server(results) as server:
+        first = server.nobody.get("/")
+        assert "Not finished" in first.text and "live.js" in first.text
+        assert server.nobody.get("/", If_None_Match=first.headers["ETag"]).status == 304
+        play_on(results)
+        eventually(lambda: "podium" in server.nobody.get("/").text)
+        paths = (
+            "entries/1.html",
+            "games/0.js",
+            "replay.html",
+            "games/9.js",
+            "results.sqlite",
+            "../course",
+        )
+        assert [server.nobody.get(f"/{path}").status for path in paths] == [200] * 3 + [404] * 3
+        assert server.nobody.post("/").status == 405
