@@ -57,7 +57,8 @@ class VersionReport(BaseModel):
     plays: bool
     summary: Line
     page: Line
-    done: int = 0  # of its check's games, while it waits
+    ahead: int = 0  # teams in the queue before it, while it waits
+    done: int = 0  # of its check's games
     total: int = 0
     notes: list[Line] = []
     problem: Line = ""

@@ -40,10 +40,10 @@ class LadderSource:
         on_time = [(each, at) for each, at in self._store.choices(team) if at <= until]
         if team.disqualified:
             return submission.settle(
-                ImportStatus.NOT_UNDERSTOOD, f"it is disqualified: {team.disqualified}"
+                ImportStatus.LEFT_OUT, f"it is disqualified: {team.disqualified}"
             )
         if not on_time:
-            return submission.settle(ImportStatus.LATE, "its first upload came too late")
+            return submission.settle(ImportStatus.LEFT_OUT, "its first upload came too late")
         later = list(takewhile(lambda each: each is not version, (each for each, _ in on_time)))
         if unchecked := [each for each in later if each.status is Status.WAITING]:
             raise InputError(
@@ -51,9 +51,7 @@ class LadderSource:
                 "checked yet. Let `referee serve` finish its checks, and import again."
             )
         if not version:
-            return submission.settle(
-                ImportStatus.NOT_UNDERSTOOD, "no version of it passed its check"
-            )
+            return submission.settle(ImportStatus.LEFT_OUT, "no version of it passed its check")
         if later:
             submission.doubts.append(f"version {later[0].number} is later, but failed its check")
         submission.time = datetime.fromtimestamp(

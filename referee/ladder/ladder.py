@@ -41,6 +41,7 @@ class Ladder:
         self.checks: dict[Version, CheckSoFar] = {}  # those that are under way
         self.challenges: deque[tuple[Team, Team]] = deque()  # until their games have begun
         self.house: dict[Team, Entry] = {}
+        self._waiting = [v for v in store.versions.values() if v.status is Status.WAITING]
         self._uploads = Hourly(limits.UPLOADS_AN_HOUR, "uploads")
         self._challenges = Hourly(limits.CHALLENGES_AN_HOUR, "challenges")
         self._seat_house_bots(plan.entries)
@@ -75,13 +76,19 @@ class Ladder:
             )
             self.store.add_upload(version, upload.zipped)
             self.store.save_check(version, {"notes": upload.notes})
+            self._waiting.append(version)
         return version
 
     def unchecked(self) -> list[Version]:
         """Each team's oldest, in the order of their coming."""
-        with self.store.lock:
-            firsts = [v for team in self.store.teams.values() for v in team.waiting[:1]]
-        return sorted(firsts, key=lambda version: version.id)
+        firsts: dict[Team, Version] = {}
+        for version in list(self._waiting):
+            firsts.setdefault(version.team, version)
+        return list(firsts.values())
+
+    def ahead_of(self, version: Version) -> int:
+        """How many teams await a check that came before this one."""
+        return sum(other.id < version.id for other in self.unchecked())
 
     def end_check(self, version: Version, works: bool, report: dict[str, Any]) -> None:
         with self.store.saving():
@@ -89,6 +96,7 @@ class Ladder:
             version.status = Status.WORKS if works else Status.FAILED
             self.store.save_version(version)
             self._update(version.team)
+            self._waiting.remove(version)
 
     def go_back(self, version: Version) -> None:
         self._require_open(version.team)

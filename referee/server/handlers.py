@@ -82,7 +82,6 @@ class Handlers:
 
     async def team(self, visit: Visit) -> Response:
         team, ladder = visit.team, self._ladder
-        # While it waits for its check, its place in the queue changes with other teams' versions.
         state = team.revision, ladder.standings.rows.get(team), ladder.closed
         view = (
             visit.may(Who.THE_TEAM_OR_INSTRUCTOR),
@@ -91,7 +90,7 @@ class Handlers:
         )
         return tagged(
             visit.request,
-            (visit.viewer, *state, bool(team.waiting) and self._state),
+            (visit.viewer, *state, *map(ladder.ahead_of, team.waiting[-1:])),
             lambda: HTMLResponse(self.pages.team(visit.member, team, *view)),
         )
 

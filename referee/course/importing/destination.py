@@ -93,7 +93,7 @@ class Destination:
         late = {
             key: each
             for each in submissions
-            if each.status is ImportStatus.LATE
+            if each.status in (ImportStatus.LATE, ImportStatus.LEFT_OUT)
             for key in keys_of(each)
         }
         for name, old in self._entries.items():
@@ -103,6 +103,8 @@ class Destination:
             for key in old.keys:
                 if (now := joined.get(key)) and now.rival and has_author_of(now, old, key):
                     why = f"its author is now in {BOTS}/{now.rival.entry}"
+                elif key in late and late[key].status is ImportStatus.LEFT_OUT:
+                    why = late[key].reason
                 elif key in late and (late[key].time, late[key].digest) == (old.time, old.code):
                     why = "it is late"
             if not why:

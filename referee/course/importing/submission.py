@@ -32,6 +32,7 @@ class ImportStatus(StrEnum):
     REPAIRED = "repaired"
     SUPERSEDED = "superseded"
     LATE = "late"
+    LEFT_OUT = "left out"  # by a ladder, which knows better than any earlier import
     NOT_UNDERSTOOD = "not understood"
     OTHER_MAIL = "other mail"
 

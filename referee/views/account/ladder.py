@@ -86,6 +86,7 @@ def version_report(ladder: Ladder, version: Version, url: str) -> VersionReport:
             status=version.status,
             plays=team.playing is version,
             summary=_summary(ladder, version),
+            ahead=ladder.ahead_of(version) if version.status is Status.WAITING else 0,
             page=f"{url}/teams/{quote(team.entry)}",
             **ladder.store.check(version),
         )
@@ -117,7 +118,7 @@ def _summary(ladder: Ladder, version: Version) -> str:
         )
     if version in ladder.checks:
         return f"{name} is being checked."
-    ahead = sum(other.id < version.id for other in ladder.unchecked())
+    ahead = ladder.ahead_of(version)
     return f"{name} is safe, and awaits its check" + (
         f", behind {counted(ahead, 'other')}." if ahead else "."
     )

@@ -20,9 +20,11 @@ from referee.views.import_report import (
 )
 from referee.views.terminal.styled_lines import BAD, BOLD, GOOD, HEADING, PLAIN, PLAYING
 
-_STYLES = {ImportStatus.NOT_UNDERSTOOD: BAD, ImportStatus.LATE: PLAYING} | dict.fromkeys(
-    ENTERED, GOOD
-)
+_STYLES = {
+    ImportStatus.NOT_UNDERSTOOD: BAD,
+    ImportStatus.LATE: PLAYING,
+    ImportStatus.LEFT_OUT: PLAYING,
+} | dict.fromkeys(ENTERED, GOOD)
 
 
 def print_import(outcome: ImportResult, console: Console) -> None:
