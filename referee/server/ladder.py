@@ -17,7 +17,7 @@ from referee.server.access import Visit, Who, admit, identify
 from referee.server.handlers import Handlers
 
 _STATUSES = {TooLarge: 413, TooOften: 429, Closed: 503, Refusal: 400}
-_TITLES = {401: "You are not signed in", 403: "Not for you", 404: "Not found"}
+_TITLES = {401: "You need a link that works", 403: "Not for you", 404: "Not found"}
 
 Handler = Callable[[Visit], Awaitable[Response]]
 

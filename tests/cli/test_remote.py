@@ -93,7 +93,7 @@ def test_a_guest_that_never_answers_is_late():
 BETWEEN_TWO_NETWORKS = """
     set -e
     unshare --net sleep 600 & guest=$!
-    trap 'kill $guest' EXIT
+    trap 'kill $guest $host 2> /dev/null || true' EXIT
     while [ "$(readlink /proc/$guest/ns/net)" = "$(readlink /proc/$$/ns/net)" ]; do :; done
     there="nsenter --target $guest --net"
     ip link add here type veth peer name there netns $guest

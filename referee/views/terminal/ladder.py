@@ -1,7 +1,9 @@
 """A ladder in a terminal: its live standings, and the check of an upload."""
 
+import shlex
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -13,6 +15,7 @@ from referee.errors import MachineError
 from referee.ladder.answers import LadderStandings, Place, VersionReport
 from referee.ladder.client import Client
 from referee.text import counted
+from referee.views.account.faults import BOT
 from referee.views.account.ladder import ACTIVITIES
 from referee.views.clipping import clip_name
 from referee.views.terminal.course.checklist import MARKS
@@ -114,7 +117,7 @@ def _lines(ladder: LadderStandings, shown: list[Place], width: int, trouble: str
     return lines
 
 
-def print_version(report: VersionReport, console: Console) -> None:
+def print_version(report: VersionReport, bot: Path, console: Console) -> None:
     table = Table.grid(padding=(0, 2))
     for item in report.checks:
         table.add_row(MARKS.get(item.status, Text(item.status)), Text(item.title), Text(item.note))
@@ -122,10 +125,10 @@ def print_version(report: VersionReport, console: Console) -> None:
     for failure in report.failures:
         console.print(f"\nFailed: {failure.title}", style=HEADING)
         console.print(failure.detail, style=BAD, soft_wrap=True)
-        print_trace("it", failure.trace, console)
+        print_trace(bot.name or "your bot", failure.trace, console)
         print_fact("Fix", failure.fix, console)
         for command in failure.commands:
-            print_fact("To repeat it", command, console)
+            print_fact("To repeat it", command.replace(BOT, shlex.quote(str(bot))), console)
     if report.problem:
         console.print(report.problem, style=BAD, soft_wrap=True)
     console.print(f"\n{report.summary}", style=BOLD + (GOOD if report.plays else BAD))

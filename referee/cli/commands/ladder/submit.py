@@ -36,5 +36,5 @@ def submit(
     if as_json:
         print(report.model_dump_json())
     else:
-        print_version(report, reporter.console)
+        print_version(report, bot, reporter.console)
     raise typer.Exit(0 if report.plays else CHECK_FAILED)

@@ -109,7 +109,7 @@ class Pages:
 
     def replay(self) -> str:
         values = page_values(self._game, self._ladder.settings.limits, 1, {})
-        return self._render("../site/replay.html", None, **values)
+        return self._render("../site/replay.html", None, is_alone=True, **values)
 
     def game_script(self, game: LadderGame) -> str:
         """Without the verdict's text, since even an illegal move is words that a bot chose."""
