@@ -13,6 +13,7 @@ from referee.course.checking.run import for_checking
 from referee.course.importing.authors.roster import Roster, read_roster
 from referee.entries.toolchains import require_tools
 from referee.errors import InputError
+from referee.execution.batch import PROBE
 from referee.execution.cluster.worker_checks import Needs
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.compile_built_ins import compile_built_ins
@@ -107,6 +108,7 @@ def _executor(
         return pool
     workers = cleanup.enter_context(open_cluster(options.cluster, options.jobs, reporter))
     needs = Needs(settings.limits, tcp=True, game=settings.game, supplies=settings.supplies)
+    needs = needs.including([PROBE.program, *(entry.program for entry in ladder.house.values())])
     config = SessionConfig(f"ladder {ladder.store.key}", ladder.store.key, needs)
     workers.begin(config, lambda _: None, lambda machine: judge(machine.gaps, machine.name))
     return workers

@@ -5,6 +5,8 @@ import subprocess
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
+
 import referee as api
 from referee.course.joining.host_link import HostLink
 from referee.protocol.invitation import Invitation
@@ -57,6 +59,7 @@ def test_a_series_goes_as_it_would_here_and_a_wrong_invitation_gets_nowhere():
 
 
 @needs_linux
+@pytest.mark.thorough
 def test_a_guest_that_has_left_rejoins_under_a_bank():
     with hosting("remote", "sample", "--bank", 99, *AMPLE) as (host, word):
         with Terminal("join", word, "human") as terminal:
@@ -79,6 +82,7 @@ def test_a_guests_fault_is_told_on_its_own_machine():
     assert "ZeroDivisionError" in printed and "ada resigned. sample won." in printed
 
 
+@pytest.mark.thorough
 def test_a_guest_that_never_answers_is_late():
     with (
         hosting("remote", "sample", "--move-time", 0.01) as (host, word),

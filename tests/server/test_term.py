@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from referee.ladder.store import LadderStore
+from tests.support.cluster import Cluster
 from tests.support.commands import eventually, referee, referee_json
 from tests.support.files import BROKEN, FIRST_MOVE, LAST_MOVE, ROOT, write
 from tests.support.ladder import ROSTER, Server, write_course
@@ -91,6 +92,7 @@ def test_a_kill_loses_no_upload_and_counts_no_game_twice():
         assert len({database.execute(f"SELECT {each}").fetchone() for each in tables}) == 1
 
 
+@pytest.mark.thorough
 def test_a_new_version_starts_from_the_rating_before_and_challenges_are_not_rated():
     with Server(write_course(entries='["reference:depth=1"]')) as server:
         ada = server.visitor("Ada")
@@ -171,3 +173,13 @@ def test_results_are_served_live_and_read_only():
         )
         assert [server.nobody.get(f"/{path}").status for path in paths] == [200] * 3 + [404] * 3
         assert server.nobody.post("/").status == 405
+
+
+@pytest.mark.thorough
+def test_checks_and_games_are_played_on_a_cluster():
+    with Cluster("lab") as cluster:
+        cluster.add_worker("a")
+        with Server(write_course(), "--cluster", cluster.address) as server:
+            assert server.visitor("Ada").submit(FIRST_MOVE)["plays"]
+            server.await_games("ada-kask")
+        assert cluster.cached("a", "snapshots/*/bot.py") and "Lost" not in server.printed

@@ -64,10 +64,11 @@ class Dispatcher:
 
     def submit(self, pair: PairJob) -> None:
         needs = self._config.needs.including(bot.program for bot in pair.jobs[0].spec.bots)
-        if needs != self._config.needs:  # a ruling has brought a new bot: try every machine again
+        if needs != self._config.needs:  # a ruling or an upload needs more: try every machine again
             self._config = replace(self._config, needs=needs)
             self._found |= set(filter(is_installed, needs.runtimes))
             self._links.clear()
+            self._why_unusable.clear()  # or each would be reported as lost
             self._review()
         self._queue.append(pair)
         self._hand_out()

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from referee.arena.spec import BotSpec, GameSpec
 from referee.entries.snapshots import content, digest_of, list_files
 from referee.errors import InputError, MachineError
 from referee.execution.cluster import agent
@@ -100,13 +101,16 @@ class WorkerLink:
         return update
 
     async def send(self, pair: PairJob, known: KnownSnapshots) -> None:
-        for bot in pair.jobs[0].spec.bots:
+        jobs = [
+            job._replace(spec=replace(job.spec, bots=_with_digests(job.spec))) for job in pair.jobs
+        ]
+        for bot in jobs[0].spec.bots:
             await asyncio.to_thread(_require_intact, bot.snapshot, bot.digest)
             if bot.digest not in known.digests:
                 async with known.lock:
                     await self._supply(bot.digest, bot.snapshot)
                     known.digests.add(bot.digest)
-        await self._call(SILENCE, agent.play, pair.jobs)
+        await self._call(SILENCE, agent.play, jobs)
 
     async def _supply(self, digest: str, snapshot: Path) -> None:
         if not await self._call(_TIME_TO_SEND, agent.has_snapshot, digest):
@@ -127,6 +131,15 @@ def total_slots(links: list[WorkerLink]) -> int:
         min(sum(link.slots for link in own), len({core for link in own for core in link.cores}))
         for own in machines.values()
     )
+
+
+def _with_digests(spec: GameSpec) -> tuple[BotSpec, BotSpec]:
+    """The test bot of a check is no entry, so it comes with none."""
+    first, second = (
+        bot if bot.digest else replace(bot, digest=digest_of(list_files(bot.snapshot)))
+        for bot in spec.bots
+    )
+    return first, second
 
 
 @cache

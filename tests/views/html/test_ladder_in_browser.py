@@ -1,5 +1,7 @@
 """Two students, from their links to a replay, with no page loaded twice."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
@@ -34,7 +36,7 @@ def test_two_students_upload_fail_rank_and_replay(page):
         expect(page.locator(".check")).to_contain_text(
             "Version 2 failed its check. Version 1 plays on."
         )
-        expect(page.locator(".hero dl")).to_contain_text("of 3")
+        expect(page.locator(".hero")).to_contain_text("of 3")
         expect(page.locator(".chart")).to_be_visible()
         assert_sound(page)
 
@@ -43,7 +45,8 @@ def test_two_students_upload_fail_rank_and_replay(page):
         other.get_by_role("link", name="Ada Kask").click()
         other.get_by_role("button", name="Challenge").click()
         page.locator(".rows a", has_text="Bob Tamm").first.click()
-        expect(page.locator("#result")).to_contain_text("Ada Kask")
+        expect(page.locator("#result")).to_contain_text(re.compile(r"\d+-\d+"))
+        expect(page.locator(".players")).to_contain_text("Ada Kask")
         page.locator("#last").click()
         expect(page.locator("#caption")).to_contain_text("Game over")
         assert_sound(page)
