@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Mapping
+from io import BufferedReader, BytesIO
 from pathlib import Path, PurePosixPath
 
 from referee.entries.clutter import (
@@ -26,6 +27,11 @@ Files = dict[str, Path | bytes]  # by path inside the bot's folder, with / betwe
 
 def content(file: Path | bytes) -> bytes:
     return file if isinstance(file, bytes) else file.read_bytes()
+
+
+def opened(file: Path | bytes) -> BufferedReader | BytesIO:
+    """For an engine or a model, which is too large to be read whole for nothing."""
+    return BytesIO(file) if isinstance(file, bytes) else file.open("rb")
 
 
 def is_clutter(path: Path) -> bool:
@@ -85,7 +91,8 @@ def _walk(root: Path) -> dict[str, Path]:
 def digest_of(files: Files) -> str:
     digest = hashlib.sha256()
     for name in sorted(files):
-        digest.update(os.fsencode(name) + b"\0" + hashlib.sha256(content(files[name])).digest())
+        with opened(files[name]) as file:
+            digest.update(os.fsencode(name) + b"\0" + hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
 
 
@@ -116,4 +123,5 @@ def write_snapshot(files: Files, target: Path) -> None:
     target.mkdir(parents=True)
     for name, file in files.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_bytes(content(file))
+        with opened(file) as source, (target / name).open("wb") as copy:
+            shutil.copyfileobj(source, copy)
