@@ -62,7 +62,7 @@ def turning_point(contest: Contest, game: StoredGame, analysis: Analysis) -> str
         )
     return (
         f"{name} probably lost the game at move {move.number}: {move.move} is worth about "
-        f"{move.value:+.1f} {unit}, and {move.best} about {move.best_value:+.1f}."
+        f"{move.value:+z.1f} {unit}, and {move.best} about {move.best_value:+z.1f}."
     )
 
 

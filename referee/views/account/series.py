@@ -35,7 +35,7 @@ def names_in(contest: Contest, match: Match, width: int = 40) -> list[str]:
 
 
 def elo_figure(value: float) -> str:
-    return f"{value + 0:+.0f}".replace("inf", "∞").replace("-0", "+0")
+    return f"{value:+z.0f}".replace("inf", "∞")
 
 
 def strength(evidence: Evidence) -> str:

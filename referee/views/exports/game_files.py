@@ -89,7 +89,7 @@ def _search_figures(move: MoveRecord) -> str:
     info = move.info
     if not info:
         return ""
-    score = f"{info['score']:+.2f}/{info.get('depth', 0):.0f} " if "score" in info else ""
+    score = f"{info['score']:+z.2f}/{info.get('depth', 0):.0f} " if "score" in info else ""
     more = [f"d={info['depth']:.0f}"] if "depth" in info and not score else []
     more += [f"n={info['nodes']:.0f}"] if "nodes" in info else []
     more += [f'pv="{info["pv"]}"'] if "pv" in info else []
