@@ -97,12 +97,13 @@ def play(
     pace: _Pace = 0,
     out: _Path | None = None,
     fresh: bool = False,
+    listen: str = "",
     progress: bool = False,
 ) -> Series:
     """Play friendly games between the first bot and each other, with the colours alternating."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit), adjudicate)
     terms = Terms(games, opening, position, _path(book), odds, keep_alive)
-    options = RunOptions(_path(out), fresh, jobs, pace=pace)
+    options = RunOptions(_path(out), fresh, jobs, pace=pace, listen=listen)
     with _series((first, second, *others), terms, rules, overrides, options, progress) as contest:
         return _results(Series, contest, series_json(contest))
 

@@ -239,6 +239,22 @@ class Supervisor:
         raise Exited(status)
 
     def check(self) -> None:
+        moment = self._read_clock()
+        if time() - moment > deadline.STALE_AFTER:  # paused meanwhile, so that deadline has passed
+            moment = self._read_clock()
+        self._deadline.publish(moment, self.clock.time_left - self._bank)
+        self._flood.check()
+        if self.clock.is_late:
+            raise Late
+        self.guard.check()
+        if self.clock.wall > self._wall_cap * (1 + len(self._core_shares)):
+            self._pass_wall_cap()
+        for rival in self._context.frozen:  # whoever continues a stopped run wakes it too
+            rival.freeze()
+        self._context.on_idle()
+
+    def _read_clock(self) -> float:
+        """Returns when the reading began."""
         moment = time()
         reading = self._process.meter.read(answered=False)
         if (
@@ -250,16 +266,7 @@ class Supervisor:
             # It has answered just now, or while the referee was kept waiting.
             reading = reading._replace(resting=False, asleep_for=0.0, gaps=-1)
         self.clock.update(reading)
-        self._deadline.publish(moment, self.clock.time_left - self._bank)
-        self._flood.check()
-        if self.clock.is_late:
-            raise Late
-        self.guard.check()
-        if self.clock.wall > self._wall_cap * (1 + len(self._core_shares)):
-            self._pass_wall_cap()
-        for rival in self._context.frozen:  # whoever continues a stopped run wakes it too
-            rival.freeze()
-        self._context.on_idle()
+        return moment
 
     def _pass_wall_cap(self) -> None:
         """Waiting has been excused for very long. Is the machine swamped, or the bot stalling?"""

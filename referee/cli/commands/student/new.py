@@ -23,7 +23,7 @@ def new(
 ) -> None:
     """Make a working bot in a new folder."""
     made = new_bot(name, language, game, rules)
-    is_taken = str(name) in (*built_ins(find_game(made.game)), "human", "attach")
+    is_taken = str(name) in (*built_ins(find_game(made.game)), "human", "attach", "remote")
     path, flags = (
         quoted(f"./{name}" if is_taken else name),
         f" --rules {quoted(rules)}" if rules else "",
