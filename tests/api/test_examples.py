@@ -45,6 +45,7 @@ def assert_all_ran(output):
 
 
 @pytest.mark.parametrize("script", [SCRIPT, IN_A_THREAD], ids=["script", "thread"])
+@pytest.mark.thorough(keep=1)
 def test_from_a_script(script):
     assert_all_ran(python(write("script.py", script)))
 

@@ -75,7 +75,7 @@ THINK = """
 @pytest.mark.parametrize(
     "way", ["think", "in_threads", "in_a_pool", "with_helpers", "with_ignored_children"]
 )
-@pytest.mark.thorough(keep=3)
+@pytest.mark.thorough(keep=1)
 def test_a_bot_that_obeys_time_left_is_safe_and_gets_its_time_under_load(loaded, way):
     move = f"""
         before = sum(os.times()[:4])

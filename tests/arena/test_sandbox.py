@@ -336,6 +336,7 @@ def test_honest_python_still_runs(table, monkeypatch, work, disabled):
     ids=["java", "node", "c"],
 )
 @pytest.mark.parametrize("disabled", ["", "landlock-above-1"])
+@pytest.mark.thorough(keep=1)
 def test_other_runtimes_build_and_run(table, monkeypatch, files, build, command, disabled):
     monkeypatch.setenv("REFEREE_DISABLE", disabled)
     for name, text in files.items():

@@ -34,6 +34,7 @@ def assert_pgn_agrees(results):
 
 
 @needs_program("/usr/games/stockfish")
+@pytest.mark.thorough
 def test_a_knockout_with_stockfish_reaches_a_podium_and_its_pgn_reads_back():
     stockfish = f"{ROOT / 'tournaments' / 'stockfish'}:depth=6"
     entries = [stockfish, "reference:depth=2", "negamax:depth=2", "sample", "random"]

@@ -17,7 +17,7 @@ from tests.support.files import BROKEN, FIRST_MOVE, write, write_class
         ("double-elimination", "Losers&#39; bracket"),
     ],
 )
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough(keep=1)
 def test_a_format_resumes_takes_a_ruling_and_verifies(format_, part_of_the_site):
     write(write_class("class", 4) / "broken.py", BROKEN)
     run = start_referee("run", "class", "--format", format_)

@@ -41,6 +41,7 @@ def advice_on(bot, *flags):
         ("def find_best_move(turn): return turn.legal_moves[99]", "Mend the error"),
     ],
 )
+@pytest.mark.thorough(keep=1)
 def test_advice_is_right_or_absent(source, advice):
     write("helper.py", "")
     said = advice_on(write("ada.py", source))

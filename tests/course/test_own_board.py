@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import referee, referee_json
 from tests.support.files import write
 
@@ -33,6 +35,7 @@ def test_check_and_grade_recognise_it_and_offer_no_false_theory():
         assert "swapped" not in text and "counts from 1" not in text
 
 
+@pytest.mark.thorough
 def test_with_no_openings_every_command_plays_from_the_start():
     write("ada.py", OWN_BOARD)
     rules = "openings = false\n[match]\npairs = 2\n[limits]\nmove_time = 30"

@@ -24,7 +24,7 @@ def rows_of(path):
     "source",
     [SOURCES[0], *(pytest.param(source, marks=pytest.mark.slow) for source in SOURCES[1:])],
 )
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_class_of_sixty(source):
     download = Classroom(60, seed=2, java=1).write(source, "download")
     report = referee_json("import", download.path, "--into", "contest", *download.flags, "--json")
@@ -49,6 +49,7 @@ def test_a_class_of_sixty(source):
         assert (row["starts"] == row["never_illegal"] == "yes" and row["forfeits"] == "0") == works
 
 
+@pytest.mark.thorough
 def test_the_instructor_guide_works_as_written():
     room = Classroom(6, seed=1, java=0)
     room.write("moodle", ".").path.rename("submissions.zip")

@@ -45,6 +45,7 @@ def check_outcome(simulation):
 
 
 @every_format
+@pytest.mark.thorough(keep=1)
 def test_it_finishes_in_the_games_forecast(rules):
     is_round_robin = Settings("", **rules).league_format == "round-robin"
     for size in [*range(2, 18), 33, 64, 65] if is_round_robin else range(2, 66):
@@ -70,6 +71,7 @@ def test_the_order_of_finishing_changes_nothing(rules, size, luck, broken, order
 @every_format
 @settings(max_examples=25)
 @given(SIZES, st.integers(), BROKEN, st.randoms(use_true_random=True))
+@pytest.mark.thorough(keep=1)
 def test_rulings_at_any_moment(rules, size, luck, broken, dice):
     simulation = Simulation(size, luck, broken, **rules)
     contest = simulation.contest

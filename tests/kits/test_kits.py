@@ -43,7 +43,7 @@ def test_a_new_bot_passes_its_check_unedited(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_each_kit_plays_the_python_kits_games(language):
     """So its move generator, move maker and evaluator agree with the rules, in a kept process too."""
     referee("new", "python")
@@ -92,6 +92,7 @@ TELLERS = {
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.thorough(keep=1)
 def test_printing_options_time_the_bank_the_moves_and_figures(table, language):
     bot = f"{lone_file(language, TELLERS[language])}:depth=5,weight=0.25,motto=a 5% b"
     record = table.play(
@@ -165,7 +166,7 @@ def test_jars_are_on_the_class_path(table):
         pytest.param("javascript", "", "illegal_move", "is a `return` missing?", marks=JAVASCRIPT),
     ],
 )
-@pytest.mark.thorough(keep=4)
+@pytest.mark.thorough(keep=1)
 def test_a_mistake_is_told_in_the_languages_own_words(table, language, body, ending, phrase):
     record = table.play(lone_file(language, body), opening="f5d6")
     assert record.ending == ending and phrase in record.detail, record.detail

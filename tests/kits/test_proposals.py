@@ -114,7 +114,7 @@ def picks(table, name, then, **limits):
     ("bot.js", "for (;;) console.log();"),
     ("bot.js", "for (;;) { await null; kit.propose(moves.at(-1)); }"),
 )
-@pytest.mark.thorough(keep=4)
+@pytest.mark.thorough(keep=1)
 def test_the_last_proposal_is_played_at_every_turn(table, name, then):
     assert {from_end for _, from_end in picks(table, name, then, move_time=0.25)} == {0}
 

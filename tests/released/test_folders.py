@@ -37,6 +37,7 @@ def test_it_opens_as_it_did_then_and_verifies(folder):
 
 
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.thorough(keep=1)
 def test_a_half_played_one_ends_as_it_did_then(name):
     referee("run", f"{name}.results")
     assert outcome(f"{name}.results") == outcome(f"{name}-finished.results")

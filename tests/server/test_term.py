@@ -35,6 +35,7 @@ def imported(entry):
     return next(folder.glob("*.py")).read_text(), [author["id"] for author in authors]
 
 
+@pytest.mark.thorough
 def test_submit_then_the_versions_at_the_deadline_play_the_knockout():
     write("mine/bot.py", FIRST_MOVE)
     write("mine/bot.toml", 'name = "Deep Disc 100001"\nauthors = ["Bob Tamm"]')
@@ -74,6 +75,7 @@ def test_submit_then_the_versions_at_the_deadline_play_the_knockout():
     assert {row["entry"] for row in standings} == {"bob-tamm", "cy-mets+di-saar"}
 
 
+@pytest.mark.thorough
 def test_a_kill_loses_no_upload_and_counts_no_game_twice():
     course = write_course(entries='["random", "sample"]')
     with Server(course) as server:

@@ -65,7 +65,7 @@ def in_mid_game(run):
     ],
     ids=["ctrl-c", "term", "hangup", "kill early", "kill inside a pair", "kill late"],
 )
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough(keep=1)
 def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, name, whole_group, status, games):
     with start_referee(*SLOWLY) as run:
         eventually(Path("class.results/live.txt").exists)

@@ -43,7 +43,7 @@ def test_there_is_a_bot_for_each_kind_of_forfeit():
 
 
 @pytest.mark.parametrize("ending", FAULTS)
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough(keep=1)
 def test_each_command_repeats_its_forfeit(ending):
     write("ada.py", BOT.format(FAULTS[ending]))
     entry = '{bot = "ada.py", options = {at = [20]}}'

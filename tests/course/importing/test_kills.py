@@ -91,6 +91,7 @@ def state():
 
 @needs_unix
 @pytest.mark.parametrize(("stop", "is_second"), [(kill, False), (kill, True), (press_ctrl_c, True)])
+@pytest.mark.thorough(keep=1)
 def test_the_next_import_ends_as_if_nothing_had_happened(request, stop, is_second):
     if is_second:
         request.getfixturevalue("second_import")

@@ -97,6 +97,7 @@ def test_a_copy_that_several_share_with_earlier_years_is_not_common_code(capsys)
     assert sum(pair["score"] > 90 for pair in pairs) == 3 + 3 * 4
 
 
+@pytest.mark.thorough
 def test_plain_and_broken_bots_are_noted_and_not_suspected():
     for name in ("a", "b"):
         write(f"class/first_{name}.py", f"{FIRST_MOVE}# {name}")

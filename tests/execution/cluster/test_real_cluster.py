@@ -76,6 +76,7 @@ def test_a_run_that_loses_a_worker_equals_a_local_one():
 
 
 @needs_program("openssl")
+@pytest.mark.thorough
 def test_tls_as_documented_with_a_late_worker_a_nosy_bot_and_an_interruption(monkeypatch):
     monkeypatch.setenv("HOME", str(Path.cwd()))
     set_up = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/cluster.md").read_text(), re.DOTALL)[0]

@@ -77,6 +77,7 @@ def test_a_setting_refuses_to_run_without_every_protection(monkeypatch):
 
 @needs_landlock(4)
 @pytest.mark.parametrize(("abi", "is_refused"), [(3, True), (4, False)])
+@pytest.mark.thorough
 def test_a_cluster_takes_a_machine_only_if_tcp_bots_cannot_call_dask(
     table, monkeypatch, abi, is_refused
 ):

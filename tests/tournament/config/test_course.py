@@ -205,6 +205,7 @@ def test_another_environments_python_runs_and_a_blocked_path_is_named(table):
         ),
     ],
 )
+@pytest.mark.thorough(keep=1)
 def test_source_in_another_encoding_plays_once_that_is_stated(name, source, encoding):
     Path(name).write_bytes(source.encode(encoding))
     (game,) = referee_json("play", name, "sample", "--json")

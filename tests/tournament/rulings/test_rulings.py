@@ -20,7 +20,7 @@ def podium(results="class"):
     return [(row["entry"], row["prize"]) for row in export(results)["standings"][:3]]
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_disqualifying_the_winner_of_sixteen_and_reinstating_it():
     write_class("class", 16)
     referee("run", "class")
@@ -60,6 +60,7 @@ def test_disqualifying_the_winner_of_sixteen_and_reinstating_it():
     assert "copied" in referee("standings", "class").stdout
 
 
+@pytest.mark.thorough
 def test_a_replaced_bot_plays_as_if_it_had_been_entered():
     write(write_class("class", 4) / "bot02.py", BROKEN)
     referee("run", "class")

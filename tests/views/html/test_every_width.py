@@ -108,7 +108,7 @@ def field(size):
 
 @pytest.mark.parametrize("format_", TOURNAMENT_FORMATS)
 @pytest.mark.parametrize("size", [5, 40])
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough(keep=1)
 def test_the_site(viewer, format_, size):
     if (format_, size) == ("round-robin", 40):
         size = 16  # which is already too wide for a phone
@@ -123,6 +123,7 @@ def test_the_site(viewer, format_, size):
     assert_readable(viewer, f"{site}/replay.html#game={late}", "lost on time at move")
 
 
+@pytest.mark.thorough
 def test_a_feedback_page_and_the_similarity_report(viewer):
     source = (
         f"def find_best_move(turn):\n    return turn.legal_moves[{'0 + ' * 60}len(turn.moves) // 4]"

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
@@ -19,6 +20,7 @@ def upload(page, source, name="bot.py"):
     page.get_by_role("button", name="Upload", exact=True).click()
 
 
+@pytest.mark.thorough
 def test_two_students_upload_fail_rank_and_replay(page):
     page.set_viewport_size({"width": 360, "height": 740})
     other = page.context.browser.new_page(viewport={"width": 1280, "height": 800})

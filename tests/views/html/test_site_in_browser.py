@@ -228,6 +228,7 @@ def test_other_contests_have_a_front_page(page, field, settings, words):
 @pytest.mark.parametrize(
     "format_", ["round-robin", "swiss", "double-elimination", "league-knockout"]
 )
+@pytest.mark.thorough(keep=1)
 def test_each_formats_view_fits_a_phone_and_leads_to_its_games(format_, page):
     with exported(new_results("results", CLASS[:3] + CLASS[-3:], format=format_)) as (_, site):
         page.goto(f"{site}/index.html")

@@ -90,6 +90,7 @@ def drag(display, start, end, button=1):
     display.do("mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button)
 
 
+@pytest.mark.thorough
 def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
     rules = write("rules.toml", 'game = "chess"\n[limits]\nmove_time = 300\nsandbox = "off"')
     bot = f"{write('ada.py', PATIENT_BOT)}:gate={tmp_path / 'gate'}"
