@@ -18,7 +18,7 @@ from referee.files.names import OUR_FOLDERS
 from referee.games import AnyGame, find_game
 from referee.games.catalogue import OWN_GAMES
 
-_GUESTS: tuple[GuestKind, ...] = ("human", "attach", "remote")
+GUESTS: tuple[GuestKind, ...] = ("human", "attach", "remote")
 _WITH_OPTIONS = re.compile(rf"(.+?):((?:{PLAIN_OPTIONS}|\{{).*)", re.DOTALL)
 
 
@@ -61,7 +61,7 @@ class Locator:
         if not os.path.lexists(self._base / text) and (found := _WITH_OPTIONS.fullmatch(text)):
             name, options = found[1], parse_options(found[2])
         path = self._base / os.path.expanduser(name)  # noqa: PTH111  (never raises)
-        for guest in _GUESTS if self._with_guests else ():
+        for guest in GUESTS if self._with_guests else ():
             if name == guest:
                 return [Located(Path(guest), options, built_in=True, guest=guest)]
         if name in self._built_ins:

@@ -20,12 +20,14 @@ def submit(
     as_json: AsJson = False,
 ) -> None:
     """Upload a bot to the ladder, and wait for its check."""
-    reporter, told = TerminalReporter(errors=as_json), set[str]()
+    reporter = TerminalReporter(errors=as_json)
+    has_told = False
     with reporter.counting("Checking", "games") as on_progress:
 
         def on_news(report: VersionReport) -> None:
-            if not told:
-                told.add(report.summary)
+            nonlocal has_told
+            if not has_told:
+                has_told = True
                 reporter.tell(
                     f"Version {report.version} is uploaded. Its check goes on if you leave."
                 )

@@ -5,7 +5,7 @@ import typer
 
 from referee.course.new import new_bot
 from referee.entries.languages import LANGUAGES
-from referee.entries.locate import built_ins
+from referee.entries.locate import GUESTS, built_ins
 from referee.games import find_game
 from referee.text import printable, quoted
 from referee.views.terminal.console import tell
@@ -23,7 +23,7 @@ def new(
 ) -> None:
     """Make a working bot in a new folder."""
     made = new_bot(name, language, game, rules)
-    is_taken = str(name) in (*built_ins(find_game(made.game)), "human", "attach", "remote")
+    is_taken = str(name) in (*built_ins(find_game(made.game)), *GUESTS)
     path, flags = (
         quoted(f"./{name}" if is_taken else name),
         f" --rules {quoted(rules)}" if rules else "",

@@ -86,15 +86,11 @@ def play(
     overrides = Overrides(
         game, None, seed, move_time, bank, carry_over, tuple(limit or ()), adjudicate
     )
-    bots, terms = (
-        (first, second, *(others or ())),
-        Terms(games, opening, position, book, odds, keep_alive),
-    )
+    bots = first, second, *(others or ())
+    terms = Terms(games, opening, position, book, odds, keep_alive)
     plan = plan_friendly(bots, terms, rules, overrides, None if fresh else out)
-    reporter, options = (
-        TerminalReporter(errors=as_json),
-        RunOptions(out, fresh, jobs=jobs, pace=pace, listen=listen),
-    )
+    reporter = TerminalReporter(errors=as_json)
+    options = RunOptions(out, fresh, jobs=jobs, pace=pace, listen=listen)
     try:
         if not in_window:
             if any(entry.program.guest == "remote" for entry in plan.entries):
