@@ -17,7 +17,7 @@ from referee.entries.snapshots import digest_of
 from referee.games import AnyGame
 from referee.text import one_line
 
-_LONGEST_NAME = 250
+LONGEST_NAME = 250
 
 
 def make_entries(bots: Sequence[tuple[Located, EntryTable]]) -> tuple[Entry, ...]:
@@ -64,7 +64,7 @@ def _entry(bot: Located, table: EntryTable) -> Entry:
 
 
 def _clean(text: str) -> str:
-    return one_line(unicodedata.normalize("NFC", text), _LONGEST_NAME)
+    return one_line(unicodedata.normalize("NFC", text), LONGEST_NAME)
 
 
 def _with_unique_ids(entries: list[Entry]) -> tuple[Entry, ...]:

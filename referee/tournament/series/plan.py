@@ -10,13 +10,13 @@ from referee.entries.books import read_book
 from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
 from referee.entries.locate import Locator
-from referee.entries.make_entries import make_entries
+from referee.entries.make_entries import LONGEST_NAME, make_entries
 from referee.entries.unread_options import unread_options
 from referee.entries.which_game import game_of_openings
 from referee.errors import InputError
 from referee.games import find_game
 from referee.games.openings import Setup, parse_setup
-from referee.text import in_a_row
+from referee.text import in_a_row, one_line
 from referee.tournament.config.plan import Overrides, noted_plan, rules_for
 from referee.tournament.config.schema import MAX_GAMES
 from referee.tournament.config.settings_file import read_rules, under_course
@@ -64,6 +64,8 @@ def plan_friendly(
     locator = Locator(find_game(settings.game), Path(), with_guests=not terms.margin)
     located = under_course(map(locator.find_one, bots), settings, rules)
     entries = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
+    if terms.margin:
+        entries = _told_apart(entries, bots)
     remote = sum(entry.program.guest == "remote" for entry in entries)
     if remote and remote + len(entries) > 3:
         raise InputError("Only one of two seats can be remote.")
@@ -81,6 +83,17 @@ def plan_friendly(
     )
     plan = noted_plan(settings, entries, locator)
     return replace(plan, notes=(*plan.notes, *_notes(plan.settings, entries)))
+
+
+def _told_apart(entries: tuple[Entry, ...], typed: Sequence[str]) -> tuple[Entry, ...]:
+    """Two versions of a bot often share a name, and `bot-2` does not say which of them it is."""
+    new, old = entries
+    if new.source == old.source or old.name not in (new.name, f"{old.source.stem}-2"):
+        return entries
+    return tuple(
+        replace(entry, name=one_line(text, LONGEST_NAME))
+        for entry, text in zip(entries, typed, strict=True)
+    )
 
 
 def _with_setups(settings: Settings, terms: Terms) -> Settings:

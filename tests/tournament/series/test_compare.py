@@ -50,6 +50,17 @@ def test_an_undecided_one_is_extended_and_an_edit_starts_afresh():
     assert compared(new, old, *QUICK, "--max-games", 2)["folder"] != str(longer.folder)
 
 
+def test_two_versions_with_one_name_are_called_as_they_were_typed():
+    bots = write("new/bot.py", CORNERS), write("old/bot.py", FIRST_MOVE)
+    result = compared(*bots, *QUICK, status=0)
+    assert result["why"].startswith("new/bot.py is stronger than old/bot.py.")
+    assert [bot["entry"] for bot in result["bots"]] == ["bot", "bot-2"]
+
+    for version in ("new", "old"):
+        write(f"{version}/bot.toml", 'name = "Ada"')
+    assert compared("new", "old", *QUICK, status=0)["why"].startswith("new is stronger than old.")
+
+
 def test_a_mistyped_option_is_named_when_the_bots_play_alike():
     write("ada.py", CORNERS)
     report = referee("play", "ada.py:cornr=90", "ada.py", "--games", 8, *QUICK[:3]).stdout

@@ -79,6 +79,18 @@ def test_every_frame_fills_the_screen_and_shows_every_panel(field, width, height
     pytest.fail("the knockout never finished")
 
 
+def test_a_bots_depth_is_whole_at_every_width():
+    with contest_of(4) as contest:
+        composer, live = Composer(contest, Colors.NONE), live_state(contest, 2)
+        for scene in live.scenes:
+            scene.sides[0].info["depth"] = 27
+        for width in range(80, 200):
+            for height in (24, 40, 60):
+                frame = composer.frame(live, width, height)
+                text = "\n".join("".join(segment.text for segment in line) for line in frame)
+                assert "depth 27" in text and "0.41 s" in text, (width, height)
+
+
 @pytest.mark.parametrize("size", [(1, 1), (39, 50), (40, 16), (50, 20), (400, 17), (41, 200)])
 def test_an_odd_terminal_does_not_stop_the_show(size):
     with contest_of(9) as contest:

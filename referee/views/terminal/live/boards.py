@@ -135,11 +135,12 @@ def _player(
         [Segment(f"   {before}", FAINT), Segment(f"{tally:<2}", BOLD), Segment(after, FAINT)],
     ]
     if depth := side.info.get("depth"):
-        label = " depth " if width < 22 else "  depth "
-        if game.look == "chessmen" and width < 24:  # "material" leaves no room beside it
-            lines.append([])
-            label = "   depth "
-        lines[-1] += [Segment(label, FAINT), Segment(f"{depth:g}"[:5])]
+        figure = [Segment("depth ", FAINT), Segment(f"{depth:g}"[:5])]
+        room = width - Segment.get_line_length(lines[-1] + figure)
+        if room > 0:
+            lines[-1] += [Segment(" " * min(room, 2)), *figure]
+        else:
+            lines.append([Segment("   "), *figure])
     lines += _clock(contest.settings.limits, scene, seat, width)
     if size == 1:
         return lines
