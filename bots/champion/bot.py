@@ -1,4 +1,4 @@
-"""The top rung: a compiled search over a pattern evaluation that it learnt by playing itself.
+"""The top rung: a compiled search over a small neural network that it trained by playing itself.
 
 Options:
     level=1 to 10   how well it plays; 10 is the default, and uses all of its time
@@ -11,8 +11,8 @@ from time import monotonic
 
 from engine import Engine
 from levels import choose
+from timing import Budget
 
-TIME_TO_STOP = 0.012  # for the search to notice, and for the move to be sent
 TIME_WITHOUT_A_CLOCK = 3
 
 engine = Engine()
@@ -23,13 +23,15 @@ def find_best_move(turn):
         raise ValueError(f"the only option is level, not {unknown.pop()}")
     own, other = turn.position.discs(turn.me), turn.position.discs(turn.opponent)
     nodes = engine.nodes
-    found = choose(engine, own, other, turn.options.get("level", 10), _clock(turn))
+    found = choose(engine, own, other, turn.options.get("level", 10), _budget(turn))
     turn.report(depth=found.depth, score=found.discs, nodes=engine.nodes - nodes)
     return divmod(found.square, 8)
 
 
-def _clock(turn):
+def _budget(turn):
+    empties = turn.position.count(0)
     if turn.time_left() < inf:
-        return lambda: turn.time_left() + turn.bank_share - TIME_TO_STOP
+        has_a_choice = len(turn.legal_moves) > 1
+        return Budget(turn.time_left, turn.bank_left() if has_a_choice else 0, empties)
     deadline = monotonic() + TIME_WITHOUT_A_CLOCK
-    return lambda: deadline - monotonic()
+    return Budget(lambda: deadline - monotonic(), 0, empties)

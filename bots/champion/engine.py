@@ -6,7 +6,8 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 import numpy as np
-from patterns import mirror_classes, row_indices
+from network import WIDTH
+from patterns import DISC_SHAPES, MOVE_SHAPES, mirror_classes
 from state import EXACT, INFINITY, STATE
 
 FOLDER = Path(__file__).parent
@@ -40,27 +41,31 @@ class Engine:
         self._linker.finalize_object()
         self.legal_moves = self._function("legal_moves", _BOARD, _BOARD, _BOARD)
         self.flips = self._function("flips", _BOARD, _BOARD, _BOARD, _NUMBER)
-        self._search = self._function("search", _NUMBER, _BOARD, _BOARD, _BOARD, *[_NUMBER] * 3)
+        self.compiled_search = self._function("search", _NUMBER, *[_BOARD] * 3, *[_NUMBER] * 3)
 
         memory = np.zeros(STATE.itemsize + _ALIGNMENT, np.uint8)
         memory = memory[-memory.ctypes.data % _ALIGNMENT :][: STATE.itemsize]
-        self.state, self._address = memory.view(STATE)[0], memory.ctypes.data
-        self.state["row_indices"] = row_indices().ravel()
+        self.state, self.address = memory.view(STATE)[0], memory.ctypes.data
+        self.state["disc_numbers"] = DISC_SHAPES.numbers()
+        self.state["move_numbers"] = MOVE_SHAPES.numbers()
         self.is_time_up: Callable[[], bool] = lambda: False
         self._callback = ctypes.CFUNCTYPE(_NUMBER)(lambda: self.is_time_up())
         self.state["is_time_up"] = ctypes.cast(self._callback, ctypes.c_void_p).value
-        self.forget()  # so that the system hands over the table's memory now, not during a move
         if weights:
             with np.load(weights) as trained:
-                self.use(trained["weights"])
+                self.use(**trained)
             self.state["errors"] = np.load(ERRORS_FILE).ravel()
 
-    def use(self, weights: np.ndarray) -> None:
-        """A row for each phase, with one weight for each pair of mirror images."""
-        self.state["weights"] = weights.take(mirror_classes(), axis=1).ravel()
+    def use(self, rows: np.ndarray, layers: np.ndarray) -> None:
+        """These weights, in which two mirror images share a row."""
+        self.state["rows"] = rows.reshape(-1, WIDTH).take(mirror_classes(), axis=0).ravel()
+        self.state["layers"] = layers
+        self.forget()
 
     def forget(self) -> None:
-        self.state["table"].fill(0)
+        """This also makes the system hand over the table's memory now, and not during a move."""
+        for memory in ("table", "guesses", "history"):
+            self.state[memory].fill(0)
 
     @property
     def nodes(self) -> int:
@@ -78,7 +83,7 @@ class Engine:
     def evaluate(self, own: int, other: int) -> int:
         """The weights' own guess, for any position; the true margin if the game is over."""
         self.state["root"] = 0
-        return self._search(self._address, own, other, 0, -INFINITY, INFINITY)
+        return self.compiled_search(self.address, own, other, 0, -INFINITY, INFINITY)
 
     def play(self, own: int, other: int, square: int) -> tuple[int, int]:
         flipped = self.flips(own, other, square)
@@ -96,7 +101,7 @@ class Engine:
         state = self.state
         state["root"] = _NUMBER(own | other).value
         state["caution"], state["is_stopped"] = caution, 0
-        score = self._search(self._address, own, other, depth, *window)
+        score = self.compiled_search(self.address, own, other, depth, *window)
         if state["is_stopped"]:
             raise OutOfTimeError
         return score

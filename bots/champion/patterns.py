@@ -1,28 +1,12 @@
-"""The shapes that the evaluation looks at.
+"""What the evaluation sees of a position: its features, each of which picks a row of weights.
 
-Each shape lies on the board in several places. What stands on its squares, read as a number in base
-3 (0 empty, 1 the mover's, 2 the other's), picks a weight. All places of a shape share its weights.
+Most are shapes, and each shape lies on the board in several places. What stands on its squares is
+read as a number, with a digit for each square. All places of a shape share its rows.
 """
 
 import numpy as np
 
-SHAPES = [
-    "a1 b1 c1 a2 b2 c2 a3 b3 c3",  # a corner
-    "a5 a4 a3 a2 a1 b2 b1 c1 d1 e1",  # a corner, along both edges
-    "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2",  # an edge, with the squares diagonal to its corners
-    "a1 c1 d1 c2 d2 e2 f2 e1 f1 h1",  # the middle of an edge, with the row behind it
-    "a2 b2 c2 d2 e2 f2 g2 h2",
-    "a3 b3 c3 d3 e3 f3 g3 h3",
-    "a4 b4 c4 d4 e4 f4 g4 h4",
-    "a1 b2 c3 d4 e5 f6 g7 h8",
-    "b1 c2 d3 e4 f5 g6 h7",
-    "c1 d2 e3 f4 g5 h6",
-    "d1 e2 f3 g4 h5",
-    "e1 f2 g3 h4",
-]
-PHASES, PLIES_A_PHASE = 14, 4
-WEIGHTS_A_DISC = 32  # weights are whole numbers of this many to a disc
-LANES = 48  # the places, rounded up to whole vectors
+LANES = 16  # places are numbered this many at once
 
 
 def _images(shape: str) -> list[tuple[int, ...]]:
@@ -33,34 +17,69 @@ def _images(shape: str) -> list[tuple[int, ...]]:
     return [tuple(view[squares].tolist()) for view in views]
 
 
-_IMAGES = [_images(shape) for shape in SHAPES]
-_STARTS = np.cumsum([0, *(3 ** len(images[0]) for images in _IMAGES)])
-_PLACES = [
-    (start, squares)
-    for start, images in zip(_STARTS, _IMAGES, strict=False)
-    for squares in {frozenset(image): image for image in reversed(images)}.values()
+def _places(shape: str) -> list[tuple[int, ...]]:
+    return list({frozenset(image): image for image in reversed(_images(shape))}.values())
+
+
+def _twins(shape: str, base: int) -> np.ndarray:
+    """For each number, the lower of it and of its mirror image in the same place."""
+    squares, *images = _images(shape)
+    mirror = next((i for i in images if set(i) == set(squares) and i != squares), squares)
+    numbers = np.arange(base ** len(squares)).reshape([base] * len(squares), order="F")
+    mirrored = numbers.transpose([squares.index(square) for square in mirror])
+    return np.minimum(numbers, mirrored).ravel("F")
+
+
+class Shapes:
+    """Those whose digits mean the same."""
+
+    def __init__(self, base: int, *shapes: str) -> None:
+        self.base = base
+        self.places = [place for shape in shapes for place in _places(shape)]
+        self.lanes = -(-len(self.places) // LANES) * LANES
+        self.tables = [(len(_places(shape)), _twins(shape, base)) for shape in shapes]
+
+    def numbers(self) -> np.ndarray:
+        """For each rank, and each set of squares in it: every place's number, if those are ones."""
+        powers = np.zeros((64, self.lanes), np.uint16)
+        for lane, squares in enumerate(self.places):
+            powers[list(squares), lane] = self.base ** np.arange(len(squares))
+        sets = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.uint16)
+        return (sets @ powers.reshape(8, 8, -1)).ravel()
+
+
+# 0 is an empty square, 1 the mover's disc, and 2 the other's.
+DISC_SHAPES = Shapes(
+    3,
+    "a1 b1 c1 a2 b2 c2 a3 b3 c3",  # a corner
+    "a1 b1 c1 d1 a2 b2 c2 a3 b3 a4",  # a corner, as a triangle
+    "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2",  # an edge, with the squares diagonal to its corners
+    "a1 c1 d1 c2 d2 e2 f2 e1 f1 h1",  # the middle of an edge, with the rank behind it
+    "c2 d2 e2 f2 c3 d3 e3 f3",
+    "a2 b2 c2 d2 e2 f2 g2 h2",
+    "a3 b3 c3 d3 e3 f3 g3 h3",
+    "a4 b4 c4 d4 e4 f4 g4 h4",
+    "a1 b2 c3 d4 e5 f6 g7 h8",
+    "b1 c2 d3 e4 f5 g6 h7",
+    "c1 d2 e3 f4 g5 h6",
+)
+# Who can play on a square depends on discs far away, so these shapes are told. 0 is nobody, 1 the
+# mover, 2 the other and 3 both. 4 is the mover's disc, and 5 the other's.
+MOVE_SHAPES = Shapes(6, "a1 b1 c1 d1 b2 c2", "c1 d1 e1 c2 d2 e2")
+MOST_MOVES = 31
+
+# For each table of rows: how many features pick from it, and which of its rows are twins.
+_TABLES = [
+    *DISC_SHAPES.tables,
+    *MOVE_SHAPES.tables,
+    (1, np.arange((MOST_MOVES + 1) ** 2)),  # by how many moves each side has
+    (1, np.arange(65)),  # by how many squares are empty
 ]
-STARTS = np.array([start for start, _ in _PLACES])  # where each place's weights begin
-
-# After the shapes come weights for the number of moves of each side, and of empty squares.
-OWN_MOVES, OTHER_MOVES, EMPTIES, WEIGHTS = (int(_STARTS[-1]) + 64 * n for n in range(4))
-
-
-def row_indices() -> np.ndarray:
-    """For each row and each set of discs in it, what those discs add to every place's number."""
-    powers = np.zeros((64, LANES), np.uint16)
-    for place, (_, squares) in enumerate(_PLACES):
-        powers[list(squares), place] = 3 ** np.arange(len(squares))
-    discs = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.uint16)
-    return discs @ powers.reshape(8, 8, LANES)
+*_STARTS, ROWS = np.cumsum([0, *(len(twins) for _, twins in _TABLES)]).tolist()
+STARTS = np.repeat(_STARTS, [features for features, _ in _TABLES])  # of each feature's table
 
 
 def mirror_classes() -> np.ndarray:
-    """Numbers the weights so that two which are mirror images get the same number."""
-    twins = np.arange(WEIGHTS)
-    for start, (squares, *images) in zip(_STARTS, _IMAGES, strict=False):
-        mirror = next(i for i in images if set(i) == set(squares) and i != squares)
-        numbers = np.arange(3 ** len(squares)).reshape([3] * len(squares), order="F")
-        mirrored = numbers.transpose([squares.index(square) for square in mirror])
-        twins[start : start + numbers.size] = start + np.minimum(numbers, mirrored).ravel("F")
-    return np.cumsum(twins == np.arange(WEIGHTS))[twins] - 1
+    """Numbers the rows so that two which are mirror images get the same number."""
+    twins = np.concatenate([start + t for start, (_, t) in zip(_STARTS, _TABLES, strict=True)])
+    return np.cumsum(twins == np.arange(ROWS))[twins] - 1

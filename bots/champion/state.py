@@ -1,21 +1,27 @@
 """All the memory that the search uses, as one record that Python and the compiled core share."""
 
 import numpy as np
-from patterns import LANES, PHASES, WEIGHTS
+from network import LAYERS, PHASES, WIDTH
+from patterns import DISC_SHAPES, MOVE_SHAPES, ROWS
 
 DISC = 8  # scores are whole numbers of this many to a disc
 INFINITY = 65 * DISC
 NO_MOVE = 64
 EXACT = 99  # the caution at which nothing is pruned by guesswork
 BUCKETS = 1 << 20  # of 64 bytes each
+GUESSES = 1 << 16  # few enough to stay in the processor's cache
 
 STATE = np.dtype(
     [
         ("table", np.int64, 8 * BUCKETS),
-        ("row_indices", np.uint16, 8 * 256 * LANES),
-        ("indices", np.uint16, 64),
-        ("weights", np.int16, PHASES * WEIGHTS),
+        ("guesses", np.int64, GUESSES),  # the latest evaluations
+        ("disc_numbers", np.uint16, 8 * 256 * DISC_SHAPES.lanes),
+        ("move_numbers", np.uint16, 8 * 256 * MOVE_SHAPES.lanes),
+        ("features", np.uint16, 64),
+        ("rows", np.int16, ROWS * WIDTH),
+        ("layers", LAYERS, PHASES),
         ("errors", np.int64, 64 * 64),  # of ProbCut's guesses, by empty squares and depth
+        ("history", np.int64, 64 * 64),  # how often a move was enough, by empty squares and square
         # A list of moves for each number of empty squares, since no two are in use at once.
         ("moves", np.int64, 64 * 64),
         ("flips", np.int64, 64 * 64),

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from math import inf
+from math import ceil, floor, inf
 from typing import NamedTuple
 
 from engine import Engine, OutOfTimeError
 from state import DISC, EXACT
 
-MIDGAME_CAUTION = 11
+MIDGAME_CAUTION = 10
 # Each search to the end fills the table with good moves for the next, which prunes less boldly.
-ENDGAME_CAUTIONS = (11, 22, EXACT)
-_LEAP = 11  # with ProbCut, seeing the end costs about as much as stopping this far short of it
-_EASY = 17  # this many empty squares are solved at once
+# With few empty squares the exact one is soon reached, and more steps would only delay it.
+_ENDGAME_CAUTIONS = {24: (7, 10, 13, 18, 24, EXACT), 18: (7, 15, EXACT), 0: (EXACT,)}
+_LEAP = 9  # with ProbCut, seeing the end costs little more than stopping this far short of it
 
 
 class Finding(NamedTuple):
@@ -29,19 +29,28 @@ def think(
     time_left: Callable[[], float] = lambda: inf,
     deepest: int = 60,
     solves_from: int = 60,
+    is_enough: Callable[[float], bool] = lambda doubt: False,
 ) -> Finding:
-    """The best that can be found in time. The first search always finishes."""
-    empties = 64 - (own | other).bit_count()
+    """The best that can be found in time. The first search always finishes.
+
+    Before each further one it asks `is_enough`, with its doubt: 0 if the latest searches agree,
+    and up to 1 if each changed the move or lowered the score.
+    """
+    empties, doubt = 64 - (own | other).bit_count(), 0.0
     engine.state["age"] += 1
     score = engine.search(own, other, 1)
     found = Finding(engine.best_move, score / DISC, 1, empties == 1)
     engine.is_time_up = lambda: time_left() <= 0
     with suppress(OutOfTimeError):
         for depth, caution in _stages(empties, deepest, solves_from):
-            score = _search_near(engine, own, other, depth, caution, score)
-            found = Finding(
-                engine.best_move, score / DISC, depth, (depth, caution) == (empties, EXACT)
-            )
+            if is_enough(doubt):
+                break
+            search = _solve_near if depth == empties else _search_near
+            score = search(engine, own, other, depth, caution, score)
+            is_surprise = engine.best_move != found.square or score / DISC < found.discs - 1
+            doubt = (doubt + is_surprise) / 2
+            is_exact = (depth, caution) == (empties, EXACT)
+            found = Finding(engine.best_move, score / DISC, depth, is_exact)
     engine.is_time_up = lambda: False
     # A move that proved better counts, even if time ran out before the others were tried.
     return found._replace(square=engine.best_move)
@@ -49,17 +58,22 @@ def think(
 
 def _search_near(engine: Engine, own: int, other: int, depth: int, caution: int, guess: int) -> int:
     """The score is seldom far from the last one, and a narrow window prunes more."""
-    is_to_the_end = depth + (own | other).bit_count() == 64
-    margin = 1 if is_to_the_end else DISC
-    guess = round(guess / (2 * DISC)) * 2 * DISC if is_to_the_end else guess
-    low, high = guess - margin, guess + margin
+    margin, low, high = DISC, guess - DISC, guess + DISC
     while not low < (score := engine.search(own, other, depth, caution, (low, high))) < high:
-        if caution == EXACT:  # a bound is a fact, so ask next if it is the margin itself
-            low, high = score - 1, score + 1
-        else:  # with ProbCut a second search may disagree, so the window only ever grows
-            margin *= 2
-            low, high = (low, score + margin) if score >= high else (score - margin, high)
+        margin *= 2  # with ProbCut a second search may disagree, so the window only ever grows
+        low, high = (low, score + margin) if score >= high else (score - margin, high)
     return score
+
+
+def _solve_near(engine: Engine, own: int, other: int, depth: int, caution: int, guess: int) -> int:
+    """Final margins are even. It asks if the guess is the one, and then steps towards it."""
+    step, asked = 2 * DISC, set()
+    margin = round(guess / step) * step
+    while margin not in asked:
+        asked.add(margin)
+        bound = engine.search(own, other, depth, caution, (margin - 1, margin + 1))
+        margin = (ceil if bound > margin else floor)(bound / step) * step
+    return margin
 
 
 def _stages(empties: int, deepest: int, solves_from: int) -> Iterator[tuple[int, int]]:
@@ -71,5 +85,5 @@ def _stages(empties: int, deepest: int, solves_from: int) -> Iterator[tuple[int,
         if depth > 12 or (last - depth) % 2 == 0:
             yield depth, MIDGAME_CAUTION
     if will_solve:
-        for caution in ENDGAME_CAUTIONS if empties > _EASY else [EXACT]:
-            yield empties, caution
+        cautions = next(each for least, each in _ENDGAME_CAUTIONS.items() if empties >= least)
+        yield from ((empties, caution) for caution in cautions)

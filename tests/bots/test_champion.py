@@ -1,8 +1,10 @@
 import json
 import random
 import sys
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -17,12 +19,14 @@ from tests.support.files import FIRST_MOVE, ROOT, outside_data, write
 from tests.support.strategies import REVERSI, exact_margin, positions
 from tests.support.table import TEN_EMPTIES
 
-sys.path.append(str(ROOT / "bots" / "champion"))
+sys.path += [str(ROOT / "bots" / "champion"), str(ROOT / "scripts")]
 import levels
+import network
 import patterns
-from engine import Engine
+from engine import WEIGHTS_FILE, Engine
 from state import DISC
 from thinking import think
+from timing import TIME_TO_STOP, Budget
 
 # Black can win from here, but not by its first legal move.
 CLOSE_ENDING = (
@@ -39,10 +43,15 @@ def shared_cache(own_folders, monkeypatch, run_folder):
 
 
 @pytest.fixture
-def engine(shared_cache):
-    code = kept_build(built_in_entry(REVERSI, "champion").digest) / "engine.o"
-    if not is_built(code.parent):
+def code(shared_cache):
+    path = kept_build(built_in_entry(REVERSI, "champion").digest) / "engine.o"
+    if not is_built(path.parent):
         referee("play", "champion:level=1", "random", "--opening", TEN_EMPTIES)
+    return path
+
+
+@pytest.fixture
+def engine(code):
     return Engine(code)
 
 
@@ -103,7 +112,56 @@ def test_the_evaluation_is_the_same_in_every_mirror(engine, position):
     for image in (lambda row, col: 8 * col + row, lambda row, col: 8 * row + 7 - col):
         own, other = (mirrored(discs, image) for discs in sides(position))
         assert engine.evaluate(own, other) == engine.evaluate(*sides(position))
-    assert len(patterns.STARTS) == 46 and abs(engine.evaluate(*sides(position))) <= 64 * DISC
+    assert abs(engine.evaluate(*sides(position))) <= 64 * DISC
+
+
+def features_square_by_square(own, other):
+    ours, theirs = legal_mask(own, other), legal_mask(other, own)
+
+    def numbers(shapes, *digits):
+        board = [sum(digit * (where >> n & 1) for where, digit in digits) for n in range(64)]
+        return [
+            sum(board[square] * shapes.base**n for n, square in enumerate(place))
+            for place in shapes.places
+        ]
+
+    return [
+        *numbers(patterns.DISC_SHAPES, (own, 1), (other, 2)),
+        *numbers(patterns.MOVE_SHAPES, (ours, 1), (theirs, 2), (own, 4), (other, 5)),
+        32 * ours.bit_count() + theirs.bit_count(),
+        64 - (own | other).bit_count(),
+    ]
+
+
+def test_the_compiled_evaluation_is_the_network_in_the_weights_file(engine):
+    assert WEIGHTS_FILE.stat().st_size < 10_000_000
+    with np.load(WEIGHTS_FILE) as weights:
+        rows, phases = weights["rows"].reshape(-1, network.WIDTH), weights["layers"]
+    classes = patterns.mirror_classes()
+
+    @given(positions())
+    def check(position):
+        own, other = sides(position)
+        assume(legal_mask(own, other))
+        picked = classes[patterns.STARTS + features_square_by_square(own, other)]
+        inputs = (rows[picked].sum(axis=0).clip(0) / network.ROW_UNIT) ** 2
+        phase = ((own | other).bit_count() - 4) // network.PLIES_A_PHASE
+        layers = phases[min(phase, network.PHASES - 1)]
+        hidden = (layers["hidden"].reshape(network.HIDDEN, -1) @ inputs + layers["bias"]).clip(0)
+        discs = network.DISCS_A_UNIT * (hidden @ layers["output"] + inputs @ layers["direct"])
+        assert engine.evaluate(own, other) == pytest.approx(DISC * discs.clip(-64, 64), abs=1)
+
+    check()
+
+
+@settings(max_examples=10)
+@given(positions(least=42, most=42))
+def test_guesswork_before_the_exact_search_does_not_change_its_margin(engine, position):
+    assume(not position.is_over and position.count(0) <= 18)
+    own, other = sides(position)
+    found = think(engine, own, other)
+    engine.forget()
+    assert found.is_exact and DISC * found.discs == engine.search(own, other, 60)
 
 
 @pytest.mark.outside_data
@@ -125,6 +183,58 @@ def test_whenever_time_runs_out_it_has_a_legal_move(engine, looks):
     assert NAMES[found.square] in position.legal_names and not found.is_exact
 
 
+def test_the_search_stops_between_depths_once_it_has_had_enough(engine):
+    position = History(REVERSI, ["f5", "d6", "c3", "d3", "c4"]).position
+    doubts = []
+    found = think(engine, *sides(position), is_enough=lambda d: doubts.append(d) or len(doubts) > 4)
+    assert 4 < found.depth < 10 and all(0 <= doubt < 1 for doubt in doubts)
+
+
+def time_taken(move_time, bank, empties, doubt):
+    """By a search whose every depth takes half as long again as all before it."""
+    spent = 0.0
+    budget = Budget(lambda: move_time - spent, bank, empties)
+    while budget.time_left() > 1e-9 and not budget.is_enough(doubt):
+        spent += min(spent / 2 + 1e-4, budget.time_left())
+    return spent
+
+
+@given(st.floats(0.02, 5), st.floats(0, 300), st.floats(0, 1))
+def test_a_bank_lasts_the_whole_game_and_no_move_time_is_wasted(move_time, bank, doubt):
+    for empties in range(60, 0, -2):
+        taken = time_taken(move_time, bank, empties, doubt)
+        assert move_time - TIME_TO_STOP - 1e-6 < taken < move_time + bank / 2
+        bank -= max(taken - move_time, 0)
+
+
+def test_more_of_a_bank_goes_to_a_move_in_doubt():
+    assert time_taken(0.01, 10, 40, doubt=0.9) > 2 * time_taken(0.01, 10, 40, doubt=0)
+
+
+@pytest.mark.thorough
+def test_training_learns_from_nothing_and_a_stop_changes_nothing(code, monkeypatch, tmp_path):
+    from training import rounds  # it compiles as it is imported
+
+    monkeypatch.setattr(rounds, "SLOWING_ROUNDS", 1)
+    lessons = [rounds.Lesson(games=800, depth=1, solves_from=6, trust=0.9)] * 5
+    for name, stop in ("whole", None), ("parts", 3), ("parts", None):
+        (tmp_path / name).mkdir(exist_ok=True)
+        list(islice(rounds.train(tmp_path / name, lessons, lambda: Engine(code, None)), stop))
+    whole, parts = (rounds.restore(tmp_path / name)[1].weights() for name in ("whole", "parts"))
+    assert all(np.array_equal(whole[key], parts[key]) for key in whole)
+
+    pupil, dice, wins = Engine(code, None), random.Random(1), 0
+    pupil.use(**whole)
+    for seat in (1, 2) * 50:
+        position = REVERSI.initial()
+        while not position.is_over:
+            pupil.search(*sides(position), 1)
+            moves = [NAMES[pupil.best_move]] if position.to_move == seat else position.legal_names
+            position = position.play(dice.choice(moves))
+        wins += position.count(seat) > position.count(3 - seat)
+    assert wins > 80
+
+
 def test_a_higher_level_wins(engine):
     random.seed(1)
     wins = 0
@@ -132,7 +242,7 @@ def test_a_higher_level_wins(engine):
         position = REVERSI.initial()
         while not position.is_over:
             level = 6 if position.to_move == stronger else 2
-            found = levels.choose(engine, *sides(position), level, lambda: 1)
+            found = levels.choose(engine, *sides(position), level, Budget(lambda: 1, 0, 60))
             position = position.play(NAMES[found.square])
         wins += position.count(stronger) > position.count(3 - stronger)
     assert wins >= 9

@@ -14,7 +14,7 @@ from core.squares import (
     NOT_COLUMN_H,
     RAYS,
 )
-from core.vectors import four, keep_if, load, spread, union
+from core.vectors import four, keep_if, lane, load, spread, union
 
 _COLUMN_A = 0x0101010101010101
 
@@ -38,13 +38,13 @@ def legal_moves(own: int, other: int) -> int:
 @inlined
 def flips(own: int, other: int, square: int) -> int:
     """On each ray, the other's discs up to the first square that is not theirs, if that is ours."""
-    rays = load(RAYS, 8 * square)
+    rays = load(RAYS, 8 * square, 4)
     stops = rays & ~spread(other)
     first = stops & (spread(0) - stops)  # the lowest bit
     flipped = keep_if(rays & (first - spread(1)), first & spread(own))
 
     # No instruction finds the highest bit of each lane, so mark all that lies beyond it.
-    rays, step = load(RAYS, 8 * square + 4), four(1, 8, 7, 9)
+    rays, step = load(RAYS, 8 * square + 4, 4), four(1, 8, 7, 9)
     stops = rays & ~spread(other)
     beyond = stops >> step
     beyond |= beyond >> step
@@ -98,7 +98,16 @@ def stable_discs(own: int, other: int) -> int:
         stride += stride
     exposed = (up | down) & four(INNER_COLUMNS, INNER_ROWS, inner, inner)
     stable, before = own & ~union(exposed), 0
-    while stable != before:
-        sheltered = (spread(stable) << step) | (spread(stable) >> step)
-        stable, before = own & ~union(exposed & ~sheltered), stable
+    while stable != before:  # without vectors, since each turn waits for the last
+        before, stable = stable, own
+        for way, shift in enumerate((1, 8, 7, 9)):
+            stable &= ~lane(exposed, way) | before << shift | before >> shift
     return stable
+
+
+@inlined
+def touching(squares: int) -> int:
+    """The squares next to any of these."""
+    beside = (squares << 1 & NOT_COLUMN_A) | (squares >> 1 & NOT_COLUMN_H)
+    wide = squares | beside
+    return beside | wide << 8 | (wide >> 8 & (1 << 56) - 1)

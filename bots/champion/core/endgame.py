@@ -3,19 +3,19 @@
 from state import DISC, EXACT, NO_MOVE, State
 
 from core import move_list, table
-from core.board import final_margin, flips, legal_moves, replies
+from core.board import final_margin, flips, legal_moves, replies, touching
 from core.last_squares import last_few, most_possible, odd_quadrants
 from core.machine import compiled, count, inlined, lowest
-from core.squares import CORNERS, NEAR_CORNERS
+from core.squares import CORNERS, QUADRANTS
 
-FEWEST_EMPTIES, MOST_EMPTIES = 4, 13
+FEWEST_EMPTIES, MOST_EMPTIES = 4, 12
 _TOO_FEW_TO_ORDER = 6
 
 
 @inlined
 def _list_moves(state: State, own: int, other: int, moves: int, odd: int, favourite: int) -> int:
     """Fewest replies first: that makes the smallest tree, and is usually the best move too."""
-    empties, size = count(~(own | other)), 0
+    empties, size, lone = count(~(own | other)), 0, ~touching(~(own | other))
     while moves:
         square = lowest(moves)
         moves &= moves - 1
@@ -23,18 +23,15 @@ def _list_moves(state: State, own: int, other: int, moves: int, odd: int, favour
         mine, theirs = own | flipped | 1 << square, other ^ flipped
         if empties - 1 > _TOO_FEW_TO_ORDER:
             table.expect(state, theirs, mine)
-        promise = 500 * (square == favourite) - 8 * replies(mine, theirs) + 3 * (odd >> square & 1)
-        promise += 3 * (CORNERS >> square & 1) - (NEAR_CORNERS >> square & 1)
+        promise = 1000 * (square == favourite) - 16 * replies(mine, theirs) - count(flipped)
+        promise += 8 * (lone >> square & 1) + 6 * (odd >> square & 1) + 6 * (CORNERS >> square & 1)
         move_list.add(state, empties, size, square, flipped, promise)
         size += 1
     return size
 
 
 @compiled
-def solve(state: State, own: int, other: int, alpha: int, empties: int) -> int:
-    if not -64 <= alpha < 64:  # every margin is above it, or none is
-        return -64 if alpha < 0 else 64
-    odd = odd_quadrants(~(own | other))
+def _solve(state: State, own: int, other: int, alpha: int, odd: int, empties: int) -> int:
     if empties <= _TOO_FEW_TO_ORDER:
         return last_few(state, own, other, alpha, odd, empties)
     state.nodes += 1
@@ -44,7 +41,7 @@ def solve(state: State, own: int, other: int, alpha: int, empties: int) -> int:
     moves = legal_moves(own, other)
     if not moves:
         if legal_moves(other, own):
-            return -solve(state, other, own, ~alpha, empties)
+            return -_solve(state, other, own, ~alpha, odd, empties)
         return final_margin(own, other)
 
     entry = table.find(state, own, other)
@@ -60,9 +57,17 @@ def solve(state: State, own: int, other: int, alpha: int, empties: int) -> int:
         square = move_list.take_best(state, empties, size)
         size -= 1
         flipped = move_list.flips_of(state, empties, square)
-        score = -solve(state, other ^ flipped, own | flipped | 1 << square, ~alpha, empties - 1)
+        mine, theirs = own | flipped | 1 << square, other ^ flipped
+        score = -_solve(state, theirs, mine, ~alpha, odd ^ QUADRANTS[square], empties - 1)
         if score > best:
             best, best_move = score, square
     low = DISC * alpha
     table.remember(state, own, other, empties, EXACT, low, low + 1, DISC * best, best_move)
     return best
+
+
+@inlined
+def solve(state: State, own: int, other: int, alpha: int, empties: int) -> int:
+    if not -64 <= alpha < 64:  # every margin is above it, or none is
+        return -64 if alpha < 0 else 64
+    return _solve(state, own, other, alpha, odd_quadrants(~(own | other)), empties)

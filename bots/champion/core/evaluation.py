@@ -1,49 +1,50 @@
-"""Guesses a position's final margin: a sum of trained weights, one for each pattern on it."""
+"""Guesses a position's final margin, with the network that `network.py` describes."""
 
-from numba import uint64
-from patterns import (
-    EMPTIES,
-    LANES,
-    OTHER_MOVES,
-    OWN_MOVES,
-    PHASES,
-    PLIES_A_PHASE,
-    STARTS,
-    WEIGHTS,
-    WEIGHTS_A_DISC,
-)
-from state import DISC, State
+from network import DISCS_A_UNIT, HIDDEN, ROW_UNIT, WIDTH
+from numba import float32, int16
+from patterns import STARTS
+from state import DISC, GUESSES, State
 
 from core.board import final_margin, legal_moves
-from core.machine import compiled, count
-from core.vectors import load, store
+from core.features import list_features, phase_of
+from core.machine import compiled, inlined
+from core.table import scrambled
+from core.vectors import as_floats, load, positive, total
+
+
+@inlined
+def _network(state: State, phase: int) -> int:
+    rows, features, layers = state.rows, state.features, state.layers[phase]
+    sums = load(rows, WIDTH * features[0], WIDTH)
+    for place in range(1, len(STARTS)):
+        sums += load(rows, WIDTH * (STARTS[place] + features[place]), WIDTH)
+    active = as_floats(positive(sums)) * (1 / ROW_UNIT)
+    inputs = active * active
+    output = total(inputs * load(layers.direct, 0, WIDTH))
+    for unit in range(HIDDEN):
+        level = total(inputs * load(layers.hidden, WIDTH * unit, WIDTH)) + layers.bias[unit]
+        output += max(level, float32(0)) * layers.output[unit]
+    # A guess is never as good as the best result.
+    return max(min(round(output * float32(DISCS_A_UNIT * DISC)), 64 * DISC - 1), 1 - 64 * DISC)
 
 
 @compiled
-def evaluate(state: State, own: int, other: int) -> int:
-    state.nodes += 1
+def _guess(state: State, own: int, other: int) -> int:
     own_moves, other_moves, sign = legal_moves(own, other), legal_moves(other, own), 1
     if not own_moves:
         if not other_moves:
             return DISC * final_margin(own, other)
         own, other, own_moves, other_moves, sign = other, own, other_moves, 0, -1
+    list_features(state, own, other, own_moves, other_moves)
+    return sign * _network(state, phase_of(own, other))
 
-    # Every pattern's number at once, a row at a time. That is as quick as updating them by move.
-    ones = load(state.row_indices, LANES * (own & 255))
-    twos = load(state.row_indices, LANES * (other & 255))
-    for row in range(1, 8):
-        ones += load(state.row_indices, LANES * (256 * row + (own >> 8 * row & 255)))
-        twos += load(state.row_indices, LANES * (256 * row + (other >> 8 * row & 255)))
-    store(state.indices, 0, ones + twos + twos)
 
-    empties = count(~(own | other))
-    # An unsigned index saves numba's test for counting from the end.
-    phase = uint64(WEIGHTS * min(max(60 - empties, 0) // PLIES_A_PHASE, PHASES - 1))
-    weights = state.weights
-    total = weights[phase + uint64(EMPTIES + empties)] + WEIGHTS_A_DISC // DISC // 2
-    total += weights[phase + uint64(OWN_MOVES + count(own_moves))]
-    total += weights[phase + uint64(OTHER_MOVES + count(other_moves))]
-    for place in range(len(STARTS)):
-        total += weights[phase + uint64(STARTS[place] + state.indices[place])]
-    # A guess is never as good as the best result.
-    return sign * max(min(total // (WEIGHTS_A_DISC // DISC), 64 * DISC - 1), 1 - 64 * DISC)
+@inlined
+def evaluate(state: State, own: int, other: int) -> int:
+    """A search meets many positions twice, so each score is kept, under 48 bits of a key."""
+    state.nodes += 1
+    key = scrambled(own, other)
+    slot = key >> 48 & GUESSES - 1
+    if (state.guesses[slot] ^ key << 16) >> 16:
+        state.guesses[slot] = key << 16 | _guess(state, own, other) & 0xFFFF
+    return int16(state.guesses[slot])

@@ -30,6 +30,11 @@ def inlined(function: Callable) -> Callable:
     return compiled(function, inline=True)
 
 
+def generic(function: Callable) -> Callable:
+    """For a helper of any types, such as vectors. Its body is compiled as part of each caller."""
+    return numba.njit(inline="always", **OPTIONS)(function)
+
+
 @intrinsic
 def count(_, squares):
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])

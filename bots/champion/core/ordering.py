@@ -9,7 +9,7 @@ from core.shallow import shallow
 
 # What each reply left to the opponent costs a move. To the end of the game, a move with few replies
 # is worth trying first even if it looks worse, because it is so much quicker to search.
-_MIDGAME_REPLY, _ENDGAME_REPLY = 3, 18
+_MIDGAME_REPLY, _ENDGAME_REPLY = 3, 24
 _HOPELESS = 8 * DISC  # this far below alpha, it does not matter by how much
 _LEAST_DEPTH_TO_LOOK_UP = 6
 
@@ -21,7 +21,7 @@ def list_moves(
     """Returns how many there are."""
     empties, size = count(~(own | other)), 0
     is_endgame = depth == empties
-    glance = min(max(depth - (15 if is_endgame else 13), 0) // 3, 4)
+    glance = min(max(depth - (16 if is_endgame else 11), 0) // 3, 4)
     while moves:
         square = lowest(moves)
         moves &= moves - 1

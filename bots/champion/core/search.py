@@ -13,9 +13,9 @@ from core.evaluation import evaluate
 from core.last_squares import most_possible
 from core.machine import call, compiled, count, inlined
 from core.ordering import list_moves
-from core.shallow import DEEPEST, shallow
+from core.shallow import DEEPEST, probcut_margin, shallow
 
-_NODES_BETWEEN_LOOKS = 20_000
+_NODES_BETWEEN_LOOKS = 10_000
 
 
 @inlined
@@ -61,7 +61,7 @@ def search(state: State, own: int, other: int, depth: int, alpha: int, beta: int
 
     # ProbCut: if a much shallower search falls far enough outside the window, trust it.
     if is_test and caution != EXACT:
-        margin = caution * state.errors[64 * empties + depth] // 10
+        margin = probcut_margin(state, empties, depth)
         guess, trial = evaluate(state, own, other), depth // 4 * 2 + depth % 2
         high, low = beta + margin, alpha - margin
         may_be_high = guess >= beta + DISC and high < 64 * DISC

@@ -17,11 +17,16 @@ _FEW_EMPTIES, _NEAR_BUCKETS = 11, 1 << 14
 
 
 @inlined
-def _bucket(own: int, other: int) -> int:
+def scrambled(own: int, other: int) -> int:
     mixed = own * 0x2545F4914F6CDD1D
     mixed = (mixed ^ mixed >> 32 ^ other) * 0x5851F42D4C957F2D
+    return (mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D
+
+
+@inlined
+def _bucket(own: int, other: int) -> int:
     buckets = BUCKETS if count(~(own | other)) > _FEW_EMPTIES else _NEAR_BUCKETS
-    return 8 * ((mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D >> 40 & buckets - 1)
+    return 8 * (scrambled(own, other) >> 40 & buckets - 1)
 
 
 @inlined

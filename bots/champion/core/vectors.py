@@ -1,6 +1,6 @@
 """Teaches numba about vectors: several numbers that one instruction works on at once.
 
-With this, `a & b` or `a << b` on vectors is plain Python to read. The compiler picks the
+With this, `a & b` or `a << 8` on vectors is plain Python to read. The compiler picks the
 instructions that the processor has, such as AVX2 or NEON.
 """
 
@@ -9,7 +9,6 @@ import operator
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
-from patterns import LANES
 
 from core.machine import address_of
 
@@ -17,9 +16,12 @@ _I32 = ir.IntType(32)
 
 
 class Vector(types.Type):
-    def __init__(self, bits: int, lanes: int) -> None:
-        self.llvm = ir.VectorType(ir.IntType(bits), lanes)
-        super().__init__(f"Vector({bits}, {lanes})")
+    def __init__(self, item: types.Number, lanes: int) -> None:
+        self.item, self.lanes, self.is_float = item, lanes, item == types.float32
+        self.llvm = ir.VectorType(
+            ir.FloatType() if self.is_float else ir.IntType(item.bitwidth), lanes
+        )
+        super().__init__(f"Vector({item}, {lanes})")
 
 
 @register_model(Vector)
@@ -28,80 +30,134 @@ class _VectorModel(models.PrimitiveModel):
         super().__init__(manager, vector, vector.llvm)
 
 
-BOARDS = Vector(64, 4)  # a set of squares for each of four directions
-INDICES = Vector(16, LANES)  # a number for each pattern
+BOARDS = Vector(types.int64, 4)  # a set of squares for each of four directions
 
 
-def _define(instruction: str, *operators) -> None:
+def _vector_of(builder, vector: Vector, values):
+    result = ir.Constant(vector.llvm, ir.Undefined)
+    for lane, value in enumerate(values):
+        result = builder.insert_element(result, value, _I32(lane))
+    return result
+
+
+def _define(for_integers: str, for_floats: str, *operators) -> None:
+    """On the right may stand a vector of the same kind, or a number for every lane."""
+
     def typer(left, right):
-        return left if isinstance(left, Vector) and left == right else None
+        fits = isinstance(left, Vector) and (left == right or isinstance(right, types.Number))
+        return left if fits else None
+
+    def generate(context, builder, signature, values):
+        (vector, kind), (left, right) = signature.args, values
+        if kind != vector:
+            number = context.cast(builder, right, kind, vector.item)
+            right = _vector_of(builder, vector, [number] * vector.lanes)
+        return getattr(builder, for_floats if vector.is_float else for_integers)(left, right)
 
     for each in operators:
         type_callable(each)(lambda _: typer)
-        lower_builtin(each, Vector, Vector)(
-            lambda _, builder, __, values: getattr(builder, instruction)(*values)
-        )
+        for right in (Vector, types.Number):
+            lower_builtin(each, Vector, right)(generate)
 
 
-_define("and_", operator.and_, operator.iand)
-_define("or_", operator.or_, operator.ior)
-_define("add", operator.add, operator.iadd)
-_define("sub", operator.sub)
-_define("shl", operator.lshift)
-_define("lshr", operator.rshift)
+_define("and_", "", operator.and_, operator.iand)
+_define("or_", "", operator.or_, operator.ior)
+_define("add", "fadd", operator.add, operator.iadd)
+_define("sub", "fsub", operator.sub)
+_define("mul", "fmul", operator.mul)
+_define("shl", "", operator.lshift)
+_define("lshr", "", operator.rshift)
 type_callable(operator.invert)(lambda _: lambda value: value if isinstance(value, Vector) else None)
 lower_builtin(operator.invert, Vector)(lambda _, builder, __, values: builder.not_(values[0]))
 
 
-def _vector_of(builder, values):
-    vector = ir.Constant(BOARDS.llvm, ir.Undefined)
-    for lane, value in enumerate(values):
-        vector = builder.insert_element(vector, value, _I32(lane))
-    return vector
-
-
 @intrinsic
 def four(_, a, b, c, d):
-    return BOARDS(*[types.int64] * 4), lambda _, builder, __, values: _vector_of(builder, values)
+    def generate(_, builder, __, values):
+        return _vector_of(builder, BOARDS, values)
+
+    return BOARDS(*[types.int64] * 4), generate
 
 
 @intrinsic
 def spread(_, squares):
     """The same set in every lane."""
-    return BOARDS(types.int64), lambda _, builder, __, values: _vector_of(builder, [*values] * 4)
+
+    def generate(_, builder, __, values):
+        return _vector_of(builder, BOARDS, [*values] * 4)
+
+    return BOARDS(types.int64), generate
+
+
+@intrinsic
+def lane(_, vector, number):
+    def generate(_, builder, __, values):
+        return builder.extract_element(*values)
+
+    return vector.item(vector, types.int64), generate
+
+
+def _fold(builder, value, join):
+    """Joins its halves until one lane is left. In a set order, floats always round alike."""
+    while half := value.type.count // 2:
+        lanes = (ir.VectorType(_I32, half)([*range(start, start + half)]) for start in (0, half))
+        value = join(*(builder.shuffle_vector(value, value, each) for each in lanes))
+    return builder.extract_element(value, _I32(0))
 
 
 @intrinsic
 def union(_, boards):
-    def generate(_, builder, __, values):
-        kind = ir.FunctionType(ir.IntType(64), [BOARDS.llvm])
-        function = builder.module.declare_intrinsic("llvm.vector.reduce.or.v4i64", fnty=kind)
-        return builder.call(function, values)
-
-    return types.int64(BOARDS), generate
+    return types.int64(BOARDS), lambda _, builder, __, values: _fold(builder, *values, builder.or_)
 
 
 @intrinsic
-def keep_if(_, boards, condition):
-    """Empties each lane in which the condition's lane is empty."""
-
+def total(_, vector):
     def generate(_, builder, __, values):
-        nothing = ir.Constant(BOARDS.llvm, None)
-        return builder.select(builder.icmp_unsigned("!=", values[1], nothing), values[0], nothing)
+        return _fold(builder, *values, builder.fadd if vector.is_float else builder.add)
 
-    return BOARDS(BOARDS, BOARDS), generate
+    return vector.item(vector), generate
 
 
 @intrinsic
-def load(_, array, index):
+def keep_if(_, vector, condition):
+    """Empties each lane in which the condition's lane is zero."""
+
+    def generate(_, builder, __, values):
+        nothing = ir.Constant(vector.llvm, None)
+        compare = builder.fcmp_ordered if vector.is_float else builder.icmp_signed
+        return builder.select(compare("!=", values[1], nothing), values[0], nothing)
+
+    return vector(vector, vector), generate
+
+
+@intrinsic
+def positive(_, vector):
+    """With zero in place of what is negative."""
+
+    def generate(_, builder, __, values):
+        nothing = ir.Constant(vector.llvm, None)
+        compare = builder.fcmp_ordered if vector.is_float else builder.icmp_signed
+        return builder.select(compare(">", values[0], nothing), values[0], nothing)
+
+    return vector(vector), generate
+
+
+@intrinsic
+def as_floats(_, vector):
+    floats = Vector(types.float32, vector.lanes)
+    return floats(vector), lambda _, builder, __, values: builder.sitofp(*values, floats.llvm)
+
+
+@intrinsic(prefer_literal=True)
+def load(_, array, index, lanes):
     """The vector that starts at this item of a flat array."""
-    vector = BOARDS if array.dtype.bitwidth == 64 else INDICES
+    vector = Vector(array.dtype, lanes.literal_value)
 
     def generate(context, builder, signature, values):
         start = address_of(context, builder, signature, values)
         return builder.load(builder.bitcast(start, vector.llvm.as_pointer()), align=1)
 
-    return vector(array, types.int64), generate
+    return vector(array, types.int64, lanes), generate
 
 
 @intrinsic

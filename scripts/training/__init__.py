@@ -1,0 +1,1 @@
+"""The parts of scripts/train-champion. They need bots/champion on the path."""
