@@ -24,7 +24,6 @@ class Lesson(NamedTuple):
 
 
 def play(engine: Engine, lesson: Lesson, games: int, dice: np.random.Generator) -> np.ndarray:
-    engine.forget()
     engine.state["errors"], engine.state["next_look"] = PROBCUT_MARGIN, 2**62  # and no clock
     core = engine.compiled_search, engine.legal_moves, engine.flips
     return _play(engine.state, engine.address, *core, lesson, games, dice)

@@ -112,7 +112,7 @@ def test_the_evaluation_is_the_same_in_every_mirror(engine, position):
     for image in (lambda row, col: 8 * col + row, lambda row, col: 8 * row + 7 - col):
         own, other = (mirrored(discs, image) for discs in sides(position))
         assert engine.evaluate(own, other) == engine.evaluate(*sides(position))
-    assert abs(engine.evaluate(*sides(position))) <= 64 * DISC
+    assert len(patterns.STARTS) == 60 and abs(engine.evaluate(*sides(position))) <= 64 * DISC
 
 
 def features_square_by_square(own, other):

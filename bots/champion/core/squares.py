@@ -25,7 +25,6 @@ INNER_ROWS = squares_where(lambda row, col: 0 < row < 7)
 NOT_COLUMN_A = squares_where(lambda row, col: col > 0)
 NOT_COLUMN_H = squares_where(lambda row, col: col < 7)
 CORNERS = ~INNER_COLUMNS & ~INNER_ROWS
-NEAR_CORNERS = squares_where(lambda row, col: {row, col} <= {0, 1, 6, 7})
 
 # The four directions that shifts of 1, 8, 7 and 9 bits lead in, and then their opposites.
 _DIRECTIONS = [(0, 1), (1, 0), (1, -1), (1, 1), (0, -1), (-1, 0), (-1, 1), (-1, -1)]

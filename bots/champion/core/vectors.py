@@ -118,16 +118,17 @@ def total(_, vector):
     return vector.item(vector), generate
 
 
+def _kept(builder, vector: Vector, value, condition, comparison: str):
+    """The lanes in which the condition compares so with zero, and zero in the others."""
+    nothing = ir.Constant(vector.llvm, None)
+    compare = builder.fcmp_ordered if vector.is_float else builder.icmp_signed
+    return builder.select(compare(comparison, condition, nothing), value, nothing)
+
+
 @intrinsic
 def keep_if(_, vector, condition):
     """Empties each lane in which the condition's lane is zero."""
-
-    def generate(_, builder, __, values):
-        nothing = ir.Constant(vector.llvm, None)
-        compare = builder.fcmp_ordered if vector.is_float else builder.icmp_signed
-        return builder.select(compare("!=", values[1], nothing), values[0], nothing)
-
-    return vector(vector, vector), generate
+    return vector(vector, vector), lambda _, builder, __, both: _kept(builder, vector, *both, "!=")
 
 
 @intrinsic
@@ -135,9 +136,7 @@ def positive(_, vector):
     """With zero in place of what is negative."""
 
     def generate(_, builder, __, values):
-        nothing = ir.Constant(vector.llvm, None)
-        compare = builder.fcmp_ordered if vector.is_float else builder.icmp_signed
-        return builder.select(compare(">", values[0], nothing), values[0], nothing)
+        return _kept(builder, vector, values[0], values[0], ">")
 
     return vector(vector), generate
 

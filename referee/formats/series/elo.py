@@ -32,10 +32,10 @@ def elo_difference(pairs: Sequence[int]) -> Elo:
     centre = (share + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     low, high = 0 if share == 0 else centre - margin, 1 if share == 1 else centre + margin
-    return Elo(_elo(share), _elo(low), _elo(high))
+    return Elo(elo_of(share), elo_of(low), elo_of(high))
 
 
-def _elo(share: float) -> float:
+def elo_of(share: float) -> float:
     if share in (0, 1):
         return math.inf if share else -math.inf
     return 400 * math.log10(share / (1 - share))
