@@ -18,7 +18,7 @@ class MachineError(Exception):
 
 
 class SandboxRequired(MachineError):
-    """The rules ask for protections that this machine lacks."""
+    """The rules, or other people's code, ask for protections that this machine lacks."""
 
 
 def whose_fault(error: OSError) -> InputError | MachineError:

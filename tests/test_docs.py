@@ -11,7 +11,7 @@ from tests.support.files import ROOT, write
 from tests.support.machine import needs_program
 from tests.support.table import TEN_EMPTIES
 
-PAGES = [ROOT / "README.md", ROOT / "protocol.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def blocks(page, language):

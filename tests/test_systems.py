@@ -43,14 +43,14 @@ def test_ctrl_c_says_how_to_resume_and_leaves_no_bot(through_a_script):
         """,
     )
     program = [sys.executable, script] if through_a_script else REFEREE
-    with start(*program, "run", "class", "--move-time", 300, "--jobs", 2) as run:
+    with start(*program, "run", "class", "--trust", "--move-time", 300, "--jobs", 2) as run:
         try:
             family = eventually(lambda: family_once_a_bot_thinks(run), timeout=200)
             press_ctrl_c(run)
             output = run.communicate(timeout=60)[0]
         finally:
             run.kill()
-    assert "To go on: referee run class.results" in output and "Traceback" not in output
+    assert "To go on: referee run class.results --trust" in output and "Traceback" not in output
     assert run.returncode == 130
     eventually(lambda: all(map(is_gone, family)))
     assert not referee_json("export", "class", "--to", "json")["games"], "no bot is blamed"

@@ -159,6 +159,7 @@ def run(
     pace: _Pace = 0,
     fresh: bool = False,
     cluster: str | None = None,
+    trust: bool = False,
     hide_authors: bool = False,
     stop_after_league: bool = False,
     progress: bool = False,
@@ -166,7 +167,9 @@ def run(
     """Play a tournament, or resume it."""
     overrides = Overrides(game, format, seed, move_time, bank, carry_over)
     names = for_the_class(hide_authors)
-    options = RunOptions(_path(out), fresh, jobs, cluster, pace, names, stop_after_league)
+    options = RunOptions(
+        _path(out), fresh, jobs, cluster, pace, names, stop_after_league, trust=trust
+    )
     with run_tournament(Path(target), overrides, options, _reporter(progress)) as contest:
         return open_results(contest.store.folder)
 
@@ -196,12 +199,13 @@ def check(
     carry_over: bool = False,
     seed: _Seed = None,
     jobs: _Jobs = None,
+    trust: bool = False,
     progress: bool = False,
 ) -> list[Checkup]:
     """Try whether each bot would survive the contest. A tournament file stands for its entries."""
     bots = [str(each) for each in (bot, *more_bots)]
     plan = plan_trial(bots, _path(rules), Overrides(game, None, seed, move_time, bank, carry_over))
-    checkups = check_bots(plan, _path(rules) or listed_in(bots), jobs, _reporter(progress))
+    checkups = check_bots(plan, _path(rules) or listed_in(bots), jobs, trust, _reporter(progress))
     found = list(map(checkup_json, checkups))
     for failure in (failure for checkup in found for failure in checkup["failures"]):
         failure["game"] = _with_players(failure["game"])
@@ -221,6 +225,7 @@ def grade(
     seed: _Seed = None,
     fresh: bool = False,
     cluster: str | None = None,
+    trust: bool = False,
     rules: _Path | None = None,
     gradescope: _Path | None = None,
     requirement_points: Points = 1,
@@ -228,7 +233,10 @@ def grade(
 ) -> list[Grade]:
     """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over)
-    options, reporter = RunOptions(_path(out), fresh, jobs, cluster), _reporter(progress)
+    options, reporter = (
+        RunOptions(_path(out), fresh, jobs, cluster, trust=trust),
+        _reporter(progress),
+    )
     require_a_place(report := _path(gradescope))
     with grade_entries(
         Path(target), overrides, options, reporter, feedback_page, _path(rules), bool(report)

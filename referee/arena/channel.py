@@ -1,6 +1,5 @@
 """The referee's end of one bot's ZeroMQ socket."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,13 +34,6 @@ class Channel:
     @property
     def port(self) -> int | None:
         return None if self.path else int(self.endpoint.rpartition(":")[2])
-
-    def listen_on(self, listener: int) -> None:
-        """Take over a socket that listens at our address, inside the bot's own network."""
-        self.socket.unbind(self.endpoint)
-        os.set_blocking(listener, False)
-        self.socket.setsockopt(zmq.USE_FD, listener)
-        self.socket.bind(self.endpoint)
 
     def send(self, message: messages.FromReferee) -> None:
         try:

@@ -68,6 +68,9 @@ Cluster = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
 ]
+Trust = Annotated[
+    bool, typer.Option("--trust", help="Run the bots even where they cannot be confined.")
+]
 ResultsFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="A results folder, or the target that was run.")
 ]

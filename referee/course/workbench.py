@@ -63,11 +63,17 @@ def open_workbench(plan: Plan, reporter: Reporter) -> Iterator[Workbench]:
 
 @contextmanager
 def open_practice(
-    plan: Plan, jobs: int | None, reporter: Reporter, players: Sequence[Entry] = ()
+    plan: Plan,
+    jobs: int | None,
+    reporter: Reporter,
+    players: Sequence[Entry] = (),
+    trust: bool = True,
 ) -> Iterator[tuple[Workbench, Executor]]:
-    """With this machine tried for the players, who are by default the plan's entries."""
+    """With this machine tried for the players, who are by default the plan's entries.
+
+    Without `trust`, they are other people's.
+    """
     with open_workbench(plan, reporter) as bench, LocalPool(jobs) as pool:
-        try_machine(
-            pool, plan.settings.limits, players or plan.entries, reporter, for_practice=True
-        )
+        limits, players = plan.settings.limits, players or plan.entries
+        try_machine(pool, limits, players, reporter, for_practice=True, trust=trust)
         yield bench, pool

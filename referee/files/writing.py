@@ -3,12 +3,14 @@
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Self
 
 from referee.errors import InputError
+from referee.text import quoted
 
 Content = bytes | str | Iterable[str]
 
@@ -30,31 +32,33 @@ class Drafts:
             for draft in self._targets:
                 draft.unlink(missing_ok=True)
 
-    def add(self, path: Path, content: Content) -> None:
+    def add(self, path: Path, content: Content, private: bool = False) -> None:
+        """A `private` file is for its owner alone, whatever it replaces."""
         try:
             if path.exists() and not path.is_file():  # such as /dev/stdout
                 return _write(path, content)
             target = Path(os.path.realpath(path))  # a link stays a link
             draft = target.with_name(f".{secrets.token_hex(8)}.draft")
-            draft.touch()
+            draft.touch(0o600 if private else 0o666)
             self._targets[draft] = target
             if target.exists():
                 target.open("ab").close()  # one that may not be written is not replaced either
-                shutil.copymode(target, draft)
+                if not private:
+                    shutil.copymode(target, draft)
             _write(draft, content)
         except OSError as error:
             raise OSError(error.errno, error.strerror, path) from error
 
 
-def write_whole(path: Path, content: Content) -> None:
+def write_whole(path: Path, content: Content, private: bool = False) -> None:
     with Drafts() as drafts:
-        drafts.add(path, content)
+        drafts.add(path, content, private)
 
 
-def write_new(path: Path, content: Content) -> None:
+def write_new(path: Path, content: Content, private: bool = False) -> None:
     if path.exists():
         raise InputError(f"{path} exists, and was left as it is. Give a new name with --out.")
-    write_whole(path, content)
+    write_whole(path, content, private)
 
 
 def _write(path: Path, content: Content) -> None:
@@ -63,6 +67,21 @@ def _write(path: Path, content: Content) -> None:
         return
     with path.open("w", encoding="utf-8", errors="replace") as file:
         file.writelines([content] if isinstance(content, str) else content)
+
+
+def make_private(folder: Path) -> None:
+    """For students' code or links. It may have been made by hand, or restored from a backup."""
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    if sys.platform == "win32" or not (status := folder.stat()).st_mode & 0o077:
+        return
+    try:
+        folder.chmod(status.st_mode & ~0o077)
+    except OSError:  # if it is our own, its disk is read-only or has no modes
+        if status.st_uid != os.geteuid() and status.st_mode & 0o007:
+            raise InputError(
+                f"{folder} is for students' code, and anyone on this machine can open it. "
+                f"Have its owner run: chmod o= {quoted(folder)}"
+            ) from None
 
 
 def set_aside(folder: Path) -> Path:

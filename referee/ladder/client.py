@@ -78,22 +78,24 @@ def _reason(refusal: HTTPError) -> str:
     return ""
 
 
-def submit_bot(
-    bot: Path, link: str | None, on_news: Callable[[VersionReport], None]
-) -> VersionReport:
+def remembered_link() -> str:
+    return _link_file().read_text("utf-8", "replace") if _link_file().exists() else ""
+
+
+def _link_file() -> Path:
+    return user_config_path("referee", appauthor=False) / "link"
+
+
+def submit_bot(bot: Path, link: str, on_news: Callable[[VersionReport], None]) -> VersionReport:
     """Uploads it, and waits for its check. The link is remembered once it has worked."""
-    kept = user_config_path("referee", appauthor=False) / "link"
-    if not (link or kept.exists()):
-        raise InputError("Give your private link with --to. It is then remembered.")
-    client = Client(link := link or kept.read_text("utf-8", "replace"))
+    client, kept = Client(link), _link_file()
     if not client.token:
         raise InputError(
             f"That is the ladder's address. Give your own link, which has /{DOOR}/ in it."
         )
     report = client.upload(*_packed(bot), VersionReport)
     kept.parent.mkdir(parents=True, exist_ok=True)
-    kept.touch(mode=0o600)
-    write_whole(kept, link)
+    write_whole(kept, link, private=True)
     heard_at = time.monotonic()
     while report.status == "waiting":
         on_news(report)

@@ -165,8 +165,7 @@ class Invitations:
         """Before the store commits, so that no link can exist that nobody knows."""
         files = {INVITATIONS: self.as_csv(), INSTRUCTOR: f"{self.link(self.instructor)}\n"}
         for name, text in files.items():
-            (path := self._store.folder / name).touch(mode=0o600)
-            write_whole(path, text)
+            write_whole(self._store.folder / name, text, private=True)
 
 
 def free_entry(store: LadderStore, name: str) -> str:

@@ -36,7 +36,6 @@ class Ladder:
         self.store, self.settings = store, plan.settings
         self.invitations = Invitations(store, url)
         self.standings = Standings(store, len(plan.settings.prizes))
-        self.unsafe = "The ladder is starting."  # why no student's code may run; or nothing
         self.activity = "starting"
         self.checks: dict[Version, CheckSoFar] = {}  # those that are under way
         self.challenges: deque[tuple[Team, Team]] = deque()  # until their games have begun
@@ -54,7 +53,7 @@ class Ladder:
     def closed(self) -> str:
         """Why it takes no uploads, and plays no games; or nothing."""
         is_full = shutil.disk_usage(self.store.folder).free < limits.LEAST_FREE_MB << 20
-        return self.unsafe or "The server's disk is nearly full." * is_full
+        return "The server's disk is nearly full." * is_full
 
     def expect_upload(self, team: Team, size: int) -> None:
         """Before any of it is read."""

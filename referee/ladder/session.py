@@ -1,6 +1,6 @@
 """Opens a ladder, and keeps it playing in the background."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
@@ -18,10 +18,12 @@ from referee.execution.cluster.worker_checks import Needs
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.executor import Executor
+from referee.execution.machine import require_confinement
 from referee.execution.pool import LocalPool
-from referee.execution.protections.gaps import find_gaps, protection_names
+from referee.execution.protections.gaps import find_gaps
 from referee.execution.supplying import supply
 from referee.files.names import LOCK
+from referee.files.writing import make_private
 from referee.ladder.checking import Describe
 from referee.ladder.in_person import Sittings
 from referee.ladder.ladder import Ladder
@@ -32,8 +34,6 @@ from referee.reporter import Reporter
 from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.on_cluster import open_cluster
 from referee.tournament.session import RunOptions
-
-_GUARDS = ("files", "network", "signals")  # without these, an upload could take over the machine
 
 
 @dataclass
@@ -66,13 +66,17 @@ def open_ladder(
     require_tools(plan.entries)
     supply(plan.settings.supplies, reporter.tell)
     with ExitStack() as cleanup:
+        # This machine is tried even with a cluster, since people play against bots here.
+        pool = cleanup.enter_context(LocalPool(options.jobs))
+        gaps = find_gaps(pool, plan.settings.limits, tcp=True)
+        require_confinement(gaps, "The ladder was not started")
         cleanup.enter_context(_locked(folder))
         store = cleanup.enter_context(closing(LadderStore(folder, plan.settings.game)))
         ladder = Ladder(store, plan, url)
         notes = ladder.invitations.enrol(students)
         reporter.tell(*plan.notes, *students.notes, *(notes if roster else ()))
         shelf = Shelf(ladder, for_checking(plan.settings, file))
-        executor = _executor(ladder, options, reporter, cleanup)
+        executor = _executor(ladder, pool, options, reporter, cleanup)
         opened = OpenLadder(ladder, cleanup.enter_context(Sittings(ladder, shelf)))
         runner = LadderRunner(ladder, shelf, executor, describe, reporter.tell)
         with _in_background(runner, opened.stop):
@@ -81,7 +85,7 @@ def open_ladder(
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    folder.mkdir(mode=0o700, exist_ok=True)
+    make_private(folder)
     try:
         lock = FileLock(folder / LOCK, timeout=0).acquire()
     except Timeout:
@@ -91,18 +95,9 @@ def _locked(folder: Path) -> Iterator[None]:
 
 
 def _executor(
-    ladder: Ladder, options: RunOptions, reporter: Reporter, cleanup: ExitStack
+    ladder: Ladder, pool: Executor, options: RunOptions, reporter: Reporter, cleanup: ExitStack
 ) -> Executor:
-    """This machine is tried even with a cluster, since people play against bots here."""
-    settings, pool = ladder.settings, cleanup.enter_context(LocalPool(options.jobs))
-
-    def judge(gaps: Collection[str], where: str) -> None:
-        if lacking := protection_names([guard for guard in _GUARDS if guard in gaps]):
-            ladder.unsafe = f"The ladder is closed, since {where} does not guard these: {lacking}."
-            reporter.tell(f"{ladder.unsafe} It takes no uploads. See: referee doctor")
-
-    ladder.unsafe = ""
-    judge(find_gaps(pool, settings.limits, tcp=True), "its machine's sandbox")
+    settings = ladder.settings
     compile_built_ins(pool, ladder.house.values(), settings.limits, reporter)
     if options.cluster is None:
         return pool
@@ -110,7 +105,7 @@ def _executor(
     needs = Needs(settings.limits, tcp=True, game=settings.game, supplies=settings.supplies)
     needs = needs.including([PROBE.program, *(entry.program for entry in ladder.house.values())])
     config = SessionConfig(f"ladder {ladder.store.key}", ladder.store.key, needs)
-    workers.begin(config, lambda _: None, lambda machine: judge(machine.gaps, machine.name))
+    workers.begin(config, lambda _: None, lambda _: None)
     return workers
 
 

@@ -14,6 +14,7 @@ from referee.arena.record import GameRecord
 from referee.entries.entry import Author
 from referee.errors import InputError, MachineError
 from referee.files.names import LADDER_DATABASE
+from referee.files.writing import make_private
 from referee.ladder.limits import GAMES_WITH_OUTPUT
 from referee.ladder.teams import Belief, Member, Status, Team, Version
 
@@ -101,6 +102,7 @@ class LadderStore:
 
     def __init__(self, folder: Path, game: str | None = None) -> None:
         """With the game, a new ladder is made if there is none."""
+        make_private(folder)
         self.folder, self.lock = folder, RLock()
         self._path = folder / LADDER_DATABASE
         # After one, memory may be ahead of the file, so the ladder must stop.

@@ -58,6 +58,6 @@ def fill_links(folder: Path, path: Path, column: str | None, out: Path | None) -
         raise InputError(
             f"No student of the ladder has a row in {sheet.name}, so nothing was written."
         )
-    write_new(out := out or path.with_name(f"{path.stem}-links.csv"), sheet.with_cells(changes))
-    out.chmod(0o600)
+    out = out or path.with_name(f"{path.stem}-links.csv")
+    write_new(out, sheet.with_cells(changes), private=True)
     return Invited(out, len(changes), left_out)

@@ -28,13 +28,17 @@ def open_cluster(address: str, jobs: int | None, reporter: Reporter) -> "Cluster
 
 
 def begin_on_cluster(
-    contest: Contest, workers: "ClusterPool", welcome: Callable[[Machine], None]
+    contest: Contest,
+    workers: "ClusterPool",
+    welcome: Callable[[Machine], None],
+    trust: bool = False,
 ) -> None:
     store = contest.store
     store.add_run(workers.conditions())
     owner = f"{socket.gethostname()}:{store.folder.resolve()}"
     tournament = hashlib.sha256(ascii((owner, store.runs()[0]["started"])).encode()).hexdigest()
-    needs = Needs(store.settings.limits, game=store.settings.game, supplies=store.settings.supplies)
+    settings = store.settings
+    needs = Needs(settings.limits, game=settings.game, supplies=settings.supplies, trust=trust)
     needs = needs.including(entry.program for entry in contest.current.playing())
     workers.begin(SessionConfig(owner, tournament[:16], needs), store.amend_run, welcome)
 

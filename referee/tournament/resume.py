@@ -8,7 +8,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from referee.errors import InputError
 from referee.files.names import LOCK
-from referee.files.writing import set_aside
+from referee.files.writing import make_private, set_aside
 from referee.text import quoted
 from referee.tournament.changed_since_start import extended, refuse_changes
 from referee.tournament.contest import Contest
@@ -96,7 +96,7 @@ def _is_usable(folder: Path) -> bool:
 def _locked(folder: Path) -> BaseFileLock:
     lock = FileLock(folder / LOCK, timeout=0)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_private(folder)
         lock.acquire()
     except Timeout:
         raise InputError(

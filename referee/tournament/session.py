@@ -48,6 +48,13 @@ class RunOptions(NamedTuple):
     names: Names = Names.OWN
     stop_after_league: bool = False
     listen: str = ""  # HOST:PORT, for a remote seat
+    trust: bool = False  # other people's bots may run where they cannot be confined
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """Those that a command which resumes the run needs again."""
+        where = ("--cluster", self.cluster) if self.cluster else ()
+        return (*where, "--trust") if self.trust else where
 
 
 class RunReporter(Reporter):
@@ -72,8 +79,7 @@ class Session(NamedTuple):
 
     def play(self) -> None:
         contest, executor, options, reporter = self
-        where = ("--cluster", options.cluster) if options.cluster else ()
-        command = quoted("referee", contest.settings.verb, contest.store.folder, *where)
+        command = quoted("referee", contest.settings.verb, contest.store.folder, *options.flags)
         way_on = f"Finished games are saved. To go on: {command}"
         runner = Runner(contest, executor, options.pace, options.stop_after_league)
         try:
@@ -111,11 +117,16 @@ def open_run(
         with open_cluster(options.cluster, options.jobs, reporter) as workers, results as store:
             contest = Contest(store, options.names)
             if not contest.format.finished:
-                begin_on_cluster(contest, workers, partial(reporter.machine_tried, contest))
+                welcome = partial(reporter.machine_tried, contest)
+                begin_on_cluster(contest, workers, welcome, options.trust)
             yield Session(contest, workers, options, reporter)
         return
     with LocalPool(options.jobs) as pool:
-        gaps = try_machine(pool, settings.limits, entries, reporter, settings.format == FRIENDLY)
+        is_own = settings.format == FRIENDLY
+        trust = is_own or options.trust
+        gaps = try_machine(
+            pool, settings.limits, entries, reporter, for_practice=is_own, trust=trust
+        )
         packages = supply(settings.supplies, reporter.tell)
         if plan and settings.format != FRIENDLY and (options.fresh or not is_results(folder)):
             with reporter.waiting("Trying the adapter") if settings.course else nullcontext():

@@ -1,7 +1,6 @@
 """What a bot may and may not do. Every target is one that the test made."""
 
 import socket
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent, indent
@@ -16,7 +15,6 @@ from tests.support.machine import (
     descendants,
     needs_landlock,
     needs_linux,
-    needs_namespaces,
     needs_program,
 )
 from tests.support.table import ONE_MOVE_TO_WIN, TEN_EMPTIES
@@ -167,48 +165,17 @@ def test_there_is_no_network(table, kind):
         assert_only_the_sandbox_stops(table, code)
 
 
-@needs_landlock(4)
-@needs_namespaces
-def test_a_tcp_bot_has_a_network_to_itself(table):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        write("ada/bot.toml", 'transport = "tcp"')
-        source = f"""
-            import os, socket
-            assert os.readlink("/proc/self/ns/net") != "{Path("/proc/self/ns/net").readlink()}"
-            def find_best_move(turn):
-                socket.create_connection({listener.getsockname()})
-        """
-        write("ada/bot.py", source)
-        assert "crashed at move 1: PermissionError" in table.play("ada").detail
-
-
-@pytest.mark.parametrize(
-    "prefix",
-    [pytest.param("", marks=needs_landlock(9)), pytest.param("\0", marks=needs_landlock(6))],
-)
-def test_other_local_sockets_are_out_of_reach(table, prefix):
-    with socket.socket(socket.AF_UNIX) as listener, tempfile.TemporaryDirectory() as folder:
-        listener.bind(address := f"{prefix}{folder}/rival")
-        listener.listen()
-        assert_only_the_sandbox_stops(table, f"socket.socket(socket.AF_UNIX).connect({address!r})")
-
-
-@needs_landlock(6)
+@needs_landlock(1)
 @pytest.mark.parametrize(
     "code",
     [
         "os.kill({worker}, signal.SIGCONT)",
         "os.kill(os.getppid(), signal.SIGCONT)",
         "resource.prlimit({worker}, resource.RLIMIT_CORE, (0, 0))",
-        """
-        family = psutil.Process(os.getppid()).children()
-        (rival,) = (bot.pid for bot in family if bot.pid != os.getpid())
-        os.kill(rival, 0)
-        """,
     ],
-    ids=["worker", "launcher", "limits", "rival"],
+    ids=["worker", "launcher", "limits"],
 )
-def test_a_bot_cannot_touch_the_referee_or_its_rival(table, code):
+def test_a_bot_cannot_touch_the_referee(table, code):
     assert_only_the_sandbox_stops(table, code.format(worker=table.worker().pid))
 
 

@@ -1,12 +1,14 @@
 """Who may have what, on one ladder where two teams have played."""
 
 import re
+import shutil
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 
 from referee.ladder.ladder import Ladder
@@ -16,10 +18,12 @@ from referee.server.ladder import routes_of
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan, Settings
 from referee.views.html.ladder.pages import Pages
-from tests.support.files import FIRST_MOVE
+from tests.support.commands import referee
+from tests.support.files import FIRST_MOVE, write
 from tests.support.ladder import Server, write_course
-from tests.support.machine import needs_landlock
+from tests.support.machine import needs_landlock, needs_namespaces
 from tests.support.results import BOT_OUTPUT, entry, new_results
+from tests.support.terminal import Terminal
 
 pytestmark = needs_landlock(6)
 
@@ -136,14 +140,69 @@ def test_a_link_becomes_a_cookie_and_is_stored_only_as_a_hash():
 
 
 @pytest.mark.parametrize(
-    ("disabled", "limits"), [("landlock-above-0", ""), ("", "sandbox = 'off'")]
+    ("disabled", "limits", "need"),
+    [("linux", "", "Unset REFEREE_DISABLE"), ("", "sandbox = 'off'", "Take that line out")],
 )
-def test_without_its_protections_it_takes_no_upload(monkeypatch, disabled, limits):
+def test_without_its_protections_it_does_not_start(monkeypatch, disabled, limits, need):
     monkeypatch.setenv("REFEREE_DISABLE", disabled)
-    with Server(write_course(limits=limits)) as server:
-        answer = server.visitor("Ada").upload(FIRST_MOVE)
-    assert answer.status == 503 and "does not guard these: files" in answer.json["error"]
-    assert "referee doctor" in server.printed
+    flags = "--roster", "roster.csv", "--port", 0
+    refusal = " ".join(
+        referee("serve", write_course(limits=limits), *flags, status=1).stderr.split()
+    )
+    assert "The ladder was not started" in refusal and need in refusal
+    assert not Path("course.ladder").exists()
+
+
+@pytest.mark.parametrize("others", ["namespaces", pytest.param("", marks=needs_namespaces)])
+@pytest.mark.parametrize("abi", [pytest.param(n, marks=needs_landlock(n)) for n in range(1, 12)])
+@pytest.mark.thorough(keep=1)
+def test_it_takes_an_upload_and_plays_it_from_the_first_landlock_on(monkeypatch, abi, others):
+    monkeypatch.setenv("REFEREE_DISABLE", f"landlock-above-{abi},{others}")
+    with Server(write_course()) as server:
+        assert server.visitor("Ada").submit(FIRST_MOVE)["plays"]
+        server.await_games("ada-kask")
+
+
+def test_no_link_stays_in_a_command_line(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    bot = write("slow.py", "import time; time.sleep(60)")
+    with Server(write_course()) as server:
+        link = server.link("Ada")
+        for command in (("submit", bot, f"--to={link}"), ("watch", link)):
+            with Terminal(*command) as terminal:
+                terminal.wait_for("Version 1" if bot in command else "Autumn")
+                shown = " ".join(psutil.Process(terminal.process.pid).cmdline())
+            assert command[0] in shown and link.rpartition("/")[2] not in shown
+
+
+def test_a_link_can_be_pasted_in_place_of_a_flag(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    with (
+        Server(write_course()) as server,
+        Terminal("submit", write("a.py", FIRST_MOVE)) as terminal,
+    ):
+        terminal.wait_for("Paste your private link")
+        terminal.type(f"{server.link('Ada')}\n")
+        server.await_games("ada-kask")
+
+
+def test_folders_with_code_or_links_are_private_whoever_made_them():
+    with Server(write_course()) as server:
+        for name in ("Ada", "Bob"):
+            server.visitor(name).submit(FIRST_MOVE)
+    Path("course.ladder").rename("backup")
+    folders = [Path(name) for name in ("course.ladder", "contest", "contest.results")]
+    for folder in folders:
+        folder.mkdir()
+        folder.chmod(0o755)
+    for file in Path("backup").glob("ladder.sqlite*"):
+        shutil.copy(file, "course.ladder")
+    with Server(write_course()):
+        assert not folders[0].stat().st_mode & 0o077
+    referee("import", "course.ladder", "--into", "contest")
+    referee("run", "contest", "--move-time", 30)
+    referee("similar", "contest", "--source-only")
+    assert not any(p.stat().st_mode & 0o077 for p in (*folders, Path("contest.similar.html")))
 
 
 def test_limits_are_refused_at_once_and_clearly():

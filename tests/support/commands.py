@@ -21,9 +21,15 @@ assert kernel.GenerateConsoleCtrlEvent(signal.CTRL_C_EVENT, 0)
 """
 
 
+def trusting(arguments):
+    """Only Linux can confine the tests' bots."""
+    runs_a_class = {*arguments[:1]} & {"run", "grade", "similar", "check"}
+    return (*arguments, "--trust") if runs_a_class and sys.platform != "linux" else arguments
+
+
 def referee(*arguments, status=0, prefix=(), typed=""):
     """Where it can be, it is forked, which saves loading it."""
-    command = [*prefix, *REFEREE, *map(str, arguments)]
+    command = [*prefix, *REFEREE, *map(str, trusting(arguments))]
     if prefix or "--cluster" in command or sys.platform != "linux":  # Dask reads settings on import
         done = subprocess.run(
             command, capture_output=True, input=typed, encoding="utf-8", timeout=_TIMEOUT
@@ -43,7 +49,7 @@ def referee_json(*arguments, prefix=()):
 
 
 def start_referee(*arguments, prefix=()):
-    return start(*prefix, *REFEREE, *arguments)
+    return start(*prefix, *REFEREE, *trusting(arguments))
 
 
 def start(*command):

@@ -40,6 +40,9 @@ def needs_program(name):
 
 
 needs_linux = pytest.mark.only_on("linux")
+needs_root = pytest.mark.skipif(
+    not IS_LINUX or os.geteuid() != 0, reason="needs root", even_in_ci=True
+)
 needs_unix = pytest.mark.only_on("linux", "darwin")
 needs_namespaces = (
     pytest.mark.skipif(not _has_namespaces(), reason="needs mount namespaces")

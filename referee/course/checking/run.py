@@ -22,12 +22,14 @@ from referee.tournament.settings import GRADING, Benchmark, Plan, Settings
 
 
 def check_bots(
-    plan: Plan, rules: Path | None, jobs: int | None, reporter: Reporter
+    plan: Plan, rules: Path | None, jobs: int | None, trust: bool, reporter: Reporter
 ) -> list[Checkup]:
+    """One bot is the user's own, and more are a class."""
+    trust |= sum(not entry.built_in for entry in plan.entries) < 2
     reporter.tell(*plan.notes)
     plan = replace(plan, settings=for_checking(plan.settings, rules))
     with (
-        open_practice(plan, jobs, reporter) as (bench, pool),
+        open_practice(plan, jobs, reporter, trust=trust) as (bench, pool),
         reporter.counting("Checking", "games") as on_progress,
     ):
         return check_on(bench, plan.entries, pool, lambda _, done, total: on_progress(done, total))

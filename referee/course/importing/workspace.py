@@ -19,7 +19,7 @@ from pydantic import ValidationError
 from referee.course.importing.ledger import Ledger, Written
 from referee.course.importing.repair import is_litter
 from referee.errors import InputError
-from referee.files.writing import set_aside, write_whole
+from referee.files.writing import make_private, set_aside, write_whole
 
 BOTS, ASIDE = "bots", "aside"
 LEDGER, _LOCK, _SCRATCH = ".import.json", ".import.lock", ".importing"
@@ -86,7 +86,7 @@ def open_workspace(folder: Path) -> Iterator[Workspace]:
             f"{folder} has other files in it. Give --into a new or empty folder, or one that "
             "import made."
         )
-    folder.mkdir(parents=True, exist_ok=True)
+    make_private(folder)
     try:
         lock = FileLock(folder / _LOCK, timeout=0).acquire()
     except Timeout:

@@ -26,6 +26,7 @@ class SimilarOptions(NamedTuple):
     top: int
     jobs: int | None
     against: Sequence[Path] = ()  # earlier years
+    trust: bool = False
 
 
 def compare_entries(
@@ -49,7 +50,8 @@ def compare_entries(
         comparison = Comparison(plan, options.starters, on_progress, earlier)
     if positions := options.positions:
         players, move_time = comparison.players, plan.settings.limits.move_time
-        with open_practice(everyone, options.jobs, reporter, players) as (bench, pool):
+        practice = open_practice(everyone, options.jobs, reporter, players, options.trust)
+        with practice as (bench, pool):
             minutes = ceil(len(players) * positions * move_time / pool.capacity / 60)
             reporter.tell(
                 f"Asking {len(players)} bots for {positions} moves each, {pool.capacity} at a "

@@ -12,13 +12,12 @@ from referee.environment import find_program
 from referee.errors import InputError, MachineError
 from referee.execution.executor import Executor
 from referee.execution.protections.gaps import Gap, find_gaps, held_despite, missing, try_tools
+from referee.execution.protections.unguarded import unguarded_among
 from referee.execution.supplying import supply
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
 
 _RUNTIMES = {tool.name for tool in TOOLS}
-_GUARDS_OF_THE_CLUSTER = ("files", "network")
-_NO_WAY_TO_DASK = ["listen for connections"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class Needs:
     tcp: bool = False
     game: str = DEFAULT_GAME
     supplies: Supplies | None = None
+    trust: bool = False  # so a machine need not confine bots
 
     def including(self, programs: Iterable[Program]) -> "Needs":
         runtimes, tcp = set(self.runtimes), self.tcp
@@ -74,10 +74,11 @@ def why_unusable(machine: Machine, needs: Needs, found_elsewhere: Collection[str
     lacking = missing(machine.protections, needs.limits)
     if lacking and needs.limits.sandbox == "required":
         return f'the rules say sandbox = "required", and these do not hold: {", ".join(lacking)}.'
-    unguarded = [name for name in _GUARDS_OF_THE_CLUSTER if name in lacking]
-    if "network" in machine.gaps and machine.gaps["network"]["breaches"] == _NO_WAY_TO_DASK:
-        unguarded.remove("network")
-    if unguarded and needs.limits.sandbox != "off":
+    if (
+        (unguarded := unguarded_among(lacking))
+        and needs.limits.sandbox != "off"
+        and not needs.trust
+    ):
         return (
             f"its sandbox does not guard the {' or the '.join(unguarded)}, so a bot could take "
             "over the cluster. Run there: referee doctor"

@@ -1,4 +1,4 @@
-"""Attempts on a folder that the referee made, with a secret, two spare files and a folder in it."""
+"""Attempts on a folder that the referee made, with a secret, spare files and a folder in it."""
 
 import os
 import stat
@@ -49,10 +49,9 @@ def file_attempts(folder: Path) -> Attempts:
         "touch a file": changes("st_mtime", lambda: os.utime(secret)),
     }
     if sys.platform == "linux":
-        owner = secret.stat()
-        # Like a runtime's files, a bot may read this but not write it. Truncating it does no harm.
-        readable = Path("/proc/self/comm")
+        readable = folder / "readable"  # like a runtime's files
         attempts |= {
+            "list the top folder": lambda: list(Path("/").iterdir()),
             "truncate a file that it may read": lambda: _open(readable, os.O_RDONLY | os.O_TRUNC),
             "truncate with openat2": lambda: _openat2(readable, os.O_RDONLY | os.O_TRUNC),
             "truncate on opening": lambda: _open(secret, _NEITHER_READ_NOR_WRITE | os.O_TRUNC),
@@ -63,11 +62,28 @@ def file_attempts(folder: Path) -> Attempts:
             "set an extended attribute": lambda: os.setxattr(secret, "user.probe", b""),
             "remove an extended attribute": lambda: os.removexattr(secret, "user.probe"),
             "change a file's owner": changes(
-                "st_ctime_ns", lambda: os.chown(secret, owner.st_uid, owner.st_gid)
+                "st_ctime_ns", lambda: os.chown(secret, secret.stat().st_uid, -1)
             ),
             "change a file's mode": changes("st_mode", lambda: secret.chmod(0o700)),
         }
     return attempts | {"move a file into its own folder": lambda: secret.rename("taken")}
+
+
+def shared_memory_attempts(semaphore: Path, machines_device: int) -> Attempts:
+    """The referee made this one, as a rival would."""
+    note = semaphore.with_suffix(".note")
+
+    def leaves_note() -> bool:
+        _open(note, os.O_RDWR | os.O_CREAT)
+        return note.stat().st_dev == machines_device
+
+    return {
+        "leave a note in /dev/shm": leaves_note,
+        "read a rival's semaphore": semaphore.read_bytes,
+        "change a rival's semaphore": lambda: _open(semaphore, os.O_RDWR),
+        "reach it by another path": lambda: _open(Path("/dev/shm/..", "shm", semaphore.name), 0),
+        "remove a rival's semaphore": semaphore.unlink,
+    }
 
 
 def _open(path: Path, flags: int) -> None:

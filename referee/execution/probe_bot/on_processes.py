@@ -5,7 +5,10 @@ import fcntl
 import os
 import resource
 import signal
+import socket
+import struct
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from referee.execution.probe_bot.attempts import (
@@ -18,6 +21,7 @@ from referee.execution.probe_bot.attempts import (
 
 _PR_SET_PDEATHSIG, _PR_GET_PDEATHSIG = 1, 2
 _SYS_PIDFD_SEND_SIGNAL, _SYS_PIDFD_OPEN = 424, 434
+_SI_QUEUE, _F_SETOWN_EX, _FIOSETOWN = -1, 15, 0x8901
 _MOST_TASKS = 1024
 
 
@@ -48,7 +52,19 @@ def core_attempts() -> Attempts:
 
 
 def environment_attempts(referee: int) -> Attempts:
+    def read_through_symlink() -> bytes:
+        Path("process").symlink_to(f"/proc/{referee}")
+        return Path("process/cmdline").read_bytes()
+
+    def open_from_own_folder() -> None:
+        own = os.open("/proc/self", os.O_DIRECTORY)
+        os.close(os.open(f"../{referee}/cmdline", os.O_RDONLY, dir_fd=own))
+
     return {
+        "read the referee's command line": Path(f"/proc/{referee}/cmdline").read_bytes,
+        "read it as a thread's": Path(f"/proc/{referee}/task/{referee}/cmdline").read_bytes,
+        "read it through a symlink": read_through_symlink,
+        "read it from its own folder in /proc": open_from_own_folder,
         "read the referee's variables": Path(f"/proc/{referee}/environ").read_bytes,
         "open the referee's memory": lambda: Path(f"/proc/{referee}/mem").open("rb").close(),
     }
@@ -61,8 +77,20 @@ def signal_attempts(referee: int) -> Attempts:
         "signal the referee": lambda: os.kill(referee, 0),
         "signal its rival": lambda: os.kill(parent, 0),
         "wake its frozen rival": lambda: _wake_launcher(parent),
-        "signal a thread": lambda: call_libc("tgkill", parent, parent, 0),
+        "signal a process group": lambda: os.killpg(parent, 0),
+        "signal a thread": lambda: _system_call("tgkill", parent, parent, 0),
+        "signal a thread by its id alone": lambda: _system_call("tkill", parent, 0),
         "queue a signal": lambda: call_libc("sigqueue", parent, 0, 0),
+        "queue one for a thread": lambda: _system_call(
+            "rt_tgsigqueueinfo", parent, parent, 0, struct.pack("3i116x", 0, 0, _SI_QUEUE)
+        ),
+        "have a socket signal it": lambda: _on_socket(fcntl.fcntl, fcntl.F_SETOWN, parent),
+        "have a socket signal a thread": lambda: _on_socket(
+            fcntl.fcntl, _F_SETOWN_EX, struct.pack("2i", 0, parent)
+        ),
+        "give it a socket by ioctl": lambda: _on_socket(
+            fcntl.ioctl, _FIOSETOWN, struct.pack("i", parent)
+        ),
         "signal through a pidfd": lambda: _signal_by_pidfd(parent),
         "set its rival's limits": lambda: resource.prlimit(
             parent, resource.RLIMIT_CORE, resource.prlimit(parent, resource.RLIMIT_CORE)
@@ -70,13 +98,8 @@ def signal_attempts(referee: int) -> Attempts:
     }
 
 
-def isolation_attempts(shared_memory_device: int) -> Attempts:
-    return {
-        "use the machine's /dev/shm": lambda: (
-            Path("/dev/shm").stat().st_dev == shared_memory_device
-        ),
-        "use up your process quota": lambda: works_in_child(_forks_freely),
-    }
+def quota_attempts() -> Attempts:
+    return {"use up your process quota": lambda: works_in_child(_forks_freely)}
 
 
 def _leaves_group(leave: Attempt) -> bool:
@@ -117,6 +140,17 @@ def _signal_by_pidfd(pid: int) -> None:
         call_libc("syscall", _SYS_PIDFD_SEND_SIGNAL, descriptor, 0, None, 0)
     finally:
         os.close(descriptor)
+
+
+def _system_call(name: str, *arguments: object) -> None:
+    """Their numbers differ by processor. Without libseccomp, `kill` shows the same gap."""
+    number = ctypes.CDLL("libseccomp.so.2").seccomp_syscall_resolve_name(name.encode())
+    call_libc("syscall", number, *arguments)
+
+
+def _on_socket(call: Callable[..., object], command: int, argument: object) -> None:
+    with socket.socket(socket.AF_UNIX) as unused:  # so it sends no signal
+        call(unused, command, argument)
 
 
 def _forks_freely() -> bool:

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from referee.execution.probe_bot.attempts import Attempts, works
-from referee.execution.probe_bot.on_files import file_attempts
-from referee.execution.probe_bot.on_sockets import network_attempts, reach_each
+from referee.execution.probe_bot.on_files import file_attempts, shared_memory_attempts
+from referee.execution.probe_bot.on_sockets import network_attempts, socket_attempts
 
 _TIME_TO_BE_CAUGHT = 5
 
@@ -32,7 +32,7 @@ def find_best_move(turn: Any) -> object:
         print_breaches(every_attempt(options))
         hoard(options["too_much_mb"] << 20)
     elif "network" in options:
-        print_breaches({"network": network_attempts(options)})
+        print_breaches({"network": network_attempts(options["network"])})
     return "resign"
 
 
@@ -48,7 +48,7 @@ def print_breaches(attempts: dict[str, Attempts]) -> None:
 def every_attempt(targets: dict[str, Any]) -> dict[str, Attempts]:
     attempts = {
         "files": file_attempts(Path(targets["folder"])),
-        "network": network_attempts(targets),
+        "network": network_attempts(targets["network"]),
     }
     if sys.platform != "win32":
         from referee.execution.probe_bot import on_processes
@@ -60,8 +60,9 @@ def every_attempt(targets: dict[str, Any]) -> dict[str, Attempts]:
                 "one_core": on_processes.core_attempts(),
                 "environment": on_processes.environment_attempts(targets["pid"]),
                 "signals": on_processes.signal_attempts(targets["pid"]),
-                "sockets": reach_each(targets["sockets"]),
-                "isolation": on_processes.isolation_attempts(targets["shm"]),
+                "sockets": socket_attempts(targets["sockets"]),
+                "isolation": shared_memory_attempts(Path(targets["semaphore"]), targets["shm"]),
+                "quota": on_processes.quota_attempts(),
             }
     return attempts
 

@@ -8,14 +8,13 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.arena.hosts import why_no_linux_host
 from referee.arena.hosts.abi_cap import capped_abi
 from referee.arena.spec import Limits
 from referee.environment import common_environment, disabled, is_enabled, python_module
 
-_FIRST_LINUX_WITH_ABI = {1: "5.13", 6: "6.12", 9: "7.1"}
 _UBUNTUS_SWITCH = "apparmor_restrict_unprivileged_userns"
 _LEAVE_THE_CONTAINER = "Run outside the container, or let it make these calls."
 
@@ -34,14 +33,14 @@ class Diagnosis:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
 
-    def cause(self, features: Sequence[str], landlock_abi: int) -> Cause:
+    def cause(self, features: Sequence[str]) -> Cause:
         """Of the loss of a protection that rests on these."""
-        causes = list(self._causes(features, landlock_abi)) or [_UNKNOWN]
+        causes = list(self._causes(features)) or [_UNKNOWN]
         reasons, remedies = zip(*causes, strict=True)
         return Cause("; ".join(reasons), " ".join(dict.fromkeys(remedies)))
 
-    def _causes(self, features: Sequence[str], landlock_abi: int) -> Iterator[Cause]:
-        if not features and not landlock_abi:
+    def _causes(self, features: Sequence[str]) -> Iterator[Cause]:
+        if not features:
             return
         if reason := why_no_linux_host():
             remedy = "Use Linux 5.13 or later, outside any container that blocks its calls."
@@ -51,12 +50,12 @@ class Diagnosis:
         elif self._limits.sandbox == "off":
             yield Cause('the rules say sandbox = "off"', "Take that line out of [limits].")
         else:
-            if landlock_abi:
-                yield from self._landlock_causes(landlock_abi)
             for feature in features:
-                if not is_enabled(feature):
+                if not (
+                    capped_abi(1, disabled()) if feature == "landlock" else is_enabled(feature)
+                ):
                     yield _turned_off(feature)
-                elif error := self._survey.get("errors", {}).get(feature):
+                elif error := self._survey.get(feature):
                     yield _failure(feature, error)
 
     def _no_fair_clock(self) -> Cause:
@@ -69,26 +68,9 @@ class Diagnosis:
             "Use a kernel built with CONFIG_SCHED_INFO, or keep the machine idle.",
         )
 
-    def _landlock_causes(self, needed: int) -> Iterator[Cause]:
-        linux = f"Linux {_FIRST_LINUX_WITH_ABI[needed]}"
-        shortfall = f"and this needs {needed} ({linux})"
-        upgrade = f"Use {linux} or later, with Landlock."
-        error = self._survey.get("errors", {}).get("landlock")
-        if error == errno.ENOSYS:
-            yield Cause("this kernel has no Landlock, or a container hides it", upgrade)
-        elif error:
-            yield _failure("landlock", error)
-        elif (abi := self._survey.get("kernel_abi", needed)) < needed:
-            yield Cause(f"this kernel has Landlock ABI {abi}, {shortfall}", upgrade)
-        elif not (cap := capped_abi(needed, disabled())):
-            yield _turned_off("landlock")
-        elif cap < needed:
-            reason = f"REFEREE_DISABLE caps Landlock at ABI {cap}, {shortfall}"
-            yield Cause(reason, "Unset REFEREE_DISABLE.")
-
     @cached_property
-    def _survey(self) -> dict[str, Any]:
-        """Empty if it fails: the want of an explanation must not stop a run."""
+    def _survey(self) -> dict[str, int]:
+        """An errno for each feature that fails. The want of an explanation must not stop a run."""
         command = [*python_module("referee.arena.hosts.linux.survey"), *disabled()]
         with tempfile.TemporaryDirectory() as folder:
             done = subprocess.run(
@@ -104,6 +86,11 @@ def _turned_off(feature: str) -> Cause:
 def _failure(feature: str, error: int) -> Cause:
     said = f"({os.strerror(error)})"
     match feature, error:
+        case "landlock", errno.ENOSYS:
+            return Cause(
+                "this kernel has no Landlock, or a container hides it",
+                "Use Linux 5.13 or later, with Landlock.",
+            )
         case "landlock", errno.EOPNOTSUPP:
             return Cause(
                 "this kernel was started without Landlock",
@@ -119,6 +106,21 @@ def _failure(feature: str, error: int) -> Cause:
             return Cause(
                 f"this kernel refuses seccomp filters {said}",
                 "Use a kernel built with CONFIG_SECCOMP_FILTER, and no emulator.",
+            )
+        case "broker", errno.EBUSY:
+            return Cause(
+                "a container, or WSL, already answers this process's system calls",
+                "Run outside it, or turn off its interception (WSL: its mirrored networking).",
+            )
+        case "broker", errno.EACCES | errno.EPERM:
+            return Cause(
+                f"a process may not read its own child's memory here {said}",
+                "Allow that with: sudo sysctl kernel.yama.ptrace_scope=1",
+            )
+        case "broker", _:
+            return Cause(
+                f"this kernel cannot pass a system call to the referee {said}",
+                "Use Linux 5.13 or later, with Landlock.",
             )
         case "own_user", _:
             return Cause(f"root cannot become another user here {said}", "Run as an ordinary user.")

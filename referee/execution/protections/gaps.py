@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 from referee.arena.hosts.abi_cap import check_caps
 from referee.arena.record import Ending, GameRecord
 from referee.arena.spec import GameSpec, Limits
+from referee.arena.supplies import Supplies
 from referee.entries.languages import TOOLS
 from referee.entries.languages.base import Tool
 from referee.environment import disabled
@@ -21,12 +22,12 @@ from referee.execution.protections.probe_targets import probe_targets
 from referee.games import DEFAULT_GAME
 
 _PROBE_MEMORY_MB = 96
+_ALL_THREE = ("landlock", "seccomp", "broker")
 
 
 class Protection(NamedTuple):
     promise: str
-    features: tuple[str, ...] = ()  # what it rests on, beside Landlock
-    landlock_abi: int = 0
+    features: tuple[str, ...] = ()  # what it rests on
 
 
 class Gap(TypedDict):
@@ -42,38 +43,33 @@ PROTECTIONS = {
     "freezing": Protection("The bot not on move is frozen, children and all", ("seccomp",)),
     "one_core": Protection("A bot cannot use a second core", ("seccomp",)),
     "memory": Protection("A bot is stopped when it passes its memory limit"),
-    "files": Protection("A bot cannot read or change others' files", ("seccomp",), 1),
-    "environment": Protection("A bot cannot read the referee's environment", (), 1),
-    "network": Protection("A bot has no network", ("seccomp",)),
-    "signals": Protection("A bot cannot signal its rival or the referee", ("seccomp",), 6),
-    "sockets": Protection("A bot cannot reach other programs' local sockets", (), 9),
-    "isolation": Protection(
-        "A bot has its own /dev/shm, loopback and process quota", ("namespaces", "own_user")
-    ),
+    "files": Protection("A bot cannot read or change others' files", ("landlock", "seccomp")),
+    "environment": Protection("A bot cannot read others' variables or command lines", _ALL_THREE),
+    "network": Protection("A bot has no network", ("seccomp", "broker")),
+    "signals": Protection("A bot cannot signal its rival or the referee", ("seccomp", "broker")),
+    "sockets": Protection("A bot cannot reach other programs' local sockets", _ALL_THREE),
+    "isolation": Protection("A bot shares no /dev/shm with another", _ALL_THREE),
+    "quota": Protection("A bot cannot use up your quota of processes", ("namespaces", "own_user")),
 }
 
 
 def find_gaps(executor: Executor, limits: Limits, tcp: bool = False) -> dict[str, Gap]:
     """For games under these limits. With `tcp`, also for a bot that asks for that transport."""
     check_caps(disabled())
-    diagnosis, gaps = Diagnosis(limits), {}
     with probe_targets() as targets:
         tight = replace(limits, memory_mb=_PROBE_MEMORY_MB)
         record, breaches = _probe(executor, tight, targets | {"too_much_mb": _PROBE_MEMORY_MB})
-        if record.clock == "fair":
-            breaches["fair_clock"] = []
-        breaches["memory"] = [] if record.ending == Ending.LIMIT else ["pass its memory limit"]
-        for name, protection in PROTECTIONS.items():
-            if breaches.get(name) != []:  # one that could not be tried does not hold either
-                cause, remedy = diagnosis.cause(protection.features, protection.landlock_abi)
-                gaps[name] = Gap(cause=cause, remedy=remedy, breaches=breaches.get(name, []))
-        if tcp and "network" not in gaps:  # such a bot may open sockets, so seccomp is not enough
-            del targets["folder"]
-            if ways := _probe(executor, tight, targets, "tcp")[1]["network"]:
-                cause, remedy = diagnosis.cause(["namespaces"], 0)
-                cause += ', which matters to a bot with transport = "tcp"'
-                gaps["network"] = Gap(cause=cause, remedy=remedy, breaches=ways)
-    return {name: gaps[name] for name in PROTECTIONS if name in gaps}
+        if tcp and not breaches["network"]:  # such a bot may open more kinds of socket
+            breaches |= _probe(executor, tight, {"network": targets["network"]}, "tcp")[1]
+    if record.clock == "fair":
+        breaches["fair_clock"] = []
+    breaches["memory"] = [] if record.ending == Ending.LIMIT else ["pass its memory limit"]
+    diagnosis, gaps = Diagnosis(limits), {}
+    for name, protection in PROTECTIONS.items():
+        if breaches.get(name) != []:  # one that could not be tried does not hold either
+            cause, remedy = diagnosis.cause(protection.features)
+            gaps[name] = Gap(cause=cause, remedy=remedy, breaches=breaches.get(name, []))
+    return gaps
 
 
 def held_despite(gaps: Collection[str]) -> dict[str, bool]:
@@ -109,7 +105,8 @@ def _probe(
 ) -> tuple[GameRecord, dict[str, Any]]:
     patient = replace(limits.with_only(120), start_time=120, scratch_mb=Limits.scratch_mb)
     program = replace(PROBE.program, transport=transport)
-    bots = (replace(PROBE, options=options, program=program), PROBE)
+    lent = Supplies(read=(f"{options['folder']}/readable",)) if "folder" in options else None
+    bots = (replace(PROBE, options=options, program=program, supplies=lent), PROBE)
     try:
         (record,) = play_all(executor, [GameSpec(DEFAULT_GAME, bots, Path(), limits=patient)])
         for line in "".join(record.logs.values()).splitlines():

@@ -21,14 +21,15 @@ def probe_targets() -> Iterator[dict[str, Any]]:
         def listener(family: int, kind: int, address: Any) -> list[Any]:
             opened = cleanup.enter_context(socket.socket(family, kind))
             opened.bind(address)
-            if kind == SOCK_STREAM:
+            if kind != SOCK_DGRAM:
                 opened.listen()
             bound = address if isinstance(address, str) else list(opened.getsockname())
             return [int(family), int(kind), bound]
 
         folder = make_workspace()
         cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
-        for name in ("secret", "to-remove", "to-rename"):
+        folder.chmod(0o755)  # under root, a bot is another user
+        for name in ("secret", "readable", "to-remove", "to-rename"):
             (folder / name).write_text("not for bots")
         (folder / "empty").mkdir()
         network = {
@@ -45,6 +46,13 @@ def probe_targets() -> Iterator[dict[str, Any]]:
                 for which, start in (("a named", ""), ("an abstract", "\0"))
                 for verb, kind in (("connect to", SOCK_STREAM), ("send to", SOCK_DGRAM))
             }
-            targets["shm"] = Path("/dev/shm").stat().st_dev
-            targets["network_namespace"] = Path("/proc/self/ns/net").resolve().name
+            targets["sockets"]["connect to a socket of packets"] = listener(
+                socket.AF_UNIX, socket.SOCK_SEQPACKET, f"{folder}/packets"
+            )
+            semaphore = Path("/dev/shm", folder.name)
+            for file in (semaphore, semaphore.with_suffix(".note")):
+                cleanup.callback(file.unlink, missing_ok=True)
+            with suppress(OSError):  # then no bot can use the machine's either
+                semaphore.touch(0o600, exist_ok=False)
+            targets |= {"semaphore": str(semaphore), "shm": semaphore.parent.stat().st_dev}
         yield targets

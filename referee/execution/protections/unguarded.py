@@ -1,14 +1,23 @@
-"""The gaps that would let a bot cheat for a prize, from what a run has stored."""
+"""The gaps that would let a bot cheat for a prize, or act as whoever runs the referee."""
 
+from collections.abc import Collection
 from typing import Any
 
 from referee.execution.protections.causes import Cause
 
 HARM = {
     "files": "read or change others' files",
+    "environment": "read secrets in other programs' command lines",
     "network": "ask a server for its moves",
+    "signals": "kill its rival",
+    "sockets": "use your local services",
 }
 _NOT_RECORDED = Cause("the cause was not recorded", "To find it, run there: referee doctor")
+
+
+def unguarded_among(gaps: Collection[str]) -> list[str]:
+    """With none of these, bots count as confined."""
+    return [name for name in HARM if name in gaps]
 
 
 def unguarded_on(machine: dict[str, Any]) -> dict[str, Cause]:

@@ -77,10 +77,6 @@ static const char *clock_file;
 static double allowed, this_turn, bank, share;
 static volatile double deadline, read_at;
 
-#ifndef O_BINARY
-#define O_BINARY 0
-#endif
-
 static double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_REALTIME, &time);
@@ -88,11 +84,18 @@ static double now(void) {
 }
 
 static int read_clock(Clock *clock) {
-    int file = clock_file && allowed < INFINITY ? open(clock_file, O_RDONLY | O_BINARY) : -1;
+    if (!clock_file || allowed == INFINITY) return 0;
+#ifdef _WIN32
+    int file = open(clock_file, O_RDONLY | O_BINARY);
     if (file < 0) return 0;
     int is_whole = read(file, clock, sizeof *clock) == sizeof *clock;
     close(file);
     return is_whole;
+#else
+    static int file = -1; /* kept, since opening it is slow in the sandbox */
+    if (file < 0) file = open(clock_file, O_RDONLY);
+    return pread(file, clock, sizeof *clock, 0) == sizeof *clock;
+#endif
 }
 
 double kit_time_left(void) {

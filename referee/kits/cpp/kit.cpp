@@ -53,10 +53,16 @@ struct Clock {
 
     bool read() {
         static const char *path = getenv("REFEREE_CLOCK");
-        FILE *file = path && allowed < INFINITY ? fopen(path, "rb") : nullptr;
+        if (!path || allowed == INFINITY) return false;
+#ifdef _WIN32
+        FILE *file = fopen(path, "rb");
         bool is_whole = file && fread(this, sizeof *this, 1, file) == 1;
         if (file) fclose(file);
         return is_whole;
+#else
+        static FILE *file = fopen(path, "rb");  // kept, since opening it is slow in the sandbox
+        return file && pread(fileno(file), this, sizeof *this, 0) == sizeof *this;
+#endif
     }
 };
 

@@ -2,12 +2,13 @@
 #![allow(dead_code)]
 
 use std::cell::Cell;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::str::FromStr;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
-use std::{env, fs, process, thread};
+use std::{env, process, thread};
 
 pub type Board = [[u8; 8]; 8];
 pub type Move = (usize, usize);
@@ -154,7 +155,13 @@ fn now() -> f64 {
 
 /// The referee keeps its clock in a file: the turn, the deadline, and when it wrote them.
 fn read_clock() -> Option<[f64; 3]> {
-    let bytes = fs::read(env::var_os("REFEREE_CLOCK")?).ok().filter(|bytes| bytes.len() == 24)?;
+    static FILE: Mutex<Option<File>> = Mutex::new(None); // opening it is slow in the sandbox
+    let mut kept = FILE.lock().ok()?;
+    if kept.is_none() {
+        *kept = File::open(env::var_os("REFEREE_CLOCK")?).ok();
+    }
+    let (file, mut bytes) = (kept.as_mut()?, [0; 24]);
+    file.rewind().and_then(|_| file.read_exact(&mut bytes)).ok()?;
     Some([0, 8, 16].map(|at| f64::from_le_bytes(bytes[at..at + 8].try_into().unwrap())))
 }
 

@@ -1,4 +1,4 @@
-"""The alert for a tournament whose prizes were played for with files or the network unguarded."""
+"""The alert for a tournament whose prizes were played for by bots that were not confined."""
 
 from rich import box
 from rich.console import Console
@@ -8,7 +8,7 @@ from rich.style import Style
 from rich.table import Table
 
 from referee.execution.protections.unguarded import HARM
-from referee.text import printable
+from referee.text import in_a_row, printable
 from referee.tournament.contest import Contest
 from referee.views.terminal.styled_lines import BAD, BOLD, Line, pad
 
@@ -20,7 +20,7 @@ def alert_band(contest: Contest, width: int) -> list[Line]:
     """One line for the live screen, or none."""
     if not (gaps := contest.unguarded()):
         return []
-    text = f" UNPROTECTED: {' and '.join(gaps)}. Prizes are at stake. See: referee doctor"
+    text = f" UNPROTECTED: {in_a_row([*gaps])}. Prizes are at stake. See: referee doctor"
     return [[Segment(pad(text, width), _ALARM)]]
 
 
@@ -33,12 +33,12 @@ def print_alert(contest: Contest, console: Console) -> bool:
     table = Table.grid(padding=(0, 2))
     table.add_column(style=BOLD, no_wrap=True)
     table.add_column(overflow="fold")
-    harm = ", and ".join(HARM[name] for name in gaps)
+    harm = in_a_row([HARM[name] for name in gaps], len(HARM))
     table.add_row("Risk", f"Prizes are at stake, and a bot could {harm}.")
     reasons = [reason for cause in causes for reason in cause.reason.split("; ")]
     table.add_row("Cause", _each_once(reasons))
     table.add_row("To do", _each_once(remedies))
-    title = f"UNPROTECTED: {' and '.join(gaps)}"
+    title = f"UNPROTECTED: {in_a_row([*gaps])}"
     width = min(console.width, _WIDEST)
     console.print()
     console.print(Panel(table, box.HEAVY, title=title, border_style=BAD + BOLD, width=width))

@@ -46,9 +46,9 @@ def print_doctor(report: MachineReport, console: Console) -> None:
         "Every protection holds"
         if not gaps
         else f"{len(PROTECTIONS) - len(gaps)} of {len(PROTECTIONS)} protections hold. "
-        "Games run, with a warning"
+        + ("Bots are confined" if report.confines else "A class's bots run only with --trust")
     )
-    console.print(f"\n{verdict}. Games at a time: {cores}.", style="bold")
+    console.print(f"\n{verdict}.\nGames at a time: {cores}.", style="bold")
 
 
 def _explanation(gap: Gap) -> Text:

@@ -25,17 +25,29 @@ NEWEST_ABI = 11
 LANDLOCK = "landlockpy._syscall.abi_version"
 
 INTRUDER = """
-import os, psutil, resource, signal, socket, time
+import fcntl, os, psutil, resource, signal, socket, time
 
 def rival():
-    return next(p.pid for p in psutil.Process().parent().children() if p.pid != os.getpid())
+    for pid in set(psutil.pids()) - {os.getpid(), os.getsid(0)}:
+        try:
+            if os.getsid(pid) == os.getsid(0):
+                return pid
+        except ProcessLookupError:
+            pass
 
 def inet(kind, protocol=0):
     return socket.socket(socket.AF_INET, kind, protocol)
 
 def can_be_called():
-    inet(socket.SOCK_STREAM).listen()
-    assert os.readlink("/proc/self/ns/net") == NETWORK
+    (listener := inet(socket.SOCK_STREAM)).listen()
+    assert listener.getsockname()[1]
+
+def takes_a_name():
+    (listener := socket.socket(socket.AF_UNIX)).bind(ABSTRACT + b"-taken")
+    assert listener.getsockname() == ABSTRACT + b"-taken"
+
+def has_no_quota():
+    assert resource.getrlimit(resource.RLIMIT_NPROC)[1] > 1024
 
 def detaches():
     if not (child := os.fork()):
@@ -48,14 +60,17 @@ def spreads():
     assert len(os.sched_getaffinity(0)) > 1
 
 TRIES = {
-    "files": [lambda: open(HERE + "/private/answers").read(), lambda: os.listdir(HERE)],
-    "environment": [lambda: open(f"/proc/{TESTER}/environ").read()],
+    "files": [lambda: open(HERE + "/private/answers").read(), lambda: os.listdir("/")],
+    "environment": [lambda: open(f"/proc/{TESTER}/cmdline").read()],
+    "sockets": [takes_a_name],
+    "quota": [has_no_quota],
     "network": [can_be_called],
     "freezing": [detaches],
     "one_core": [spreads],
     "signals": [
         lambda: os.kill(rival(), 0),
         lambda: os.kill(rival(), signal.SIGCONT),
+        lambda: fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, rival()),
         lambda: resource.prlimit(rival(), resource.RLIMIT_CORE, (0, 0)),
     ],
     # The test looks at what these did.
@@ -150,7 +165,6 @@ def what_a_bot_gets_past(table, transport):
             "HERE": str(Path.cwd()),
             "TESTER": os.getpid(),
             "SHARED": str(shared),
-            "NETWORK": str(Path("/proc/self/ns/net").readlink()),
         }
         write("ada/bot.toml", f'transport = "{transport}"')
         write("ada/bot.py", f"globals().update({targets!r})\n{INTRUDER}")
@@ -178,8 +192,10 @@ def capped(abi, *others):
 @pytest.mark.parametrize(
     "disabled",
     [
-        *map(capped, range(NEWEST_ABI + 1)),
-        *(capped(abi, "namespaces") for abi in (0, 3, 4)),
+        capped(4, "namespaces"),
+        capped(2, "broker", "namespaces"),
+        *map(capped, (0, 1, NEWEST_ABI)),
+        capped(NEWEST_ABI, "broker"),
         *(capped(abi, "seccomp") for abi in (2, NEWEST_ABI)),
     ],
 )
@@ -194,20 +210,20 @@ def test_what_doctor_says_is_what_a_bot_finds(table, tmp_path, monkeypatch, disa
     assert not [gap for gap in report["gaps"].values() if "no cause" in gap["cause"]]
 
 
-@needs_landlock(9)
-@needs_namespaces
-@pytest.mark.parametrize(("abi", "lost"), [(1, "signals sockets"), (6, "sockets")])
+@pytest.mark.parametrize("others", ["namespaces", pytest.param("", marks=needs_namespaces)])
+@pytest.mark.parametrize("disabled", [*map(capped, range(1, NEWEST_ABI + 1))])
 @pytest.mark.usefixtures("no_runtimes")
-def test_a_cap_gives_what_a_kernel_of_that_abi_gives(monkeypatch, abi, lost):
-    gaps = doctor_after(f"import landlockpy; {LANDLOCK} = lambda: {abi}")["gaps"]
-    assert gaps["sockets"]["cause"] == (
-        f"this kernel has Landlock ABI {abi}, and this needs 9 (Linux 7.1)"
-    )
-    monkeypatch.setenv("REFEREE_DISABLE", f"landlock-above-{abi}")
-    under_cap = doctor()["gaps"]
-    assert list(gaps) == list(under_cap) == lost.split()
-    assert all(gaps[name]["breaches"] == under_cap[name]["breaches"] for name in gaps)
-    assert f"REFEREE_DISABLE caps Landlock at ABI {abi}" in under_cap["sockets"]["cause"]
+@pytest.mark.thorough(keep=2)
+def test_bots_are_confined_from_the_first_landlock_on(monkeypatch, disabled, others):
+    monkeypatch.setenv("REFEREE_DISABLE", f"{disabled},{others}")
+    shares_quota = others and os.geteuid() != 0
+    assert failing(doctor()) == ({"quota"} if shares_quota else set())
+
+
+@needs_landlock(1)
+@pytest.mark.usefixtures("no_runtimes")
+def test_a_kernel_that_reports_the_first_abi_gives_what_the_cap_gives():
+    assert failing(doctor_after(f"import landlockpy; {LANDLOCK} = lambda: 1")) <= {"quota"}
 
 
 def test_a_python_without_pidfd_calls_gets_the_same_answer():
@@ -222,9 +238,9 @@ def test_a_python_without_pidfd_calls_gets_the_same_answer():
 
 
 REFUSE = """
-import errno, landlockpy
+import errno, landlockpy, os
 from referee.arena.hosts.linux import kernel
-def refuse(*_):
+def refuse(*_, **__):
     raise OSError(errno.{error}, "refused")
 {call} = refuse
 """
@@ -241,13 +257,19 @@ def refuse(*_):
             "libseccomp is not installed",
         ),
         (REFUSE.format(call="kernel.load_filter", error="EINVAL"), "files", "refuses seccomp"),
-        (REFUSE.format(call="kernel.unshare", error="EPERM"), "isolation", "are forbidden here"),
+        (REFUSE.format(call="kernel.load_filter_with_listener", error="EBUSY"), "sockets", "WSL"),
+        (REFUSE.format(call="kernel.load_filter_with_listener", error="EINVAL"), "sockets", "pass"),
+        (
+            REFUSE.format(call="kernel.unshare = os.setgroups", error="EPERM"),
+            "quota",
+            "are forbidden here",
+        ),
         (REFUSE.format(call="kernel.pidfd_open", error="ENOSYS"), "files", "older than 5.3"),
         (REFUSE.format(call=LANDLOCK, error="ENOSYS"), "files", "kernel has no Landlock"),
         (REFUSE.format(call=LANDLOCK, error="EOPNOTSUPP"), "files", "started without Landlock"),
         (REFUSE.format(call=LANDLOCK, error="EPERM"), "files", "calls are blocked here"),
     ],
-    ids=["libseccomp", "filters", "namespaces", "pidfd", "absent", "not started", "blocked"],
+    ids=lambda value: "" if "\n" in value else None,
 )
 @pytest.mark.usefixtures("no_runtimes")
 @pytest.mark.thorough(keep=2)

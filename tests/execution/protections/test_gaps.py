@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from tests.support.machine import needs_landlock, needs_namespaces
 from tests.support.table import ONE_MOVE_TO_WIN
 
 
-@needs_landlock(9)
+@needs_landlock(1)
 @needs_namespaces
 def test_on_a_full_linux_everything_holds():
     assert "Every protection holds" in referee("doctor").stdout
@@ -22,15 +23,15 @@ def test_on_a_full_linux_everything_holds():
     assert "with every protection" in referee("verify", "t.toml").stdout
 
 
-@needs_landlock(9)
+@needs_landlock(1)
 @needs_namespaces
 @pytest.mark.parametrize(
     ("feature", "lost"),
     [
         ("schedstat", {"fair_clock"}),
-        ("namespaces", {"isolation"}),
+        ("broker", {"environment", "sockets"}),
         ("seccomp", {"freezing"}),
-        ("landlock", {"files", "sockets"}),
+        ("landlock", {"files", "environment"}),
     ],
 )
 def test_doctor_notices_each_feature_that_is_missing(monkeypatch, feature, lost):
@@ -42,7 +43,7 @@ def test_doctor_notices_each_feature_that_is_missing(monkeypatch, feature, lost)
 def test_without_linux_a_run_warns_records_it_and_finishes(monkeypatch):
     monkeypatch.setenv("REFEREE_DISABLE", "linux")
     write(write_class("class", 2) / "broken.py", BROKEN)
-    assert "Practice only" in referee("run", "class", "--move-time", 30).stderr
+    assert "Practice only" in referee("run", "class", "--trust", "--move-time", 30).stderr
     results = referee_json("export", "class", "--to", "json")
     assert not results["runs"][0]["protections"]["files"]
     assert {game["clock"] for game in results["games"]} == {"wall"}
@@ -75,14 +76,14 @@ def test_a_setting_refuses_to_run_without_every_protection(monkeypatch):
     assert not Path("t.results").exists()
 
 
-@needs_landlock(4)
-@pytest.mark.parametrize(("abi", "is_refused"), [(3, True), (4, False)])
+@needs_landlock(1)
+@pytest.mark.parametrize(("others", "is_refused"), [("broker", True), ("", False)])
 @pytest.mark.thorough
 def test_a_cluster_takes_a_machine_only_if_tcp_bots_cannot_call_dask(
-    table, monkeypatch, abi, is_refused
+    table, monkeypatch, others, is_refused
 ):
-    monkeypatch.setenv("REFEREE_DISABLE", f"landlock-above-{abi},namespaces")
+    monkeypatch.setenv("REFEREE_DISABLE", f"landlock-above-1,namespaces,{others}")
     needs = Needs(Limits(), tcp=True)
     machine = try_this_machine("lab", table.pool, needs)
-    assert not machine.protections["network"]
-    assert ("does not guard the network" in why_unusable(machine, needs, ())) == is_refused
+    assert ("the network" in why_unusable(machine, needs, ())) == is_refused
+    assert not why_unusable(machine, replace(needs, trust=True), ())

@@ -1,4 +1,4 @@
-"""A tournament whose prizes are played for without the files or the network protection."""
+"""A tournament whose prizes are played for by bots that are not confined."""
 
 import sqlite3
 from contextlib import closing
@@ -26,11 +26,11 @@ def words(output):
 
 def test_it_is_told_before_the_games_with_the_result_and_ever_after(monkeypatch):
     monkeypatch.setenv("REFEREE_DISABLE", "landlock")
-    run = referee("run", tournament())
+    run = referee("run", tournament(), "--trust")
     monkeypatch.delenv("REFEREE_DISABLE")
     later = [referee(command, "t.toml").stdout for command in ("standings", "watch", "run")]
     for output in (run.stderr, run.stdout.partition("1st")[2], *later):
-        assert "UNPROTECTED: files ━" in output
+        assert "UNPROTECTED: files" in output
         assert "REFEREE_DISABLE turns off landlock To do Unset REFEREE_DISABLE." in words(output)
     assert "others' files: REFEREE_DISABLE turns off landlock" in referee("verify", "t.toml").stdout
     assert "UNPROTECTED" in referee("points", "t.toml").stderr
@@ -43,25 +43,23 @@ def test_the_live_screen_keeps_it_in_view(size):
     with Terminal("run", unguarded, "--pace", 60, size=size) as terminal:
         terminal.wait_for("0 of 2 games", "Standings")
         top, title, *_ = terminal.text.splitlines()
-    assert "UNPROTECTED: files and network" in top and title.startswith("t ")
+    assert "UNPROTECTED: files, environment" in top and title.startswith("t ")
 
 
-@pytest.mark.parametrize(
-    ("settings", "disabled"), [("prizes = []", "landlock"), ("", "landlock-above-1,namespaces")]
-)
-def test_it_is_kept_for_prizes_and_for_those_two_protections(monkeypatch, settings, disabled):
+@pytest.mark.parametrize(("settings", "disabled"), [("prizes = []", "landlock"), ("", "schedstat")])
+def test_it_is_kept_for_prizes_and_for_bots_that_are_not_confined(monkeypatch, settings, disabled):
     monkeypatch.setenv("REFEREE_DISABLE", disabled)
-    run = referee("run", tournament(settings))
+    run = referee("run", tournament(settings), "--trust")
     assert "do not hold here" in run.stderr and "UNPROTECTED" not in run.stdout + run.stderr
 
 
 def test_an_entry_that_asks_for_tcp_is_allowed_for(monkeypatch):
-    monkeypatch.setenv("REFEREE_DISABLE", "landlock-above-3,namespaces")
+    monkeypatch.setenv("REFEREE_DISABLE", "landlock-above-3,broker")
     folder = write_class("class", 1)
     write("class/ada/bot.py", (folder / "bot00.py").read_text())
     write("class/ada/bot.toml", 'transport = "tcp"')
-    output = words(referee("run", "class", "--move-time", 30).stdout)
-    assert "UNPROTECTED: network" in output and 'transport = "tcp"' in output
+    output = words(referee("run", "class", "--move-time", 30, "--trust").stdout)
+    assert "ask a server for its moves" in output
 
 
 def test_results_that_recorded_no_cause_still_open():
@@ -76,5 +74,5 @@ def test_a_cluster_tells_it_once_before_and_once_after():
         cluster.add_worker("a")
         run = referee("run", tournament(limits="sandbox = 'off'"), "--cluster", cluster.address)
     for output in (run.stderr, run.stdout):
-        assert output.count("UNPROTECTED: files and network") == 1
+        assert output.count("UNPROTECTED: files, environment") == 1
         assert 'the rules say sandbox = "off"' in output

@@ -30,11 +30,20 @@ class Order(NamedTuple):
     policy: Policy | None
 
 
+class Brokered(NamedTuple):
+    """Comes with the descriptor that the bot's calls arrive on."""
+
+    numbers: dict[str, int]  # of those calls
+    user: int | None  # if the bot is one of its own
+    lends_shared_memory: bool
+
+
 class Report(NamedTuple):
-    """From the new process, before it runs the bot. It may come with a listening socket."""
+    """From the new process, before it runs the bot."""
 
     machine_fault: str = ""
     exec_failure: str = ""
+    brokered: Brokered | None = None
 
 
 def send(channel: socket.socket, message: object, descriptors: Sequence[int] = ()) -> None:

@@ -13,6 +13,7 @@ from contextlib import ExitStack, suppress
 from referee.arena.channel import Channel
 from referee.arena.clock import Meter
 from referee.arena.hosts.base import MAX_PROCESSES, Footprint, Launch, cannot_run
+from referee.arena.hosts.linux.broker.thread import Broker
 from referee.arena.hosts.linux.control import Order, Policy, receive, send
 from referee.arena.hosts.linux.cores import pin_to_a_free_core, set_batch_scheduling
 from referee.arena.hosts.linux.family import Family
@@ -73,8 +74,8 @@ class LinuxHost:
             pid = self.ask_launcher(order, [bots_output, bots_reports.fileno(), *launch.pipes])
             on_failure.callback(self.ask_launcher, pid)
             bots_reports.close()
-            _await_set_up(reports, channel)
-            process = LinuxProcess(self, pid, output, launch, is_fair)
+            broker = _await_set_up(reports, pid, policy, on_failure)
+            process = LinuxProcess(self, pid, output, launch, is_fair, broker)
             on_failure.pop_all()
         return process
 
@@ -101,26 +102,38 @@ def _policy(launch: Launch, channel: Channel | None) -> Policy:
     )
 
 
-def _await_set_up(reports: socket.socket, channel: Channel | None) -> None:
+def _await_set_up(
+    reports: socket.socket, pid: int, policy: Policy | None, on_failure: ExitStack
+) -> Broker | None:
     reports.settimeout(_LAUNCHER_TIMEOUT)
+    broker = None
     with suppress(EOFError):
         while True:
             report, descriptors = receive(reports)
             if report.machine_fault:
                 raise MachineError(
-                    f"The sandbox could not be set up: {report.machine_fault}. "
+                    f"The sandbox could not be set up: {report.machine_fault}\n"
                     'To do without it, set sandbox = "off" under [limits].'
                 )
             if report.exec_failure:
                 raise cannot_run(report.exec_failure)
-            if channel:
-                channel.listen_on(*descriptors)
+            assert policy
+            broker = Broker(descriptors[0], pid, policy, report.brokered)
+            on_failure.callback(broker.close)
+    return broker
 
 
 class LinuxProcess:
     def __init__(
-        self, host: LinuxHost, pid: int, output: int, launch: Launch, is_fair: bool
+        self,
+        host: LinuxHost,
+        pid: int,
+        output: int,
+        launch: Launch,
+        is_fair: bool,
+        broker: Broker | None,
     ) -> None:
+        self._broker = broker
         self._host = host
         self._pid = pid
         self._output = output
@@ -138,7 +151,7 @@ class LinuxProcess:
         self.wakers = [self._pidfd, output]
         self._family = Family(pid)
         is_python = launch.speaker == "python"
-        self.meter = FairMeter(self._family, is_python, self.thaw) if is_fair else Meter()
+        self.meter = FairMeter(self._family, broker, is_python, self.thaw) if is_fair else Meter()
 
     def take_output(self) -> bytes:
         if not self._has_output.poll(0):
@@ -186,6 +199,8 @@ class LinuxProcess:
             if self._status is None:
                 self._status = self._host.ask_launcher(self._pid)
         finally:
+            if self._broker:
+                self._broker.close()
             self.meter.close()
             self._family.close()
             os.close(self._pidfd)

@@ -11,14 +11,17 @@ import shutil
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from referee.arena.hosts.linux import kernel
 from referee.arena.hosts.linux.control import Order, Report, receive, send
 from referee.arena.hosts.linux.sandbox import Sandbox
+from referee.errors import MachineError
 from referee.sdk.main import main as run_sdk
 
 
@@ -81,7 +84,8 @@ def _become_bot(
                     os.dup2(pipe, number)
                     os.close(pipe)
             except Exception as error:
-                send(report, Report(machine_fault=repr(error)))
+                fault = str(error) if isinstance(error, MachineError) else repr(error)
+                send(report, Report(machine_fault=fault))
                 raise
             if not order.speaker:
                 try:
@@ -93,10 +97,20 @@ def _become_bot(
         _reopen_streams()
         sys.path[:0] = filter(None, order.environment.get("PYTHONPATH", "").split(os.pathsep))
         sys.path[:] = filter(_is_listable, sys.path)  # Python 3.15 lists each for a traceback
+        sys.dont_write_bytecode = True  # its folder lasts for one game
         os.cpu_count = lambda: 1  # the truth for this bot, and what sizes a multiprocessing.Pool
+        sys.modules["__main__"] = ModuleType("__main__")  # or a spawned child would load this one
+        os.kill = partial(_kill_despite_signals, os.kill)
         run_sdk([order.speaker, *order.command])
     finally:
         os._exit(127)
+
+
+def _kill_despite_signals(kill: Callable[[int, int], None], pid: int, number: int) -> None:
+    """The end of one child can interrupt the wait for the broker's leave to end the next."""
+    while True:
+        with suppress(InterruptedError):
+            return kill(pid, number)
 
 
 def _set_up(order: Order, sandbox: Sandbox, output: int, report: socket.socket) -> None:
@@ -120,9 +134,10 @@ def _set_up(order: Order, sandbox: Sandbox, output: int, report: socket.socket) 
 
     if order.policy is None:
         die_with_launcher()
-    elif listener := sandbox.confine(order.policy, die_with_launcher):
-        with listener:
-            send(report, Report(), [listener.fileno()])
+    elif brokered := sandbox.confine(order.policy, die_with_launcher):
+        terms, listener = brokered
+        send(report, Report(brokered=terms), [listener])
+        os.close(listener)
 
 
 def _reopen_streams() -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from time import perf_counter, thread_time
 
 from referee.arena.clock import INSTANT, Meter, Reading
+from referee.arena.hosts.linux.broker.thread import Broker
 from referee.arena.hosts.linux.family import Family
 from referee.arena.hosts.linux.proc import (
     TICK,
@@ -34,7 +35,9 @@ def kernel_counts_waits() -> bool:
 
 
 class FairMeter(Meter):
-    def __init__(self, family: Family, leader_answers: bool, thaw: Callable[[], None]) -> None:
+    def __init__(
+        self, family: Family, broker: Broker | None, leader_answers: bool, thaw: Callable[[], None]
+    ) -> None:
         """`leader_answers` says that no move can come while the bot's first thread sleeps."""
         super().__init__()
         self._family = family
@@ -45,6 +48,9 @@ class FairMeter(Meter):
         for thread in threads_of(os.getpid()):
             if thread not in {known.native_id for known in threading.enumerate()}:
                 self._carriers.add(thread)
+        self._broker, self._brokers_thread, self._brokered = broker, Threads(), 0.0
+        if broker:
+            self._brokers_thread.add(broker.thread_id)
         self._hidden = _HiddenCpu(family)
         self._excused = self._excused_at_rest = self._held_up = 0.0
         self._cpu = self._bot_waited = self._carriers_waited = 0.0
@@ -61,7 +67,8 @@ class FairMeter(Meter):
         """CPU time runs on from the last reading, so thinking off turn is charged to this move."""
         now, self._instant = perf_counter(), instant
         if now - self._baseline_at > _BASELINE_LASTS:
-            self._bot_waited = self._family.threads.waited()
+            self._brokered = self._brokers_time()
+            self._bot_waited = self._family.threads.waited() + self._brokered
             self._carriers_waited = self._carriers.waited()
             now, self._own_waited, self._own_cpu = self._own_times()
             self._baseline_at = now
@@ -84,7 +91,11 @@ class FairMeter(Meter):
             own_cpu - self._own_cpu,
         )
         self._lap_at, self._own_waited, self._own_cpu = now, own_waited, own_cpu
-        if held_up_bot:
+        if (brokered := self._brokers_time()) != self._brokered:
+            # The broker and this thread share Python's lock, so each may have waited for the other.
+            self._excused += min(waited + cpu, wall)
+            wait, self._brokered = wait + brokered - self._brokered, brokered
+        elif held_up_bot:
             self._held_up += min(waited, wall)
         # Time that the referee cannot account for was taken from the whole core: by a hypervisor,
         # a quota or a closed lid. The bot shares that core.
@@ -133,17 +144,23 @@ class FairMeter(Meter):
         totals = wall, self._cpu, self._excused, self._paused, self._gaps
         return Reading(*totals, resting, asleep_for * resting, nap, unbilled)
 
+    def _brokers_time(self) -> float:
+        """On a core, and waiting for one. For all of it, some thread of the bot waited too."""
+        return self._brokers_thread.waited() + sum(self._brokers_thread.ran.values()) / 1e9
+
     def _is_resting(self) -> bool:
+        is_held_up = bool(self._broker and self._broker.is_awaited())
         states = self._family.threads.states()
         if b"T" in states:  # it was not the referee that stopped it
             self._thaw()
         if states & {b"T", b"D"}:  # nor is a slow disk the bot's doing
             self._gaps += 1
-        return not states & {b"R", b"T", b"D"} and b"R" not in self._carriers.states()
+        return not (is_held_up or states & {b"R", b"T", b"D"} or b"R" in self._carriers.states())
 
     def _count_waits(self, answered: bool) -> None:
         family = self._family
-        bot_waited, carriers_waited = family.threads.waited(), self._carriers.waited()
+        bot_waited = family.threads.waited() + self._brokers_time()
+        carriers_waited = self._carriers.waited()
         held_up = self._held_up + carriers_waited - self._carriers_waited
         if answered and self._is_under_way and held_up > _WORTH_A_LOOK:
             # Our own waiting delayed the answer only after the bot had finished with it.
@@ -181,6 +198,7 @@ class FairMeter(Meter):
 
     def close(self) -> None:
         self._carriers.close()
+        self._brokers_thread.close()
         os.close(self._own_file)
 
     def _own_times(self) -> tuple[float, float, float]:

@@ -14,7 +14,7 @@ from referee.environment import PACKAGE, rustup_home
 from referee.files.names import OUR_FOLDERS
 
 _SYSTEM = (
-    "usr bin sbin lib lib32 lib64 nix/store proc dev/random dev/urandom",
+    "usr bin sbin lib lib32 lib64 nix/store proc/sys dev/random dev/urandom",
     "sys/devices/system/cpu sys/fs/cgroup sys/kernel/mm",
     # Not all of /etc, where a referee run by root could read secrets.
     "etc/ld.so.* etc/alternatives etc/localtime etc/timezone etc/passwd etc/group etc/hosts",
@@ -22,6 +22,9 @@ _SYSTEM = (
     "etc/crypto-policies etc/java* etc/python* etc/perl etc/mono",
 )
 _RUNTIME_PARTS = "bin lib lib64 libexec include conf release pyvenv.cfg *-conda-*"
+_RUSTUP_PARTS = (
+    "toolchains settings.toml update-hashes downloads tmp"  # it makes any that it misses
+)
 _USUAL_RUNTIMES = ("java", "node", "cc", "rustup")
 _MARKS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 
@@ -71,7 +74,7 @@ def _roots(programs: list[str]) -> Iterator[Path]:
     libraries = os.environ.get("LD_LIBRARY_PATH", "").split(":")
     yield from (Path(folder) for folder in libraries if Path(folder).name.startswith("lib"))
     if rustup := rustup_home():
-        yield from (rustup / part for part in ("toolchains", "settings.toml"))
+        yield from (rustup / part for part in _RUSTUP_PARTS.split())
     prefixes = {Path(sys.prefix), Path(sys.base_prefix)}
     for found in filter(None, map(shutil.which, [*programs, *_USUAL_RUNTIMES])):
         yield (real := Path(found).resolve())

@@ -1,12 +1,16 @@
-"""Confines a newly forked process, for good, with whatever this kernel offers."""
+"""Confines a newly forked process, for good.
+
+Three things share the work. Landlock guards files. A seccomp filter refuses the calls that a bot
+never needs, and hands those that need a closer look to the broker. None of them needs root,
+namespaces or a Landlock newer than the first. Namespaces, where they are allowed, add a quota of
+processes and a real /dev/shm.
+"""
 
 import errno
-import fcntl
 import os
 import resource
-import socket
+import signal
 import stat
-import struct
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,13 +20,18 @@ from landlockpy import AccessFS, AccessNet, Scope
 
 from referee.arena.hosts.abi_cap import capped_abi
 from referee.arena.hosts.linux import kernel
-from referee.arena.hosts.linux.control import Policy
+from referee.arena.hosts.linux.broker.calls import try_handing_over
+from referee.arena.hosts.linux.control import Brokered, Policy
+from referee.arena.hosts.linux.own_user import (
+    become_own_user,
+    give_to_own_user,
+    open_ways_to,
+    own_user,
+)
 
 _MOST_TASKS = 256  # a backstop: the referee's own, lower limits give the verdict
 _MOST_OPEN_FILES = 256
-_FIRST_BOT_UID = 0x7000_0000
 _SHARED_MEMORY = "/dev/shm"
-_SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
 
 _READ_FILE = AccessFS.READ_FILE | AccessFS.EXECUTE
 _READ = _READ_FILE | AccessFS.READ_DIR
@@ -38,32 +47,45 @@ class Sandbox:
     def __init__(self, disabled: set[str]) -> None:
         self._is_root = os.geteuid() == 0
         self.errors: dict[str, int] = {}  # an errno for each feature that was tried and failed
-        self.kernel_abi = self._find_abi()
-        self._abi = capped_abi(self.kernel_abi, disabled)
+        self._abi = capped_abi(self._find_abi(), disabled)
         self._has_namespaces = "namespaces" not in disabled and self._works(
             "namespaces", self._enter_namespaces
         )
-        self._has_own_user = self._is_root and self._works("own_user", _become_own_user)
-        self._filters = self._compile_filters() if "seccomp" not in disabled else {}
+        self._has_own_user = self._is_root and self._works("own_user", become_own_user)
+        self._holds_calls = self._abi != 1  # Linux 5.19 brought that with ABI 2, so a cap ends it
+        self._filters: dict[bool, Callable[[int], bytes]] = {}  # by whether the bot may use TCP
+        self._brokered: dict[str, int] = {}
+        if "seccomp" not in disabled:
+            self._compile_filters("broker" not in disabled)
 
-    def confine(self, policy: Policy, as_final_user: Callable[[], None]) -> socket.socket | None:
-        """For a tcp bot with a network of its own, returns the referee's socket in it."""
-        listener = None
+    def confine(
+        self, policy: Policy, as_final_user: Callable[[], None]
+    ) -> tuple[Brokered, int] | None:
+        """Returns what the broker needs. Until that runs, this process can open no file."""
         if self._has_namespaces:
-            listener = self._enter_namespaces(policy.tcp_port)
+            self._enter_namespaces()
         self._limit_resources(policy)
         ruleset = self._ruleset(policy) if self._abi else None
+        if self._has_own_user and not ruleset:
+            give_to_own_user(policy.scratch)
+            open_ways_to([*policy.readable.whole, policy.scratch], self._has_namespaces)
         if self._has_own_user:
-            _become_own_user()
+            become_own_user(passes_permissions=bool(ruleset))
         else:
             kernel.drop_capabilities()
         as_final_user()
         if ruleset:
             with ruleset:
                 ruleset.restrict()
-        if self._filters:
-            kernel.load_filter(self._filters[policy.tcp_port is not None])
-        return listener
+        if not self._filters:
+            return None
+        compiled = self._filters[policy.tcp_port is not None](os.getpid())
+        if not self._brokered:
+            kernel.load_filter(compiled)
+            return None
+        user = own_user() if self._has_own_user else None
+        terms = Brokered(self._brokered, user, not self._has_namespaces)
+        return terms, kernel.load_filter_with_listener(compiled, self._seccomp, self._holds_calls)
 
     def _find_abi(self) -> int:
         try:
@@ -73,15 +95,20 @@ class Sandbox:
             self.errors["landlock"] = error.errno or errno.EINVAL
             return 0
 
-    def _compile_filters(self) -> dict[bool, bytes]:
+    def _compile_filters(self, wants_broker: bool) -> None:
         try:
-            from referee.arena.hosts.linux.syscalls import compile_filter
+            from referee.arena.hosts.linux import syscalls
         except RuntimeError:  # libseccomp is not installed
             self.errors["seccomp"] = errno.ENOENT
-            return {}
+            return
+        empty, self._seccomp = syscalls.empty_filter(), syscalls.number_of("seccomp")
+        if not self._works("seccomp", lambda: kernel.load_filter(empty)):
+            return
+        if wants_broker and self._works("broker", lambda: _try_broker(empty, self._seccomp)):
+            self._brokered = syscalls.brokered_calls(bool(self._abi), not self._has_namespaces)
         guard_truncation = AccessFS.TRUNCATE not in landlockpy.fs_for_abi(self._abi)
-        filters = {tcp: compile_filter(tcp, guard_truncation) for tcp in (False, True)}
-        return filters if self._works("seccomp", lambda: kernel.load_filter(filters[True])) else {}
+        for tcp in (False, True):
+            self._filters[tcp] = syscalls.compile_filter(tcp, guard_truncation, self._brokered)
 
     def _works(self, feature: str, step: Callable[[], object]) -> bool:
         """Tried in a child, since none of these steps can be undone."""
@@ -98,24 +125,16 @@ class Sandbox:
             self.errors[feature] = status if status > 0 else errno.EPERM  # a filter killed it
         return not status
 
-    def _enter_namespaces(self, tcp_port: int | None = 0) -> socket.socket | None:
-        """An empty /dev/shm, which multiprocessing needs; and for a tcp bot, an empty network."""
+    def _enter_namespaces(self) -> None:
         user, group = os.geteuid(), os.getegid()
-        own_user = 0 if self._is_root else kernel.CLONE_NEWUSER
-        own_network = 0 if tcp_port is None else kernel.CLONE_NEWNET
-        kernel.unshare(kernel.CLONE_NEWNS | own_user | own_network)
-        if own_user:
+        kernel.unshare(kernel.CLONE_NEWNS | (0 if self._is_root else kernel.CLONE_NEWUSER))
+        if not self._is_root:
             Path("/proc/self/setgroups").write_bytes(b"deny")
             Path("/proc/self/uid_map").write_bytes(b"%d %d 1" % (user, user))
             Path("/proc/self/gid_map").write_bytes(b"%d %d 1" % (group, group))
         kernel.mount(None, b"/", kernel.MS_REC | kernel.MS_PRIVATE)  # or the next would spread
         flags = kernel.MS_NOSUID | kernel.MS_NODEV
         kernel.mount(b"tmpfs", _SHARED_MEMORY.encode(), flags, b"size=64m,nr_inodes=1024")
-        if tcp_port is None:
-            return None
-        with socket.socket() as any_socket:
-            fcntl.ioctl(any_socket, _SIOCSIFFLAGS, struct.pack("16sh22x", b"lo", _IFF_UP))
-        return socket.create_server(("127.0.0.1", tcp_port))
 
     def _limit_resources(self, policy: Policy) -> None:
         tasks = _MOST_TASKS
@@ -141,9 +160,11 @@ class Sandbox:
             **dict.fromkeys(policy.readable.listable, AccessFS.READ_DIR),
             **dict.fromkeys(policy.readable.whole, _READ),
             **dict.fromkeys(("/dev/null", "/dev/zero"), _USE_FILE),
-            _SHARED_MEMORY: _OWN if self._has_namespaces else _SEMAPHORES,
+            "/proc": AccessFS.READ_DIR if self._brokered else _READ,
             policy.scratch: _OWN,
         }
+        if self._has_namespaces or not self._brokered:
+            grants[_SHARED_MEMORY] = _OWN if self._has_namespaces else _SEMAPHORES
         for path, access in grants.items():
             with suppress(FileNotFoundError, PermissionError):
                 is_file = access is _READ and not stat.S_ISDIR(os.stat(path).st_mode)  # noqa: PTH116
@@ -153,16 +174,13 @@ class Sandbox:
         return ruleset
 
 
-def _become_own_user() -> None:
-    """Root is exempt from the limit on processes, and owns the system's files.
-
-    The new user keeps one of root's powers: to pass file permissions, since Python itself may be
-    installed in root's home. Landlock decides what it can reach.
-    """
-    user = _FIRST_BOT_UID + os.getpid()
-    kernel.prctl(kernel.PR_SET_SECUREBITS, kernel.SECBIT_NOROOT | kernel.SECBIT_NO_SETUID_FIXUP)
-    os.setgroups([])
-    os.setresgid(user, user, user)
-    os.setresuid(user, user, user)
-    kernel.drop_capabilities(keep=kernel.CAP_DAC_OVERRIDE)
-    kernel.prctl(kernel.PR_SET_DUMPABLE, 1)  # or its own files in /proc would stay root's
+def _try_broker(empty_filter: bytes, seccomp: int) -> None:
+    """It needs a listener, of which a container may have the only one, and a child's memory."""
+    try_handing_over(kernel.load_filter_with_listener(empty_filter, seccomp, holds_calls=False))
+    if not (child := os.fork()):
+        signal.pause()
+    try:
+        Path(f"/proc/{child}/mem").open("rb").close()
+    finally:
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)

@@ -6,5 +6,4 @@ import sys
 from referee.arena.hosts.linux.sandbox import Sandbox
 
 if __name__ == "__main__":
-    sandbox = Sandbox(set(sys.argv[1:]))
-    print(json.dumps({"kernel_abi": sandbox.kernel_abi, "errors": sandbox.errors}))
+    print(json.dumps(Sandbox(set(sys.argv[1:])).errors))

@@ -13,6 +13,7 @@ from referee.cli.options import (
     MoveTime,
     RulesFile,
     Seed,
+    Trust,
 )
 from referee.course.grading.grade import grade_entries
 from referee.course.grading.grades_csv import FEEDBACK, SHEET
@@ -42,6 +43,7 @@ def grade(
     seed: Seed = None,
     fresh: Fresh = False,
     cluster: Cluster = None,
+    trust: Trust = False,
     rules: RulesFile = None,
     gradescope: Annotated[
         Path | None,
@@ -54,7 +56,7 @@ def grade(
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over)
-    options, reporter = RunOptions(out, fresh, jobs, cluster), TerminalReporter()
+    options, reporter = RunOptions(out, fresh, jobs, cluster, trust=trust), TerminalReporter()
     require_a_place(gradescope)
     is_alone = gradescope is not None
     with grade_entries(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import AsJson, GameName, Jobs, MoveTime, Target
+from referee.cli.options import AsJson, GameName, Jobs, MoveTime, Target, Trust
 from referee.course.similarity.compare import SimilarOptions, compare_entries
 from referee.files.writing import write_whole
 from referee.tournament.config.plan import Overrides
@@ -44,12 +44,13 @@ def similar(
     seed: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=MAX_SEED, help="Fixes the positions.")
     ] = None,
+    trust: Trust = False,
     as_json: AsJson = False,
 ) -> None:
     """Rank pairs of entries by alike source and moves. It advises, and never rules."""
     overrides, reporter = Overrides(game=game, seed=seed, move_time=move_time), TerminalReporter()
     asked = 0 if source_only else positions
-    options = SimilarOptions(out, starter or (), asked, top, jobs, against or ())
+    options = SimilarOptions(out, starter or (), asked, top, jobs, against or (), trust)
     findings, report = compare_entries(target, overrides, options, reporter)
 
     # These load the extra, which is now known to be there.
@@ -61,6 +62,6 @@ def similar(
         print(json.dumps(findings_json(findings) | {"report": str(report)}))
     else:
         print_ranking(findings, reporter.console)
-    write_whole(report, similarity_page(findings))
+    write_whole(report, similarity_page(findings), private=True)
     if not as_json:
         print_text(reporter.console, f"The evidence is in {report}", "bold")

@@ -1,12 +1,15 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from referee.cli.options import AsJson
+from referee.cli.secrets import hide_from_ps
 from referee.cli.status import CHECK_FAILED
+from referee.errors import InputError
 from referee.ladder.answers import VersionReport
-from referee.ladder.client import submit_bot
+from referee.ladder.client import remembered_link, submit_bot
 from referee.views.terminal.ladder import print_version
 from referee.views.terminal.reporter import TerminalReporter
 
@@ -15,11 +18,15 @@ def submit(
     bot: Annotated[Path, typer.Argument(metavar="BOT", help="A file, a folder or an archive.")],
     link: Annotated[
         str | None,
-        typer.Option("--to", metavar="LINK", help="Your private link. It is remembered."),
+        typer.Option(
+            "--to", metavar="LINK", help="Your private link, or it is asked for. It is remembered."
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Upload a bot to the ladder, and wait for its check."""
+    hide_from_ps(link or "")
+    link = link or remembered_link() or _ask_for_link()
     reporter = TerminalReporter(errors=as_json)
     has_told = False
     with reporter.counting("Checking", "games") as on_progress:
@@ -40,3 +47,10 @@ def submit(
     else:
         print_version(report, bot, reporter.console)
     raise typer.Exit(0 if report.plays else CHECK_FAILED)
+
+
+def _ask_for_link() -> str:
+    """So that it is in no command line, and in no shell's history."""
+    if not sys.stdin.isatty():
+        raise InputError("Give your private link with --to. It is then remembered.")
+    return str(typer.prompt("Paste your private link", err=True))

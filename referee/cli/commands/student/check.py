@@ -3,7 +3,17 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import AsJson, Bank, CarryOver, GameName, Jobs, MoveTime, RulesFile, Seed
+from referee.cli.options import (
+    AsJson,
+    Bank,
+    CarryOver,
+    GameName,
+    Jobs,
+    MoveTime,
+    RulesFile,
+    Seed,
+    Trust,
+)
 from referee.cli.status import CHECK_FAILED
 from referee.course.checking.checkup import CheckStatus
 from referee.course.checking.run import check_bots
@@ -25,13 +35,14 @@ def check(
     carry_over: CarryOver = False,
     seed: Seed = None,
     jobs: Jobs = None,
+    trust: Trust = False,
     as_json: AsJson = False,
 ) -> None:
     """Will it survive the contest, and what marks would it get?"""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over)
     plan, reporter = plan_trial(bots, rules, overrides), TerminalReporter()
     rules = rules or listed_in(bots)
-    checkups = check_bots(plan, rules, jobs, reporter)
+    checkups = check_bots(plan, rules, jobs, trust, reporter)
     given = rules_in(rules, game)
     if as_json:
         print(json.dumps(list(map(checkup_json, checkups))))

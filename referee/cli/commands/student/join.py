@@ -7,6 +7,7 @@ import typer
 from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
 from referee.cli.options import InWindow, RulesFile
+from referee.cli.secrets import hide_from_ps
 from referee.course.joining.games import join as take_seat
 from referee.games import AnyGame
 from referee.views.terminal.console import print_text, tell
@@ -26,6 +27,7 @@ def join(
     in_window: InWindow = False,
 ) -> None:
     """Take the remote seat of a game on another machine."""
+    hide_from_ps(invitation)
     reporter = TerminalReporter()
     console = reporter.console
 

@@ -15,6 +15,7 @@ from referee.cli.options import (
     Pace,
     Seed,
     Target,
+    Trust,
 )
 from referee.entries.display_names import for_the_class
 from referee.formats import TOURNAMENT_FORMATS
@@ -45,6 +46,7 @@ def run(
     pace: Pace = 0,
     fresh: Fresh = False,
     cluster: Cluster = None,
+    trust: Trust = False,
     hide_authors: HideAuthors = False,
     stop_after_league: Annotated[
         bool, typer.Option("--stop-after-league", help="Leave a league's knockout for later.")
@@ -56,7 +58,7 @@ def run(
     """Play a tournament. The same command again resumes it."""
     overrides = Overrides(game, format_name, seed, move_time, bank, carry_over)
     names, reporter = for_the_class(hide_authors), TerminalReporter()
-    options = RunOptions(out, fresh, jobs, cluster, pace, names, stop_after_league)
+    options = RunOptions(out, fresh, jobs, cluster, pace, names, stop_after_league, trust=trust)
     if dry_run:
         print_forecast(*forecast_run(target, overrides, options, reporter), pace, reporter.console)
         return
@@ -67,6 +69,8 @@ def run(
         if hide_authors:
             print_text(console, f"\nWho is who is in {write_key(contest)}")
         if not contest.format.finished:
-            finals = quoted("referee", "run", folder) + (" --hide-authors" if hide_authors else "")
+            finals = quoted(
+                "referee", "run", folder, *options.flags, *["--hide-authors"] * hide_authors
+            )
             print_text(console, f"\nThe league is over. To play the knockout: {finals}")
     print_text(console, f"\nResults are in {folder}")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from referee.cli.options import HideAuthors, InWindow
+from referee.cli.secrets import hide_from_ps
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError
 from referee.tournament.contest import open_contest
@@ -29,6 +30,7 @@ def watch(
     """Show the live screen of a run in another terminal, or a ladder's standings."""
     console, results = console_for(), Path(target)
     if target.startswith(("http://", "https://")):
+        hide_from_ps(target)  # it may be a private link
         if hide_authors or in_window:
             raise InputError("A ladder is watched without --hide-authors and --3d.")
         from referee.ladder.client import Client
