@@ -13,6 +13,10 @@ class InputError(Exception):
     """The user's file, path or argument is wrong. The message names the place and the fix."""
 
 
+class CourseError(InputError):
+    """The course's adapter, handout or requirements fail, whatever code is put under them."""
+
+
 class MachineError(Exception):
     """The referee or its machine failed. No bot is blamed, and the game is played again."""
 

@@ -1,9 +1,12 @@
 """Runs a bot's build command once, confined like the bot, and keeps the result for every game."""
 
+import glob
 import json
 import shutil
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,30 +43,46 @@ def built_folder(context: GameContext, bot: BotSpec, log: BotLog) -> Path:
         return bot.snapshot
     if (tool := bot.program.build[0]) == Path(tool).name:
         program_at(tool, bot.snapshot)  # a missing compiler may be installed later, so is not kept
-    from filelock import FileLock, Timeout  # slow to import, and most bots have no build
-
     built = context.spec.builds / bot.snapshot.name
     if bot.program.compiler:
         built = kept_build(bot.digest)
         limits = replace(context.spec.limits, **_OUR_OWN_LIMITS)
         context = replace(context, spec=replace(context.spec, limits=limits))
-    report = _report(built)
-    built.parent.mkdir(parents=True, exist_ok=True)
-    while not is_built(built):
-        try:
-            with FileLock(f"{built}.lock", timeout=0.2):
-                if not is_built(built):
-                    draft = report.with_suffix(".draft")
-                    draft.write_text(json.dumps(_build(context, bot, built)))
-                    draft.replace(report)
-        except Timeout:  # another game is building it
-            context.on_idle()
-    result = json.loads(report.read_text())
+    make = partial(_build, context, bot, built)
+    result = made_once(_report(built), make, context.on_idle, lambda: is_built(built))
     if result["failure"]:
         log.add(result["output"].encode())
         reason = f"its build failed: {result['failure']}"
         raise Forfeit(Ending.NO_START, reason, result.get("readings"))
     return built
+
+
+def made_once(
+    file: Path, make: Callable[[], Any], wait: Callable[[], None], is_made: Callable[[], bool]
+) -> Any:
+    """Among all the games that need it. It is kept in the file, as JSON."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    while not is_made():
+        from filelock import FileLock, Timeout  # slow to import, and most bots never need it
+
+        try:
+            with FileLock(f"{file}.lock", timeout=0.2):
+                if not is_made():
+                    draft = Path(f"{file}.draft")
+                    draft.write_text(json.dumps(make()))
+                    draft.replace(file)
+        except Timeout:  # another game is making it
+            wait()
+    return json.loads(file.read_text())
+
+
+def forget_build(built: Path) -> None:
+    """With all that is kept beside it, under its name."""
+    for path in (built, *built.parent.glob(f"{glob.escape(built.name)}.*")):
+        if path.is_dir():
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            path.unlink(missing_ok=True)
 
 
 def _report(built: Path) -> Path:

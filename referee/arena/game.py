@@ -1,5 +1,6 @@
 """Plays one game: a GameSpec goes in, and a GameRecord comes out."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Self
@@ -12,6 +13,7 @@ from referee.arena.guests import AttachedBot, Guest, Keyboard, TakeBack
 from referee.arena.hosts import open_host
 from referee.arena.hosts.base import BotProcess
 from referee.arena.kept_seats import KeptSeats
+from referee.arena.own_code import as_judged
 from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
 from referee.arena.remote_link import RemoteLink
 from referee.arena.remote_seat import RemoteSeat
@@ -22,6 +24,8 @@ from referee.arena.verdicts import Forfeit, finished_sentence, result_of, ruled_
 from referee.errors import MachineError
 from referee.games import PASS, History
 from referee.protocol.messages import End
+
+_Guests = tuple[Keyboard | None, RemoteLink | None]
 
 
 class Spectator:
@@ -68,15 +72,30 @@ class Arena:
     ) -> GameRecord:
         """Raises MachineError if the game could not be played, through no fault of a bot."""
         spectator = spectator or Spectator()
-        context = GameContext(spec, self._host, self._context, spectator.on_idle, self._frozen)
+        if not self._host.workspace.is_dir():  # an idle ladder's is old enough to be cleaned away
+            self._kept.close()
+            self._host.close()
+            self._host = open_host()
         spectator.begin(spec)
+
+        def play_unseen(trial: GameSpec) -> GameRecord:
+            return self._play(trial, Spectator(), spectator.on_idle, (None, None))
+
         try:
-            with ExitStack() as cleanup:
-                record = _Game(context, spectator, (keyboard, link), self._kept, cleanup).play()
+            first, second = (as_judged(b, spec, play_unseen, spectator.on_idle) for b in spec.bots)
+            spec = replace(spec, bots=(first, second))
+            record = self._play(spec, spectator, spectator.on_idle, (keyboard, link))
         except (OSError, zmq.ZMQError) as error:
             raise MachineError(f"The machine could not run a game: {error}") from error
         spectator.end(record)
         return record
+
+    def _play(
+        self, spec: GameSpec, spectator: Spectator, on_idle: Callable[[], None], guests: _Guests
+    ) -> GameRecord:
+        context = GameContext(spec, self._host, self._context, on_idle, self._frozen)
+        with ExitStack() as cleanup:
+            return _Game(context, spectator, guests, self._kept, cleanup).play()
 
 
 def play_game(spec: GameSpec) -> GameRecord:
@@ -89,7 +108,7 @@ class _Game:
         self,
         context: GameContext,
         spectator: Spectator,
-        guests: tuple[Keyboard | None, RemoteLink | None],
+        guests: _Guests,
         kept: KeptSeats,
         cleanup: ExitStack,
     ) -> None:

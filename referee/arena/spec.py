@@ -63,6 +63,18 @@ class Program:
     note: str = field(default="", compare=False)  # a sentence for its verdict, if it does not start
 
 
+# For each file: its name, what to put at its start, and whether to keep what was there.
+Spoiling = tuple[tuple[str, bytes, bool], ...]
+
+
+@dataclass(frozen=True)
+class OwnCode:
+    """Of a bot that has a handout's files beside its own."""
+
+    spoiling: Spoiling  # of all its own
+    verdict: str  # if it plays just as well without them
+
+
 @dataclass(frozen=True)
 class BotSpec:
     id: str
@@ -75,6 +87,7 @@ class BotSpec:
     odds: float = 1  # what its time is multiplied by
     keep_alive: bool = False  # its process may go on to its next game
     profile: bool = False
+    own_code: OwnCode | None = None
 
 
 @dataclass(frozen=True)

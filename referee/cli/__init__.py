@@ -22,7 +22,7 @@ _COMMANDS = {
         "tournament": "run watch standings replay explain export verify doctor",
         "student": "new check play join compare ask analyse study",
         "course": "import similar grade points",
-        "ladder": "serve invite submit",
+        "ladder": "serve invite backup submit",
         "rulings": "disqualify reinstate replace admit amend",
     }.items()
     for name in names.split()

@@ -74,6 +74,9 @@ Trust = Annotated[
 ResultsFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="A results folder, or the target that was run.")
 ]
+LadderFolder = Annotated[
+    Path, typer.Argument(metavar="NAME.ladder", help="The folder that `serve` made.")
+]
 ResultsOrLast = Annotated[
     Path | None,
     typer.Argument(

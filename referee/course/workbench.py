@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.entry import Entry
+from referee.entries.own_files import held_to_own_code
 from referee.entries.programs import take_snapshot
 from referee.execution.executor import Executor
 from referee.execution.machine import try_machine
@@ -15,7 +16,7 @@ from referee.execution.supplying import supply
 from referee.games import History, find_game
 from referee.reporter import Reporter
 from referee.tournament.contest import private_paths
-from referee.tournament.settings import Plan
+from referee.tournament.settings import GRADING, Plan
 
 
 class Workbench:
@@ -30,7 +31,8 @@ class Workbench:
         snapshot = self._folder / entry.snapshot_name
         if not snapshot.exists():
             take_snapshot(entry, snapshot)
-        return entry.as_bot(snapshot, supplies=self.settings.supplies)
+        bot = entry.as_bot(snapshot, supplies=self.settings.supplies)
+        return held_to_own_code(bot, entry, is_marked=self.settings.format == GRADING)
 
     def spec(
         self,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
@@ -70,6 +70,10 @@ class BotFile(StartKeys):
     authors: Authors = Field(default_factory=list)
 
 
+class AdapterFile(BotFile):
+    openings: bool = True
+
+
 class EntryTable(TomlTable):
     bot: Annotated[Word, Field(min_length=1)]
     name: str = ""
@@ -79,6 +83,9 @@ class EntryTable(TomlTable):
     adapter: FileOrSwitch = True
 
 
-def manifest_in(files: Files) -> BotFile:
+M = TypeVar("M", bound=BotFile)
+
+
+def manifest_in(files: Files, kind: type[M]) -> M:
     path = files.get(BOT_FILE)
-    return read_table(path, BotFile, BOT_FILE) if isinstance(path, Path) else BotFile()
+    return read_table(path, kind, BOT_FILE) if isinstance(path, Path) else kind()

@@ -7,7 +7,7 @@ from operator import eq
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.entries.bot_file import BOT_FILE, BotFile, StartKeys, manifest_in
+from referee.entries.bot_file import BOT_FILE, AdapterFile, BotFile, StartKeys, manifest_in
 from referee.entries.kits import defines_function, main_source, without_kits
 from referee.entries.languages import LANGUAGES, SOURCE_SUFFIXES
 from referee.entries.languages.base import files_ending
@@ -26,6 +26,7 @@ class CourseFiles:
     adapter: str = ""
     encoding: str = ""
     digest: str = ""  # of both folders, when they were read
+    exclude: tuple[str, ...] = ()  # what is left out of a submission, as in .gitignore
 
     @property
     def folders(self) -> list[Path]:
@@ -39,6 +40,11 @@ class CourseFiles:
         """Of the handout's files, which may be in any language."""
         endings = {Path(name).suffix.lower() for name in self.files_of(self.starter)}
         return endings - {"", ".md", ".txt", ".toml"}
+
+    @property
+    def has_openings(self) -> bool:
+        """Its adapter may say that its bots cannot join a game in the middle."""
+        return manifest_in(self.files_of(self.adapter), AdapterFile).openings
 
     def current_digest(self) -> str:
         return "".join(digest_of(list_files(folder))[:16] for folder in self.folders)
@@ -85,7 +91,7 @@ def lay_over(submission: Files, manifest: BotFile, course: CourseFiles) -> Laid:
 
 
 def start_of_adapter(adapter: Files) -> StartKeys:
-    keys = manifest_in(adapter)
+    keys = manifest_in(adapter, AdapterFile)
     if keys.command or keys.source:
         return keys
     return keys.model_copy(update={"source": main_source(adapter)})
@@ -94,7 +100,9 @@ def start_of_adapter(adapter: Files) -> StartKeys:
 def _own_start(own: Files, manifest: BotFile, starter: Files) -> StartKeys:
     """An entry says how it starts, or else the handout does. Its own files come first."""
     keys = (
-        manifest if manifest.command or manifest.build or manifest.source else manifest_in(starter)
+        manifest
+        if manifest.command or manifest.build or manifest.source
+        else manifest_in(starter, BotFile)
     )
     if keys.command or keys.source:
         return keys

@@ -45,8 +45,8 @@ def describe(source: Path, course: CourseFiles | None = None) -> Description:
     files, manifest, laid, note = Files(), BotFile(), Laid({}), ""
     encoding = course.encoding if course else ""
     try:
-        files = list_files(source)
-        manifest = manifest_in(files)
+        files = list_files(source, course.exclude if course else ())
+        manifest = manifest_in(files, BotFile)
         note = _about_encodings(as_utf8(files, encoding), encoding)
         if course:
             laid = lay_over(files, manifest, course)

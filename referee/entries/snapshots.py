@@ -3,7 +3,8 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from io import BufferedReader, BytesIO
 from pathlib import Path, PurePosixPath
 
@@ -40,10 +41,20 @@ def is_clutter(path: Path) -> bool:
     return name.startswith(".") or name in _CACHES or any(os.path.lexists(path / m) for m in _MARKS)
 
 
-def list_files(source: Path) -> Files:
+@cache
+def excluder(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+    """Whether a path is left out by these lines of a .gitignore. Raises ValueError."""
+    if not patterns:
+        return lambda path: False
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns).match_file
+
+
+def list_files(source: Path, exclude: tuple[str, ...] = ()) -> Files:
     """Raises InputError for what the entry's author must mend."""
     try:
-        files = {source.name: source} if source.is_file() else _walk(source.resolve())
+        files = {source.name: source} if source.is_file() else _walk(source.resolve(), exclude)
         check_size(files)
     except OSError as error:
         raise InputError(f"{Path(error.filename).name} cannot be read: {error.strerror}") from None
@@ -67,15 +78,16 @@ def is_snapshot(path: Path) -> bool:
     return any(each.name == "snapshots" and (each.parent / DATABASE).exists() for each in places)
 
 
-def _walk(root: Path) -> dict[str, Path]:
+def _walk(root: Path, exclude: tuple[str, ...]) -> dict[str, Path]:
     files = {}
     folders, seen = [root], 0
     while folders:
         for path in folders.pop().iterdir():
-            if is_clutter(path) or OUR_FOLDERS.fullmatch(path.name):
+            name = path.relative_to(root).as_posix()
+            is_excluded = exclude and excluder(exclude)(name + "/" * path.is_dir())
+            if is_clutter(path) or OUR_FOLDERS.fullmatch(path.name) or is_excluded:
                 continue
             seen += 1
-            name = path.relative_to(root).as_posix()
             if seen > MAX_ENTRY_FILES or len(os.fsencode(name)) > _LONGEST_PATH:
                 limits = f"{MAX_ENTRY_FILES:,} files, or a path of over {_LONGEST_PATH:,} bytes"
                 raise InputError(f"it has more than {limits}")

@@ -44,7 +44,10 @@ def read_as_saved(
 
 
 def read_table(path: Path, model: type[T], shown_as: str) -> T:
-    text = read_text(path, shown_as)
+    return table_from(read_text(path, shown_as), model, shown_as)
+
+
+def table_from(text: str, model: type[T], shown_as: str) -> T:
     try:
         return checked_table(tomllib.loads(text), model, shown_as, text)
     except ValueError as error:

@@ -42,7 +42,7 @@ class GameResult(NamedTuple):
     failed_unmoved: tuple[bool, bool]
     # These two are known only in a friendly.
     moves_hash: int = 0
-    is_forfeit: bool = False  # to resign is none
+    is_forfeit: bool = False  # other than by resigning
 
 
 @dataclass(frozen=True)

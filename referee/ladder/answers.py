@@ -19,6 +19,7 @@ class Place(BaseModel):
     rating_low: int
     rating_high: int
     games: int
+    team: Line = ""  # who they are, since a bot may call itself anything
 
 
 class LadderStandings(BaseModel):
@@ -58,6 +59,7 @@ class VersionReport(BaseModel):
     summary: Line
     page: Line
     ahead: int = 0  # teams in the queue before it, while it waits
+    is_held_up: bool = False  # by a fault of the course or the machine
     done: int = 0  # of its check's games
     total: int = 0
     notes: list[Line] = []

@@ -2,19 +2,22 @@
 
 import queue
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import ExitStack
 from threading import Thread
 from typing import Any
 
 from referee.course.checking.checkup import CheckGame, CheckStatus, Checkup
 from referee.course.checking.run import check_on
+from referee.course.importing.run import BAD_NAMES
+from referee.entries.entry import Entry
 from referee.entries.toolchains import require_tools
-from referee.errors import InputError, MachineError
 from referee.execution.executor import Event, Job
 from referee.ladder.ladder import CheckSoFar, Ladder
 from referee.ladder.shelf import Shelf
 from referee.ladder.teams import Version
+from referee.tournament.blame import Blame
 from referee.tournament.settings import Settings
 
 Describe = Callable[
@@ -27,13 +30,16 @@ class Check:
 
     capacity = 1000
 
-    def __init__(self, ladder: Ladder, shelf: Shelf, version: Version, describe: Describe) -> None:
+    def __init__(
+        self, ladder: Ladder, shelf: Shelf, version: Version, describe: Describe, blame: Blame
+    ) -> None:
         self.version, self.under_way = version, 0
         self.jobs: deque[Job] = deque()
         self.outcome: tuple[bool, dict[str, Any]] | None = None  # whether it works, and why
+        self.trouble: Exception | None = None  # in place of that, if the fault is not the team's
         self._events: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
         self._so_far = ladder.checks[version] = CheckSoFar()
-        self._shelf, self._describe = shelf, describe
+        self._ladder, self._shelf, self._describe, self._blame = ladder, shelf, describe, blame
         Thread(target=self._run, daemon=True).start()
 
     def submit(self, job: Job) -> None:
@@ -50,25 +56,31 @@ class Check:
 
     def _run(self) -> None:
         try:
-            with self._shelf.borrow(self.version) as entry:
-                require_tools([entry])
-                (checkup,) = check_on(self._shelf.bench, [entry], self, self._note)
-                self.outcome = (
-                    checkup.status is not CheckStatus.FAILED,
-                    self._describe(self._shelf.bench.settings, checkup),
-                )
+            with ExitStack() as borrowed:
+                self.outcome = self._check(borrowed)
         except CancelledError:
             return
-        except OSError as error:
-            self._fail(f"Its files could not be unpacked: {error.strerror}.")
-        except InputError as error:
-            self._fail(str(error))
         except Exception as error:  # one upload must never stop the others
-            cause = error if isinstance(error, MachineError) else repr(error)
-            self._fail(f"The server could not check it, which may be no fault of yours: {cause}")
+            self.trouble = error
 
-    def _fail(self, problem: str) -> None:
-        self.outcome = False, {"problem": problem}
+    def _check(self, borrowed: ExitStack) -> tuple[bool, dict[str, Any]]:
+        def classmates() -> Iterator[Entry]:
+            for team in list(self._ladder.store.teams.values()):
+                if team.playing and team.playing is not self.version:
+                    yield borrowed.enter_context(self._shelf.borrow(team.playing))
+
+        try:
+            entry, bench = (
+                borrowed.enter_context(self._shelf.borrow(self.version)),
+                self._shelf.bench,
+            )
+        except OSError as error:
+            if error.errno not in BAD_NAMES:
+                raise
+            return False, {"problem": f"Its files could not be unpacked: {error.strerror}."}
+        require_tools([entry])
+        (checkup,) = check_on(bench, [entry], self, self._note, self._blame, classmates)
+        return checkup.status is not CheckStatus.FAILED, self._describe(bench.settings, checkup)
 
     def _note(self, game: CheckGame, _done: int, total: int) -> None:
         self._so_far.games.append(game)

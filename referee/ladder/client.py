@@ -97,7 +97,7 @@ def submit_bot(bot: Path, link: str, on_news: Callable[[VersionReport], None]) -
     kept.parent.mkdir(parents=True, exist_ok=True)
     write_whole(kept, link, private=True)
     heard_at = time.monotonic()
-    while report.status == "waiting":
+    while report.status == "waiting" and not report.is_held_up:
         on_news(report)
         time.sleep(_POLL)
         try:

@@ -3,8 +3,13 @@
 The bot is started for each of its moves, so an open game holds no process.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from queue import LifoQueue
+from threading import Lock
 from time import monotonic
 from typing import Self
 
@@ -19,6 +24,7 @@ from referee.ladder.shelf import Shelf
 from referee.ladder.teams import Member, Team, Version
 
 _FORGOTTEN_AFTER = 15 * 60
+_WORKERS = 3
 
 
 @dataclass(eq=False)
@@ -39,19 +45,26 @@ class Sitting:
 
 
 class Sittings:
-    """They have a worker of their own, so that nobody waits for a ladder's game to end."""
+    """They have workers of their own, so that nobody waits for a ladder's game to end. One team's
+    bot gets one at a time, however slow it is."""
 
     def __init__(self, ladder: Ladder, shelf: Shelf) -> None:
         self._ladder, self._shelf = ladder, shelf
-        self._pool, self._thread = LocalPool(1), ThreadPoolExecutor(1)
+        self._threads, self._pools = ThreadPoolExecutor(2 * PEOPLE_PLAYING), LifoQueue[LocalPool]()
+        for _ in range(_WORKERS):
+            self._pools.put(LocalPool(1))  # which starts no process until it is used
+        self._turns: dict[Team, Lock] = defaultdict(Lock)
+        self._is_closed = False
         self._open: dict[Member, Sitting] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._thread.shutdown(cancel_futures=True)
-        self._pool.__exit__()
+        self._is_closed = True
+        self._threads.shutdown(cancel_futures=True)
+        while not self._pools.empty():
+            self._pools.get().__exit__()
 
     def of(self, member: Member) -> Sitting | None:
         return self._open.get(member)
@@ -85,16 +98,24 @@ class Sittings:
 
     def _go_on(self, sitting: Sitting) -> None:
         if not (sitting.is_over or sitting.is_persons_turn):
-            self._thread.submit(self._answer, sitting)
+            self._threads.submit(self._answer, sitting, self._turns[sitting.opponent.team])
 
-    def _answer(self, sitting: Sitting) -> None:
+    @contextmanager
+    def _pool(self) -> Iterator[LocalPool]:
+        pool = self._pools.get()
+        try:
+            yield pool
+        finally:
+            self._pools.put(pool)
+
+    def _answer(self, sitting: Sitting, turn: Lock) -> None:
         bench, history = self._shelf.bench, sitting.history
         try:
-            with self._shelf.borrow(sitting.opponent) as entry:
-                (record,) = play_all(
-                    self._pool, [bench.spec(bench.bot(entry), PROBE, history.moves)]
-                )
-        except (MachineError, OSError):
+            with turn, self._pool() as pool, self._shelf.borrow(sitting.opponent) as entry:
+                if self._is_closed:
+                    return
+                (record,) = play_all(pool, [bench.spec(bench.bot(entry), PROBE, history.moves)])
+        except (MachineError, OSError, LookupError):  # the last, if its files were removed
             sitting.fault = "could not be run"
             return
         if record.at_fault(history.color):

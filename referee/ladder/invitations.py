@@ -3,21 +3,18 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from referee.course.importing.authors.people import People, Person
-from referee.course.importing.authors.roster import Roster
+from referee.course.importing.authors.people import People
 from referee.course.importing.naming import slug
 from referee.entries.entry import Author
-from referee.errors import InputError
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_whole
 from referee.ladder import limits
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Member, Team
-from referee.text import in_a_row
 
 INVITATIONS, INSTRUCTOR = "invitations.csv", "instructor.txt"
 DOOR = "in"  # a link is the ladder's address, this, and the token
@@ -57,59 +54,46 @@ class Invitations:
     def instructor(self) -> Member:
         return next(member for member in self._store.members.values() if not member.team)
 
-    def enrol(self, roster: Roster) -> list[str]:
-        """Those who are known keep their links. Returns notes for the instructor."""
-        store, known = self._store, self._directory()
-        students = [member for member in store.members.values() if member.team]
-        present: set[Member] = set()
-        taken: set[Team] = set()
-        if len(teams := list(_teams_in(roster))) > limits.TEAMS:
-            raise InputError(
-                f"The roster has {len(teams):,} teams, and the limit is {limits.TEAMS:,}."
-            )
-        with store.saving():
-            if len(students) == len(store.members):
+    def invite_instructor(self) -> None:
+        with self._store.saving():
+            if all(member.team for member in self._store.members.values()):
                 self._add(Author("Instructor"), None)
             elif not self.link(self.instructor):  # or nobody could ever get in again
                 self._renew(self.instructor)
-            for people in teams:
-                authors = [Author(p.name, p.id, p.email, p.site_id) for p in people]
-                members = [known(author, present) for author in authors]
-                theirs = [m.team for m in members if m and m.team and m.team not in taken]
-                team = max(theirs, key=lambda team: len(team.versions), default=None)
-                taken.add(team := team or self._new_team(authors))
-                for author, member in zip(authors, members, strict=True):
-                    present.add(
-                        self._move(member, author, team) if member else self._add(author, team)
-                    )
-            self._write()
-        gone = [m.author.name for m in students if m not in present and m.token_hash]
-        return [f"Not on the roster, but with a link that works: {in_a_row(gone, 8)}."] * bool(gone)
+            self.write()
 
     def add(self, author: Author, team: Team | None) -> Member:
         """A student who comes late, to a team or alone."""
         if not author.name or (team and team.is_house):
             raise limits.Refusal("A student needs a name, and cannot join a house bot.")
-        if known := self._directory()(author, set()):
-            raise limits.Refusal(
-                f"{known.author.name} is here already. Give them a new link instead."
-            )
+        people = People()
+        for member in self._store.members.values():
+            if member.team:
+                people.add(member.author)
+        if known := people.identified(author) or next(iter(people.namesakes(author)), None):
+            raise limits.Refusal(f"{known.name} is here already. Give them a new link instead.")
         with self._store.saving():
-            member = self._add(author, team or self._new_team([author]))
-            self._write()
+            member = self._add(author, team) if team else self.add_alone(author)
+            self.write()
         return member
+
+    def add_alone(self, author: Author) -> Member:
+        """Call it while saving, and then `write`."""
+        team = Team(len(self._store.teams) + 1, entry_for(self._store, [author]))
+        self._store.save_team(team)
+        return self._add(author, team)
 
     def renew(self, member: Member) -> None:
         with self._store.saving():
             self._renew(member)
-            self._write()
+            self.write()
 
     def revoke(self, member: Member) -> None:
         with self._store.saving():
             self._holders.pop(member.token_hash, None)
             member.token_hash = ""
             self._store.save_member(member)
-            self._write()
+            self.write()
 
     def as_csv(self) -> str:
         rows: list[Sequence[str]] = [("name", "id", "email", "team", "link")]
@@ -119,39 +103,11 @@ class Invitations:
                 rows.append((who.name, who.id, who.email, member.team.entry, self.link(member)))
         return marked_for_excel(as_csv(rows))
 
-    def _directory(self) -> Callable[[Author, set[Member]], Member | None]:
-        """Finds a student as `import` would, among those who are not yet accounted for."""
-        people = People()
-        members = {people.add(m.author): m for m in self._store.members.values() if m.team}
-
-        def find(author: Author, present: set[Member]) -> Member | None:
-            sure = people.identified(author)
-            found = (members[person] for person in ([sure] if sure else people.namesakes(author)))
-            return next((member for member in found if member not in present), None)
-
-        return find
-
-    def _new_team(self, authors: Sequence[Author]) -> Team:
-        teams = self._store.teams
-        name = "+".join(filter(None, (slug(a.name) for a in authors[:3])))
-        team = Team(len(teams) + 1, free_entry(self._store, name or "team"))
-        self._store.save_team(team)
-        return team
-
     def _add(self, author: Author, team: Team | None) -> Member:
-        member = Member(len(self._store.members) + 1, author, None, "")
-        self._move(member, author, team)
+        member = Member(len(self._store.members) + 1, author, team, "")
+        if team:
+            team.members.append(member)
         self._renew(member)
-        return member
-
-    def _move(self, member: Member, author: Author, team: Team | None) -> Member:
-        if member.team is not team:
-            if member.team:
-                member.team.members.remove(member)
-            if team:
-                team.members.append(member)
-        member.author, member.team = author, team
-        self._store.save_member(member)
         return member
 
     def _renew(self, member: Member) -> None:
@@ -161,7 +117,7 @@ class Invitations:
         self._tokens[member.token_hash], self._holders[member.token_hash] = token, member
         self._store.save_member(member)
 
-    def _write(self) -> None:
+    def write(self) -> None:
         """Before the store commits, so that no link can exist that nobody knows."""
         files = {INVITATIONS: self.as_csv(), INSTRUCTOR: f"{self.link(self.instructor)}\n"}
         for name, text in files.items():
@@ -173,12 +129,5 @@ def free_entry(store: LadderStore, name: str) -> str:
     return next(each for n in count(1) if (each := f"{name}-{n}" if n > 1 else name) not in taken)
 
 
-def _teams_in(roster: Roster) -> Iterator[list[Person]]:
-    seen: set[Person] = set()
-    for person in roster.directory.people:
-        team = [] if person in seen else [person]
-        for member in team:
-            team += [partner for partner in member.partners if partner not in team]
-        seen.update(team)
-        if team:
-            yield team
+def entry_for(store: LadderStore, authors: Sequence[Author]) -> str:
+    return free_entry(store, "+".join(filter(None, (slug(a.name) for a in authors[:3]))) or "team")

@@ -6,7 +6,8 @@ import re
 import shutil
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from time import time
 from typing import Any
 
@@ -15,11 +16,13 @@ from referee.course.importing.naming import slug
 from referee.entries.display_names import without_private
 from referee.entries.entry import Entry
 from referee.ladder import limits
-from referee.ladder.invitations import Invitations, free_entry
-from referee.ladder.limits import Closed, Hourly, Refusal, TooLarge, TooOften
+from referee.ladder.check_queue import CheckQueue
+from referee.ladder.invitations import Invitations, entry_for, free_entry
+from referee.ladder.limits import Closed, Rate, Refusal, TooLarge, TooOften
+from referee.ladder.regrouping import Regrouping
 from referee.ladder.standings import Standings
 from referee.ladder.store import LadderStore
-from referee.ladder.teams import Status, Team, Version
+from referee.ladder.teams import Status, Team, Version, course_mark
 from referee.ladder.uploads import Upload
 from referee.text import one_line
 from referee.tournament.settings import Plan
@@ -32,17 +35,29 @@ class CheckSoFar:
 
 
 class Ladder:
-    def __init__(self, store: LadderStore, plan: Plan, url: str) -> None:
+    def __init__(
+        self,
+        store: LadderStore,
+        plan: Plan,
+        url: str,
+        deadline: datetime | None = None,
+        about: str = "",
+    ) -> None:
         self.store, self.settings = store, plan.settings
+        self.deadline, self.about = deadline, about
         self.invitations = Invitations(store, url)
         self.standings = Standings(store, len(plan.settings.prizes))
         self.activity = "starting"
+        self.queue = CheckQueue()
         self.checks: dict[Version, CheckSoFar] = {}  # those that are under way
         self.challenges: deque[tuple[Team, Team]] = deque()  # until their games have begun
         self.house: dict[Team, Entry] = {}
-        self._waiting = [v for v in store.versions.values() if v.status is Status.WAITING]
-        self._uploads = Hourly(limits.UPLOADS_AN_HOUR, "uploads")
-        self._challenges = Hourly(limits.CHALLENGES_AN_HOUR, "challenges")
+        self._course = course_mark(plan.settings)
+        self._uploads = Rate(limits.UPLOADS_A_MINUTE, 60, "uploads a minute")
+        self._returns = Rate(limits.UPLOADS_A_MINUTE, 60, "returns to a version a minute")
+        self._challenges = Rate(limits.CHALLENGES_AN_HOUR, 3600, "challenges an hour")
+        for version in store.versions.values():
+            self._queue_if_due(version)
         self._seat_house_bots(plan.entries)
 
     def team(self, entry: str) -> Team | None:
@@ -62,49 +77,93 @@ class Ladder:
             raise TooLarge(
                 f"An upload may have {limits.UPLOAD_MB} MB, and this has {size / 2**20:.1f}."
             )
-        self._require_room(team, 0)
-        self._uploads.take(team.id)
 
     def add_version(self, team: Team, upload: Upload) -> Version:
         """Once this returns, it is safe. It plays as soon as it has passed its check."""
         with self.store.saving():
-            self._require_room(team, len(upload.zipped))
+            alive = (v for v in team.versions if v.status is not Status.FAILED)
+            if same := next((v for v in alive if v.digest == upload.digest), None):
+                return self._choose(same)  # the same code keeps its rating
+            outdated = self._room_for(team, len(upload.zipped))
+            self._uploads.take(team.id)
+            for old in outdated:
+                self._remove(old, "It had failed, and its files were removed to make room.")
             name = without_private(upload.name, (member.author for member in team.members))
             version = self._new_version(
                 team, name, upload.digest, len(upload.zipped), Status.WAITING
             )
             self.store.add_upload(version, upload.zipped)
             self.store.save_check(version, {"notes": upload.notes})
-            self._waiting.append(version)
+            self.queue.add(version)
         return version
-
-    def unchecked(self) -> list[Version]:
-        """Each team's oldest, in the order of their coming."""
-        firsts: dict[Team, Version] = {}
-        for version in list(self._waiting):
-            firsts.setdefault(version.team, version)
-        return list(firsts.values())
-
-    def ahead_of(self, version: Version) -> int:
-        """How many teams await a check that came before this one."""
-        return sum(other.id < version.id for other in self.unchecked())
 
     def end_check(self, version: Version, works: bool, report: dict[str, Any]) -> None:
         with self.store.saving():
-            self.store.save_check(version, self.store.check(version) | report)
-            version.status = Status.WORKS if works else Status.FAILED
-            self.store.save_version(version)
+            if version.has_files:
+                notes = self.store.check(version).get("notes", [])
+                self.store.save_check(version, {"notes": notes} | report)
+                version.status = Status.WORKS if works else Status.FAILED
+                version.course, version.has_worked = self._course, version.has_worked or works
+                self.store.save_version(version)
+            self.queue.remove(version)
+            self.queue.end_turn(version.team)
             self._update(version.team)
-            self._waiting.remove(version)
+            if works:
+                self.queue.hurry()
+
+    def put_off_check(self, version: Version, cause: str, is_for_the_team: bool) -> None:
+        with self.store.lock:
+            if version in self.queue:
+                self.queue.put_off(version, cause, is_for_the_team)
+            version.team.revision += 1
 
     def go_back(self, version: Version) -> None:
         self._require_open(version.team)
         if version.status is not Status.WORKS:
             raise Refusal(f"Version {version.number} has not passed its check, so it cannot play.")
-        self._uploads.take(version.team.id)
         with self.store.saving():
-            self.store.add_choice(version, time())
-            self._update(version.team)
+            self._choose(version)
+
+    def may_remove(self, version: Version) -> bool:
+        """Not if it is anyone's entry: now, at the deadline, or as they left the team."""
+        moments = [math.inf, *self.store.departures_from(version.team)]
+        moments += [self.deadline.timestamp()] if self.deadline else []
+        entries = (self.store.entry_at(version.team, moment) for moment in moments)
+        return version.has_files and version not in entries
+
+    def remove(self, version: Version) -> None:
+        with self.store.saving():
+            if not self.may_remove(version):
+                raise Refusal(f"Version {version.number} is an entry, or is gone already.")
+            self._remove(version, "It was removed.")
+
+    def regroup(self, changes: Sequence[Regrouping]) -> None:
+        """Call it while saving. Every copy is made first, since a team may give and get at once."""
+        store, moves = self.store, []
+        for change in sorted(changes, key=lambda change: bool(change.team)):
+            team = change.team or Team(len(store.teams) + 1, "")
+            if not team.versions:
+                team.entry = ""
+                team.entry = entry_for(store, [member.author for member in change.members])
+            store.save_team(team)
+            for source in change.copied:
+                for copy in store.copy_versions(source, team):
+                    self._queue_if_due(copy)
+            moves += [(member, team) for member in change.members if member.team is not team]
+        for member, team in moves:
+            old = member.team
+            assert old
+            if old.versions:
+                store.add_departure(member, old, time())
+            old.members.remove(member)
+            team.members.append(member)
+            member.team = team
+            store.save_member(member)
+            if not (old.members or old.versions or any(old is to for _, to in moves)):
+                old.entry = f"-{old.id}"  # which frees its name
+                store.save_team(old)
+            self._update(old)
+            self._update(team)
 
     def challenge(self, team: Team, other: Team) -> None:
         self._require_open(team)
@@ -124,9 +183,28 @@ class Ladder:
             self.store.save_team(team)
             self._update(team)
 
+    def _choose(self, version: Version) -> Version:
+        self._returns.take(version.team.id)
+        self.store.add_choice(version, time())
+        self._update(version.team)
+        return version
+
+    def _remove(self, version: Version, why: str) -> None:
+        self.store.remove_upload(version)
+        self.store.save_check(version, {"problem": why})
+        self.queue.remove(version)
+
     def _update(self, team: Team) -> None:
-        is_in = not team.disqualified and (team in self.house or not team.is_house)
+        is_in = not team.disqualified and (team in self.house or bool(team.members))
         self.standings.switch(team, self.store.version_at(team, math.inf) if is_in else None)
+        if team.playing:
+            self._queue_if_due(team.playing)
+
+    def _queue_if_due(self, version: Version) -> None:
+        """After a change of course, one that worked is checked again once it is to play."""
+        matters = version.status is not Status.WORKS or version is version.team.playing
+        if matters and version.has_files and version.course != self._course:
+            self.queue.add(version)
 
     def _require_open(self, team: Team) -> None:
         if reason := self.closed:
@@ -134,15 +212,20 @@ class Ladder:
         if team.disqualified:
             raise Refusal(f"Your team is disqualified: {team.disqualified}")
 
-    def _require_room(self, team: Team, size: int) -> None:
-        if len(team.waiting) >= limits.WAITING_CHECKS:
-            raise TooOften(
-                f"{len(team.waiting)} of your versions await their checks. Let one end first."
-            )
-        if size + sum(version.size for version in team.versions) > limits.TEAM_MB << 20:
+    def _room_for(self, team: Team, size: int) -> list[Version]:
+        """The failed versions that must give way to one of this size, from the oldest."""
+        excess = size + sum(version.size for version in team.versions) - (limits.TEAM_MB << 20)
+        outdated = []
+        for version in team.versions:
+            if excess > 0 and version.status is Status.FAILED and self.may_remove(version):
+                outdated.append(version)
+                excess -= version.size
+        if excess > 0:
             raise TooLarge(
-                f"A team's versions may have {limits.TEAM_MB} MB in all, and yours are too large."
+                f"A team's versions may have {limits.TEAM_MB} MB in all. To make room, open an "
+                "old one on your page, and remove it."
             )
+        return outdated
 
     def _new_version(
         self, team: Team, name: str, digest: str, size: int, status: Status
@@ -163,7 +246,7 @@ class Ladder:
                 if not (team := next(free, None)):
                     name = free_entry(store, slug(re.sub(r"\W+", " ", entry.name)) or "house")
                     store.save_team(team := Team(len(store.teams) + 1, name, entry.name, True))
-                self.house[team] = entry
+                self.house[team] = replace(entry, prize=False)
                 digest = f"{entry.digest} {json.dumps(entry.options, sort_keys=True)}"
                 if not team.versions or team.versions[-1].digest != digest:
                     self._new_version(team, "", digest, 0, Status.WORKS)

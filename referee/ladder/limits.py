@@ -7,8 +7,7 @@ TEAMS = 1000
 UPLOAD_MB = 20
 FILES_AN_UPLOAD = 200
 TEAM_MB = 200  # for all its versions, zipped
-UPLOADS_AN_HOUR = 20
-WAITING_CHECKS = 3  # of one team
+UPLOADS_A_MINUTE = 30  # of one team; and as many returns to a version
 CHALLENGES_AN_HOUR = 10
 PEOPLE_PLAYING = 30
 GAMES_WITH_OUTPUT = 100  # of one team; older games keep only their moves
@@ -31,16 +30,15 @@ class Closed(Refusal):
     """Through no fault of the one who asked."""
 
 
-class Hourly:
-    def __init__(self, most: int, what: str) -> None:
-        self._most, self._what = most, what
+class Rate:
+    def __init__(self, most: int, seconds: int, what: str) -> None:
+        self._most, self._seconds, self._what = most, seconds, what
         self._times: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=most))
 
     def take(self, team: int) -> None:
         times, now = self._times[team], monotonic()
-        if len(times) == self._most and (wait := times[0] + 3600 - now) > 0:
+        if len(times) == self._most and (wait := times[0] + self._seconds - now) > 0:
             raise TooOften(
-                f"A team has {self._most} {self._what} an hour. "
-                f"Try again in {wait // 60 + 1:.0f} min."
+                f"A team has {self._most} {self._what}. Try again in {wait // 60 + 1:.0f} min."
             )
         times.append(now)

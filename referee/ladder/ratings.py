@@ -22,7 +22,7 @@ def successor_of(belief: Belief) -> Belief:
     return Belief(belief.mean, min(belief.variance + _CHANGE, FIRST_VERSION.variance))
 
 
-def with_games(prior: Belief, own: float, other: Belief, points: float, games: int) -> Belief:
+def with_games(prior: Belief, own: float, other: Belief, points: float, games: float) -> Belief:
     """The prior, with games against a version that leaves. `own` is the rating with all of them."""
     share = 1 / (1 + np.exp((other.mean - own) / ELO))
     weight = max(games * share * (1 - share), 1e-6) / ELO**2

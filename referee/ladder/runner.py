@@ -11,7 +11,9 @@ from itertools import count
 from threading import Event as Flag
 from typing import NamedTuple
 
+from referee.errors import CourseError, InputError, MachineError
 from referee.execution.executor import Event, Executor, Failed, Job, Played
+from referee.execution.pool import LocalPool
 from referee.execution.progress import GameProgress
 from referee.formats.lots import nth_distinct
 from referee.formats.match import Fixture
@@ -21,11 +23,14 @@ from referee.ladder.ladder import Ladder
 from referee.ladder.matchmaking import Matchmaker
 from referee.ladder.shelf import Shelf
 from referee.ladder.teams import Version
+from referee.tournament.blame import Blame
 
 _BEAT = 0.05
 _CHECK_GAMES_IN_A_ROW = 20  # then one of the ladder's, or a flood of uploads would freeze it
 _RATING_SHARE, _LEAST_RATING_INTERVAL = 0.05, 0.25  # of a core; seconds
 _REST, _REST_AFTER_A_FAILURE = 1, 5
+# A game that is this slow to build or start gives up its place, so that it holds up no other team.
+_SLOW_START, _SPARE_PLACES = 3, 4
 _MOST_PAIRS = 100  # between two versions
 
 
@@ -53,6 +58,11 @@ class LadderRunner:
         self._check_games: dict[Fixture, tuple[Check, Fixture]] = {}  # with the check's own name
         self._games: dict[Fixture, tuple[_Game, ExitStack]] = {}
         self._numbers = count()
+        self._blame = Blame(bool(ladder.settings.openings))
+        self._starting: dict[Fixture, float] = {}  # since when, until its bots are ready
+        can_share = isinstance(executor, LocalPool) and ladder.settings.limits.clock == "fair"
+        self._spare_places = _SPARE_PLACES * can_share
+        self._told: set[str] = set()
         self._check_games_in_a_row = 0
         self._was_challenge = False
         self._rating_due = self._game_due = 0.0
@@ -81,24 +91,46 @@ class LadderRunner:
 
     def _begin_checks(self) -> None:
         """More at once than there are cores, so that a slow bot holds up no other team."""
-        room = 2 * self._executor.capacity - len(self._checks)
-        waiting = [v for v in self._ladder.unchecked() if v not in self._ladder.checks]
+        room = 2 * self._executor.capacity + len(self._slow_starts()) - len(self._checks)
+        busy = {check.version.team for check in self._checks}
+        waiting = [v for v in self._ladder.queue.next_of_each_team() if v.team not in busy]
         for version in waiting[: max(room, 0)]:
-            self._checks.append(Check(self._ladder, self._shelf, version, self._describe))
+            check = Check(self._ladder, self._shelf, version, self._describe, self._blame)
+            self._checks.append(check)
 
     def _end_checks(self) -> None:
-        for check in [check for check in self._checks if check.outcome]:
-            assert check.outcome
-            self._ladder.end_check(check.version, *check.outcome)
+        for check in [check for check in self._checks if check.outcome or check.trouble]:
+            if check.outcome:
+                self._ladder.end_check(check.version, *check.outcome)
+            elif check.version.has_files:
+                self._put_off(check.version, check.trouble)
             self._checks.remove(check)
             del self._ladder.checks[check.version]
 
+    def _put_off(self, version: Version, error: Exception | None) -> None:
+        is_known = isinstance(error, InputError | MachineError | OSError)
+        cause = str(error) if is_known else f"A bug in the referee: {error!r}"
+        self._ladder.put_off_check(version, cause, isinstance(error, CourseError))
+        if (
+            note := f"Version {version.number} of {version.team.entry} must wait. {cause}"
+        ) not in self._told:
+            self._told.add(note)
+            self._tell(note)
+
+    def _slow_starts(self) -> list[Fixture]:
+        now = time.monotonic()
+        slow = [fixture for fixture, since in self._starting.items() if now - since > _SLOW_START]
+        return slow[: self._spare_places]
+
     def _fill(self) -> None:
-        while len(self._games) + len(self._check_games) < self._executor.capacity:
+        slow = self._slow_starts()
+        held_up = {self._check_games[each][0] for each in slow if each in self._check_games}
+        checks = [check for check in self._checks if check not in held_up]
+        while len(self._games) + len(self._check_games) < self._executor.capacity + len(slow):
             is_overdue = self._check_games_in_a_row >= _CHECK_GAMES_IN_A_ROW and not self._games
-            if (is_overdue or not self._checks) and self._start_game():
+            if (is_overdue or not checks) and self._start_game():
                 self._check_games_in_a_row = 0
-            elif ready := [check for check in self._checks if check.jobs]:
+            elif ready := [check for check in self._checks if check.jobs and check in checks]:
                 self._start_check_game(min(ready, key=lambda check: check.under_way))
             else:
                 return
@@ -131,9 +163,13 @@ class LadderRunner:
             return None
         while self._next_games or self._plan_pair():
             game = self._next_games.popleft()
-            if all(version.team.playing is version for version in game.versions):
+            if all(map(self._may_play, game.versions)):
                 return game
         return None
+
+    def _may_play(self, version: Version) -> bool:
+        """Not until it has passed under the course as that is now, whose adapter may be broken."""
+        return version.team.playing is version and version not in self._ladder.queue
 
     def _plan_pair(self) -> bool:
         """Challenges take turns with the ladder's own games, where it has any."""
@@ -163,18 +199,20 @@ class LadderRunner:
         table, versions = self._ladder.standings.table, self._ladder.store.versions
         load = Counter(v.id for game, _ in self._games.values() for v in game.versions)
         share = 2 * math.ceil(self._executor.capacity / max(len(table.ids), 1))
-        busy = {
-            n for n in table.ids if load[n] >= share or versions[n].team.playing is not versions[n]
-        }
+        busy = {n for n in table.ids if load[n] >= share or not self._may_play(versions[n])}
         pair = self._matchmaker.choose(table, {n: versions[n].games for n in table.ids}, busy)
         if not (pair or self._games or self._ladder.challenges):
             self._game_due = time.monotonic() + _REST
         return pair and (versions[pair[0]], versions[pair[1]])
 
     def _new_fixture(self) -> Fixture:
-        return Fixture("ladder", 2 * next(self._numbers), "", "")
+        fixture = Fixture("ladder", 2 * next(self._numbers), "", "")
+        self._starting[fixture] = time.monotonic()
+        return fixture
 
     def _take(self, event: Event) -> None:
+        if not isinstance(event, GameProgress) or event.to_move is not None:
+            self._starting.pop(event.fixture, None)
         if isinstance(event, GameProgress):
             return
         if event.fixture in self._check_games:

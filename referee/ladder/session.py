@@ -10,7 +10,7 @@ from threading import Event
 from filelock import FileLock, Timeout
 
 from referee.course.checking.run import for_checking
-from referee.course.importing.authors.roster import Roster, read_roster
+from referee.course.importing.authors.roster import read_roster
 from referee.entries.toolchains import require_tools
 from referee.errors import InputError
 from referee.execution.batch import PROBE
@@ -25,12 +25,14 @@ from referee.execution.supplying import supply
 from referee.files.names import LOCK
 from referee.files.writing import make_private
 from referee.ladder.checking import Describe
+from referee.ladder.enrolment import enrol
 from referee.ladder.in_person import Sittings
 from referee.ladder.ladder import Ladder
 from referee.ladder.runner import LadderRunner
 from referee.ladder.shelf import Shelf
 from referee.ladder.store import LadderStore, is_ladder
 from referee.reporter import Reporter
+from referee.tournament.config.course_table import about_in
 from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.on_cluster import open_cluster
 from referee.tournament.session import RunOptions
@@ -51,18 +53,21 @@ def ladder_folder(file: Path) -> Path:
 def open_ladder(
     file: Path,
     roster: Path | None,
+    regroup: bool,
     url: str,
     options: RunOptions,
     describe: Describe,
     reporter: Reporter,
 ) -> Iterator[OpenLadder]:
     folder = ladder_folder(file)
-    _, _, plan = read_target(file, Overrides(), least_entries=0)
+    table, _, plan = read_target(file, Overrides(), least_entries=0)
     if not (roster or is_ladder(folder)):
         raise InputError(
             "A new ladder needs --roster: a .csv or .xlsx of names, numbers and partners."
         )
-    students = read_roster(roster) if roster else Roster()
+    if regroup and not roster:
+        raise InputError("--regroup goes with --roster, which says what the teams are.")
+    students, about = roster and read_roster(roster), about_in(table.course, file)
     require_tools(plan.entries)
     supply(plan.settings.supplies, reporter.tell)
     with ExitStack() as cleanup:
@@ -72,9 +77,11 @@ def open_ladder(
         require_confinement(gaps, "The ladder was not started")
         cleanup.enter_context(_locked(folder))
         store = cleanup.enter_context(closing(LadderStore(folder, plan.settings.game)))
-        ladder = Ladder(store, plan, url)
-        notes = ladder.invitations.enrol(students)
-        reporter.tell(*plan.notes, *students.notes, *(notes if roster else ()))
+        ladder = Ladder(store, plan, url, table.deadline, about)
+        ladder.invitations.invite_instructor()
+        reporter.tell(*plan.notes)
+        if students:
+            reporter.tell(*students.notes, *enrol(ladder, students, regroup))
         shelf = Shelf(ladder, for_checking(plan.settings, file))
         executor = _executor(ladder, pool, options, reporter, cleanup)
         opened = OpenLadder(ladder, cleanup.enter_context(Sittings(ladder, shelf)))

@@ -4,7 +4,7 @@ import math
 from time import time
 from typing import NamedTuple
 
-from referee.arena.record import BOTH, GameRecord
+from referee.arena.record import GameRecord
 from referee.ladder.ratings import FIRST_VERSION, Table, successor_of, with_games
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Belief, Team, Version
@@ -42,14 +42,25 @@ class Standings:
         if version and not version.prior:
             version.prior = successor_of(old.prior) if old and old.prior else FIRST_VERSION
             self._store.save_version(version)
+        if version and version.games:
+            self._remember_meetings(version)
         team.playing, self._is_stale = version, True
         self._store.save_team(team)
+
+    def _remember_meetings(self, version: Version) -> None:
+        """It is back, with these games in its prior. Played again, they would count twice."""
+        for id_, games in self._store.past_meetings(version).items():
+            if (other := self._store.versions[id_]) is other.team.playing:
+                self._set_points((version.id, id_), (0, games))
+                self._set_points((id_, version.id), (0, games))
 
     def _retire(self, old: Version) -> None:
         belief = self._belief(old)
         for other in [team.playing for team in self._store.teams.values() if team.playing]:
             if other.prior and (tally := self._points.get((other.id, old.id))):
-                other.prior = with_games(other.prior, self._belief(other).mean, belief, *tally)
+                # Not the number of games, since one that both lost moves no rating.
+                scores = tally[0], tally[0] + self._points[old.id, other.id][0]
+                other.prior = with_games(other.prior, self._belief(other).mean, belief, *scores)
                 self._store.save_version(other)
                 self._set_points((other.id, old.id), None)
                 self._set_points((old.id, other.id), None)
@@ -71,7 +82,7 @@ class Standings:
             sides = zip(record.players, versions, versions[::-1], strict=True)
             for color, version, other in sides if is_rated else ():
                 points, games = self._points.get((version.id, other.id), (0, 0))
-                points += 0.5 if record.fault == BOTH else record.points[color]
+                points += record.points[color]
                 self._set_points((version.id, other.id), (points, games + 1))
                 version.games += 1
                 self._store.save_version(version)

@@ -1,11 +1,13 @@
 """The ladder's one file. Uploads are in it too, so each change is one transaction."""
 
+import heapq
 import json
 import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
@@ -18,8 +20,8 @@ from referee.files.writing import make_private
 from referee.ladder.limits import GAMES_WITH_OUTPUT
 from referee.ladder.teams import Belief, Member, Status, Team, Version
 
-FORMAT = 1  # a later one needs a migration here, and a fixture
-_SCHEMA = """
+# Each takes a file to the next format, and a new one goes through them all. Keep a fixture of each.
+_FIRST_FORMAT = """
 CREATE TABLE ladder (game TEXT NOT NULL, key TEXT NOT NULL);
 CREATE TABLE teams (
     id INTEGER PRIMARY KEY, entry TEXT NOT NULL UNIQUE, title TEXT NOT NULL,
@@ -61,6 +63,14 @@ CREATE TABLE history (
     rating REAL NOT NULL, margin REAL NOT NULL, PRIMARY KEY (team, version, step)
 ) WITHOUT ROWID;
 """
+_SECOND_FORMAT = """
+ALTER TABLE versions ADD COLUMN course TEXT NOT NULL DEFAULT '';
+ALTER TABLE versions ADD COLUMN has_worked INTEGER NOT NULL DEFAULT 0;
+UPDATE versions SET has_worked = status = 'works';
+CREATE TABLE departures (member INTEGER NOT NULL, team INTEGER NOT NULL, at REAL NOT NULL);
+"""
+_FORMATS = (_FIRST_FORMAT, _SECOND_FORMAT)
+FORMAT = len(_FORMATS)
 
 
 class LadderGame(NamedTuple):
@@ -97,6 +107,11 @@ def is_ladder(folder: Path) -> bool:
     return (folder / LADDER_DATABASE).is_file()
 
 
+def require_ladder(folder: Path) -> None:
+    if not is_ladder(folder):
+        raise InputError(f"{folder} is no ladder. Give the NAME.ladder folder that `serve` made.")
+
+
 class LadderStore:
     """Any thread may use it. Teams, members and versions are held in memory too."""
 
@@ -125,10 +140,13 @@ class LadderStore:
                 f"{self.folder} is a ladder of format {version}, and this referee reads format "
                 f"{FORMAT}. Upgrade the referee to open it."
             )
-        if game and not self._rows("SELECT 1 FROM sqlite_schema"):
+        is_new = game and not self._rows("SELECT 1 FROM sqlite_schema")
+        if is_new or 0 < version < FORMAT:
             with self._database:
-                self._database.executescript(f"BEGIN; {_SCHEMA} PRAGMA user_version = {FORMAT};")
-                self._put("ladder", game, secrets.token_hex(4))
+                steps = "".join(_FORMATS[version:])
+                self._database.executescript(f"BEGIN; {steps} PRAGMA user_version = {FORMAT};")
+                if is_new:
+                    self._put("ladder", game, secrets.token_hex(4))
         ((self.game, self.key),) = self._rows("SELECT game, key FROM ladder")
         if game not in (None, self.game):
             raise InputError(
@@ -145,7 +163,7 @@ class LadderStore:
         }
         self.versions: dict[int, Version] = {}
         self.members: dict[int, Member] = {}
-        for id_, team, *facts, status, mean, variance, games in self._rows(
+        for id_, team, *facts, status, mean, variance, games, course, has_worked in self._rows(
             "SELECT * FROM versions"
         ):
             prior = None if mean is None else Belief(mean, variance)
@@ -153,6 +171,7 @@ class LadderStore:
             version = Version(
                 id_, self.teams[team], number, at, name, digest, size, Status(status), prior, games
             )
+            version.course, version.has_worked = course, bool(has_worked)
             self.versions[id_] = version
             version.team.versions.append(version)
         for id_, *author, team, token_hash in self._rows("SELECT * FROM members"):
@@ -199,9 +218,8 @@ class LadderStore:
     def save_version(self, version: Version) -> None:
         facts = version.number, version.at, version.name, version.digest, version.size
         prior = version.prior or (None, None)
-        self._put(
-            "versions", version.id, version.team.id, *facts, version.status, *prior, version.games
-        )
+        rest = version.status, *prior, version.games, version.course, version.has_worked
+        self._put("versions", version.id, version.team.id, *facts, *rest)
         if version.id not in self.versions:
             self.versions[version.id] = version
             version.team.versions.append(version)
@@ -209,6 +227,38 @@ class LadderStore:
 
     def add_upload(self, version: Version, zipped: bytes) -> None:
         self._put("uploads", version.id, zipped)
+
+    def remove_upload(self, version: Version) -> None:
+        self._rows("DELETE FROM uploads WHERE version = ?", version.id)
+        version.size, version.status, version.has_worked = 0, Status.FAILED, False
+        self.save_version(version)
+
+    def copy_versions(self, source: Team, target: Team) -> list[Version]:
+        """The two teams' choices stay in the order in which they were made."""
+        copies = {}
+        for old in [version for version in source.versions if version.has_files]:
+            id_, number = len(self.versions) + 1, len(target.versions) + 1
+            copies[old] = new = replace(old, id=id_, team=target, number=number, games=0)
+            self.save_version(new)
+            self.add_upload(new, self.upload(old))
+            self.save_check(new, self.check(old))
+        theirs = [(copies[old], at) for old, at in self.choices(source) if old in copies]
+        merged = heapq.merge(self.choices(target)[::-1], theirs[::-1], key=lambda pair: pair[1])
+        self._rows("DELETE FROM choices WHERE team = ?", target.id)
+        for version, at in merged:
+            self.add_choice(version, at)
+        return list(copies.values())
+
+    def add_departure(self, member: Member, team: Team, at: float) -> None:
+        self._put("departures", member.id, team.id, at)
+
+    def departures(self, member: Member) -> list[tuple[Team, float]]:
+        """The teams that the student has left, and when: the latest first."""
+        query = "SELECT team, at FROM departures WHERE member = ? ORDER BY rowid DESC"
+        return [(self.teams[team], at) for team, at in self._rows(query, member.id)]
+
+    def departures_from(self, team: Team) -> list[float]:
+        return [at for (at,) in self._rows("SELECT at FROM departures WHERE team = ?", team.id)]
 
     def upload(self, version: Version) -> bytes:
         zipped: bytes = self._rows("SELECT zip FROM uploads WHERE version = ?", version.id)[0][0]
@@ -233,6 +283,15 @@ class LadderStore:
         """The last that it had uploaded or gone back to by then, of those that work."""
         chosen = (version for version, at in self.choices(team) if at <= moment)
         return next((version for version in chosen if version.status is Status.WORKS), None)
+
+    def entry_at(self, team: Team, moment: float) -> Version | None:
+        """A change of the course may fail every version, but it takes no entry away."""
+        chosen = (version for version, at in self.choices(team) if at <= moment)
+        return self.version_at(team, moment) or next((v for v in chosen if v.has_worked), None)
+
+    def past_meetings(self, version: Version) -> dict[int, int]:
+        """Its rated games, by the other's version."""
+        return dict(self._rows(_PAST_MEETINGS, version.team.id, version.id))
 
     def add_game(
         self, versions: tuple[Version, Version], record: GameRecord, is_rated: bool, at: float
@@ -308,6 +367,9 @@ _FORGET_OUTPUT = """
 DELETE FROM outputs WHERE team = ? AND game <= (
     SELECT game FROM outputs WHERE team = ? ORDER BY game DESC LIMIT 1 OFFSET ?
 )"""
+_PAST_MEETINGS = """
+SELECT iif(seat, first, second), count(*) FROM seats JOIN games ON id = game
+WHERE team = ? AND is_rated AND iif(seat, second, first) = ? GROUP BY 1"""
 _TEAMS_GAMES = """
 SELECT id, at, iif(seat, second, first), iif(seat, first, second), is_rated,
     seat, points, score, ending, is_at_fault,

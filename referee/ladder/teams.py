@@ -1,11 +1,13 @@
 """Who is on the ladder, and what they have uploaded."""
 
+import hashlib
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from referee.entries.entry import Author
 from referee.text import in_a_row
+from referee.tournament.settings import Settings
 
 
 class Belief(NamedTuple):
@@ -33,6 +35,12 @@ class Version:
     status: Status
     prior: Belief | None = None  # all that is known but its games against those that play now
     games: int = 0  # that were rated
+    course: str = ""  # the mark of the course that it was last checked under
+    has_worked: bool = False  # under any
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self.size)
 
     @property
     def title(self) -> str:
@@ -72,3 +80,14 @@ class Team:
     @property
     def waiting(self) -> list[Version]:
         return [version for version in self.versions if version.status is Status.WAITING]
+
+
+def course_mark(settings: Settings) -> str:
+    """Changes with anything that could change the outcome of a check."""
+    course = settings.course and (
+        settings.course.digest,
+        settings.course.encoding,
+        settings.course.exclude,
+    )
+    facts = settings.limits, bool(settings.openings), course, settings.supplies
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.course.importing.archives import plain_path
-from referee.course.importing.repair import Contents, repair
+from referee.course.importing.repair import Contents, Wanted, repair
 from referee.course.importing.rewrite_bot_file import take_manifest
 from referee.course.importing.submission import Member, Refused, Submission
 from referee.entries.snapshots import Files, digest_of
@@ -21,14 +21,14 @@ class Upload(NamedTuple):
     notes: list[str]  # on what was done to make a bot of it
 
 
-def read_upload(files: Sequence[tuple[str, bytes]], suffixes: set[str]) -> Upload:
-    """As `import` reads a submission. `suffixes` are those of the course's handout."""
+def read_upload(files: Sequence[tuple[str, bytes]], wanted: Wanted) -> Upload:
+    """As `import` reads a submission."""
     members = [Member(plain_path(name), len(data), data.__bytes__) for name, data in files if name]
     if not members:
         raise Refusal("Choose a file first.")
     submission = Submission("the upload", members)
     try:
-        contents = repair(submission, "", suffixes)
+        contents = repair(submission, "", wanted)
     except Refused as error:
         raise Refusal(f"That is no bot: {one_line(str(error))}.") from None
     notes = [one_line(note) for note in (*submission.repairs, *submission.doubts)]

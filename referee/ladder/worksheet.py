@@ -12,7 +12,7 @@ from referee.errors import InputError
 from referee.files.sheets import read_sheet
 from referee.files.writing import write_new
 from referee.ladder.invitations import DOOR, links_in
-from referee.ladder.store import LadderStore, is_ladder
+from referee.ladder.store import LadderStore, require_ladder
 from referee.tournament.points import Earner
 
 _FEEDBACK = "feedback comments"
@@ -26,8 +26,7 @@ class Invited(NamedTuple):
 
 
 def fill_links(folder: Path, path: Path, column: str | None, out: Path | None) -> Invited:
-    if not is_ladder(folder):
-        raise InputError(f"{folder} is no ladder. Give the NAME.ladder folder that `serve` made.")
+    require_ladder(folder)
     if not (book := read_moodle(sheet := read_sheet(path), None)):
         raise InputError(f"{sheet.name} is not Moodle's grading worksheet. Give it unchanged.")
     titles = titles_in(sheet, book.header)

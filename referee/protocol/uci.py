@@ -17,6 +17,7 @@ _SHARE_OF_TIME, _MARGIN_MS = 0.9, 10  # engines look at the clock only now and t
 _MS_WITH_NO_CLOCK = 1000
 _NEWS_KEPT = 1024  # lines; more than any engine's `MultiPV`
 _MOST_OPTIONS = 10_000
+_OF_A_FULL_ENGINE = ({"hash", "threads"}, {"move_overhead"}, {"moveoverhead"})
 _MATE = 1000  # in pawns
 _OPTION = re.compile(r"option\s+name\s+(.{1,200}?)\s+type\s+(\w+)")
 _FIGURE = re.compile(r"\b(depth|nodes|cp|mate|multipv)\s+(-?\d{1,15})\b")
@@ -114,8 +115,12 @@ class Uci:
         return f" wtime {white} btime {black} winc {free_ms} binc {free_ms}"
 
     def _exactly(self, ms: int) -> str:
-        """Some engines read only the clocks. To them, this is the last move of a time control."""
-        clocks = "" if self._has_limits else f" wtime {ms} btime {ms} movestogo 1"
+        """A simple engine may read only the clocks. To it, this is a time control's last move.
+
+        A full one would obey those too, and keep half of its time in hand.
+        """
+        is_full = any(options <= self._offered.keys() for options in _OF_A_FULL_ENGINE)
+        clocks = "" if self._has_limits or is_full else f" wtime {ms} btime {ms} movestogo 1"
         return f" movetime {ms}{clocks}"
 
     def _as_ours(self, move: str) -> str:
@@ -127,7 +132,7 @@ class Uci:
         return _CASTLING[move] if is_king and history.allows(_CASTLING[move]) else move
 
     def _figures(self) -> Info:
-        """The last count of nodes, and the last score of the best line."""
+        """The last count of nodes, and the last exact score of the best line."""
         info: Info = {}
         for line in reversed(self._news):
             words, _, moves = line.partition(" pv ")
@@ -135,7 +140,8 @@ class Uci:
             if "nodes" in figures:
                 info.setdefault("nodes", figures["nodes"])
             mate = figures.get("mate")
-            if figures.get("multipv", 1) == 1 and (mate or "cp" in figures):
+            is_exact = (mate or "cp" in figures) and "bound" not in words
+            if figures.get("multipv", 1) == 1 and is_exact:
                 score = math.copysign(_MATE, mate) - mate if mate else figures["cp"] / 100
                 info |= {"depth": figures.get("depth"), "score": score, "pv": moves}
                 break

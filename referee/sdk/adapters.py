@@ -39,7 +39,7 @@ class Pipe(Engine):
 
 def find_class(method: str, *but_not: str) -> type:
     """The student's class that has this method, in whichever of their files."""
-    states = _states_of_course_files()
+    states = states_of_course_files(Path())
     for state in (None, "unchanged"):  # the handout's own, only if that is what was handed in
         files = [path for path in Path().rglob("*.py") if states.get(path.as_posix()) == state]
         found = {kind for path in files for kind in _classes_with(method, path)}
@@ -114,8 +114,9 @@ def _found(command: Sequence[str]) -> list[str]:
     return [find_program(command[0], Path.cwd()) or command[0], *command[1:]]
 
 
-def _states_of_course_files() -> dict[str, str]:
-    lines = Path(COURSE_LIST).read_text("utf-8").splitlines() if Path(COURSE_LIST).exists() else []
+def states_of_course_files(bot: Path) -> dict[str, str]:
+    file = bot / COURSE_LIST
+    lines = file.read_text("utf-8").splitlines() if file.exists() else []
     return {line.partition(" ")[2]: line.partition(" ")[0] for line in lines}
 
 

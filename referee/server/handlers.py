@@ -1,6 +1,7 @@
 """What each route of the ladder does, once its visitor is admitted."""
 
 import asyncio
+from collections import defaultdict
 from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
@@ -8,11 +9,12 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from referee.course.importing.repair import Wanted
 from referee.entries.entry import Author
 from referee.ladder.limits import FILES_AN_UPLOAD, Refusal
 from referee.ladder.session import OpenLadder
 from referee.ladder.store import LadderGame
-from referee.ladder.teams import Member, Version
+from referee.ladder.teams import Member, Team, Version
 from referee.ladder.uploads import read_upload
 from referee.server.access import Visit, Who, cookie_name
 from referee.server.web import file_response, tagged
@@ -30,8 +32,8 @@ class Handlers:
         self._ladder, self._sittings, self._url = opened.ladder, opened.sittings, url
         self.pages = Pages(opened.ladder, url)
         self._files = self.pages.fixed_files()
-        course = opened.ladder.settings.course
-        self._suffixes = course.suffixes if course else set()
+        self._wanted = Wanted.by(opened.ladder.settings.course)
+        self._turns: dict[Team, asyncio.Lock] = defaultdict(asyncio.Lock)  # so that none has all
         self._unpacking = asyncio.Semaphore(_UNPACKED_AT_ONCE)
         self._standings_json: tuple[object, str] = None, ""
 
@@ -90,7 +92,7 @@ class Handlers:
         )
         return tagged(
             visit.request,
-            (visit.viewer, *state, *map(ladder.ahead_of, team.waiting[-1:])),
+            (visit.viewer, *state, *map(ladder.queue.ahead_of, team.waiting[-1:])),
             lambda: HTMLResponse(self.pages.team(visit.member, team, *view)),
         )
 
@@ -105,11 +107,12 @@ class Handlers:
         self._ladder.expect_upload(visit.team, visit.size)
         async with (
             visit.request.form(max_files=FILES_AN_UPLOAD, max_fields=5) as form,
+            self._turns[visit.team],
             self._unpacking,
         ):
             parts = [part for part in form.getlist("bot") if isinstance(part, UploadFile)]
             files = [(part.filename or "", await part.read()) for part in parts]
-            upload = await run_in_threadpool(read_upload, files, self._suffixes)
+            upload = await run_in_threadpool(read_upload, files, self._wanted)
             return await run_in_threadpool(self._ladder.add_version, visit.team, upload)
 
     async def version(self, visit: Visit) -> Response:
@@ -124,12 +127,17 @@ class Handlers:
 
     async def files(self, visit: Visit) -> Response:
         version = _version(visit)
+        _found(version.has_files, "file any more")
         return _download(
             self._ladder.store.upload(version), f"version-{version.number}.zip", "application/zip"
         )
 
     async def go_back(self, visit: Visit) -> Response:
         self._ladder.go_back(_version(visit))
+        return _see(self.pages.address(visit.team))
+
+    async def remove(self, visit: Visit) -> Response:
+        self._ladder.remove(_version(visit))
         return _see(self.pages.address(visit.team))
 
     async def replay(self, visit: Visit) -> Response:

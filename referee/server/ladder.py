@@ -43,6 +43,7 @@ def routes_of(do: Handlers) -> list[tuple[str, str, Who, Handler]]:
         ("GET", "/api/versions/{version}", Who.THE_TEAM, do.version_json),
         ("GET", version, Who.THE_TEAM_OR_INSTRUCTOR, do.version),
         ("GET", f"{version}/files", Who.THE_TEAM_OR_INSTRUCTOR, do.files),
+        ("POST", f"{version}/remove", Who.THE_TEAM_OR_INSTRUCTOR, do.remove),
         ("GET", f"{team}/games/{{game}}", Who.THE_TEAM_OR_INSTRUCTOR, do.output),
         ("POST", f"{team}/disqualify", Who.INSTRUCTOR, do.disqualify),
         ("POST", f"{team}/reinstate", Who.INSTRUCTOR, do.reinstate),

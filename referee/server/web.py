@@ -4,9 +4,10 @@ import ipaddress
 import os
 import re
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import NamedTuple
+from time import monotonic
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import uvicorn
@@ -20,6 +21,7 @@ from referee.environment import own_address
 from referee.errors import InputError
 
 _MOST_CONNECTIONS = 900  # within the usual limit on open files
+_PATIENCE, _PATIENCE_WITH_A_REQUEST = (15, 2), (900, 60)  # seconds: usually, and when crowded
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
@@ -55,8 +57,11 @@ def listen(host: str, port: int, url: str | None) -> Listener:
 def run(app: ASGIApp, listener: Listener, should_stop: Callable[[], bool] = bool) -> None:
     """Until it should stop, or is interrupted. Requests are not logged, since some hold a link."""
 
+    idlers = _Idlers()
+
     class Server(uvicorn.Server):
         async def on_tick(self, counter: int) -> bool:
+            idlers.close_those_in(self.server_state.connections)
             return await super().on_tick(counter) or should_stop()
 
     config = uvicorn.Config(
@@ -86,6 +91,22 @@ def tagged(request: Request, state: object, respond: Callable[[], Response]) -> 
     )
     response.headers["ETag"] = tag
     return response
+
+
+class _Idlers:
+    """uvicorn times a connection out only after its first answer, and until its next byte."""
+
+    def __init__(self) -> None:
+        self._since: dict[tuple[Any, Any, bool], float] = {}
+
+    def close_those_in(self, connections: Collection[Any]) -> None:
+        now, is_crowded = monotonic(), len(connections) > _MOST_CONNECTIONS / 2
+        requests = ((connection, connection.cycle) for connection in connections)
+        states = [(one, last, not last or last.response_complete) for one, last in requests]
+        self._since = {state: self._since.get(state, now) for state in states}
+        for (connection, _, is_idle), since in self._since.items():
+            if now - since > (_PATIENCE if is_idle else _PATIENCE_WITH_A_REQUEST)[is_crowded]:
+                connection.transport.abort()
 
 
 class _Guard:

@@ -71,11 +71,11 @@ def extended(store: Store, plan: Plan) -> Settings:
         games = min(reach + reach % 2, old.games)
         new = replace(new, games=games, drawn=(*new.drawn, *old.drawn[len(new.drawn) :]))
     alike = replace(new, games=old.games, drawn=old.drawn).with_book(old.book)
-    changes = changes_in(store, replace(plan, settings=alike))
+    changes = [c for c in changes_in(store, replace(plan, settings=alike)) if not c.is_label]
     if not changes and any(old.setup_of(each) != new.setup_of(each) for each in played):
         changes.append(Change("the openings are different"))
     if not changes:
-        return new
+        return replace(new, name=old.name)
     lines = [f"{store.folder} already holds results, of other games:", *listing(changes)]
     way = "Choose another --out, or add --fresh. To finish those games"
     raise InputError("\n".join([*lines, f"{way}: {quoted('referee', 'run', store.folder)}"]))

@@ -13,6 +13,7 @@ from referee.arena.record import Ending
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.display_names import Names, author_names, entry_names
 from referee.entries.entry import Entry
+from referee.entries.own_files import held_to_own_code
 from referee.environment import BUILT_IN_BOTS, cache_folder
 from referee.errors import InputError
 from referee.execution.protections.causes import Cause
@@ -237,7 +238,7 @@ class Contest:
         start, opening = self.settings.setup_of(fixture)
         return GameSpec(
             game=self.settings.game,
-            bots=(self._bot(fixture.first), self._bot(fixture.second)),
+            bots=(self.bot(fixture.first), self.bot(fixture.second)),
             builds=self._builds,
             start=start,
             opening=opening,
@@ -252,12 +253,13 @@ class Contest:
     def limits_of(self, entry_id: str) -> Limits:
         return self.settings.limits.at_odds(self.odds_of(entry_id))
 
-    def _bot(self, entry_id: str) -> BotSpec:
+    def bot(self, entry_id: str) -> BotSpec:
         if entry_id not in self._bots:
             entry, name = self.entries[entry_id], self._own_names[entry_id]
             snapshot = self.store.snapshot(entry).resolve()
+            bot = entry.as_bot(snapshot, name, self.settings.supplies)
             self._bots[entry_id] = replace(
-                entry.as_bot(snapshot, name, self.settings.supplies),
+                held_to_own_code(bot, entry, is_marked=not self.is_friendly),
                 odds=self.odds_of(entry_id),
                 keep_alive=self.settings.keep_alive and not entry.is_adapted,
             )

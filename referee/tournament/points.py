@@ -27,10 +27,7 @@ def earners_of(contest: Contest, target: Path) -> list[Earner]:
     if contest.is_friendly:
         raise InputError(f"{target} holds friendly games, which earn no points.")
     if not contest.has_podium:
-        raise InputError(
-            f"{target} holds grades, and `points` gives a tournament's prizes. "
-            "The marks are in its grades.csv."
-        )
+        raise InputError(f"{target} holds grades. For their marks: referee points {quoted(target)}")
     _refuse_unamended(contest.store, target)
     if not contest.format.finished:
         raise InputError(

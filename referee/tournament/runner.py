@@ -14,6 +14,7 @@ from referee.execution.pool import LocalPool
 from referee.execution.progress import GameProgress, RunProgress
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.match import Fixture
+from referee.tournament.blame import Blame, Fault
 from referee.tournament.contest import Contest
 from referee.tournament.feed import Publisher
 from referee.tournament.forecast import waves
@@ -40,6 +41,9 @@ class Runner:
         self._failures: Counter[Fixture] = Counter()
         # By the number of rulings too, since one may make the same fixture another game.
         self._earlier_moves: dict[tuple[Fixture, int], tuple[MoveRecord, ...]] = {}
+        self._blame = Blame(bool(contest.settings.openings))
+        self._specs: dict[Fixture, GameSpec] = {}  # of the games under way
+        self._in_doubt: list[tuple[Played, list[Fault]]] = []  # which keep their spots
         self._seconds_played = 0.0
         self._plies_played = 0
 
@@ -49,7 +53,9 @@ class Runner:
             while not self._is_done():
                 began, is_paused = time.monotonic(), self.pacing.is_paused
                 self._pass_on_pace()
-                if not is_paused:
+                if self._in_doubt and len(self._in_doubt) == len(self._spots):
+                    self._settle_doubts()
+                if not (is_paused or self._in_doubt):
                     self._start_due_games()
                 has_workers = self._executor.capacity > 0
                 live = RunProgress(list(self._scenes), self._seconds_left(), has_workers, is_paused)
@@ -57,7 +63,7 @@ class Runner:
                 yield live
                 for event in self._executor.events(BEAT):
                     if isinstance(event, Played):
-                        self._save(event)
+                        self._take(event)
                     elif isinstance(event, Failed):
                         self._retry(event)
                     elif isinstance(event, Lost):
@@ -89,7 +95,7 @@ class Runner:
             jobs = [Job(fixture, self._spec(fixture), self.pacing.pace) for fixture in fixtures]
             self._scenes += [None] * (spot + 1 - len(self._scenes))
             for job in jobs:
-                self._spots[job.fixture] = spot
+                self._spots[job.fixture], self._specs[job.fixture] = spot, job.spec
                 self._rulings_at_start[job.fixture] = len(self._contest.rulings)
                 self._started_at[job.fixture] = time.monotonic()
             submit_turn(self._executor, self._contest, jobs)
@@ -111,8 +117,29 @@ class Runner:
         """For how long its spot was taken, once that is free."""
         seconds = time.monotonic() - self._started_at.pop(fixture)
         is_free = not self._shares_its_spot(fixture)
-        del self._spots[fixture]
+        del self._spots[fixture], self._specs[fixture]
         return seconds if is_free else 0
+
+    def _take(self, played: Played) -> None:
+        """A forfeit is stored only once it is known to be the student's."""
+        contest, (fixture, record) = self._contest, played
+        doubts = (
+            self._blame.doubts(contest.entries[entry], self._specs[fixture], record, color)
+            for color, entry in record.players.items()
+        )
+        if not contest.is_friendly and (faults := list(filter(None, doubts))):
+            self._in_doubt.append((played, faults))
+        else:
+            self._save(played)
+
+    def _settle_doubts(self) -> None:
+        contest = self._contest
+        for played, faults in self._in_doubt:
+            for fault in faults:
+                others = ((entry, contest.bot(entry.id)) for entry in contest.current.playing())
+                self._blame.settle(fault, others, self._executor)
+            self._save(played)
+        self._in_doubt = []
 
     def _save(self, played: Played) -> None:
         contest = self._contest

@@ -15,7 +15,7 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
 from referee.arena.remote_link import RemoteLink
 from referee.entries.display_names import Names
-from referee.errors import InputError, MachineError
+from referee.errors import CourseError, InputError, MachineError
 from referee.execution.cluster.worker_checks import Machine
 from referee.execution.executor import Executor
 from referee.execution.in_process import InProcess
@@ -26,6 +26,7 @@ from referee.execution.protections.gaps import held_despite
 from referee.execution.supplying import supply
 from referee.reporter import Reporter
 from referee.text import quoted
+from referee.tournament.blame import try_course
 from referee.tournament.contest import Contest
 from referee.tournament.on_cluster import begin_on_cluster, open_cluster
 from referee.tournament.pacing import Pacing
@@ -34,7 +35,6 @@ from referee.tournament.results.store import Store
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
 from referee.tournament.settings import FRIENDLY, Plan
-from referee.tournament.try_adapters import try_adapters
 
 
 class RunOptions(NamedTuple):
@@ -90,6 +90,8 @@ class Session(NamedTuple):
         except KeyboardInterrupt:
             reporter.tell(f"Interrupted. {way_on}")
             raise
+        except CourseError as error:
+            raise CourseError(f"{error}\nMend the course, and start again with --fresh.") from None
         except (MachineError, OSError) as error:
             raise MachineError(f"{error}\nNo bot is blamed. {way_on}") from error
 
@@ -129,8 +131,8 @@ def open_run(
         )
         packages = supply(settings.supplies, reporter.tell)
         if plan and settings.format != FRIENDLY and (options.fresh or not is_results(folder)):
-            with reporter.waiting("Trying the adapter") if settings.course else nullcontext():
-                try_adapters(plan, pool)
+            with reporter.waiting("Trying the course") if settings.course else nullcontext():
+                try_course(plan, pool)
         with results as store:
             contest = Contest(store, options.names)
             if not contest.format.finished:

@@ -66,12 +66,11 @@ def test_a_series_gives_the_score_the_elo_and_the_distinct_games():
     assert "2 pairs that repeated" in report and "over 1 distinct pair" in report
     report = referee("play", write("c.py", "]"), "sample", "--games", 8, *AMPLE).stdout
     assert "sample beat c 8-0" in report and "c forfeited 8 games" in report
-    assert "There is no Elo difference" in report
+    assert "Elo difference" in report and "no Elo difference" not in report
 
 
 def test_ggf_holds_every_move_and_the_result():
-    write("ada/bot.py", "def find_best_move(turn):\n    while True: pass")
-    write("ada/bot.toml", 'name = "A]B[;)"')
+    write("A]B[;)/bot.py", "def find_best_move(turn):\n    while True: pass")
     passing = ("--opening", "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8", "--games", 2)
     games = referee_json("play", "sample", "random", *passing, "--out", "out", "--json", *AMPLE)
     lines = referee("export", "out", "--to", "ggf").stdout.splitlines()
@@ -85,5 +84,5 @@ def test_ggf_holds_every_move_and_the_result():
             "PA",
         )
         assert f"RE[{game['score']['black'] - game['score']['white']:+}.000]" in line
-    referee("play", "ada", "sample", "--move-time", 0.1, "--out", "late")
+    referee("play", "A]B[;)", "sample", "--move-time", 0.1, "--out", "late")
     assert "PB[A_B__)]PW[sample]RE[-64.000:t]" in referee("export", "late", "--to", "ggf").stdout

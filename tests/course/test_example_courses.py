@@ -1,61 +1,96 @@
-"""Each example course, from a download to a podium and grades."""
+"""Each example course, from uploads or a download to the gradebook."""
 
-import re
+import csv
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from tests.support.classroom import zipped
 from tests.support.commands import referee, referee_json
+from tests.support.files import ROOT, write
 from tests.support.imports import moodle
-from tests.support.machine import needs_program
+from tests.support.ladder import ROSTER, Server
+from tests.support.machine import needs_landlock, needs_program
 
-COURSES = Path(__file__).parents[2] / "tournaments/courses"
-QUICK = """
-[match]
-pairs = 1
-extra_pairs = 0
+pytestmark = [needs_program("javac"), needs_program("g++"), needs_program("make")]
+COURSES = ROOT / "tournaments/courses"
+NAMES = sorted(path.name for path in COURSES.iterdir() if path.is_dir())
+FLAGS = "--starter", "handout", "--adapter", "adapter"
 
-[grade]
-pairs = 1
-ladder = ["random"]
-"""
+
+def submissions_of(course):
+    shutil.copytree(COURSES / course, ".", dirs_exist_ok=True)
+    return [
+        {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.*")}
+        for folder in sorted(Path("submissions").iterdir())
+    ]
 
 
 def download(submissions):
     files = {}
-    for number, folder in enumerate(sorted(submissions.iterdir()), 101):
-        paths = [path for path in folder.rglob("*") if path.is_file()]
-        own = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-        files |= moodle(f"{folder.name.title()} Kask", number, {"lab.zip": zipped(own)})
+    for number, (name, own) in enumerate(zip(("Ada Kask", "Bob Tamm"), submissions, strict=True)):
+        files |= moodle(name, 101 + number, {"lab.zip": zipped(own)})
     Path("moodle.zip").write_bytes(zipped(files))
     return "moodle.zip"
 
 
-@needs_program("javac")
-@needs_program("g++")
-@needs_program("make")
-@pytest.mark.parametrize("name", sorted(path.name for path in COURSES.iterdir() if path.is_dir()))
-@pytest.mark.thorough(keep=1)
-def test_a_course_goes_from_a_download_to_a_podium_and_grades(name):
-    shutil.copytree(COURSES / name, ".", dirs_exist_ok=True)
-    flags = "--starter", "handout", "--adapter", "adapter"
-    printed = referee("import", download(Path("submissions")), "--into", "contest", *flags).stdout
+def course_file():
+    """The example's own, with short games and no entries."""
+    rules = tomllib.loads(Path("tournament.toml").read_text())
+    rules["limits"] = {"move_time": 0.02, "grace": 30} | rules.get("limits", {})
+    rules |= {"entries": [], "prizes": [30, 20], "format": "round-robin", "grade": {"pairs": 1}}
+    return write("course.toml", tomli_w.dumps(rules))
+
+
+def endings(results):
+    return {game["ending"] for game in referee_json("export", results, "--to", "json")["games"]}
+
+
+def points(results):
+    rows = csv.DictReader(referee("points", results).stdout.splitlines())
+    return {row["author"]: float(row["points"]) for row in rows}
+
+
+@pytest.mark.parametrize("course", NAMES)
+def test_a_download_fits_its_course(course):
+    printed = referee("import", download(submissions_of(course)), "--into", "c", *FLAGS).stdout
     assert "2 entries" in printed and "To look at" not in printed
 
-    # The example's other keys, with the paths that import wrote.
-    own, written = (Path(each, "tournament.toml").read_text() for each in (".", "contest"))
-    assert 'starter = "../handout"\nadapter = "../adapter"' in written
-    own = re.sub(r'"(handout|adapter|models)', r'"../\1', own).replace("submissions/", "bots/")
-    own += "" if "[limits]" in own else "[limits]\nmove_time = 0.02\n"
-    Path("contest/tournament.toml").write_text(f"{own}grace = 30\n{QUICK}")
 
+@pytest.mark.thorough
+def test_bots_with_their_own_board_get_no_openings_from_a_new_tournament_file():
+    referee("import", download(submissions_of("own-board")), "--into", "contest", *FLAGS)
+    referee("grade", "contest", "--move-time", 30)
+    referee("similar", "contest")
+    assert endings("contest.grades") == {"finished"}
+
+
+@needs_landlock(1)
+@pytest.mark.parametrize("course", NAMES)
+@pytest.mark.thorough
+def test_a_course_goes_from_a_ladder_to_the_gradebook(course):
+    first, second = submissions_of(course)
+    ((path, source),) = first.items()
+    misnamed = f"final_{Path(path).name}"
+    write("roster.csv", ROSTER)
+    with Server(course_file()) as server:
+        assert server.visitor("Ada").submit(zipped(first), "lab.zip")["plays"]
+        report = server.visitor("Cy").submit(source, misnamed)
+        assert not report["plays"] or f"{misnamed} ran" in str(report["checks"])
+        assert server.visitor("Bob").submit(zipped(second), "lab.zip")["plays"]
+    referee("import", "course.ladder", "--into", "contest")
     referee("run", "contest")
-    referee("grade", "contest", "--out", "marks")
-    places = [row["place"] for row in referee_json("standings", "contest", "--json")["standings"]]
-    assert len(places) == 2 and places[0] == 1
-    for results in ("contest", "marks"):
-        games = referee_json("export", results, "--to", "json")["games"]
-        assert games and {game["ending"] for game in games} == {"finished"}
-    assert Path("marks/grades.csv").read_text("utf-8-sig").count("Kask") == 2
+    referee("grade", "contest")
+    assert endings("contest") == endings("contest.grades") == {"finished"}
+    prizes, marks = points("contest"), points("contest.grades")
+    prizes.pop("Di Saar", None)  # who is in Cy's team
+    assert sum(prizes.values()) == pytest.approx(50, abs=0.1)
+    assert len(marks) == 2 + 2 * report["plays"] and min(marks.values()) >= 3
+
+    (adapter,) = Path("adapter").glob("?dapter.*")
+    write(adapter, adapter.read_text().replace("turn.me", "turn.mee").replace("move ==", "mov =="))
+    refusal = referee("grade", "contest", "--out", "again", status=2).stderr
+    assert "No student is blamed" in refusal and not Path("again/grades.csv").exists()

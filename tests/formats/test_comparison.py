@@ -36,12 +36,19 @@ def test_the_order_of_finishing_changes_nothing(elo, seed, jobs):
     assert (alone.verdict, alone.pairs.pairs) == (together.verdict, together.pairs.pairs)
 
 
-def test_repeats_and_forfeits_are_no_evidence():
+def test_repeats_are_no_evidence():
     repeating = compare(lambda number: (1, number % 2, False), 50)
     assert (repeating.verdict, repeating.pairs.counted) == (Verdict.UNDECIDED, 1)
-    crashing = compare(lambda number: (0, number, True), 50)
-    assert (crashing.verdict, crashing.ratio > -0.01) == (Verdict.UNDECIDED, True)
-    assert repeating.has_given_up and crashing.has_given_up and crashing.pairs.forfeited == 10
+    assert repeating.has_given_up
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_forfeit_weighs_as_any_other_loss(seed):
+    games = imagined_games(0, 0, seed)
+    crashing = compare(lambda number: (*games(number)[:2], not games(number)[0]), 100)
+    losing = compare(games, 100)
+    assert (crashing.verdict, crashing.pairs.elo) == (losing.verdict, losing.pairs.elo)
+    assert crashing.pairs.forfeited > losing.pairs.forfeited == 0
 
 
 def test_one_difference_is_enough_not_to_be_identical():

@@ -114,3 +114,13 @@ def test_illegal_lines_are_refused(moves):
 def test_play_refuses_an_illegal_move(move):
     with pytest.raises(ValueError, match="not legal"):
         Position.initial().play(move)
+
+
+@given(positions())
+def test_each_square_is_black_white_or_empty_and_no_other_number_is_a_player(position):
+    squares = [disc for row in position.board for disc in row]
+    for disc in (0, BLACK, WHITE):
+        assert position.discs(disc) == sum(1 << n for n in range(64) if squares[n] == disc)
+    for question in (position.count, position.discs, position.mobility):
+        with pytest.raises(ValueError, match="the other player is 3 - me"):
+            question(-BLACK)

@@ -18,7 +18,9 @@ for line in sys.stdin:
     elif line.startswith("isready"):
         print("readyok")
     elif line.startswith("go"):
-        print("info depth 3 seldepth 9 multipv 1 score cp -150 lowerbound nodes 70 pv a2a3")
+        print("info depth 3 seldepth 9 multipv 1 score cp -150 nodes 70 pv a2a3")
+        print("info depth 4 score cp 900 lowerbound nodes 72 pv b2b3")
+        print("info depth 4 score mate -2 upperbound nodes 75")
         print("info depth 2 multipv 2 score mate -1 nodes 80\ninfo string depth 99\n")
         print("bestmove\t" + sys.argv[1] + " ponder a2a3")
     sys.stdout.flush()
@@ -56,6 +58,14 @@ def test_the_conversation_with_an_engine(table, monkeypatch, disabled):
     ]
     assert go.startswith("go nodes 50 movetime ") and 0 < int(go.split()[-1]) < 27_000
     assert record.moves[0].info == {"depth": 3, "nodes": 80, "score": -1.5, "pv": "a2a3"}
+
+
+@pytest.mark.parametrize(("option", "has_clocks"), [("Own Book", True), ("Hash", False)])
+def test_only_a_simple_engine_is_given_clocks_beside_its_move_time(table, option, has_clocks):
+    write(engine := echo("d8h4") / "echo.py", engine.read_text().replace("Own Book", option))
+    record = table.play("random", str(engine.parent), opening=MATE_IN_ONE)
+    go = re.search(r"heard (go movetime .*)", record.logs["black"])[1]
+    assert ("wtime" in go) == ("movestogo" in go) == has_clocks
 
 
 @pytest.mark.parametrize(

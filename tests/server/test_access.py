@@ -25,7 +25,7 @@ from tests.support.machine import needs_landlock, needs_namespaces
 from tests.support.results import BOT_OUTPUT, entry, new_results
 from tests.support.terminal import Terminal
 
-pytestmark = needs_landlock(6)
+pytestmark = needs_landlock(1)
 
 SECRET = "only-for-ada"
 ADA = f"""
@@ -55,6 +55,7 @@ TABLE = {
     "GET /api/versions/{version}": "401 200 200 403",
     "GET /teams/{entry}/versions/{version}": "401 403 200 200",
     "GET /teams/{entry}/versions/{version}/files": "401 403 200 200",
+    "POST /teams/{entry}/versions/{version}/remove": "401 403 400 400",
     "GET /teams/{entry}/games/{game}": "401 403 200 200",
     "POST /teams/{entry}/disqualify": "401 403 403 400",
     "POST /teams/{entry}/reinstate": "401 403 403 303",
@@ -225,7 +226,7 @@ def test_limits_are_refused_at_once_and_clearly():
             ("a.zip", zipped({"bot.py": bytes(129 << 20)}), "unpacks to more than"),
         ):
             assert cause in ada.upload(data, name).json["error"]
-        statuses = [ada.upload("", "notes.md").status for _ in range(16)]
-        assert statuses[0] == 400 and statuses[-1] == 429
-        stuck = "import time; time.sleep(60)"
-        assert [bob.upload(stuck).status for _ in range(4)] == [201, 201, 201, 429]
+        assert {ada.upload("", "notes.md").status for _ in range(40)} == {400}
+        stuck = "import time; time.sleep(60)  # {}"
+        assert [bob.upload(stuck.format(n)).status for n in range(31)] == [201] * 30 + [429]
+        assert ada.upload(FIRST_MOVE).status == 201

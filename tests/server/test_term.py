@@ -15,12 +15,12 @@ from referee.ladder.store import LadderStore
 from tests.support.cluster import Cluster
 from tests.support.commands import eventually, referee, referee_json
 from tests.support.files import BROKEN, FIRST_MOVE, LAST_MOVE, ROOT, write
-from tests.support.ladder import ROSTER, Server, write_course
+from tests.support.ladder import ROSTER, Server, Visitor, write_course
 from tests.support.machine import needs_landlock
 from tests.support.results import entry, new_results, play_on
 from tests.support.terminal import Terminal
 
-pytestmark = needs_landlock(6)
+pytestmark = needs_landlock(1)
 FIXTURE = ROOT / "tests" / "fixtures" / "ladder-format-1"
 
 
@@ -122,6 +122,42 @@ def test_the_first_format_opens_whole():
     assert "find_best_move" in imported("ada-kask")[0]
 
 
+@pytest.mark.parametrize("fixture", ["ladder-format-1-term", "ladder-format-2"])
+def test_a_released_term_opens_with_every_row_and_every_link(fixture):
+    def rows(folder):
+        with closing(sqlite3.connect(f"file:{folder}/ladder.sqlite?immutable=1", uri=True)) as db:
+            db.row_factory = sqlite3.Row
+            tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            return {t: [dict(row) for row in db.execute(f"SELECT * FROM {t}")] for (t,) in tables}
+
+    shutil.copytree(FIXTURE.with_name(fixture), ".", dirs_exist_ok=True)
+    then = rows("course.ladder")
+    LadderStore(Path("course.ladder")).close()
+    now = rows("course.ladder")
+    for table, old in then.items():
+        assert [{key: n[key] for key in o} for o, n in zip(old, now[table], strict=True)] == old
+    with Server(Path("course.toml")) as server:
+        assert set(server.standings()) == {"random", "cy-mets+di-saar", "ada-kask"}
+        token = Path("link-of-di.txt").read_text().strip()
+        cookie = server.nobody.get(f"/in/{token}").headers["Set-Cookie"].partition(";")[0]
+        di = Visitor(server.url, cookie)
+        assert [di.checked(number)["plays"] for number in (1, 2)] == [True, False]
+    referee("import", "course.ladder", "--into", "contest")
+    assert imported("cy-mets+di-saar") == (FIRST_MOVE, ["100003", "100004"])
+    assert sorted(path.name for path in Path("contest/bots").iterdir())[:-1] == ["ada-kask"]
+
+
+def test_a_backup_is_a_whole_ladder():
+    with Server(write_course()) as server:
+        assert server.visitor("Ada").upload(FIRST_MOVE).status == 201
+        referee("backup", server.folder, "copy.sqlite")
+        assert "exists" in referee("backup", server.folder, "copy.sqlite", status=2).stderr
+    Path("other.ladder").mkdir()
+    Path("copy.sqlite").rename("other.ladder/ladder.sqlite")
+    with Server(Path(shutil.copy("course.toml", "other.toml"))) as server:
+        server.await_games("ada-kask")
+
+
 @pytest.mark.parametrize(
     ("edit", "cause"), [("PRAGMA user_version = 9", "Upgrade"), ("DROP TABLE teams", "damaged")]
 )
@@ -175,6 +211,25 @@ def test_results_are_served_live_and_read_only():
         )
         assert [server.nobody.get(f"/{path}").status for path in paths] == [200] * 3 + [404] * 3
         assert server.nobody.post("/").status == 405
+
+
+def test_the_served_results_follow_a_fresh_start():
+    results = new_results("final", [entry(f"e{n}", f"Old {n}") for n in range(2)])
+    with Server(results) as server:
+        assert "Old 1" in server.nobody.get("/").text
+        results.rename("final-1")
+        assert server.nobody.get("/").status == 503
+        new_results("final", [entry(f"e{n}", f"New {n}") for n in range(2)])
+        assert "New 1" in (page := server.nobody.get("/").text) and "Old" not in page
+
+
+def test_the_first_page_has_the_deadline_and_the_courses_own_words_as_text():
+    write("about.md", "Read **the handout**. <script>x()</script> [a](javascript:x())")
+    course = write_course(top='deadline = "2100-03-04 17:00"\ncourse = { about = "about.md" }')
+    with Server(course) as server:
+        page = server.nobody.get("/").text
+    assert "<strong>the handout</strong>" in page and "2100" in page
+    assert "<script>x" not in page and 'href="javascript' not in page
 
 
 @pytest.mark.thorough

@@ -1,12 +1,16 @@
-"""The ladder's ratings and matchmaking on imagined bots, with no process and no store."""
+"""The ladder and the formats, on imagined bots of known strength. They share one kind of game."""
 
 import random
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from referee.formats import TOURNAMENT_FORMATS
+from referee.formats.match import FormatOptions, GameResult
 from referee.formats.series.sprt import share_at
 from referee.ladder.matchmaking import Matchmaker
 from referee.ladder.ratings import FIRST_VERSION, Table
+
+DRAWS = 0.04
 
 
 class Outcome(NamedTuple):
@@ -31,6 +35,15 @@ def imagined_class(seed, size=32, spread=300):
     return [dice.gauss(0, spread) for _ in range(size)]
 
 
+def imagined_game(lead_in_elo, dice):
+    """The first side's point and discs. A stronger bot also wins by more."""
+    expected = share_at(lead_in_elo)
+    lead = expected - dice.random()
+    if abs(lead) < min(DRAWS / 2, expected, 1 - expected):
+        return 0.5, 32
+    return float(lead > 0), 32 + (1 + int(31 * abs(lead))) * (1 if lead > 0 else -1)
+
+
 def play_ladder(strengths, most_games, seed):
     """Until then, or until it rests."""
     dice, ids = random.Random(f"games {seed}"), range(len(strengths))
@@ -41,7 +54,7 @@ def play_ladder(strengths, most_games, seed):
     )
     table, matchmaker = Table(priors, {}, ids, 3), Matchmaker(200, seed)
     while games.total() < 2 * most_games and (pair := matchmaker.choose(table, games)):
-        won = sum(dice.random() < share_at(strengths[pair[0]] - strengths[pair[1]]) for _ in pair)
+        won = sum(imagined_game(strengths[pair[0]] - strengths[pair[1]], dice)[0] for _ in pair)
         for key, gained in ((pair, won), (pair[::-1], 2 - won)):
             points[key] = points[key][0] + gained, points[key][1] + 2
             games[key[0]] += 2
@@ -49,12 +62,20 @@ def play_ladder(strengths, most_games, seed):
     return Outcome(table, games)
 
 
+def play_format(strengths, name, seed, **rules):
+    """With the number of its games. Each entry is called by its place in `strengths`."""
+    dice, games = random.Random(f"games {seed}"), 0
+    entries = [str(number) for number in range(len(strengths))]
+    tournament = TOURNAMENT_FORMATS[name](entries, FormatOptions(seed, full_score=64, **rules))
+    while fixture := next(tournament.due(), None):
+        first, second = (strengths[int(entry)] for entry in fixture[2:])
+        point, discs = imagined_game(first - second, dice)
+        scores = (point, 1 - point), (discs, 64 - discs)
+        tournament.record(GameResult(fixture, *scores, (False, False)))
+        games += 1
+    return tournament, games
+
+
 def round_robin_has_top_three(strengths, seed):
-    dice, ids = random.Random(f"league {seed}"), range(len(strengths))
-    points = [dice.random() / 2 for _ in ids]  # which breaks ties by lot
-    for first in ids:
-        for second in [*range(first)] * 2:
-            has_won = dice.random() < share_at(strengths[first] - strengths[second])
-            points[first if has_won else second] += 1
-    best = (set(sorted(ids, key=by.__getitem__)[-3:]) for by in (points, strengths))
-    return next(best) == next(best)
+    found = play_format(strengths, "round-robin", seed)[0].placings()[:3]
+    return {strengths[int(placing.entry)] for placing in found} == set(sorted(strengths)[-3:])

@@ -1,3 +1,4 @@
+import csv
 import shutil
 from pathlib import Path
 
@@ -34,6 +35,30 @@ def test_points_wait_for_an_amendment():
     assert "referee amend" in answer_for(file, 2)
 
 
-@pytest.mark.parametrize("folder", ["friendly.results", "league-finished.grades"])
-def test_only_a_tournament_has_points(folder):
-    assert f"{folder} holds" in answer_for(folder, 2)
+def test_a_friendly_has_no_points():
+    assert "friendly.results holds" in answer_for("friendly.results", 2)
+
+
+def test_marks_add_up_requirements_benchmarks_and_the_instructors_own():
+    def marks(*flags):
+        rows = csv.DictReader(referee("points", folder, *flags).stdout.splitlines())
+        return {row["entry"]: float(row["points"]) for row in rows}
+
+    def mark(entry, **cells):
+        with (sheet := Path(folder, "grades.csv")).open(encoding="utf-8-sig") as file:
+            rows = [row | cells if row["entry"] == entry else row for row in csv.DictReader(file)]
+        with sheet.open("w", encoding="utf-8", newline="") as file:
+            (writer := csv.DictWriter(file, rows[0])).writeheader()
+            writer.writerows(rows)
+
+    folder = "league-finished.grades"
+    assert marks() == {"ada": 8, "bob": 0, "cy": 3, "eve": 7}
+    mark("cy", minimax="yes", study="1,5")
+    mark("bob", minimax="yes")  # who is disqualified
+    assert marks("--requirement-points", 2)["cy"] == 3 * 2 + 2 + 1.5 and marks()["bob"] == 0
+    mark("cy", study="good")
+    assert "cy has 'good' under study" in referee("points", folder, status=2).stderr
+
+
+def test_marks_wait_for_the_last_game():
+    assert "games left to play" in referee("points", "league.grades", status=2).stderr

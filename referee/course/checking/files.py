@@ -1,17 +1,28 @@
-"""What a check can say of a bot's files, before any game."""
+"""What a check says of a bot's files."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from referee.arena.own_code import spoilt
 from referee.course.checking.checkup import CheckLine, CheckStatus
+from referee.course.workbench import Workbench
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.entry import Entry
+from referee.entries.languages import INCLUDED_SUFFIXES, SOURCE_SUFFIXES
+from referee.entries.languages.base import files_ending
+from referee.entries.own_files import own_files, spoiling
 from referee.entries.programs import describe
-from referee.entries.snapshots import content
+from referee.entries.snapshots import content, digest_of, list_files
+from referee.execution.batch import PROBE, play_all
+from referee.execution.executor import Executor
 from referee.execution.supplying import lacking_packages
 from referee.text import in_a_row, one_line
 from referee.tournament.settings import Settings
 
 AUTHORS = "authors"
+_MOST_FILES_TRIED = 8
 _REQUIREMENTS = "requirements.txt"
 _EXAMPLE = 'authors = [{ name = "Your Name", id = "123456", email = "you@example.edu" }]'
 
@@ -29,6 +40,25 @@ def about_files(entry: Entry, settings: Settings) -> Iterator[CheckLine]:
         names = one_line(", ".join(lacking))
         note = f"{_REQUIREMENTS} is never installed, and the contest lacks {names}"
         yield CheckLine("packages", CheckStatus.WARNING, note)
+
+
+def which_files_ran(bench: Workbench, entry: Entry, executor: Executor) -> Iterator[CheckLine]:
+    """Of a bot that has started, so some of them did. Each is spoilt in turn."""
+    bot = bench.bot(entry)
+    own = own_files(bot.snapshot) if entry.course and entry.course.folders else []
+    code = files_ending(own, *SOURCE_SUFFIXES, *INCLUDED_SUFFIXES) or own
+    tried = code[:_MOST_FILES_TRIED] if own[1:] else []
+    with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
+        copies = (spoilt(bot, spoiling(bot.snapshot, [name]), Path(folder)) for name in tried)
+        bots = [replace(copy, digest=digest_of(list_files(copy.snapshot))) for copy in copies]
+        records = play_all(executor, [bench.spec(copy, PROBE, ()) for copy in bots])
+        idle = [name for name, record in zip(tried, records, strict=True) if record.moves]
+    if code:
+        ran = [name for name in tried or code if name not in idle]
+        notes = [f"{in_a_row(ran, _MOST_FILES_TRIED)} ran"] if ran else []
+        notes += [f"its first move did not need {in_a_row(idle, _MOST_FILES_TRIED)}"] * bool(idle)
+        status = CheckStatus.WARNING if idle else CheckStatus.OK
+        yield CheckLine("own code", status, one_line("; ".join(notes)))
 
 
 def _about_authors(entry: Entry) -> CheckLine:

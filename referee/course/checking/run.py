@@ -1,12 +1,13 @@
 """Plays a check: the games of `grade` against `sample`, and awkward positions."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from referee.arena.spec import BotSpec, GameSpec
 from referee.course.checking.checkup import CheckGame, Checkup
-from referee.course.checking.files import about_files
+from referee.course.checking.files import about_files, which_files_ran
 from referee.course.checking.second_look import look_again
 from referee.course.grading.plan import SAMPLE_ID, grade_table
 from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
@@ -17,6 +18,7 @@ from referee.execution.batch import PROBE, as_they_finish
 from referee.execution.executor import Executor
 from referee.formats.match import Fixture
 from referee.reporter import Reporter
+from referee.tournament.blame import Blame
 from referee.tournament.results.stored_game import StoredGame
 from referee.tournament.settings import GRADING, Benchmark, Plan, Settings
 
@@ -44,16 +46,20 @@ def check_on(
     entries: Sequence[Entry],
     executor: Executor,
     on_game: Callable[[CheckGame, int, int], None],
+    blame: Blame | None = None,
+    classmates: Callable[[], Iterable[Entry]] = tuple,
 ) -> list[Checkup]:
     """One short game comes first, so that a bot which cannot start is tried only once.
 
-    `on_game` gets each game as it ends, with how many have, and of how many.
+    `on_game` gets each game as it ends, with how many have, and of how many. Raises
+    CourseError if a failure is the course's, which `classmates` may help to tell.
     """
     settings, sample = bench.settings, built_in_entry(bench.game, "sample")
     checkups = [
         Checkup(entry, settings.limits, [*about_files(entry, settings)]) for entry in entries
     ]
     games = [list(_games(bench, bench.bot(entry), bench.bot(sample))) for entry in entries]
+    blame, faults = blame or Blame(bool(settings.openings)), []
     done, total = 0, sum(map(len, games))
     for stage in (slice(-1, None), slice(-1)):
         due = [
@@ -65,13 +71,19 @@ def check_on(
         total = done + len(due) if done else total
         played: dict[int, CheckGame] = {}
         for index, record in as_they_finish(executor, [spec for *_, spec in due]):
-            _, title, color, spec = due[index]
+            checkup, title, color, spec = due[index]
+            faults.append(blame.doubts(checkup.entry, spec, record, color))
             played[index] = CheckGame(title, color, record, PROBE not in spec.bots)
             on_game(played[index], done := done + 1, total)
         for index in sorted(played, reverse=True):
             due[index][0].attempts.insert(0, played[index])
+    for fault in {(f.entry.id, f.kind): f for f in faults if f}.values():
+        others = ((entry, bench.bot(entry)) for entry in chain(entries, classmates()))
+        blame.settle(fault, others, executor)
     for checkup in checkups:
         checkup.marks = _marks(checkup, sample)
+    if len(checkups) == 1 and checkups[0].has_started:
+        checkups[0].about_files += which_files_ran(bench, checkups[0].entry, executor)
     look_again(bench, checkups, executor)
     return checkups
 

@@ -17,6 +17,8 @@ from referee.text import counted, one_line
 SHEET, FEEDBACK = "grades.csv", "feedback"
 _RECORD = re.compile(r"W\d+ D\d+ L\d+")  # in letters, since a spreadsheet takes 4-1-1 for a date
 
+_LOST = "NOT carried over"
+
 Cells = dict[str, object]
 
 
@@ -80,6 +82,14 @@ def draft_sheet(drafts: Drafts, sheet: Path, grades: list[Grade], reporter: Repo
         reporter.tell(f"The old {SHEET} is now {set_aside(sheet)}.", *notes)
 
 
+def own_marks(sheet: Path, grades: list[Grade]) -> list[dict[str, str]]:
+    """For each grade, what the instructor typed in the columns that were left for that."""
+    rows = list(map(_cells, grades))
+    if sheet.exists() and (lost := [n for n in _carry_own_marks(sheet, rows) if _LOST in n]):
+        raise InputError(f"{sheet} has marks that cannot be counted. {lost[0]}")
+    return [{key: str(row[key]) for key in FOR_A_PERSON if row[key]} for row in rows]
+
+
 def disqualified_in(sheet: Path) -> set[str]:
     with suppress(InputError, ValueError):
         titles, *rows = read_sheet(sheet).rows
@@ -117,7 +127,7 @@ def _carry_own_marks(path: Path, rows: list[Cells]) -> list[str]:
         old = read_sheet(path)
     except InputError as error:
         advice = f"Then put it back as {SHEET}, and grade again."
-        return [f"Any marks of your own in it were NOT carried over: {error} {advice}"]
+        return [f"Any marks of your own in it were {_LOST}: {error} {advice}"]
     measured, carried, lost = set(rows[0]).difference(FOR_A_PERSON), 0, []
     first = next((n for n, row in enumerate(old.rows) if {"entry", "feedback"} & set(row)), 0)
     titles = [title.strip() for title in old.rows[first]] if old.rows else []
@@ -143,7 +153,7 @@ def _carry_own_marks(path: Path, rows: list[Cells]) -> list[str]:
     notes = [f"Carried over from it: {counted(carried, 'mark')} of your own."] if carried else []
     if lost:
         notes.append(
-            f"NOT carried over, for want of an entry or a title of their own: marks in line "
+            f"{_LOST}, for want of an entry or a title of their own: marks in line "
             f"{one_line(', '.join(lost))}."
         )
     return notes

@@ -26,7 +26,7 @@ from referee.text import counted
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.plan import Overrides, listed_in, plan_trial, read_target
 from referee.tournament.config.schema import GradeTable, RungTable, TournamentFile
-from referee.tournament.config.settings_file import read_rules, rules_file
+from referee.tournament.config.settings_file import read_rules, rules_file, suited_to
 from referee.tournament.results.folders import is_results, tournament_file_in
 from referee.tournament.settings import GRADING, Benchmark, Plan
 
@@ -91,6 +91,7 @@ def _with_benchmarks(plan: Plan, table: GradeTable, file: Path | None, target: P
     settings = replace(
         settings, format=GRADING, prizes=(), pairs=pairs, extra_pairs=0, benchmarks=tuple(marks)
     )
+    settings = suited_to(settings, (entry.course for entry in benchmarks))
     return Plan(settings, (*plan.entries, *benchmarks), plan.notes)
 
 

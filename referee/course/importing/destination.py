@@ -2,28 +2,10 @@
 
 from referee.course.importing.ledger import Written, losses
 from referee.course.importing.naming import has_author_of, keys_of, known_as, name_folders
-from referee.course.importing.rewrite_bot_file import toml_value
 from referee.course.importing.submission import ImportStatus, Submission
 from referee.course.importing.workspace import ASIDE, BOTS, Workspace, digest_at
-from referee.entries.which_game import game_of_most
-from referee.files.reading import read_text
-from referee.files.writing import write_whole
-from referee.text import one_line
-from referee.tournament.results.folders import tournament_file_in
 
-TOURNAMENT, REPORT = "tournament.toml", "import-report.txt"
-_TOURNAMENT_TEXT = """\
-# Yours to change: `referee import` keeps what you write here.
-name = {name}
-game = {game}
-entries = ["bots/*"]
-
-prizes = [15, 10, 5]  # points for each author of the three best entries
-seed = 0              # fixes the draw; announce it before the contest
-
-[limits]
-move_time = 1.0  # seconds
-"""
+REPORT = "import-report.txt"
 
 
 class Destination:
@@ -31,24 +13,13 @@ class Destination:
         self.folder, self.changes = workspace.folder, list[str]()
         self._workspace, self._entries = workspace, workspace.ledger.entries
 
-    def write(self, chosen: list[Submission], submissions: list[Submission], course: str) -> None:
-        """`course` is a table that the tournament file lacks."""
+    def write(self, chosen: list[Submission], submissions: list[Submission]) -> None:
         is_again = bool(self._entries)
         name_folders(chosen, self._entries)
         for submission in chosen:
             self._place(submission, is_again)
         self._review_others(chosen, submissions)
         self._workspace.commit()
-        if course and (file := tournament_file_in(self.folder)):
-            write_whole(file, read_text(file, str(file)) + course)
-            self.changes.append(f"Added [course] to {file.name}.")
-        elif own := tournament_file_in(self.folder) or next(self.folder.glob("*.toml"), None):
-            self.changes.append(f"Kept {own.name} as it is.")
-        else:
-            name = toml_value(one_line(self.folder.resolve().name))
-            game = toml_value(game_of_most((self.folder / BOTS).glob("*")))
-            text = _TOURNAMENT_TEXT.format(name=name, game=game)
-            write_whole(self.folder / TOURNAMENT, text + course)
 
     def _place(self, submission: Submission, is_again: bool) -> None:
         assert submission.staged
@@ -62,6 +33,7 @@ class Destination:
             time=submission.time,
         )
         present, deadline = digest_at(target), submission.deadline
+        is_older = old and old.time and new.time and new.time < old.time <= (deadline or old.time)
         if present == new.digest:
             self._entries[name] = new
         elif present != (old.digest if old else None):
@@ -73,7 +45,7 @@ class Destination:
             self.changes.append(f"{change}.")
             new.digest = old.digest if old else ""
             self._entries[name] = new
-        elif old and old.time and new.time and new.time < old.time <= (deadline or old.time):
+        elif is_older and not submission.is_the_last_word:
             self.changes.append(f"Kept {shown}, which is later than what this source has.")
         else:  # no change of the instructor's is in it
             lost = losses(target, submission.authors) if present else ""

@@ -1,9 +1,7 @@
 """Reads --deadline and --extend, and holds submissions to them as far as their source allows."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from referee.course.importing.authors.authorship import Credit
 from referee.course.importing.authors.people import Person
@@ -12,12 +10,9 @@ from referee.course.importing.ledger import Extension, Ledger
 from referee.course.importing.submission import ImportStatus, SourceKind, Submission
 from referee.entries.entry import Author
 from referee.errors import InputError, suggest
+from referee.files.deadlines import read_deadline
 from referee.text import counted, one_line
 
-_WRITTEN = re.compile(
-    r"(\d{4}-\d\d-\d\d)(?:[ T]+(\d\d?):(\d\d)(?::(\d\d))?)?"
-    r" *(?:(Z|[+-]\d\d(?::?\d\d)?)|(UTC|[A-Za-z]+/[\w/-]+))?"
-)
 _WITHOUT_TIMES = {
     SourceKind.MOODLE: "Moodle's zip does not say when a file was handed in, so --deadline was not "
     "applied. Look for late submissions in Moodle's grading table.",
@@ -32,45 +27,34 @@ _WITHOUT_ZONES = (SourceKind.BRIGHTSPACE, SourceKind.BLACKBOARD)
 _NONE = "none"
 
 
-def parse_deadline(text: str, flag: str = "--deadline") -> datetime:
-    """The last moment that is on time: the end of the day, minute or second that is written."""
-    try:
-        if not (found := _WRITTEN.fullmatch(text.strip())):
-            raise ValueError
-        day, hour, minute, second, offset, zone = found.groups()
-        clock = f"{int(hour or 23):02}:{minute or 59}:{second or 59}.999999"
-        time = datetime.fromisoformat(f"{day}T{clock}{offset or ''}")
-        here = time.replace(tzinfo=None).astimezone()  # which also refuses a year out of range
-        if zone:
-            return time.replace(tzinfo=ZoneInfo(zone))
-        return time if offset else here
-    except (ValueError, KeyError, OverflowError, OSError):
-        raise InputError(
-            f"{flag} {one_line(text, 60)!r} is not understood. Write it like 2026-11-30, "
-            '"2026-11-30 17:00", "2026-11-30 17:00+02:00" or "2026-11-30 17:00 Europe/Tallinn".'
-        ) from None
-
-
 def _time_or_none(text: str, flag: str) -> datetime | None:
-    return None if text.strip().lower() == _NONE else parse_deadline(text, flag)
+    try:
+        return None if text.strip().lower() == _NONE else read_deadline(text)
+    except ValueError as error:
+        raise InputError(f"{flag} {one_line(text, 60)!r} is not understood: {error}.") from None
 
 
 class Deadlines:
     """The class's and each student's own. The ledger keeps both for later imports."""
 
-    def __init__(self, deadline: str | None, extensions: Sequence[str], ledger: Ledger) -> None:
-        self._ledger, self._is_recalled = ledger, deadline is None
+    def __init__(
+        self,
+        deadline: str | None,
+        extensions: Sequence[str],
+        ledger: Ledger,
+        courses: datetime | None,
+    ) -> None:
+        """`courses` is the deadline in the course's file, which any that was given overrules."""
+        self._ledger, self._is_recalled = ledger, deadline is None and bool(ledger.deadline)
         if deadline is not None:
             ledger.deadline = _time_or_none(deadline, "--deadline")
+            ledger.ignores_courses_deadline = True
+        self.deadline = ledger.deadline or (None if ledger.ignores_courses_deadline else courses)
         self._given = [self._parse_extension(text) for text in extensions]
-
-    @property
-    def deadline(self) -> datetime | None:
-        return self._ledger.deadline
 
     def _parse_extension(self, text: str) -> tuple[str, datetime | None]:
         who, _, when = (part.strip() for part in text.rpartition("="))
-        shown, deadline = f"--extend {one_line(text, 100)!r}", self._ledger.deadline
+        shown, deadline = f"--extend {one_line(text, 100)!r}", self.deadline
         if not who:
             raise InputError(f'{shown} is not understood. Write it like "Ada Kask=2026-12-02".')
         until = _time_or_none(when, "The time in --extend")
@@ -83,7 +67,7 @@ class Deadlines:
     def apply(self, credits: dict[Submission, Credit], kind: SourceKind, roster: Roster) -> None:
         """An extension covers the partners whom the source or the roster gives, but no others."""
         extended = self.extensions(roster)
-        deadline = self._ledger.deadline
+        deadline = self.deadline
         for submission, credit in credits.items():
             team = [each for sender in credit.senders for each in (sender, *sender.partners)]
             extensions = [extended[each] for each in team if each in extended]
@@ -110,7 +94,7 @@ class Deadlines:
         return {holder: each.until for each in kept if (holder := _holder(each, roster))}
 
     def notes(self, kind: SourceKind, submissions: list[Submission]) -> list[str]:
-        if not (deadline := self._ledger.deadline):
+        if not (deadline := self.deadline):
             return []
         applied = f"On time means up to {_written(deadline, kind)}."
         if unstamped := sum(each.by_own_clock for each in submissions):

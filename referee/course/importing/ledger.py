@@ -80,6 +80,8 @@ class Ledger(BaseModel, defer_build=True):
     pending: dict[str, Written] = {}  # what an import that has not ended is making of them
     roster: KeptRoster | None = None
     deadline: AwareDatetime | None = None
+    ignores_courses_deadline: bool = False
+    rules: str = ""  # as they were last carried over from a course's file
     extensions: list[Extension] = []
     encoding: str = ""
 

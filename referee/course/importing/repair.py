@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from referee.course.importing.archives import ARCHIVE, Allowance, list_archive, safe_path
 from referee.course.importing.submission import Member, Refused, Submission
@@ -16,8 +17,10 @@ from referee.entries.clutter import (
     NODE_PACKAGES,
     PYTHON_PACKAGES,
 )
+from referee.entries.course_files import CourseFiles
 from referee.entries.languages import LANGUAGES, SOURCE_SUFFIXES
 from referee.entries.languages.base import files_ending
+from referee.entries.snapshots import excluder
 from referee.files.names import DATABASE, LOCK, OUR_FOLDERS
 
 MAX_ARCHIVE_DEPTH = 4
@@ -33,6 +36,17 @@ _DEFINITIONS = {suffix: each.definition for each in LANGUAGES.values() for suffi
 Contents = dict[str, bytes]
 
 
+class Wanted(NamedTuple):
+    """What a course says of the files that are handed in."""
+
+    suffixes: frozenset[str] = frozenset()  # of its handout, which count as code
+    exclude: tuple[str, ...] = ()
+
+    @classmethod
+    def by(cls, course: CourseFiles | None) -> "Wanted":
+        return cls(frozenset(course.suffixes), course.exclude) if course else cls()
+
+
 def is_litter(path: str) -> bool:
     return any(
         part in _LITTER or (part.startswith(".") and part not in (".", ".."))
@@ -40,11 +54,11 @@ def is_litter(path: str) -> bool:
     )
 
 
-def repair(submission: Submission, encoding: str, suffixes: set[str]) -> Contents:
-    """Raises Refused if there is no bot in it. `suffixes` are those of the course's handout."""
+def repair(submission: Submission, encoding: str, wanted: Wanted) -> Contents:
+    """Raises Refused if there is no bot in it."""
     repairs, allowance = submission.repairs, Allowance()
     handed_in = [member.path for member in submission.members if not is_litter(member.path)]
-    files = _unwrapped(allowance.read(_wanted(submission.members, repairs)), repairs)
+    files = _unwrapped(allowance.read(_wanted(submission.members, wanted, repairs)), repairs)
     garbled = [member.path for member in submission.members if member.is_garbled]
     names = [submission.origin] if garbled and not _is_plain(submission.origin) else []
     for depth in range(MAX_ARCHIVE_DEPTH + 1):
@@ -56,13 +70,15 @@ def repair(submission: Submission, encoding: str, suffixes: set[str]) -> Content
                 f"its archives are nested more than the limit of {MAX_ARCHIVE_DEPTH} deep"
             )
         for name in archives:
-            garbled += _unpack(files, name, len(archives) == 1, encoding, allowance, repairs)
+            garbled += _unpack(
+                files, name, len(archives) == 1, encoding, allowance, wanted, repairs
+            )
         files = _unwrapped(files, repairs)
     if not any(map(CODE.search, files)):
         for name in [name for name in files if CODE.search(name.removesuffix(".txt"))]:
             files[name.removesuffix(".txt")] = files.pop(name)
             repairs.append(f"renamed {name} to {name.removesuffix('.txt')}")
-    has_code = any(map(CODE.search, files)) or files_ending(files, *suffixes)
+    has_code = any(map(CODE.search, files)) or files_ending(files, *wanted.suffixes)
     if not has_code and b"command" not in files.get(BOT_FILE, b""):
         raise Refused(_no_code(list(files) or handed_in))
     if len(bots := _bots(files)) > 1 and "bot.py" in files:
@@ -84,14 +100,15 @@ def _is_plain(name: str) -> bool:
     return name.isascii() and "?" not in name  # which stands for a byte that could not be read
 
 
-def _wanted(members: list[Member], repairs: list[str]) -> list[Member]:
+def _wanted(members: list[Member], course: Wanted, repairs: list[str]) -> list[Member]:
     members = [m._replace(path=safe_path(m.path)) for m in members if not m.path.endswith("/")]
     environments = {m.path.rpartition("/")[0] for m in members if m.path.endswith(ENVIRONMENT_MARK)}
     wanted, left_out = [], {}
     for member in members:
         if is_litter(member.path):
             continue
-        if what := _unwanted(member.path, environments):
+        is_excluded = excluder(course.exclude)(member.path)
+        if what := "what the course excludes" * is_excluded or _unwanted(member.path, environments):
             left_out[what] = True
         else:
             wanted.append(member)
@@ -118,13 +135,14 @@ def _unpack(
     in_place: bool,
     encoding: str,
     allowance: Allowance,
+    wanted: Wanted,
     repairs: list[str],
 ) -> list[str]:
     """Returns the paths in it that are garbled."""
     repairs.append(f"unpacked {name}")
     with ExitStack() as stack:
         members = list_archive(io.BytesIO(files.pop(name)), name, encoding, stack, allowance)
-        inner = _unwrapped(allowance.read(_wanted(members, repairs)), repairs)
+        inner = _unwrapped(allowance.read(_wanted(members, wanted, repairs)), repairs)
     beside = PurePosixPath(name).parent
     if not in_place or any(str(beside / path) in files for path in inner):
         beside = PurePosixPath(safe_path(ARCHIVE.sub("", name)))

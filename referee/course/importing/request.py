@@ -20,3 +20,4 @@ class ImportRequest:
     encoding: str | None = None  # of file names that are not UTF-8
     starter: Path | None = None
     adapter: Path | None = None
+    rules: Path | None = None  # a course's file

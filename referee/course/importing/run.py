@@ -15,7 +15,7 @@ from referee.course.importing.destination import Destination
 from referee.course.importing.lateness import Deadlines
 from referee.course.importing.ledger import KeptRoster, Ledger
 from referee.course.importing.naming import note_misreadings
-from referee.course.importing.repair import repair
+from referee.course.importing.repair import Wanted, repair
 from referee.course.importing.request import ImportRequest
 from referee.course.importing.rewrite_bot_file import manifest_text, take_manifest
 from referee.course.importing.sources.kinds import open_source
@@ -29,7 +29,7 @@ from referee.entries.snapshots import Files, digest_of, write_snapshot
 from referee.errors import InputError
 from referee.text import one_line
 
-_BAD_NAMES = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL}
+BAD_NAMES = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL}
 _NO_SITES = (SourceKind.MAIL, SourceKind.FOLDER, SourceKind.GRADESCOPE, SourceKind.LADDER)
 
 
@@ -58,11 +58,11 @@ def import_submissions(request: ImportRequest, own: OwnSource | None = None) -> 
         raise InputError(f"{source} is where the entries would go. Give --into another folder.")
     if into.is_file():
         raise InputError(f"{into} is a file. Give --into a folder.")
-    course = ImportedCourse(request)
-    suffixes = course.suffixes
     with open_workspace(into) as workspace, ExitStack() as stack:
         ledger, destination = workspace.ledger, Destination(workspace)
-        deadlines = Deadlines(request.deadline, request.extensions, ledger)
+        course = ImportedCourse(request, ledger)
+        wanted = Wanted.by(course.files)
+        deadlines = Deadlines(request.deadline, request.extensions, ledger, course.deadline)
         earlier_encoding = ledger.encoding
         roster, encoding = _roster(request.roster, ledger), _encoding(request.encoding, ledger)
         if own:
@@ -72,7 +72,7 @@ def import_submissions(request: ImportRequest, own: OwnSource | None = None) -> 
         submissions = []
         for number, submission in enumerate(found):
             if not submission.status:
-                _stage(submission, workspace.scratch / str(number), encoding, suffixes)
+                _stage(submission, workspace.scratch / str(number), encoding, wanted)
             if own:  # its teams are as the instructor made them
                 submission.claimed = []
             if encoding != earlier_encoding:
@@ -87,7 +87,8 @@ def import_submissions(request: ImportRequest, own: OwnSource | None = None) -> 
         entries = choose(credits)
         for entry in entries:
             _finish(entry, course.files)
-        destination.write(entries, submissions, course.new_table)
+        destination.write(entries, submissions)
+        destination.changes += course.write()
     for submission in submissions:
         submission.entry = (submission.rival or submission).entry
         submission.doubts = list(dict.fromkeys(submission.doubts))
@@ -105,6 +106,8 @@ def _roster(path: Path | None, ledger: Ledger) -> Roster:
     if not path:
         return ledger.roster.recall() if ledger.roster else Roster()
     roster = read_roster(path)
+    if ledger.roster and not roster.gives_teams:
+        roster.keep_teams_of(ledger.roster.recall())
     ledger.roster = KeptRoster.of(roster, path)
     return roster
 
@@ -123,17 +126,17 @@ def _encoding(given: str | None, ledger: Ledger) -> str:
     )
 
 
-def _stage(submission: Submission, folder: Path, encoding: str, suffixes: set[str]) -> None:
+def _stage(submission: Submission, folder: Path, encoding: str, wanted: Wanted) -> None:
     """Each is written out before the next is read, so memory holds one at a time."""
     try:
-        files = repair(submission, encoding, suffixes)
+        files = repair(submission, encoding, wanted)
         take_manifest(files, submission)
         write_snapshot(Files(files), folder)
         submission.staged, submission.digest = folder, digest_of(Files(files))
     except Refused as error:
         submission.settle(ImportStatus.NOT_UNDERSTOOD, str(error))
     except OSError as error:
-        if error.errno not in _BAD_NAMES:
+        if error.errno not in BAD_NAMES:
             raise
         reason = f"a file in it cannot be written under its name: {error.strerror}"
         submission.settle(ImportStatus.NOT_UNDERSTOOD, reason)

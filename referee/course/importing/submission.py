@@ -70,6 +70,7 @@ class Submission:
     time: datetime | None = None
     by_own_clock: bool = False  # the time is the sender's word
     version: int = 0  # orders submissions that have no time
+    is_the_last_word: bool = False  # its source knows all that came before and after it
     marked_late: bool = False
     deadline: datetime | None = None  # with its authors' extensions
 

@@ -48,7 +48,9 @@ def compare_entries(
 
     with reporter.counting("Reading", "bots") as on_progress:
         comparison = Comparison(plan, options.starters, on_progress, earlier)
-    if positions := options.positions:
+    if options.positions and not plan.settings.openings:
+        reporter.tell("These bots cannot join a game in the middle, so only source is compared.")
+    elif positions := options.positions:
         players, move_time = comparison.players, plan.settings.limits.move_time
         practice = open_practice(everyone, options.jobs, reporter, players, options.trust)
         with practice as (bench, pool):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from enum import StrEnum
 
-from referee.formats.match import FormatOptions
+from referee.formats.match import Fixture, FormatOptions, GameResult
 from referee.formats.series.evidence import Evidence
 from referee.formats.series.friendly import Friendly
 from referee.formats.series.sprt import BOUND, log_likelihood_ratio, pairs_to_go
@@ -41,6 +41,18 @@ class Comparison(Friendly):
     @property
     def has_given_up(self) -> bool:
         return self.pairs.judged - 2 * self.pairs.counted >= _PATIENCE
+
+    def is_due(self, fixture: Fixture) -> bool:
+        """Games past the verdict may be stored, if it was reached by the rules of their time."""
+        (match,), number = self.matches(), fixture.number
+        is_free = 0 <= number < self._games and number not in match.results
+        return is_free and fixture == match.fixture(number)
+
+    def record(self, result: GameResult) -> None:
+        if self.finished:
+            self.match(result.fixture.match).add(result)
+        else:
+            super().record(result)
 
     def _settles(self, evidence: Evidence) -> bool:
         self.ratio = log_likelihood_ratio(evidence.pairs, 0, self.margin)

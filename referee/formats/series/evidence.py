@@ -13,7 +13,9 @@ class Evidence:
         self._seen: set[tuple[int, int]] = set()
         self.pairs = [0] * 5  # in which the first entry took 0, ½, 1, 1½ and 2 points
         self.alike = 0  # of those, the pairs whose two games had the same moves
-        self.forfeited = self.repeated = 0  # pairs that are set aside
+        self.forfeited = 0  # pairs with a forfeit, which is a loss like any other
+        # These are set aside. A game that both lost says nothing of which is the stronger.
+        self.repeated = self.lost_by_both = 0
 
     @property
     def counted(self) -> int:
@@ -21,7 +23,7 @@ class Evidence:
 
     @property
     def judged(self) -> int:
-        return self.counted + self.forfeited + self.repeated
+        return self.counted + self.lost_by_both + self.repeated
 
     @property
     def elo(self) -> Elo | None:
@@ -34,12 +36,14 @@ class Evidence:
             return False
         first, second = results[number], results[number + 1]
         games = {(0, first.moves_hash), (1, second.moves_hash)}
-        if first.is_forfeit or second.is_forfeit:
-            self.forfeited += 1
+        self.forfeited += first.is_forfeit or second.is_forfeit
+        if not (any(first.points) and any(second.points)):
+            self.lost_by_both += 1
         elif games & self._seen:
             self.repeated += 1
         else:
             self._seen |= games
-            self.pairs[round(2 * (first.points[0] + second.points[1]))] += 1
-            self.alike += first.moves_hash == second.moves_hash
+            halves = round(2 * (first.points[0] + second.points[1]))
+            self.pairs[halves] += 1
+            self.alike += halves == 2 and first.moves_hash == second.moves_hash
         return True

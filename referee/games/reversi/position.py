@@ -84,18 +84,24 @@ class Position:
 
     def count(self, player: int) -> int:
         """How many discs the player has; with 0, how many squares are empty."""
-        if player == EMPTY:
-            return 64 - (self._own | self._other).bit_count()
         return self.discs(player).bit_count()
 
     def discs(self, player: int) -> int:
-        """The player's discs as a mask, in which bit 8 * row + col is a square."""
-        return self._own if player == self._to_move else self._other
+        """The player's discs as a mask of bits 8 * row + col; with 0, the empty squares."""
+        if player == self._to_move:
+            return self._own
+        if player == 3 - self._to_move:
+            return self._other
+        if player == EMPTY:
+            return (self._own | self._other) ^ (2**64 - 1)
+        raise _no_such_player(player)
 
     def mobility(self, player: int) -> int:
         """How many moves the player would have on this board."""
         if player == self._to_move:
             return self._legal.bit_count()
+        if player != 3 - self._to_move:
+            raise _no_such_player(player)
         return legal_mask(self._other, self._own).bit_count()
 
     def __eq__(self, other: object) -> bool:
@@ -113,3 +119,9 @@ class Position:
     def __str__(self) -> str:
         rows = (" ".join(".XO"[disc] for disc in row) for row in self.board)
         return "\n".join(["  a b c d e f g h", *(f"{n} {row}" for n, row in enumerate(rows, 1))])
+
+
+def _no_such_player(player: object) -> ValueError:
+    return ValueError(
+        f"{player!r} is no player. Black is 1 and White is 2, so the other player is 3 - me."
+    )

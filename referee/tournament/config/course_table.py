@@ -8,7 +8,7 @@ from pathlib import Path
 from warnings import catch_warnings
 
 from referee.arena.supplies import Supplies
-from referee.entries.bot_file import manifest_in
+from referee.entries.bot_file import AdapterFile, BotFile, manifest_in
 from referee.entries.course_files import CourseFiles, start_of_adapter
 from referee.entries.kits import defines_function, lacks_function, program_from_source
 from referee.entries.languages.base import files_ending
@@ -21,10 +21,12 @@ from referee.tournament.config.schema import CourseTable
 
 
 def course_of(table: CourseTable, file: Path) -> CourseFiles | None:
-    if not (table.starter or table.adapter or table.encoding):
+    if not (table.starter or table.adapter or table.encoding or table.exclude):
         return None
     starter, adapter = _path(file, "starter", table.starter), _path(file, "adapter", table.adapter)
-    return checked_course(CourseFiles(starter, adapter, table.encoding))
+    return checked_course(
+        CourseFiles(starter, adapter, table.encoding, exclude=tuple(table.exclude))
+    )
 
 
 def with_adapter(course: CourseFiles | None, choice: str | bool, file: Path) -> CourseFiles | None:
@@ -40,7 +42,7 @@ def checked_course(course: CourseFiles) -> CourseFiles:
     for kind, folder in (("starter", course.starter), ("adapter", course.adapter)):
         try:
             files = course.files_of(folder)
-            manifest_in(files)
+            manifest_in(files, AdapterFile if kind == "adapter" else BotFile)
             if folder and kind == "adapter":
                 _check_adapter(files)
         except InputError as error:
@@ -64,6 +66,11 @@ def _check_adapter(files: Files) -> None:
         except (SyntaxError, ValueError) as error:
             line = f", line {error.lineno}" if isinstance(error, SyntaxError) else ""
             raise InputError(f"{name}{line}: {error.args[0]}.") from None
+
+
+def about_in(table: CourseTable, file: Path) -> str:
+    """The instructor's own words, in Markdown."""
+    return read_text(Path(path), path) if (path := _path(file, "about", table.about)) else ""
 
 
 def supplies_of(table: CourseTable, file: Path) -> Supplies | None:

@@ -21,7 +21,7 @@ from referee.text import counted, in_a_row, quoted
 from referee.tournament.config.course_notes import course_notes
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.schema import LimitsTable, TournamentFile
-from referee.tournament.config.settings_file import read_rules, settings_of, under_course
+from referee.tournament.config.settings_file import read_rules, settings_of, suited_to, under_course
 from referee.tournament.results.folders import tournament_file_in
 from referee.tournament.settings import Plan, Settings
 
@@ -168,6 +168,7 @@ def rules_for(
 
 
 def noted_plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
+    settings = suited_to(settings, (entry.course for entry in entries))
     notes = *strangers_note(entries, settings.game), *course_notes(entries, settings.supplies)
     return Plan(settings, entries, (*locator.all_notes, *notes, *about_starts(settings, entries)))
 

@@ -1,12 +1,15 @@
 """The keys of a tournament file."""
 
 import re
+from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from referee.arena.spec import Limits
 from referee.entries.bot_file import EntryTable, FileOrSwitch, Word, as_list, short_for
+from referee.entries.snapshots import excluder
+from referee.files.deadlines import read_deadline
 from referee.files.reading import TomlTable
 from referee.formats.swiss import MAX_ROUNDS
 from referee.games import DEFAULT_GAME
@@ -97,6 +100,11 @@ def _free_variables(variables: dict[str, str]) -> dict[str, str]:
     return variables
 
 
+def _patterns(patterns: list[str]) -> list[str]:
+    excluder(tuple(patterns))
+    return patterns
+
+
 class CourseTable(TomlTable):
     starter: Word = ""
     adapter: Word = ""
@@ -107,6 +115,10 @@ class CourseTable(TomlTable):
     env: Annotated[dict[str, Word], AfterValidator(_free_variables), Field(max_length=100)] = Field(
         default_factory=dict
     )
+    about: Word = ""
+    exclude: Annotated[
+        list[Word], BeforeValidator(as_list), AfterValidator(_patterns), Field(max_length=100)
+    ] = Field(default_factory=list)
     encoding: Annotated[Word, AfterValidator(_known_encoding)] = ""
 
 
@@ -118,6 +130,7 @@ class TournamentFile(TomlTable):
     entries: Annotated[
         list[Annotated[EntryTable, BeforeValidator(short_for("bot"))]], BeforeValidator(as_list)
     ] = Field(default_factory=list)
+    deadline: Annotated[datetime | None, PlainValidator(read_deadline)] = None
     prizes: list[Points] = Field(default_factory=lambda: [15.0, 10.0, 5.0])
     seeding: Literal["random", "listed"] = "random"
     openings: FileOrSwitch = True

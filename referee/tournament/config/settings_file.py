@@ -78,7 +78,7 @@ def settings_of(
     except InputError as error:
         raise InputError(f"{place}: {error}" if place.name and not flag else str(error)) from None
     default_name = place.stem if place.is_file() else place.resolve().name
-    return Settings(
+    settings = Settings(
         name=one_line(table.name, 200) or one_line(default_name, 200),
         game=game.name,
         format=table.format,
@@ -95,6 +95,16 @@ def settings_of(
         course=course_of(table.course, place),
         supplies=supplies_of(table.course, place),
     ).with_book(_book(table, place, game, openings))
+    return suited_to(settings, [settings.course])
+
+
+def suited_to(settings: Settings, courses: Iterable[CourseFiles | None]) -> Settings:
+    """With no openings, if any adapter says so. Both bots of a game share its start."""
+    return settings if have_openings(courses) else settings.with_book(())
+
+
+def have_openings(courses: Iterable[CourseFiles | None]) -> bool:
+    return all(course.has_openings for course in set(courses) if course)
 
 
 def _book(table: TournamentFile, file: Path, game: AnyGame, wanted: int) -> tuple[Setup, ...]:

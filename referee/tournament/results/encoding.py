@@ -63,7 +63,7 @@ _FIELDS: dict[type, dict[str, str]] = {
         late="is_late",
     ),
     Program: _keys("source command build transport speaks kit compiler guest problem note"),
-    CourseFiles: _keys("starter adapter encoding digest"),
+    CourseFiles: _keys("starter adapter encoding digest exclude"),
     Supplies: _keys("read env requirements requirements_file"),
     Author: _keys("name id email site_id"),
     Ruling: _keys("kind entry reason at replacement kept"),
@@ -71,7 +71,7 @@ _FIELDS: dict[type, dict[str, str]] = {
 # Stored only when they are used, so that the first release can open any other folder.
 _LATER_KEYS = _keys(
     "late bank carry_over course supplies note starts drawn margin odds keep_alive "
-    "win_score draw_score timeout_draws"
+    "win_score draw_score timeout_draws exclude"
 )
 # The keys whose values are more than JSON's own.
 _DECODERS: dict[tuple[type, str], Callable[[Any], object]] = {

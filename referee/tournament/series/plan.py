@@ -9,8 +9,10 @@ from pathlib import Path
 from referee.entries.books import read_book
 from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
-from referee.entries.locate import Locator
+from referee.entries.locate import Located, Locator
 from referee.entries.make_entries import LONGEST_NAME, make_entries
+from referee.entries.options import with_options
+from referee.entries.snapshots import is_snapshot
 from referee.entries.unread_options import unread_options
 from referee.entries.which_game import game_of_openings
 from referee.errors import InputError
@@ -19,7 +21,7 @@ from referee.games.openings import Setup, parse_setup
 from referee.text import in_a_row, one_line
 from referee.tournament.config.plan import Overrides, noted_plan, rules_for
 from referee.tournament.config.schema import MAX_GAMES
-from referee.tournament.config.settings_file import read_rules, under_course
+from referee.tournament.config.settings_file import have_openings, read_rules, under_course
 from referee.tournament.results.folders import is_results
 from referee.tournament.series.draw import draw_setups
 from referee.tournament.settings import FRIENDLY, Plan, Settings
@@ -64,8 +66,11 @@ def plan_friendly(
     locator = Locator(find_game(settings.game), Path(), with_guests=not terms.margin)
     located = under_course(map(locator.find_one, bots), settings, rules)
     entries = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
-    if terms.margin:
-        entries = _told_apart(entries, bots)
+    entries = _as_typed(entries, located, bots)
+    if not have_openings(entry.course for entry in entries):
+        settings = settings.with_book(())
+        if terms.opening or terms.position or terms.book:
+            raise InputError("The course's adapter says that its bots play only whole games.")
     remote = sum(entry.program.guest == "remote" for entry in entries)
     if remote and remote + len(entries) > 3:
         raise InputError("Only one of two seats can be remote.")
@@ -85,15 +90,22 @@ def plan_friendly(
     return replace(plan, notes=(*plan.notes, *_notes(plan.settings, entries)))
 
 
-def _told_apart(entries: tuple[Entry, ...], typed: Sequence[str]) -> tuple[Entry, ...]:
-    """Two versions of a bot often share a name, and `bot-2` does not say which of them it is."""
-    new, old = entries
-    if new.source == old.source or old.name not in (new.name, f"{old.source.stem}-2"):
-        return entries
-    return tuple(
-        replace(entry, name=one_line(text, LONGEST_NAME))
-        for entry, text in zip(entries, typed, strict=True)
-    )
+def _as_typed(
+    entries: tuple[Entry, ...], located: Sequence[Located], typed: Sequence[str]
+) -> tuple[Entry, ...]:
+    """A copy of a bot has the old name in its bot.toml, and `bot-2` does not say which it is."""
+    stems = [
+        entry.source.stem if entry.source.is_file() else entry.source.name for entry in entries
+    ]
+    named: list[Entry] = []
+    for entry, bot, text, stem in zip(entries, located, typed, stems, strict=True):
+        namesakes = {other.source for other, its in zip(entries, stems, strict=True) if its == stem}
+        name = text if len(namesakes) > 1 else with_options(stem, bot.options)
+        is_repeat = any(other.name == name for other in named)
+        keeps_name = bot.built_in or is_snapshot(bot.path)
+        name = entry.name if keeps_name else entry.id if is_repeat else name
+        named.append(replace(entry, name=one_line(name, LONGEST_NAME)))
+    return tuple(named)
 
 
 def _with_setups(settings: Settings, terms: Terms) -> Settings:

@@ -24,6 +24,7 @@ ACTIVITIES = {
     "waiting": "Waiting for the cluster",
     "closed": "Closed",
 }
+HOUSE = "house bot"
 _FAILURES_KEPT = 3
 
 
@@ -38,6 +39,7 @@ def ladder_standings(ladder: Ladder) -> LadderStandings:
             rating_low=row.rating - row.margin,
             rating_high=row.rating + row.margin,
             games=row.games,
+            team=HOUSE if team.is_house else team.label,
         )
         for team, row in ladder.standings.rows.items()
     ]
@@ -86,11 +88,14 @@ def version_report(ladder: Ladder, version: Version, url: str) -> VersionReport:
             status=version.status,
             plays=team.playing is version,
             summary=_summary(ladder, version),
-            ahead=ladder.ahead_of(version) if version.status is Status.WAITING else 0,
+            ahead=ladder.queue.ahead_of(version) if version.status is Status.WAITING else 0,
             page=f"{url}/teams/{quote(team.entry)}",
             **ladder.store.check(version),
         )
-    if so_far and version.status is Status.WAITING:
+        trouble = ladder.queue.troubles.get(version)
+    if trouble and version.status is Status.WAITING:
+        report.is_held_up, report.problem = True, trouble.cause * trouble.is_for_the_team
+    elif so_far and version.status is Status.WAITING:
         games = list(so_far.games)
         report.done, report.total = len(games), so_far.total
         # One line for each kind of game, and a failure is never overwritten.
@@ -110,15 +115,22 @@ def _so_far(game: CheckGame) -> CheckItem:
 def _summary(ladder: Ladder, version: Version) -> str:
     playing, name = version.team.playing, f"Version {version.number}"
     instead = f"Version {playing.number} plays" if playing else ""
+    if not version.has_files:
+        return f"{name} is gone."
     if version.status is Status.FAILED:
         return f"{name} failed its check. {instead and instead + ' on.'}".strip()
     if version.status is Status.WORKS:
         return f"{name} passed its check" + (
             ", and plays." if playing is version else f". {instead and instead + '.'}"
         )
+    if version in ladder.queue.troubles:
+        return (
+            f"{name} is safe, with its time of upload. It could not be checked, which seems to be "
+            "no fault of yours. Your instructor has been told, and it will be tried again."
+        )
     if version in ladder.checks:
         return f"{name} is being checked."
-    ahead = ladder.ahead_of(version)
+    ahead = ladder.queue.ahead_of(version)
     return f"{name} is safe, and awaits its check" + (
         f", behind {counted(ahead, 'other')}." if ahead else "."
     )

@@ -65,7 +65,11 @@ def verdict(contest: Contest, comparison: Comparison) -> str:
             f"be less than the {comparison.margin:g} Elo, or {wanted}, that was looked for."
         )
     if comparison.has_given_up:
-        cause = "are forfeited" if evidence.forfeited > evidence.repeated else "only repeat others"
+        cause = (
+            "are lost by both"
+            if evidence.lost_by_both > evidence.repeated
+            else "only repeat others"
+        )
         return f"{new} and {old} cannot be compared: most of their games {cause}."
     return f"It is too early to tell whether {new} is stronger than {old}. It has {took}."
 
@@ -87,10 +91,9 @@ def caveats(contest: Contest, match: Match) -> Iterator[str]:
             f"{clip_name(contest.name(entry), 40)} forfeited {counted(games, 'game')}"
             for entry, games in counts
         )
-        yield (
-            f"Left out: {counted(evidence.forfeited, 'pair')}, in which {who}. "
-            "That is no sign of weakness, but in a contest it loses."
-        )
+        yield f"{who}. A forfeit counts as a loss, as it does in a contest."
+    if evidence.lost_by_both:
+        yield f"Left out: {counted(evidence.lost_by_both, 'pair')} with a game that both lost."
     book, drawn = len(contest.settings.openings), contest.settings.drawn
     if book and (made := max(sum(map(any, drawn[: evidence.judged])) - book, 0)):
         yield f"The book ran out, so {counted(made, 'opening')} had random moves added."

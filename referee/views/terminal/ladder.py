@@ -30,6 +30,7 @@ from referee.views.terminal.styled_lines import (
     HEADING,
     MEDALS,
     PLAIN,
+    PLAYING,
     Line,
     block,
     key_line,
@@ -71,8 +72,8 @@ def watch_ladder(client: Client, console: Console) -> None:
 def _lines(ladder: LadderStandings, shown: list[Place], width: int, trouble: str) -> list[Line]:
     state, places = trouble or ACTIVITIES.get(ladder.activity, ladder.activity), ladder.standings
     room = max(width - 5 - len(_FIGURES), 8)
-    longest = max((cell_len(place.name) for place in places), default=0)
-    name_width = min(room, max(longest + 1, 12), 40)
+    longest = max((cell_len(_title(place)) for place in places), default=0)
+    name_width = min(room, max(longest + 1, 12), 56)
     track = room - name_width - 2
     low = min((place.rating_low for place in places), default=0)
     span = max((place.rating_high for place in places), default=1) - low or 1
@@ -92,7 +93,7 @@ def _lines(ladder: LadderStandings, shown: list[Place], width: int, trouble: str
     ]
     for place in shown:
         name, style = (
-            pad(clip_name(place.name, name_width), name_width),
+            pad(_title(place, name_width - 1), name_width),
             MEDALS.get(place.place, PLAIN),
         )
         rating = f"{place.rating:+d} ±{(place.rating_high - place.rating_low) // 2:>3}"
@@ -117,6 +118,14 @@ def _lines(ladder: LadderStandings, shown: list[Place], width: int, trouble: str
     return lines
 
 
+def _title(place: Place, width: int = 200) -> str:
+    """The team keeps its room, or a long name could pass for another's."""
+    if place.team in ("", place.name):
+        return clip_name(place.name, width)
+    team = clip_name(place.team, max(width // 2, width - cell_len(place.name) - 3))
+    return f"{clip_name(place.name, max(width - cell_len(team) - 3, 2))} · {team}"
+
+
 def print_version(report: VersionReport, bot: Path, console: Console) -> None:
     table = Table.grid(padding=(0, 2))
     for item in report.checks:
@@ -131,5 +140,6 @@ def print_version(report: VersionReport, bot: Path, console: Console) -> None:
             print_fact("To repeat it", command.replace(BOT, shlex.quote(str(bot))), console)
     if report.problem:
         console.print(report.problem, style=BAD, soft_wrap=True)
-    console.print(f"\n{report.summary}", style=BOLD + (GOOD if report.plays else BAD))
+    mood = GOOD if report.plays else PLAYING if report.is_held_up else BAD
+    console.print(f"\n{report.summary}", style=BOLD + mood)
     print_fact("Your page", report.page, console)

@@ -93,7 +93,7 @@ def test_a_bot_replaced_in_the_tournament_is_graded_anew():
     referee("replace", "class", "ada", write("mended.py", FIRST_MOVE))
     assert "ada is graded with the bot that replaced it" in referee("grade", "class").stderr
     assert [row["starts"] for row in sheet("class.grades/grades.csv").values()] == ["yes", "no"]
-    assert "holds grades" in referee("points", "class.grades", status=2).stderr
+    assert "ada,,,ada,,3\nbob,,,bob,,0" in referee("points", "class.grades").stdout
 
 
 def test_a_bad_rung_is_named():

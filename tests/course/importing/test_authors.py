@@ -8,8 +8,8 @@ import pytest
 
 from referee.course.importing.authors.mentions import read_body
 from referee.course.importing.authors.roster import read_roster
-from referee.course.importing.lateness import parse_deadline
 from referee.errors import InputError
+from referee.files.deadlines import read_deadline
 from tests.support.classroom import DEADLINE, message
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
 from tests.support.imports import authors, files_of, imported, mail, moodle, statuses
@@ -207,15 +207,15 @@ def test_a_deadline_is_the_end_of_what_is_written(monkeypatch, text, last_second
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "EST5")
         time.tzset()
-        deadline = parse_deadline(text)
+        deadline = read_deadline(text)
     time.tzset()
     assert deadline.isoformat(timespec="seconds") == last_second
 
 
 @pytest.mark.parametrize("text", ["01/02/2026", "2026-02-30", "2026-11-30 Mars/Base", ""])
 def test_a_deadline_in_doubt_is_refused(text):
-    with pytest.raises(InputError, match="Write it like"):
-        parse_deadline(text)
+    with pytest.raises(ValueError, match="write it like"):
+        read_deadline(text)
 
 
 def test_a_source_without_times_says_so():

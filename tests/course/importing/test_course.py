@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from referee.errors import InputError
+from referee.tournament.config.settings_file import read_rules
 from tests.support.courses import write_course
 from tests.support.files import FIRST_MOVE, write
-from tests.support.imports import doubts, files_of, imported, statuses
+from tests.support.imports import doubts, each_its_own, files_of, imported, statuses
 
 COURSE = {"starter": Path("handout"), "adapter": Path("adapter")}
 TABLE = '\n[course]\nstarter = "../handout"\nadapter = "../adapter"\n'
@@ -24,14 +25,15 @@ def test_the_table_is_added_once_and_later_imports_look_at_entries_under_it():
         assert Path("out/tournament.toml").read_text() == own + TABLE
 
 
-def test_another_course_is_refused_and_a_broken_one_stops_no_import():
+def test_another_course_is_refused_and_so_is_a_broken_one():
     write_course()
     imported("class", **COURSE)
     write("other/bot.py", FIRST_MOVE)
     with pytest.raises(InputError, match=r'another \[course\] already.*adapter = "../other"'):
         imported("class", adapter=Path("other"))
     write("adapter/glue.py", "def find_best_move(")
-    assert "without their course" in imported("class").notes[0]
+    with pytest.raises(InputError, match=r"adapter.*glue\.py, line 1"):
+        imported("class")
 
 
 @pytest.mark.parametrize(("folder", "words"), [("nowhere", "does not exist"), (".", "holds out")])
@@ -64,3 +66,52 @@ def test_each_entry_that_cannot_start_is_flagged_with_its_own_cause():
     }
     lone, mixed = doubts(imported({"ada.py": "def best(board): pass", **project}))
     assert "find_best_move" in lone and "C++" in mixed
+
+
+RULES = """
+name = "Autumn"
+format = "round-robin"
+prizes = [30, 20]
+openings = "book.txt"
+grade = { benchmarks = [{ bot = "hard.py:depth=2", points = 2 }, "random"] }
+"""
+
+
+def course_file(top=RULES, course='read = ["models"]\nenv = { M = "models/m.txt" }'):
+    write("book.txt", "f5d6\nf5f6\nf5f4")
+    write("hard.py", FIRST_MOVE)
+    write("models/m.txt", "")
+    return write_course(top, course)
+
+
+def test_the_contest_has_all_the_rules_of_the_course_file_and_follows_its_changes():
+    for prizes in ("[30, 20]", "[9]"):
+        rules = course_file(RULES.replace("[30, 20]", prizes))
+        assert not doubts(imported("class", rules=rules))
+        assert read_rules(Path("out/tournament.toml")) == read_rules(rules)
+        assert '"../hard.py:depth=2"' in Path("out/tournament.toml").read_text()
+
+
+def test_the_instructors_changes_to_the_contests_rules_are_never_overwritten():
+    imported("class", rules=(rules := course_file()))
+    own = write(file := Path("out/tournament.toml"), f"seed = 7\n{file.read_text()}").read_text()
+    assert "its own seed" in " ".join(imported("class", rules=rules).notes)
+    with pytest.raises(InputError, match=r"differs from t\.toml in seed and prizes"):
+        imported("class", rules=course_file(RULES.replace("[30, 20]", "[9]")))
+    assert file.read_text() == own
+    assert read_rules(file).prizes == (30, 20)
+
+
+def test_an_adapter_without_openings_needs_no_word_in_the_tournament_file():
+    write_course()
+    write("adapter/bot.toml", "openings = false")
+    imported("class", **COURSE)
+    assert not read_rules(Path("out/tournament.toml")).openings
+
+
+def test_the_course_file_gives_the_deadline_and_what_to_exclude():
+    rules = write("t.toml", 'deadline = 2026-11-02\n[course]\nexclude = ["logs/", "*.mp4"]')
+    mia, tom = "Lab_mia_attempt_2026-11-02-23-59-00", "Lab_tom_attempt_2026-11-03-00-00-00"
+    files = each_its_own(f"{mia}_bot.py", f"{mia}_demo.mp4", f"{tom}_bot.py")
+    assert list(statuses(imported(files, rules=rules)).values()) == ["repaired", "late"]
+    assert set(files_of("mia")) == {"bot.py"}

@@ -177,6 +177,12 @@ def test_canvas_names_are_undone_except_those_that_the_code_uses():
     assert files_of("entry") == BOT
 
 
+def test_canvas_puts_its_mark_before_the_first_dot():
+    code = f"{FIRST_MOVE}# weights.v2.txt\n"
+    imported({"kaskada_41_900_bot-1.py": code, "kaskada_41_901_weights-1.v2.txt": "1"})
+    assert set(files_of("kaskada")) == {"bot.py", "weights.v2.txt"}
+
+
 def test_a_students_own_keys_are_kept_and_a_wrong_one_is_reported():
     own = 'name = "Deep"\ncommand = ["./a"]\ncolour = 1\nauthors = ["Ada Kask"]\n[options]\nd = 6\n'
     [entry] = imported(moodle("Ada Kask", 2, {"bot.toml": own})).entries

@@ -115,6 +115,8 @@ def test_anonymous_marking_names_entries_by_id(word):
     [
         ("Nov 2, 2026 1205 AM", "Nov 2, 2026 105 PM", "Nov 2, 2026 905 PM"),
         ("2 November, 2026 0005", "2 November, 2026 1305", "2 November, 2026 2105"),
+        ("30 oct. 2026 0h05", "2 novembre 2026 13h05", "1 décembre 2026 21h05"),
+        ("3 mrt 2026 0005", "2 de noviembre de 2026 1305", "1. Dez. 2026 2105"),
     ],
 )
 def test_brightspace_has_a_folder_or_a_prefix_for_each_attempt(joint, times):
@@ -130,14 +132,15 @@ def test_brightspace_has_a_folder_or_a_prefix_for_each_attempt(joint, times):
     assert files_of("tom-reed") == {"a - b.py": LAST_MOVE}
 
 
-def test_a_time_in_another_language_is_not_guessed():
-    paths = [f"41-900 - Mia Oakes - {day} août 2026 2105/bot.py" for day in (2, 3)]
+def test_a_time_in_an_unknown_language_is_not_guessed():
+    paths = [f"41-900 - Mia Oakes - {day} elokuuta 2026 2105/bot.py" for day in (2, 3)]
     said = doubts(imported(each_its_own(*paths), deadline="2026-11-02"))
     assert "no time that can be read" in said[0] and "nothing says which is later" in said[1]
 
 
-def test_blackboard_has_files_and_a_receipt_for_each_attempt():
-    mia, tom = (f"Lab_3_{who}_attempt_2026-11-02-10-00-00" for who in ("m_oakes", "treed"))
+@pytest.mark.parametrize("attempt", ["attempt", "poging", "Versuch", "försök", "尝试"])
+def test_blackboard_has_files_and_a_receipt_for_each_attempt(attempt):
+    mia, tom = (f"Lab_3_{who}_{attempt}_2026-11-02-10-00-00" for who in ("m_oakes", "treed"))
     receipt = (
         "Name: Mia Oakes (m_oakes)\r\nAssignment: Lab_3\r\n\r\nFiles:\r\n"
         f"\tOriginal filename: mõte.py \r\tFilename: {mia}_m-f5te.py \r\n"
@@ -148,8 +151,8 @@ def test_blackboard_has_files_and_a_receipt_for_each_attempt():
         f"{mia}_m-f5te.py": "",
         f"{tom}_bot.py": LAST_MOVE,
         f"{tom}_notes.txt": "",
-        "Lab_3_treed_attempt_2026-11-03-10-00-00_bot.py": FIRST_MOVE,
-        "Lab_3_elund_attempt_2026-11-02-10-00-00.txt": "Name: Eve Lund (elund)",
+        f"Lab_3_treed_{attempt}_2026-11-03-10-00-00_bot.py": FIRST_MOVE,
+        f"Lab_3_elund_{attempt}_2026-11-02-10-00-00.txt": "Name: Eve Lund (elund)",
     }
     outcome = imported(files, deadline="2026-11-02")
     assert list(statuses(outcome).values()) == ["repaired", "imported", "late", "not understood"]

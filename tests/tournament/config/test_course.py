@@ -74,6 +74,7 @@ def test_a_student_starts_from_the_handout_and_hears_of_files_and_packages():
     write_course("openings = false")
     assert "check cy --rules t.toml" in referee("new", "cy", "--rules", "t.toml").stdout
     write("cy/glue.py", "mine = 1")
+    write("cy/player.py", "pick = min")
     write(
         "cy/requirements.txt",
         "NumPy>=1\nno_such.thing[x]==2  # why\n-e .\nwin; os_name=='nt'\ngit+https://a.example/b",
@@ -86,7 +87,8 @@ def test_a_student_starts_from_the_handout_and_hears_of_files_and_packages():
 def test_an_entry_that_gets_the_handouts_stub_is_named():
     write_course()
     write("class/cy/my_player.py", "")
-    assert "player.py. These get the handout's: cy" in referee("check", "t.toml").stderr
+    said = referee("check", "t.toml", status=1).stderr
+    assert "player.py. These get the handout's: cy" in said
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ def test_an_entry_that_gets_the_handouts_stub_is_named():
         ("adapter/glue.py", "def findBestMove(turn): pass", "none of its Python files defines"),
         ("adapter/bot.toml", "comand = []", "Did you mean command?"),
         ("adapter/bot.toml", 'build = ["no-such-make"]', "needs the program no-such-make"),
-        ("adapter/glue.py", "import playr\n" + FIRST_MOVE, "same way with all 2 entries"),
+        ("adapter/glue.py", "import playr\n" + FIRST_MOVE, "No student is blamed"),
         ("requirements.txt", "--no-index\nno-such-package", "could not be installed"),
     ],
 )

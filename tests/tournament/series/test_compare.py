@@ -61,6 +61,15 @@ def test_two_versions_with_one_name_are_called_as_they_were_typed():
     assert compared("new", "old", *QUICK, status=0)["why"].startswith("new is stronger than old.")
 
 
+def test_a_copy_of_a_bot_is_not_called_by_the_old_name():
+    for folder in ("ada", "ada-old"):
+        write(f"{folder}/bot.py", CORNERS)
+        write(f"{folder}/bot.toml", 'name = "ada"')
+    why = compared("ada-old:x=1", "ada", *QUICK, "--max-games", 2)["why"]
+    assert "whether ada-old:x=1 is stronger than ada" in why
+    assert "ada-old v ada:" in referee("play", "ada-old", "ada", *QUICK[:3]).stdout
+
+
 def test_a_mistyped_option_is_named_when_the_bots_play_alike():
     write("ada.py", CORNERS)
     report = referee("play", "ada.py:cornr=90", "ada.py", "--games", 8, *QUICK[:3]).stdout
@@ -70,12 +79,13 @@ def test_a_mistyped_option_is_named_when_the_bots_play_alike():
     assert result["verdict"] == "identical" and "never read" not in result["why"]
 
 
-def test_forfeits_are_reported_apart():
+def test_a_forfeit_is_a_loss_and_is_reported_too():
     source = CORNERS.replace("turn.report", "assert turn.moves[:1] != ['d3']; turn.report")
     write("book.txt", "d3c3\nf5d6\nc4e3\ne6f4")
     bots = write("new.py", source), write("old.py", FIRST_MOVE)
-    result = compared(*bots, *QUICK, "--book", "book.txt", status=0)
+    result = compared(*bots, *QUICK, "--book", "book.txt")
     assert result["bots"][0]["forfeits"] == 2 * result["forfeited_pairs"] > 0
+    assert result["verdict"] == "not_stronger" and result["pairs"][0] >= result["forfeited_pairs"]
     assert "new forfeited" in result["why"] and "The book ran out" in result["why"]
 
 

@@ -10,7 +10,7 @@ from tests.support.ladder import Server, write_course
 from tests.support.machine import needs_landlock, needs_program
 from tests.support.pages import assert_sound
 
-pytestmark = [needs_program("chromium"), needs_landlock(6)]
+pytestmark = [needs_program("chromium"), needs_landlock(1)]
 expect.set_options(timeout=40_000)
 CRASHES = "def find_best_move(turn):\n    return {}['<img src=x>']"
 
@@ -64,3 +64,20 @@ def test_two_students_upload_fail_rank_and_replay(page):
         expect(page.locator("summary").first).to_contain_text("Cy Mets and Di Saar No upload yet")
         assert_sound(page)
     other.close()
+
+
+@pytest.mark.thorough
+def test_the_instructors_open_row_stays_that_students(page):
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+    with Server(write_course(entries="[]")) as server:
+        links = {name: server.link(name) for name in ("Ada", "Bob")}
+        page.goto(server.link("instructor"))
+        page.locator("summary", has_text="Ada Kask").click()
+        server.visitor("Ada").submit(FIRST_MOVE)  # which sorts her last
+        expect(page.locator("h1")).to_contain_text("1 of 3")
+        expect(page.locator("details").first).to_contain_text("Ada Kask")
+        page.locator("details[open]").get_by_role("button", name="New link").click()
+        expect(page.get_by_role("status")).to_contain_text("The link for Ada Kask")
+        assert server.link("Ada") != links["Ada"] and server.link("Bob") == links["Bob"]
+    assert questions == ["Cancel the link of Ada Kask, 100001, and make a new one?"]

@@ -4,6 +4,7 @@ It has the SDK imported already, so a Python bot starts in a few milliseconds. I
 environment, a session of its own and no threads, and it never sees a game.
 """
 
+import fcntl
 import gc
 import os
 import resource
@@ -31,6 +32,10 @@ def main(control: socket.socket, disabled: set[str]) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it must outlast the worker
     bots: set[int] = set()
+    workspace = Path.cwd()
+    in_use = os.open(workspace, os.O_RDONLY)
+    with suppress(OSError):  # systemd cleans no folder that is locked
+        fcntl.flock(in_use, fcntl.LOCK_EX | fcntl.LOCK_NB)
     try:
         sandbox = Sandbox(disabled)
         compile("", "", "exec")  # the compiler sets itself up once, here and not in each bot
@@ -42,6 +47,7 @@ def main(control: socket.socket, disabled: set[str]) -> None:
                 pid = os.fork()
                 if pid == 0:
                     control.close()
+                    os.close(in_use)
                     _become_bot(request, sandbox, *descriptors)
                 for descriptor in descriptors:
                     os.close(descriptor)
@@ -59,7 +65,7 @@ def main(control: socket.socket, disabled: set[str]) -> None:
         for pid in bots:
             _end_group(pid)
         _end_strays()
-        shutil.rmtree(Path.cwd(), ignore_errors=True)  # the worker's workspace
+        shutil.rmtree(workspace, ignore_errors=True)
 
 
 def _keep_pools_forking() -> None:

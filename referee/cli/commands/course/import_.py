@@ -1,5 +1,4 @@
 import json
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +10,9 @@ from referee.course.importing.destination import REPORT
 from referee.course.importing.request import ImportRequest
 from referee.course.importing.run import import_submissions
 from referee.course.importing.submission import SourceKind
-from referee.errors import InputError
 from referee.files.writing import write_whole
-from referee.ladder.closing import LadderSource
-from referee.ladder.store import LadderStore, is_ladder
+from referee.ladder.closing import import_ladder
+from referee.ladder.store import is_ladder
 from referee.views.import_report import import_json, import_text
 from referee.views.terminal.console import console_for
 from referee.views.terminal.course.importing import print_import
@@ -90,6 +88,14 @@ def import_(
         Path | None,
         typer.Option(metavar="DIR", help="Your glue between the handout and the referee."),
     ] = None,
+    rules: Annotated[
+        Path | None,
+        typer.Option(
+            "--rules",
+            metavar="FILE",
+            help="Your course file. The contest gets its rules. A ladder's is found beside it.",
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Turn a class's submissions into bots and a tournament file."""
@@ -105,16 +111,9 @@ def import_(
         encoding=encoding,
         starter=starter,
         adapter=adapter,
+        rules=rules,
     )
-    if is_ladder(source):
-        if roster:
-            raise InputError(
-                "A ladder knows its students. Give the roster to `referee serve` instead."
-            )
-        with closing(LadderStore(source)) as store:
-            outcome = import_submissions(request, LadderSource(store))
-    else:
-        outcome = import_submissions(request)
+    outcome = import_ladder(request) if is_ladder(source) else import_submissions(request)
     write_whole(into / REPORT, import_text(outcome))
     if as_json:
         print(json.dumps(import_json(outcome), indent=1))

@@ -7,15 +7,18 @@ import typer
 from referee.cli.options import ResultsFolder
 from referee.cli.status import CHECK_FAILED
 from referee.course.gradebook.filling import fill_gradebook
+from referee.course.grading.earners import graded_earners
 from referee.errors import InputError
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_new
 from referee.tournament.contest import open_contest
 from referee.tournament.points import earners_of
+from referee.tournament.settings import GRADING
 from referee.views.exports.tables import point_rows
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import console_for
 from referee.views.terminal.course.gradebook import print_filled
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def points(
@@ -33,12 +36,19 @@ def points(
             metavar="PATH", help="A new file. For a sheet, <sheet>-points.csv by default."
         ),
     ] = None,
+    requirement_points: Annotated[
+        float,
+        typer.Option(metavar="N", min=0, max=1e9, help="For grades: each requirement's worth."),
+    ] = 1,
 ) -> None:
-    """List each author's points, or fill them into a grade sheet."""
+    """List each author's prize or mark, or fill it into a grade sheet."""
     if column is not None and not sheet:
         raise InputError("--column goes with --sheet.")
     with open_contest(results) as contest:
-        earners = earners_of(contest, results)
+        if contest.settings.format == GRADING:
+            earners = graded_earners(contest, requirement_points, TerminalReporter(errors=True))
+        else:
+            earners = earners_of(contest, results)
         print_alert(contest, console_for(errors=True))
     if sheet:
         filled, out = fill_gradebook(sheet, column, earners, out)

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.options import LadderFolder
 from referee.cli.status import CHECK_FAILED
 from referee.ladder.worksheet import fill_links
 from referee.text import counted
@@ -10,9 +11,7 @@ from referee.views.terminal.console import console_for, print_text, tell
 
 
 def invite(
-    ladder: Annotated[
-        Path, typer.Argument(metavar="NAME.ladder", help="The folder that `serve` made.")
-    ],
+    ladder: LadderFolder,
     sheet: Annotated[Path, typer.Option(metavar="FILE", help="Moodle's grading worksheet.")],
     column: Annotated[
         str | None, typer.Option(metavar="NAME", help="If it is not called Feedback comments.")

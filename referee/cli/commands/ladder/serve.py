@@ -23,6 +23,9 @@ def serve(
         Path | None,
         typer.Option(metavar="FILE", help="A .csv or .xlsx of names, numbers and partners."),
     ] = None,
+    regroup: Annotated[
+        bool, typer.Option("--regroup", help="Let the roster change teams that have uploaded.")
+    ] = False,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
@@ -43,7 +46,7 @@ def serve(
     from referee.server import web
 
     is_site = not target.is_file()
-    if is_site and (roster or jobs or cluster):
+    if is_site and (roster or regroup or jobs or cluster):
         raise InputError(f"A ladder needs a tournament file, and {target} is none.")
     if hide_authors and not is_site:
         raise InputError(
@@ -66,7 +69,9 @@ def serve(
         from referee.views.account.ladder import describe_check
 
         options = RunOptions(jobs=jobs, cluster=cluster)
-        with open_ladder(target, roster, listener.url, options, describe_check, reporter) as opened:
+        with open_ladder(
+            target, roster, regroup, listener.url, options, describe_check, reporter
+        ) as opened:
             invitations, folder = opened.ladder.invitations, opened.ladder.store.folder
             app = ladder_app(opened, listener.url)
             say(f"The students' links are in {folder / INVITATIONS}")

@@ -28,16 +28,18 @@ def submit(
     hide_from_ps(link or "")
     link = link or remembered_link() or _ask_for_link()
     reporter = TerminalReporter(errors=as_json)
-    has_told = False
+    said = ""
     with reporter.counting("Checking", "games") as on_progress:
 
         def on_news(report: VersionReport) -> None:
-            nonlocal has_told
-            if not has_told:
-                has_told = True
+            nonlocal said
+            if not said:
                 reporter.tell(
                     f"Version {report.version} is uploaded. Its check goes on if you leave."
                 )
+            if report.ahead and report.summary != said:
+                reporter.tell(report.summary)
+            said = report.summary
             if report.total:
                 on_progress(report.done, report.total)
 

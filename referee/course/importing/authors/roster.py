@@ -8,6 +8,12 @@ from pathlib import Path
 
 from referee.course.importing.authors import workbook
 from referee.course.importing.authors.mentions import ADDRESS, NUMBER
+from referee.course.importing.authors.partners import (
+    LARGEST_TEAM,
+    believed_pairs,
+    believed_teams,
+    is_placeholder,
+)
 from referee.course.importing.authors.people import People, Person, public_name, same_name
 from referee.course.name_matching import name_key
 from referee.entries.entry import Author
@@ -15,7 +21,6 @@ from referee.errors import InputError
 from referee.files.sheets import Sheet, read_sheet
 from referee.text import counted, one_line
 
-LARGEST_TEAM = 4
 _TOP = 50  # rows, among which the header is
 _HEADERS = {  # without spaces or punctuation
     "name": r"(students?)?(full)?names?|student",
@@ -43,6 +48,18 @@ class Roster:
     usernames: dict[str, Person] = field(default_factory=dict)  # casefolded, as are GitHub's
     github: dict[str, Person] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    gives_teams: bool = False  # if not, it says nothing of who is alone either
+
+    def keep_teams_of(self, earlier: "Roster") -> None:
+        def now(people: list[Person]) -> list[Person]:
+            authors = (Author(p.name, p.id, p.email, p.site_id) for p in people)
+            return list(filter(None, map(self.directory.find, authors)))
+
+        self.teams = {name: now(team) for name, team in earlier.teams.items()}
+        for person in earlier.directory.people:
+            _join(now([person, *person.partners]))
+        if any(person.partners for person in self.directory.people):
+            self.notes.append("The roster gives no teams, so those of the last one are kept.")
 
     def called(self, label: str) -> list[Person]:
         """The students of this name, beside which a site may put a username or an address."""
@@ -58,6 +75,7 @@ def read_roster(path: Path) -> Roster:
     header, columns = _find_header(sheet)
     teams: dict[str, list[Person]] = defaultdict(list)
     logins: dict[tuple[str, str], list[Person]] = defaultdict(list)
+    labels: dict[str, str] = {}
     partners, is_classroom = [], _is_classrooms(sheet.rows[header])
     for row in range(header + 1, len(sheet.rows)):
         place = _place(sheet, row)
@@ -74,9 +92,10 @@ def read_roster(path: Path) -> Roster:
         for kind in ("username", "github"):
             login = cells.get(kind, "").casefold().rstrip("/").rpartition("/")[2].lstrip("@#")
             logins[kind, login] += [person] if login and person not in logins[kind, login] else []
-        team = teams[name_key(cells.get("team") or cells.get("group", ""))]
+        label = cells.get("team", cells.get("group", ""))
+        team, labels[name_key(label)] = teams[name_key(label)], label
         team += [] if person in team else [person]
-        partners += [(person, cells["partner"], place)] if cells.get("partner") else []
+        partners += [(person, cells["partner"], place)] if _is_filled(cells.get("partner")) else []
     if not roster.directory.people:
         raise InputError(f"{sheet.name} lists no students under its header.")
     for (kind, login), people in logins.items():
@@ -86,21 +105,23 @@ def read_roster(path: Path) -> Roster:
             names = one_line(", ".join(person.label for person in people), 120)
             roster.notes.append(f"{names} have one username, {login}, so it is used for none.")
     teams.pop("", None)
-    if any(len(team) > LARGEST_TEAM for team in teams.values()):
-        roster.notes.append(
-            f"{sheet.name} has a group of more than {LARGEST_TEAM}, so its groups are taken for "
-            "classes and not for teams."
-        )
-        teams.clear()
-    roster.teams = dict(teams)
-    for team in teams.values():
+    roster.teams = believed_teams(teams, labels, roster.notes)
+    named = {person: _partner(roster.directory, text, place) for person, text, place in partners}
+    for team in (*roster.teams.values(), *believed_pairs(named, roster.teams, roster.notes)):
         _join(team)
-    for person, text, place in partners:
-        _join([person, _partner(roster.directory, text, place)])
+    roster.gives_teams = bool(roster.teams or named) or not (
+        {"team", "partner"}.isdisjoint(columns)
+        or any(len(t) > LARGEST_TEAM for t in teams.values())
+    )
     if "id" in columns and (without := [p.name for p in roster.directory.people if not p.id]):
         roster.notes.append(f"The roster has no number for {one_line(', '.join(without))}.")
     roster.notes.insert(0, _summary(sheet, header, columns, len(roster.directory.people)))
     return roster
+
+
+def _is_filled(partner: str | None) -> bool:
+    """A whole name may have a word such as Sol or Non in it."""
+    return bool(partner and not (is_placeholder(partner) and not re.search(r"@|\s[A-Z]", partner)))
 
 
 def _sheet_of(path: Path, roster: Roster) -> Sheet:

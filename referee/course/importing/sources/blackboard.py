@@ -10,8 +10,9 @@ from referee.course.importing.sources.folder import shared_prefix
 from referee.course.importing.submission import ImportStatus, Member, Refused, Submission, strays_of
 from referee.entries.entry import Author
 
+# The word before the time is "attempt", in the site's language.
 BLACKBOARD_FILE = re.compile(
-    r"(?s)(?:[^/]*/)??(?P<attempt>(?P<owner>[^/]+?)_attempt_(?P<time>\d{4}(?:-\d\d){5}))"
+    r"(?s)(?:[^/]*/)??(?P<attempt>(?P<owner>[^/]+?)_[^/_\d]{1,30}_(?P<time>\d{4}(?:-\d\d){5}))"
     r"(?:_(?P<file>.+)|(?P<suffix>\.\w+))"
 )
 # A receipt's labels are translated, so only its layout is read.

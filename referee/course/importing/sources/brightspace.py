@@ -7,6 +7,7 @@ from datetime import datetime
 from referee.course.importing.authors.mentions import NUMBER
 from referee.course.importing.submission import Member, Submission, strays_of
 from referee.entries.entry import Author
+from referee.text import folded_words
 
 _IN_A_FIELD = r"(?:(?! - )[^/])"
 BRIGHTSPACE_FILE = re.compile(
@@ -14,8 +15,12 @@ BRIGHTSPACE_FILE = re.compile(
     rf"(?P<when>{_IN_A_FIELD}{{0,30}}?(?<!\d)20\d\d(?!\d){_IN_A_FIELD}{{0,40}}))"
     r"(?:/| - )(?P<path>.*)"
 )
-_TIME = re.compile(r"(?i)(.+) (\d\d?)[:_]?(\d\d) ?([AP]M)?")
-_DAYS = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d")
+_TIME = re.compile(r"(?i)(.+?) (\d\d?) ?[:_h]? ?(\d\d) ?([AP] ?M)?")
+# How they begin in English, French, Spanish, Portuguese, Dutch, German, Danish and Swedish.
+_MONTHS = (
+    *("jan|ene", "fe[bv]", "ma[ra]|mrt", "a[pvb]r", "ma[yij]|mei", "jun|juin"),
+    *("jul|juil", "aug|ago|aou", "se[pt]", "o[cku]t", "nov", "de[cz]|dic"),
+)
 _COMMENTS = re.compile(r"([^/]*/)?index\.html")
 
 
@@ -47,8 +52,14 @@ def _time(when: str) -> datetime | None:
     if found := _TIME.fullmatch(" ".join(re.sub("[.,]", "", when).split())):
         day, hour, minute, half = found.groups("")
         clock = "%I:%M%p" if half else "%H:%M"
-        for form in _DAYS:
-            with suppress(ValueError):
-                time = datetime.strptime(f"{day} {hour}:{minute}{half}", f"{form} {clock}")
-                return time.astimezone()
+        with suppress(ValueError):
+            written = f"{_in_figures(day)} {hour}:{minute}{half.replace(' ', '')}"
+            return datetime.strptime(written, f"%Y-%m-%d {clock}").astimezone()
     return None
+
+
+def _in_figures(day: str) -> str:
+    words = folded_words(day)
+    months = [n for n, starts in enumerate(_MONTHS, 1) for w in words if re.match(starts, w)]
+    numbers = sorted(re.findall(r"\d+", day), key=len)
+    return f"{numbers[1]}-{months[0]}-{numbers[0]}" if len(months) == 1 < len(numbers) < 3 else day

@@ -13,7 +13,10 @@ CANVAS_FILE = re.compile(
     r"|(?P<name>[^/A-Z ]*?)_(?:LATE_)?(?P<user>\d+))"
     r"_(?:(?P<attachment>\d{1,20})_(?P<file>[^/]+)|(?:text|link)\.html)"
 )
-_RENAMED = re.compile(r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)?$)")
+# The mark goes before all of a name's endings, as in weights-1.v2.txt.
+_RENAMED = re.compile(
+    r"-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=((\.[A-Za-z]\w*)*\.\w+)?$)"
+)
 
 
 def canvas_submissions(members: list[Member]) -> list[Submission]:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote, urlsplit
 
+from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from referee.arena.record import Ending
@@ -35,6 +36,7 @@ class Pages:
         self._ladder, self._url = ladder, url
         self._game = find_game(ladder.settings.game)
         self.root = f"{urlsplit(url).path}/"
+        self._about = Markup(MarkdownIt("js-default").render(ladder.about))  # which allows no HTML
         self._rows: tuple[int, Markup] = -1, Markup()
 
     def address(self, team: Team) -> str:
@@ -59,6 +61,7 @@ class Pages:
             viewer,
             rows=self._rows[1],
             own=viewer and viewer.team and standings.rows.get(viewer.team),
+            about=self._about,
             bots=len(standings.rows),
             games=standings.games,
             activity=self._ladder.closed or ACTIVITIES[self._ladder.activity],
@@ -95,7 +98,8 @@ class Pages:
 
     def version(self, viewer: Member, version: Version) -> str:
         report = version_report(self._ladder, version, self._url)
-        return self._render("version.html", viewer, team=version.team, report=report)
+        values = {"has_files": version.has_files, "may_remove": self._ladder.may_remove(version)}
+        return self._render("version.html", viewer, team=version.team, report=report, **values)
 
     def output(self, viewer: Member, team: Team, game: LadderGame) -> str:
         record, seat = game.record, int(game.versions[0].team is not team)
@@ -152,12 +156,18 @@ class Pages:
     def instructor(self, viewer: Member, shown: Member | None) -> str:
         with self._ladder.store.lock:
             teams = [team for team in self._ladder.store.teams.values() if team.members]
+            troubles = [*self._ladder.queue.troubles.items()]
         rows = sorted(
             ((*how_it_stands(team), team) for team in teams), key=lambda r: (r[0], r[2].entry)
         )
         values = {"shown": shown, "link": shown and self._ladder.invitations.link(shown)}
         return self._render(
-            "instructor.html", viewer, rows=rows, closed=self._ladder.closed, **values
+            "instructor.html",
+            viewer,
+            rows=rows,
+            closed=self._ladder.closed,
+            troubles=troubles,
+            **values,
         )
 
     def refusal(self, viewer: Member | None, title: str, reason: str) -> str:
@@ -172,6 +182,7 @@ class Pages:
             game=self._game,
             shades=shades(self._game),
             limits=settings.limits,
+            deadline=self._ladder.deadline and _with_zone(self._ladder.deadline),
             viewer=viewer,
             address=self.address,
             when=_when,
@@ -189,6 +200,10 @@ class Pages:
 def _when(moment: float) -> str:
     at = datetime.fromtimestamp(moment)
     return f"{at.day} {at:%b %H:%M}"
+
+
+def _with_zone(at: datetime) -> str:
+    return f"{at.day} {at:%B %Y, %H:%M} ({at:%Z})"
 
 
 def _result(game: TeamGame) -> tuple[str, str]:

@@ -87,7 +87,7 @@ def _set_aside(contest: Contest) -> str:
     all_evidence = [evidence_of(contest, match) for match in contest.format.matches()]
     counts = {
         "played alike": sum(evidence.alike for evidence in all_evidence),
-        "left out for a forfeit": sum(evidence.forfeited for evidence in all_evidence),
+        "with a forfeit": sum(evidence.forfeited for evidence in all_evidence),
         "left out as repeats": sum(evidence.repeated for evidence in all_evidence),
     }
     return ", ".join(f"{counted(pairs, 'pair')} {what}" for what, pairs in counts.items() if pairs)

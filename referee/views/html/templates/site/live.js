@@ -6,6 +6,7 @@ let tag = null;
 
 function patch(node, before, after) {
   if (before.isEqualNode(after)) return;
+  if (hasRows(before) && hasRows(after)) return patchRows(node, before, after);
   const isAlike =
     before.cloneNode().isEqualNode(after.cloneNode()) &&
     before.childNodes.length === after.childNodes.length &&
@@ -13,6 +14,25 @@ function patch(node, before, after) {
   if (!isAlike) return node.replaceWith(after.cloneNode(true));
   const children = [...node.childNodes];
   before.childNodes.forEach((child, n) => patch(children[n], child, after.childNodes[n]));
+}
+
+const hasRows = (node) => node.firstElementChild?.dataset.key;
+const rowsOf = (node) => new Map([...node.children].map((row) => [row.dataset.key, row]));
+
+// A row stays the same element, and while one is open no row moves.
+function patchRows(node, before, after) {
+  const [old, wanted] = [before, after].map(rowsOf);
+  for (const [key, row] of rowsOf(node)) {
+    if (wanted.has(key)) patch(row, old.get(key), wanted.get(key));
+    else row.remove();
+  }
+  const rows = rowsOf(node);
+  const order = [...wanted].map(([key, row]) => rows.get(key) ?? row.cloneNode(true));
+  if (node.querySelector(":scope > [open]")) {
+    node.append(...order.filter((row) => !row.parentNode));
+  } else {
+    order.forEach((row, n) => node.children[n] === row || node.insertBefore(row, node.children[n] ?? null));
+  }
 }
 
 async function refresh() {
@@ -36,5 +56,10 @@ async function refresh() {
 function wait() {
   setTimeout(refresh, Number(document.querySelector("[data-soon]")?.dataset.soon ?? 3000));
 }
+
+addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
 
 wait();

@@ -1,0 +1,54 @@
+"""Finds out whether any of a student's files run, where a handout could play in their place.
+
+No language says which files it has run. But a bot that plays a whole game with those files spoilt
+does not use them.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from referee.arena.build import forget_build, made_once
+from referee.arena.record import GameRecord
+from referee.arena.scratch import copy_files
+from referee.arena.spec import BotSpec, GameSpec, Spoiling
+
+
+def spoilt(bot: BotSpec, spoiling: Spoiling, folder: Path) -> BotSpec:
+    """A copy, in that folder."""
+    copy = folder / _name(bot, spoiling)
+    shutil.rmtree(copy, ignore_errors=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    copy_files(bot.snapshot, copy)
+    for name, start, keeps_the_rest in spoiling:
+        (copy / name).write_bytes(start + ((copy / name).read_bytes() if keeps_the_rest else b""))
+    return replace(bot, snapshot=copy, own_code=None, keep_alive=False)
+
+
+def as_judged(
+    bot: BotSpec, spec: GameSpec, play: Callable[[GameSpec], GameRecord], wait: Callable[[], None]
+) -> BotSpec:
+    """It cannot start, if none of its own code runs. That is tried once, for all its games."""
+    if not (own := bot.own_code) or bot.program.problem:
+        return bot
+
+    def is_unused() -> bool:
+        copy = spoilt(bot, own.spoiling, spec.builds / "spoilt")
+        try:
+            trial = GameSpec(spec.game, (copy, copy), spec.builds, limits=spec.limits)
+            return play(replace(trial, private=spec.private)).fault is None
+        finally:
+            shutil.rmtree(copy.snapshot, ignore_errors=True)
+            forget_build(spec.builds / copy.snapshot.name)
+
+    finding = spec.builds / f"{_name(bot, own.spoiling)}-is-unused"
+    if made_once(finding, is_unused, wait, finding.exists):
+        return replace(bot, program=replace(bot.program, problem=own.verdict))
+    return bot
+
+
+def _name(bot: BotSpec, spoiling: Spoiling) -> str:
+    label = hashlib.sha256(ascii((spoiling, bot.options)).encode()).hexdigest()[:12]
+    return f"{bot.snapshot.name}.{label}"

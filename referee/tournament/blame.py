@@ -1,0 +1,200 @@
+"""Tells a fault of the course from a fault of a student, before it costs anyone a game.
+
+Where an error is raised proves nothing: an adapter fails on a student's bad answer, and a student's
+code on an adapter's bad question. So other code is put in the bot's place: the handout, and then
+each other entry. If any of them copes, the fault is the student's. If none does, and they fail
+alike or the error is in the adapter, it is the course's.
+"""
+
+import re
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from referee.arena.record import Ending, GameRecord
+from referee.arena.spec import BotSpec, GameSpec
+from referee.arena.traces import cause_of_exit, first_error, whereabouts
+from referee.arena.verdicts import illegal_move_in
+from referee.entries.bot_file import EntryTable
+from referee.entries.entry import Entry
+from referee.entries.locate import Located
+from referee.entries.make_entries import make_entries
+from referee.entries.own_files import adapters_files, own_files
+from referee.entries.programs import take_snapshot
+from referee.errors import CourseError, InputError
+from referee.execution.batch import PROBE, play_all
+from referee.execution.executor import Executor
+from referee.tournament.contest import private_paths
+from referee.tournament.settings import Plan
+
+_ERRORS = (Ending.NO_START, Ending.CRASH)
+_DOUBTFUL = (*_ERRORS, Ending.ILLEGAL_MOVE, Ending.TIMEOUT)
+_HANDOUT = "the handout"  # as an id
+_FILE = re.compile(r"(?:\./)?([^\s:]+):\d+")
+
+
+class Fault(NamedTuple):
+    entry: Entry
+    spec: GameSpec
+    record: GameRecord
+    color: str
+
+    @property
+    def bot(self) -> BotSpec:
+        return self.spec.bots[[*self.record.players].index(self.color)]
+
+    @property
+    def file(self) -> str:
+        """Where it went wrong, as far as its output tells."""
+        trace = _trace(self.record, self.color)
+        found = _FILE.search(whereabouts(trace) or first_error(trace))
+        return found[1] if found else ""
+
+    @property
+    def kind(self) -> tuple[object, ...]:
+        return _course_of(self.entry), self.file, *_symptom(self.record, self.color)
+
+
+class Blame:
+    """Remembers what has been seen to work, so that few forfeits need a trial."""
+
+    def __init__(self, has_openings: bool) -> None:
+        """Without them, no bot can be put into the middle of a game."""
+        self._has_openings = has_openings
+        self._proven: set[tuple[str, bool]] = set()  # and whether after an opening
+        self._students_own: set[tuple[object, ...]] = set()  # kinds of crash
+
+    def doubts(self, entry: Entry, spec: GameSpec, record: GameRecord, color: str) -> Fault | None:
+        """Tell it of every game. It returns a forfeit that may be the course's doing."""
+        fault, proof = Fault(entry, spec, record, color), _proof(entry, record)
+        if not (entry.course and entry.course.folders) or fault.bot.program.problem:
+            return None
+        if record.ending is Ending.FINISHED:
+            self._proven.add(proof)
+        if not record.at_fault(color) or record.ending not in _DOUBTFUL:
+            return None
+        if proof not in self._proven:
+            return fault
+        is_open = record.ending is Ending.CRASH and fault.kind not in self._students_own
+        return fault if is_open and fault.file not in own_files(fault.bot.snapshot) else None
+
+    def settle(
+        self, fault: Fault, others: Iterable[tuple[Entry, BotSpec]], executor: Executor
+    ) -> None:
+        """Raises CourseError unless it is the student's. The executor must be idle."""
+        entry, _, record, color = fault
+        if not self.doubts(*fault):
+            return
+        is_in_own_file, alike = fault.file in own_files(fault.bot.snapshot), 0
+        with closing(_witnesses(fault, others)) as witnesses:
+            for witness in witnesses:
+                if not (failure := self._failure_in_its_place(fault, witness, executor)):
+                    if record.ending is not Ending.NO_START:
+                        self._proven.add(_proof(entry, record))
+                        self._students_own.add(fault.kind)
+                    return
+                alike += _is_alike(fault, failure, witness)
+        is_in_adapter = record.ending in _ERRORS and fault.file in adapters_files(entry)
+        if alike > is_in_own_file or is_in_adapter:
+            assert entry.course
+            # With two forfeits, it would quote the other bot too.
+            detail = record.detail if record.fault == color else first_error(_trace(record, color))
+            part = "adapter" if entry.course.adapter else "handout"
+            raise CourseError(
+                f"The fault seems to be in the course's {part} or its requirements, since no code "
+                f"that was tried works there. No student is blamed.\n{detail}"
+            )
+
+    def _failure_in_its_place(
+        self, fault: Fault, witness: BotSpec, executor: Executor
+    ) -> GameRecord | None:
+        """In a whole game from the same opening, and then in the very position."""
+        record, spec = fault.record, replace(fault.spec, earlier_moves=())
+        alone = (witness, PROBE) if fault.color == next(iter(record.players)) else (PROBE, witness)
+        trials = [
+            replace(spec, bots=alone if record.ending is Ending.NO_START else (witness, witness))
+        ]
+        if record.ending is Ending.CRASH and record.moves and self._has_openings:
+            trials.append(replace(spec, bots=alone, opening=record.history().as_opening()))
+        counted = (Ending.NO_START,) if record.ending is Ending.NO_START else _DOUBTFUL
+        played = (play_all(executor, [trial])[0] for trial in trials)
+        return next((each for each in played if each.ending in counted), None)
+
+
+def try_course(plan: Plan, executor: Executor) -> None:
+    """One move, before there are any results to start again."""
+    settings = plan.settings
+    with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as temporary:
+        folder = Path(temporary).resolve()
+
+        def with_bot(entry: Entry) -> tuple[Entry, BotSpec]:
+            take_snapshot(entry, snapshot := folder / entry.snapshot_name)
+            return entry, entry.as_bot(snapshot, supplies=settings.supplies)
+
+        tried = [e for e in plan.entries if e.course and e.course.folders and not e.program.problem]
+        for entry, bot in map(with_bot, {entry.course: entry for entry in tried[::-1]}.values()):
+            spec = GameSpec(settings.game, (bot, PROBE), folder / "builds", limits=settings.limits)
+            spec = replace(spec, private=private_paths(folder, plan.entries))
+            (record,) = play_all(executor, [spec])
+            fault = Fault(entry, spec, record, next(iter(record.players)))
+            Blame(bool(settings.openings)).settle(
+                fault, (with_bot(e) for e in tried if e is not entry), executor
+            )
+
+
+def _course_of(entry: Entry) -> str:
+    return entry.course.digest if entry.course else ""
+
+
+def _proof(entry: Entry, record: GameRecord) -> tuple[str, bool]:
+    return _course_of(entry), bool(record.opening or record.start)
+
+
+def _witnesses(
+    fault: Fault, others: Iterable[tuple[Entry, BotSpec]]
+) -> Generator[BotSpec, None, None]:
+    course, seen = _course_of(fault.entry), {fault.entry.digest}
+    with _handout(fault) as handout:
+        yield from [handout] if handout else []
+    for entry, bot in others:
+        if _course_of(entry) == course and entry.digest not in seen and not bot.program.problem:
+            seen.add(entry.digest)
+            yield replace(bot, own_code=None)
+
+
+@contextmanager
+def _handout(fault: Fault) -> Iterator[BotSpec | None]:
+    """Unless it has changed or gone since the entry's snapshot was taken."""
+    course, bot = fault.entry.course, None
+    with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
+        with suppress(InputError):
+            if course and course.starter and course.current_digest() == course.digest:
+                located = Located(Path(course.starter), {}, course=course)
+                (entry,) = make_entries([(located, EntryTable(bot="."))])
+                take_snapshot(entry, snapshot := Path(folder, entry.snapshot_name))
+                bot = replace(entry.as_bot(snapshot, supplies=fault.bot.supplies), id=_HANDOUT)
+        yield bot if bot and not bot.program.problem else None
+
+
+def _is_alike(fault: Fault, failure: GameRecord, witness: BotSpec) -> bool:
+    record = fault.record
+    color = next(color for color in failure.players if failure.at_fault(color))
+    if _symptom(failure, color) != _symptom(record, fault.color):
+        return False
+    if record.ending is Ending.TIMEOUT:  # any search can be too slow
+        return not (record.has_moved(fault.color) or failure.moves)
+    if record.ending is Ending.ILLEGAL_MOVE and witness.id == _HANDOUT:  # it may be only a stub
+        return bool(failure.moves and illegal_move_in(failure))
+    return True
+
+
+def _symptom(record: GameRecord, color: str) -> tuple[object, ...]:
+    has_error = record.ending in _ERRORS
+    return record.ending, cause_of_exit(1, _trace(record, color)) if has_error else ""
+
+
+def _trace(record: GameRecord, color: str) -> str:
+    return next((each.trace for each in record.evidence if each.color == color), "")
