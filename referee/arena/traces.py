@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from referee.text import one_line
 
+TRACEBACK = "Traceback (most recent call last):\n"
 STACK_HEADING = "(most recent call first)"  # how Python's faulthandler starts a thread's stack
 _FRAME = re.compile(r'^  File "([^"<\n]+)", line (\d+)(?:,? in (\S+))?$', re.MULTILINE)
 # Innermost first. Those of the runtime's own code have a module's prefix, and do not match.
@@ -27,7 +28,7 @@ def cause_of_exit(status: int, output: str) -> str:
         names = {known.value: known.name for known in signal.Signals}
         name = names.get(-status, f"signal {-status}")
         return f"it was killed by {name} ({signal.strsignal(-status)})"
-    _, is_python, traceback = output.rpartition("Traceback (most recent call last):\n")
+    _, is_python, traceback = output.rpartition(TRACEBACK)
     raised = [line for line in traceback.splitlines() if line[:1].strip()] if is_python else []
     # Python, Java and Node all exit with 1 after an uncaught error.
     if status == 1 and (errors := raised[:1] or _ERROR.findall(output)[-1:]):

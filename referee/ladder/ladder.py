@@ -4,6 +4,7 @@ import json
 import math
 import re
 import shutil
+from bisect import insort
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -156,7 +157,7 @@ class Ladder:
             if old.versions:
                 store.add_departure(member, old, time())
             old.members.remove(member)
-            team.members.append(member)
+            insort(team.members, member, key=lambda each: each.id)
             member.team = team
             store.save_member(member)
             if not (old.members or old.versions or any(old is to for _, to in moves)):

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from referee.arena.record import Ending, GameRecord
 from referee.arena.spec import BotSpec, GameSpec
-from referee.arena.traces import cause_of_exit, first_error, whereabouts
+from referee.arena.traces import TRACEBACK, cause_of_exit, first_error, whereabouts
 from referee.arena.verdicts import illegal_move_in
 from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
@@ -49,9 +49,14 @@ class Fault(NamedTuple):
     @property
     def file(self) -> str:
         """Where it went wrong, as far as its output tells."""
-        trace = _trace(self.record, self.color)
-        found = _FILE.search(whereabouts(trace) or first_error(trace))
-        return found[1] if found else ""
+        return _file_in(_trace(self.record, self.color))
+
+    @property
+    def adapters_error(self) -> str:
+        """Not always the last one: the student's program may fail next, on its broken pipe."""
+        files, traces = adapters_files(self.entry), _trace(self.record, self.color).split(TRACEBACK)
+        own = (TRACEBACK + trace for trace in traces if _file_in(trace) in files)
+        return next(own, "") if self.record.ending in _ERRORS else ""
 
     @property
     def kind(self) -> tuple[object, ...]:
@@ -79,7 +84,8 @@ class Blame:
         if proof not in self._proven:
             return fault
         is_open = record.ending is Ending.CRASH and fault.kind not in self._students_own
-        return fault if is_open and fault.file not in own_files(fault.bot.snapshot) else None
+        is_in_own_file = is_open and fault.file in own_files(fault.bot.snapshot)
+        return fault if is_open and (fault.adapters_error or not is_in_own_file) else None
 
     def settle(
         self, fault: Fault, others: Iterable[tuple[Entry, BotSpec]], executor: Executor
@@ -97,11 +103,12 @@ class Blame:
                         self._students_own.add(fault.kind)
                     return
                 alike += _is_alike(fault, failure, witness)
-        is_in_adapter = record.ending in _ERRORS and fault.file in adapters_files(entry)
-        if alike > is_in_own_file or is_in_adapter:
+        if (error := fault.adapters_error) or alike > is_in_own_file:
             assert entry.course
             # With two forfeits, it would quote the other bot too.
             detail = record.detail if record.fault == color else first_error(_trace(record, color))
+            if error and is_in_own_file:
+                detail = f"{cause_of_exit(1, error)}. {whereabouts(error)}"
             part = "adapter" if entry.course.adapter else "handout"
             raise CourseError(
                 f"The fault seems to be in the course's {part} or its requirements, since no code "
@@ -194,6 +201,11 @@ def _is_alike(fault: Fault, failure: GameRecord, witness: BotSpec) -> bool:
 def _symptom(record: GameRecord, color: str) -> tuple[object, ...]:
     has_error = record.ending in _ERRORS
     return record.ending, cause_of_exit(1, _trace(record, color)) if has_error else ""
+
+
+def _file_in(trace: str) -> str:
+    found = _FILE.search(whereabouts(trace) or first_error(trace))
+    return found[1] if found else ""
 
 
 def _trace(record: GameRecord, color: str) -> str:

@@ -79,7 +79,7 @@ def test_a_course_goes_from_a_ladder_to_the_gradebook(course):
     with Server(course_file()) as server:
         assert server.visitor("Ada").submit(zipped(first), "lab.zip")["plays"]
         report = server.visitor("Cy").submit(source, misnamed)
-        assert not report["plays"] or f"{misnamed} ran" in str(report["checks"])
+        assert not report["plays"] or f"{Path(path).name} ran" in str(report["checks"])
         assert server.visitor("Bob").submit(zipped(second), "lab.zip")["plays"]
     referee("import", "course.ladder", "--into", "contest")
     referee("run", "contest")

@@ -70,6 +70,25 @@ def test_a_typo_in_the_adapter_stops_the_grading_whoever_else_is_broken(answer):
     assert not Path("t.grades/grades.csv").exists()
 
 
+def test_a_program_that_fails_after_its_adapter_is_not_blamed():
+    write_course(ONE_PAIR)
+    for name in ("handout", "class/ada", "class/bob"):
+        write(f"{name}/player.py", f"raise EOFError('{name}')")
+    glue = """
+        import os, subprocess, sys, traceback
+
+        def find_best_move(turn):
+            try:
+                turn.mee
+            except AttributeError:
+                print(traceback.format_exc(), file=sys.stderr, flush=True)
+            os._exit(subprocess.call([sys.executable, "player.py"]))
+    """
+    write("adapter/glue.py", glue)
+    refusal = referee("grade", "t.toml", status=2).stderr
+    assert "No student is blamed" in refusal and "'mee'" in refusal
+
+
 def test_a_bad_answer_that_breaks_the_adapter_is_still_the_students():
     write_course(ONE_PAIR)
     write("adapter/glue.py", GLUE.format("tuple(pick(turn.legal_moves))"))

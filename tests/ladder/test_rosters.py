@@ -47,7 +47,7 @@ def test_a_new_pair_has_the_last_working_version_of_either(ladder):
     done = give(ladder, "Ada,101,T1 / Eve,102,T1 / Mia,103, / Zed,104,", regroup=True)
     assert "A team: Ada and Eve. They have the versions of eve and ada" in done
     ladder.ladder.standings.rate()
-    assert [team.names for team in ladder.ladder.standings.rows] == [["Eve", "Ada"]]
+    assert [team.names for team in ladder.ladder.standings.rows] == [["Ada", "Eve"]]
     assert entries() == {"Ada+Eve": "eve's"}
 
 
@@ -90,6 +90,15 @@ def test_a_namesake_does_not_get_the_first_students_link(ladder):
 def test_a_placeholder_makes_no_strangers_partners(ladder, word):
     said = give(ladder, f"Ada,101,T1 / Bob,102,T1 / Cy,103,{word} / Di,104,{word}")
     assert ladder.teams() == ["Ada+Bob", "Cy", "Di"] and "Cy and Di stay apart" in said
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "teams"),
+    [("", "нет", []), ("Owls", "#REF!", []), ("Owls", "Foxes", ["Ada+Bob", "Cy+Di"])],
+)
+def test_names_without_numbers_make_teams_only_if_there_are_several(ladder, first, second, teams):
+    give(ladder, f"Ada,101,{first} / Bob,102,{first} / Cy,103,{second} / Di,104,{second}")
+    assert [team for team in ladder.teams() if "+" in team] == teams
 
 
 @pytest.mark.parametrize(

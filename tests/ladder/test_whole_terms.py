@@ -6,9 +6,16 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from referee.course.importing.authors.roster import read_roster
 from referee.course.importing.repair import Wanted
@@ -184,5 +191,7 @@ class Term(RuleBasedStateMachine):
         assert entitled <= set(authors) and len(authors) == len(set(authors))
 
 
-TestTerm = Term.TestCase
-TestTerm.settings = settings(max_examples=80, stateful_step_count=25)
+@pytest.mark.parametrize("terms", [8, 60])
+@pytest.mark.thorough(keep=1)
+def test_whole_terms(terms):
+    run_state_machine_as_test(Term, settings=settings(max_examples=terms, stateful_step_count=25))

@@ -16,8 +16,8 @@ ROSTER = """
     Name,Student number,Email,Team
     Ada Kask,100001,ada@example.edu,
     Bob Tamm,100002,bob@example.edu,
-    Cy Mets,100003,cy@example.edu,pair
-    Di Saar,100004,di@example.edu,pair
+    Cy Mets,100003,cy@example.edu,pair 1
+    Di Saar,100004,di@example.edu,pair 1
 """
 RULES = "[limits]\nmove_time = 30\n{limits}\n[grade]\npairs = 1\n"
 

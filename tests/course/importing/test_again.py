@@ -56,7 +56,8 @@ def test_partners_whom_a_roster_joins_play_once():
 
 @pytest.mark.parametrize("sender", ["Ada", "Deep Thought"])
 def test_the_roster_is_remembered(sender):
-    roster = write("r.csv", "Name,ID,Team,Mark\nAda,11,Deep Thought,poor\nEve,22,Deep Thought,\n")
+    rows = "Ada,11,Deep Thought,poor\nEve,22,Deep Thought,\nIda,33,Owls,"
+    roster = write("r.csv", f"Name,ID,Team,Mark\n{rows}")
     imported(download(FIRST_MOVE, sender), roster=roster)
     roster.unlink()
     for _ in range(2):

@@ -198,3 +198,9 @@ def test_a_teams_clone_is_matched_and_keeps_the_folder_that_it_had_without_a_ros
         "lab-deep-thought": [("Ann Lee", ""), ("Tom Reed", "")],
         "lab-emoss": [("Eve Moss", "emoss")],
     }
+
+
+def test_the_roster_says_who_shares_moodles_default_group():
+    roster = write("r.csv", "Name,ID,Team\nAda,11,Default group\nEve,22,Default group")
+    outcome = imported(moodle("Default group", "", {"bot.py": FIRST_MOVE}), roster=roster)
+    assert list(authors(outcome).values()) == [[("Ada", "11"), ("Eve", "22")]]

@@ -20,7 +20,8 @@ def is_placeholder(text: str) -> bool:
     words = folded_words(text)
     if numbers := re.findall(r"\d+", text):
         return not any(map(int, numbers)) or bool(re.fullmatch(r"-\d+", text))
-    return words in ([], ["x"]) or any(map(_NO_TEAM.fullmatch, words))
+    is_error = re.fullmatch(r"#\w+[!?]", text)  # a spreadsheet's
+    return bool(is_error) or words in ([], ["x"], ["n", "a"]) or any(map(_NO_TEAM.fullmatch, words))
 
 
 def believed_teams(
@@ -28,13 +29,16 @@ def believed_teams(
 ) -> dict[str, list[Person]]:
     """`labels` has each group's name as it was written."""
     teams = {}
-    shared = [key for key in groups if groups[key][1:] and not is_placeholder(labels[key])]
+    named = [key for key in groups if not is_placeholder(labels[key])]
+    shared = [key for key in named if groups[key][1:]]
     numbered = sum(_is_numbered(labels[key]) for key in shared)
     for key, people in groups.items():
         if is_placeholder(labels[key]):
             why = "is no team's name"
         elif people[1:] and 2 * numbered >= len(shared) and not _is_numbered(labels[key]):
             why = "has no number, as the other teams do"
+        elif shared == named == [key] and not numbered:  # no list has every word for "none"
+            why = "is the only name in its column, and may mean no team"
         else:
             teams[key] = people
             continue

@@ -105,11 +105,15 @@ def read_roster(path: Path) -> Roster:
             names = one_line(", ".join(person.label for person in people), 120)
             roster.notes.append(f"{names} have one username, {login}, so it is used for none.")
     teams.pop("", None)
-    roster.teams = believed_teams(teams, labels, roster.notes)
+    believed = believed_teams(teams, labels, roster.notes)
+    if believed or all(len(team) <= LARGEST_TEAM for team in teams.values()):
+        # A download that names a doubted one settles the doubt. Moodle's default group is real.
+        real = (key for key in teams if "default" in key or not is_placeholder(labels[key]))
+        roster.teams = {key: teams[key] for key in real}
     named = {person: _partner(roster.directory, text, place) for person, text, place in partners}
-    for team in (*roster.teams.values(), *believed_pairs(named, roster.teams, roster.notes)):
+    for team in (*believed.values(), *believed_pairs(named, believed, roster.notes)):
         _join(team)
-    roster.gives_teams = bool(roster.teams or named) or not (
+    roster.gives_teams = bool(believed or named) or not (
         {"team", "partner"}.isdisjoint(columns)
         or any(len(t) > LARGEST_TEAM for t in teams.values())
     )
