@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.formats.match import GameResult
 from referee.formats.series.comparison import Verdict
 from referee.formats.series.sprt import log_likelihood_ratio, pairs_to_go
 from tests.support.comparisons import compare, imagined_games
@@ -65,3 +66,13 @@ def test_the_forecast_is_near_the_mean_and_shrinks_towards_a_bound():
 @given(st.lists(st.integers(0, 50_000), min_size=5, max_size=5), st.floats(1, 400))
 def test_any_counts_give_figures(pairs, margin):
     assert -1e-6 <= pairs_to_go(pairs, margin) < 1e7
+
+
+def test_games_stored_past_the_verdict_open_and_change_nothing():
+    comparison = compare(lambda number: (0, number, True), 50)
+    (match,), judged = comparison.matches(), comparison.pairs.judged
+    for fixture in map(match.fixture, range(2 * judged, 2 * judged + 40)):
+        assert comparison.is_due(fixture)
+        seats = (0, 1) if fixture.number % 2 else (1, 0)
+        comparison.record(GameResult(fixture, seats, (0, 0), (False, False), fixture.number))
+    assert (comparison.verdict, comparison.pairs.judged) == (Verdict.NOT_STRONGER, judged)
