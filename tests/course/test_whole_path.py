@@ -56,7 +56,8 @@ def test_the_instructor_guide_works_as_written():
     header = "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,"
     header += "Last modified (submission),Last modified (grade),Feedback comments"
     rows = [f"Participant {s.site_id},{s.name},Submitted,,15.00,Yes,-,-," for s in room.students]
-    write("worksheet.csv", "\n".join([header, *rows]))
+    for sheet in ("worksheet.csv", "lab.csv"):
+        write(sheet, "\n".join([header, *rows]))
 
     guide = (ROOT / "docs" / "instructor-guide.md").read_text(encoding="utf-8")
     commands = [
