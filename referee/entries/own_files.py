@@ -39,9 +39,9 @@ def held_to_own_code(bot: BotSpec, entry: Entry, is_marked: bool) -> BotSpec:
     """The handout as it is may practise, and may be a contest's baseline."""
     if bot.program.problem or not (bot.snapshot / COURSE_LIST).exists():
         return bot
-    own, wanted = own_files(bot.snapshot), _what_to_change(bot.snapshot, entry)
-    if bot.program.source in own:
+    if bot.program.source in (own := own_files(bot.snapshot)):
         return bot
+    wanted = _what_to_change(bot.snapshot, entry)
     if own:
         has = in_a_row(files_ending(own, *SOURCE_SUFFIXES) or own)
         verdict = f"none of its own code runs: the handout plays, and not {has}. {wanted}"

@@ -106,7 +106,8 @@ def read_roster(path: Path) -> Roster:
             roster.notes.append(f"{names} have one username, {login}, so it is used for none.")
     teams.pop("", None)
     believed = believed_teams(teams, labels, roster.notes)
-    if believed or all(len(team) <= LARGEST_TEAM for team in teams.values()):
+    has_a_class = any(len(team) > LARGEST_TEAM for team in teams.values())
+    if believed or not has_a_class:
         # A download that names a doubted one settles the doubt. Moodle's default group is real.
         real = (key for key in teams if "default" in key or not is_placeholder(labels[key]))
         roster.teams = {key: teams[key] for key in real}
@@ -114,8 +115,7 @@ def read_roster(path: Path) -> Roster:
     for team in (*believed.values(), *believed_pairs(named, believed, roster.notes)):
         _join(team)
     roster.gives_teams = bool(believed or named) or not (
-        {"team", "partner"}.isdisjoint(columns)
-        or any(len(t) > LARGEST_TEAM for t in teams.values())
+        {"team", "partner"}.isdisjoint(columns) or has_a_class
     )
     if "id" in columns and (without := [p.name for p in roster.directory.people if not p.id]):
         roster.notes.append(f"The roster has no number for {one_line(', '.join(without))}.")
