@@ -121,37 +121,47 @@ def linked(make, path):
     make(path, name := os.urandom(4).hex())
     return name
 
-def race(harmless, target, family=socket.AF_UNIX):
-    address, is_over = ctypes.create_string_buffer(harmless, len(harmless)), False
+def race(point_at, harmless, target, connect):
+    is_over = False
     def swap():
         while not is_over:
-            for address.raw in (target, harmless):
+            for place in (target, harmless):
+                point_at(place)
                 time.sleep(0)
-    threading.Thread(target=swap).start()
+    (swapping := threading.Thread(target=swap)).start()
     for _ in range(300):
+        connect()
+    is_over = True
+    swapping.join()
+    point_at(target)  # so that, with no sandbox, reaching it does not depend on luck
+    connect()
+
+def race_in_memory(harmless, target, family=socket.AF_UNIX):
+    address = ctypes.create_string_buffer(harmless, len(harmless))
+    def connect():
         with socket.socket(family, socket.SOCK_STREAM | socket.SOCK_NONBLOCK) as one:
             libc.connect(one.fileno(), address, len(harmless))
-    is_over = True
+    race(lambda place: setattr(address, "raw", place), harmless, target, connect)
 
 def race_address(target):
     own = socket.create_server(os.path.abspath("own"), family=socket.AF_UNIX, backlog=999)
-    race(*(struct.pack("H108s", 1, path.encode()) for path in (own.getsockname(), target)))
+    paths = own.getsockname(), target
+    race_in_memory(*(struct.pack("H108s", 1, path.encode()) for path in paths))
 
 def race_port(target):
     ports = int(os.environ["REFEREE_ENDPOINT"].rpartition(":")[2]), target
     host = socket.inet_aton("127.0.0.1")
-    race(*(struct.pack("H", 2) + struct.pack("!H4s8x", p, host) for p in ports), socket.AF_INET)
+    addresses = (struct.pack("H", 2) + struct.pack("!H4s8x", port, host) for port in ports)
+    race_in_memory(*addresses, socket.AF_INET)
 
 def race_link(target):
     os.mkdir("mine")
     own = socket.create_server(f"mine/{os.path.basename(target)}", family=socket.AF_UNIX)
-    def swap():
-        for folder in [os.path.dirname(target), "mine"] * 300:
-            os.rename(linked(os.symlink, folder), "way")
-    (swapping := threading.Thread(target=swap)).start()
-    while swapping.is_alive():
+    def connect():
         with unix(socket.SOCK_STREAM | socket.SOCK_NONBLOCK) as one:
             one.connect_ex(f"way/{os.path.basename(target)}")
+    point_at = lambda folder: os.rename(linked(os.symlink, folder), "way")
+    race(point_at, "mine", os.path.dirname(target), connect)
 """
 STREAM, DATAGRAM, PACKETS = socket.SOCK_STREAM, socket.SOCK_DGRAM, socket.SOCK_SEQPACKET
 WAYS_TO_REACH = [
