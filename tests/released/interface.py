@@ -1,4 +1,4 @@
-"""Lists what a script can depend on. released-interface.json is this list for a release."""
+"""Lists what a script can depend on. released-interface.json is this list for the last release."""
 
 import csv
 import io

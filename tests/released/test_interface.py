@@ -2,10 +2,11 @@
 
 import json
 import shutil
+from importlib import import_module
 
 import pytest
 
-from referee import cli, games
+from referee import cli
 from referee.entries.bot_file import BotFile
 from referee.tournament.config.schema import TournamentFile
 from tests.released import interface
@@ -14,6 +15,13 @@ from tests.support.files import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
 RELEASED = json.loads((FIXTURES / "released-interface.json").read_text())
+DOCUMENTED_NAMES = {
+    "referee": "Checkup Comparison Game Grade InputError MachineError Match Results Series "
+    "Standing check compare grade make_turn open_results play run verify",
+    "referee.games": "Game Outcome TurnView",
+    "referee.games.reversi.rules": "Reversi",
+    "referee.sdk.adapters": "Pipe best_so_far find_class last_line opponent_moves run_for_move",
+}
 
 
 def gone(kind, present):
@@ -40,8 +48,9 @@ def test_keys_of_the_files_that_people_write():
     assert not gone("bot.toml", interface.keys_of(BotFile))
 
 
-def test_names_for_those_who_add_a_game():
-    assert not gone("referee.games", (name for name in games.__all__ if hasattr(games, name)))
+@pytest.mark.parametrize(("module", "names"), DOCUMENTED_NAMES.items())
+def test_names_that_the_docs_import(module, names):
+    assert [name for name in names.split() if not hasattr(import_module(module), name)] == []
 
 
 def test_json_fields(course):
