@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from referee.api.functions import check, compare, grade, open_results, play, run, verify
     from referee.api.turns import make_turn
     from referee.api.values import Checkup, Comparison, Game, Match, Results, Series, Standing
-    from referee.course.grading.grades_csv import Grade
     from referee.errors import InputError, MachineError
+    from referee.marking.grading.grades_csv import Grade
 
 __all__ = [
     "Checkup", "Comparison", "Game", "Grade", "InputError", "MachineError", "Match", "Results",

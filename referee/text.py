@@ -48,6 +48,14 @@ def folded_words(text: str) -> list[str]:
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
 
 
+def name_key(name: str) -> str:
+    """Equal whatever the Unicode form, letter case, accents, punctuation and order of words.
+
+    It is empty for a name with no letter or digit, which should match nothing.
+    """
+    return " ".join(sorted(folded_words(APOSTROPHE.sub("", name))))
+
+
 def halves(value: float) -> str:
     return f"{int(value) or ''}½" if value % 1 else f"{value:.0f}"
 

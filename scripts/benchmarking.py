@@ -18,7 +18,7 @@ from referee.tournament.config.plan import Overrides
 from referee.tournament.contest import Contest
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
-from referee.tournament.series.plan import Terms, plan_friendly
+from referee.tournament.series.plan import SeriesOptions, plan_friendly
 
 INSTANT = "def find_best_move(turn):\n    return turn.legal_moves[0]\n"
 REFEREE = [sys.executable, "-m", "referee"]
@@ -60,7 +60,7 @@ def play(
     """As `referee play` does it, with the store and the live feed."""
     plan = plan_friendly(
         (first, second),
-        Terms(games, opening, keep_alive=keep_alive),
+        SeriesOptions(games, opening, keep_alive=keep_alive),
         None,
         Overrides(game=game, seed=1),
     )

@@ -11,11 +11,11 @@ from typing import Annotated, Any, ParamSpec, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError, validate_call
 
 from referee.api.values import Checkup, Comparison, Results, Series
-from referee.course.checking.run import check_bots
-from referee.course.grading.grade import grade_entries
-from referee.course.grading.grades_csv import Grade
 from referee.entries.display_names import for_the_class
 from referee.errors import InputError, whose_fault
+from referee.marking.grading.grade import grade_entries
+from referee.marking.grading.grades_csv import Grade
+from referee.practice.checking.run import check_bots
 from referee.tournament.config.plan import Overrides, about_starts, listed_in, plan_trial
 from referee.tournament.config.schema import (
     MARGINS,
@@ -30,7 +30,7 @@ from referee.tournament.config.schema import (
 )
 from referee.tournament.contest import Contest, open_contest
 from referee.tournament.run_tournament import run_tournament
-from referee.tournament.series.plan import USUAL_MARGIN, Terms, most_games, plan_friendly
+from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games, plan_friendly
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions, RunReporter
 from referee.tournament.verify import verify_results
@@ -102,9 +102,9 @@ def play(
 ) -> Series:
     """Play friendly games between the first bot and each other, with the colours alternating."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit), adjudicate)
-    terms = Terms(games, opening, position, _path(book), odds, keep_alive)
+    series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive)
     options = RunOptions(_path(out), fresh, jobs, pace=pace, listen=listen)
-    with _series((first, second, *others), terms, rules, overrides, options, progress) as contest:
+    with _series((first, second, *others), series, rules, overrides, options, progress) as contest:
         return _results(Series, contest, series_json(contest))
 
 
@@ -138,9 +138,9 @@ def compare(
     """Play until it is sure whether the new bot is stronger. The same call again resumes it."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit), adjudicate)
     games = most_games(margin, max_games)
-    terms = Terms(games, opening, position, _path(book), odds, keep_alive, margin)
+    series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive, margin)
     options = RunOptions(_path(out), fresh, jobs, cluster, pace)
-    with _series((new, old), terms, rules, overrides, options, progress) as contest:
+    with _series((new, old), series, rules, overrides, options, progress) as contest:
         return TypeAdapter(Comparison).validate_python(comparison_json(contest))
 
 
@@ -248,14 +248,14 @@ def grade(
 
 def _series(
     bots: Sequence[_Path],
-    terms: Terms,
+    series: SeriesOptions,
     rules: _Path | None,
     overrides: Overrides,
     options: RunOptions,
     progress: bool,
 ) -> AbstractContextManager[Contest]:
     earlier = None if options.fresh else options.out
-    plan = plan_friendly(list(map(str, bots)), terms, _path(rules), overrides, earlier)
+    plan = plan_friendly(list(map(str, bots)), series, _path(rules), overrides, earlier)
     if not progress:
         for note in about_starts(plan.settings, plan.entries):
             warnings.warn(note, stacklevel=2)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from referee.course.grading.grades_csv import Grade as Grade
 from referee.entries.entry import Author
+from referee.marking.grading.grades_csv import Grade as Grade
 
 Figure = int | float
 
@@ -22,7 +22,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class ForfeitEvidence:
     color: str
     used_ms: float
     wall_ms: float
@@ -55,7 +55,7 @@ class Game:
     machine: str
     remote: str | None = None
     usage: dict[str, dict[str, float]]
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[ForfeitEvidence, ...]
     why: str = ""
     repeat: tuple[str, ...] = ()
 

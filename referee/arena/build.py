@@ -2,7 +2,10 @@
 
 import glob
 import json
+import platform
 import shutil
+import sys
+import zlib
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -17,15 +20,15 @@ from referee.arena.spec import BotSpec
 from referee.arena.supervisor import GameContext, Late, Supervisor, program_at
 from referee.arena.traces import cause_of_exit, first_error
 from referee.arena.verdicts import Forfeit
-from referee.environment import cache_folder, processor_kind
 from referee.errors import MachineError
+from referee.places import cache_folder
 
 _OUR_OWN_LIMITS: dict[str, Any] = {"build_time": 900, "memory_mb": 2048, "scratch_mb": 256}
 
 
 def kept_build(digest: str) -> Path:
     """Where a built-in bot is built, once for every tournament on this machine."""
-    return cache_folder() / "builds" / f"{digest[:16]}-{processor_kind()}"
+    return cache_folder() / "builds" / f"{digest[:16]}-{_processor_kind()}"
 
 
 def is_built(built: Path) -> bool:
@@ -120,7 +123,7 @@ def _run(context: GameContext, bot: BotSpec, scratch: Scratch, log: BotLog) -> N
     allowed = context.spec.limits.build_time
     with ExitStack() as cleanup:
         supervisor = Supervisor(context, scratch, log, cleanup)
-        supervisor.launch(bot.program.build, bot.supplies)
+        supervisor.launch(bot.program.build, bot.environment)
         supervisor.begin(allowed)
         try:
             status = supervisor.await_exit()
@@ -132,3 +135,13 @@ def _run(context: GameContext, bot: BotSpec, scratch: Scratch, log: BotLog) -> N
         raise Forfeit(Ending.NO_START, first_error(log.current) or cause_of_exit(status, ""))
     if scratch.bot.is_symlink():
         raise Forfeit(Ending.NO_START, "it replaced its own folder with a link")
+
+
+def _processor_kind() -> str:
+    """Differs between two machines if code compiled for one may not run on the other."""
+    if sys.platform == "linux":
+        lines = Path("/proc/cpuinfo").read_text().splitlines()
+        features = next((line for line in lines if line.startswith(("flags", "Features"))), "")
+    else:
+        features = platform.processor()
+    return f"{platform.machine()}-{zlib.crc32(features.encode()):08x}"

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.environment import PACKAGE
+from referee.places import PACKAGE
 from referee.text import printable
 
 _PART_BYTES = 4096  # kept at each end of what one move prints

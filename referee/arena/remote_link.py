@@ -8,7 +8,7 @@ import msgpack
 import zmq
 from zmq.utils import z85
 
-from referee.environment import own_address
+from referee.arena.own_address import own_address
 from referee.errors import InputError
 from referee.protocol import messages
 from referee.protocol.codec import MAX_FRAME_BYTES, decode_from_bot, encode

@@ -56,7 +56,7 @@ class RemoteSeat:
         )
 
     def _converse(
-        self, turn: messages.Turn | None, history: History, bank: float
+        self, turn: messages.TurnMessage | None, history: History, bank: float
     ) -> messages.FromBot:
         """Until the turn is answered; or without one, until the guest is ready.
 
@@ -135,5 +135,5 @@ class RemoteSeat:
                     return
 
 
-def _answers(move: messages.Move, turn: messages.Turn) -> bool:
+def _answers(move: messages.Move, turn: messages.TurnMessage) -> bool:
     return move.id == turn.id and not move.provisional

@@ -91,10 +91,10 @@ class Seat:
             else supervisor.open_channel(program.transport)
         )
         if program.source:
-            supervisor.launch((program.source,), self.bot.supplies, "python")
+            supervisor.launch((program.source,), self.bot.environment, "python")
         else:
             bridge = None if is_direct or program.speaks == "referee" else program.speaks
-            supervisor.launch(program.command, self.bot.supplies, bridge)
+            supervisor.launch(program.command, self.bot.environment, bridge)
         self._supervisor = supervisor
         supervisor.begin(self._limits.start_time)
         try:
@@ -235,16 +235,16 @@ def new_turn(
     time_ms: int | None,
     banks_ms: tuple[int, int] = (0, 0),
     moves_only: bool = False,
-) -> messages.Turn:
+) -> messages.TurnMessage:
     """The id cannot be guessed, so a move sent before its turn is never taken for the answer."""
     turn_id = _TURN_IDS.getrandbits(30)
     if moves_only:  # an engine needs no more, which saves most of the cost of a ply
-        return messages.Turn(turn_id, [], history.moves, time_ms, {}, *banks_ms)
+        return messages.TurnMessage(turn_id, [], history.moves, time_ms, {}, *banks_ms)
     state = history.to_wire()
-    return messages.Turn(turn_id, history.legal, history.moves, time_ms, state, *banks_ms)
+    return messages.TurnMessage(turn_id, history.legal, history.moves, time_ms, state, *banks_ms)
 
 
-def checked_move(history: History, turn: messages.Turn, answer: messages.Move) -> str:
+def checked_move(history: History, turn: messages.TurnMessage, answer: messages.Move) -> str:
     if answer.id != turn.id:
         reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
         raise Forfeit(Ending.PROTOCOL, reason)

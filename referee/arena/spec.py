@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from referee.arena.course_environment import CourseEnvironment
 from referee.arena.record import MoveRecord
-from referee.arena.supplies import Supplies
 from referee.games import History, find_game
 
 GuestKind = Literal[
@@ -83,7 +83,7 @@ class BotSpec:
     program: Program
     options: dict[str, Any] = field(default_factory=dict)
     digest: str = ""  # of the snapshot
-    supplies: Supplies | None = None
+    environment: CourseEnvironment | None = None
     odds: float = 1  # what its time is multiplied by
     keep_alive: bool = False  # its process may go on to its next game
     profile: bool = False

@@ -14,6 +14,7 @@ import zmq
 
 from referee.arena.channel import MOMENT, Channel
 from referee.arena.clock import LEAST_SHARE, MoveClock, Reading, instant_for, wall_cap_for
+from referee.arena.course_environment import CourseEnvironment
 from referee.arena.engine_channel import EngineChannel
 from referee.arena.hosts.base import Access, BotProcess, Host, Launch
 from referee.arena.limits import FloodGuard, LimitGuard
@@ -21,7 +22,6 @@ from referee.arena.log import BotLog
 from referee.arena.record import Ending, Readings, to_ms
 from referee.arena.scratch import Scratch
 from referee.arena.spec import GameSpec
-from referee.arena.supplies import Supplies
 from referee.arena.traces import STACK_HEADING
 from referee.arena.verdicts import Forfeit
 from referee.environment import bot_environment, find_program
@@ -97,16 +97,23 @@ class Supervisor:
         return channel
 
     def launch(
-        self, command: tuple[str, ...], supplies: Supplies | None, speaker: str | None = None
+        self,
+        command: tuple[str, ...],
+        environment: CourseEnvironment | None,
+        speaker: str | None = None,
     ) -> None:
-        spec, scratch, supplies = self._context.spec, self._scratch, supplies or Supplies()
+        spec, scratch, environment = (
+            self._context.spec,
+            self._scratch,
+            environment or CourseEnvironment(),
+        )
         if speaker != "python":
             program = program_at(command[0], scratch.bot)
             heap_mb = str(max(int(spec.limits.memory_mb * _HEAP_SHARE), 8))
             command = (program, *(word.replace("{heap_mb}", heap_mb) for word in command[1:]))
         self._deadline = deadline.DeadlineFile(scratch.root / ".referee-clock")
         self._cleanup.callback(self._deadline.close)
-        variables = bot_environment(scratch.root) | supplies.variables
+        variables = bot_environment(scratch.root) | environment.variables
         variables[deadline.VARIABLE] = str(self._deadline.path)
         channel = self._channel if isinstance(self._channel, Channel) else None
         pipes = self._channel.engines_ends if isinstance(self._channel, EngineChannel) else []
@@ -116,7 +123,7 @@ class Supervisor:
         if speaker and (plugin := plugin_of(spec.game)):
             code = plugin.code
             variables[messages.GAME_VARIABLE] = f"{plugin.reference}@{code}"
-        access = Access(spec.private, supplies.paths, code)
+        access = Access(spec.private, environment.paths, code)
         launch = Launch(
             command, speaker, scratch.bot, scratch.root, variables, spec.limits, access, pipes
         )

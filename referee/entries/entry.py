@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from referee.arena.course_environment import CourseEnvironment
 from referee.arena.spec import BotSpec, Program
-from referee.arena.supplies import Supplies
 from referee.entries.course_files import CourseFiles
 
 
@@ -43,9 +43,13 @@ class Entry:
         }
         return replace(other, authors=authors, **own)
 
-    def as_bot(self, snapshot: Path, name: str = "", supplies: Supplies | None = None) -> BotSpec:
-        name, supplies = name or self.name, None if self.built_in else supplies
-        return BotSpec(self.id, name, snapshot, self.program, self.options, self.digest, supplies)
+    def as_bot(
+        self, snapshot: Path, name: str = "", environment: CourseEnvironment | None = None
+    ) -> BotSpec:
+        name, environment = name or self.name, None if self.built_in else environment
+        return BotSpec(
+            self.id, name, snapshot, self.program, self.options, self.digest, environment
+        )
 
     @property
     def is_adapted(self) -> bool:

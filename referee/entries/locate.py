@@ -12,11 +12,11 @@ from referee.entries.course_files import CourseFiles
 from referee.entries.languages import BOT_SUFFIXES
 from referee.entries.options import PLAIN_OPTIONS, parse_options
 from referee.entries.snapshots import is_clutter
-from referee.environment import BUILT_IN_BOTS
 from referee.errors import InputError, suggest
 from referee.files.names import OUR_FOLDERS
 from referee.games import AnyGame, find_game
 from referee.games.catalogue import OWN_GAMES
+from referee.places import BUILT_IN_BOTS
 
 GUESTS: tuple[GuestKind, ...] = ("human", "attach", "remote")
 _WITH_OPTIONS = re.compile(rf"(.+?):((?:{PLAIN_OPTIONS}|\{{).*)", re.DOTALL)

@@ -30,7 +30,7 @@ class Rule(StrEnum):
     UNDECIDED = "undecided"  # nothing does yet
 
 
-Merits = tuple[tuple[Rule, float], ...]  # the weightiest first, and more is better
+Criteria = tuple[tuple[Rule, float], ...]  # the weightiest first, and more is better
 
 
 class Placing(NamedTuple):
@@ -41,7 +41,7 @@ class Placing(NamedTuple):
     is_void: bool = False
     league: LeagueScore | None = None
     rank: int | None = None  # its place as things stand, if it has played only in a league
-    merits: Merits = ()  # what its place follows from
+    criteria: Criteria = ()  # what its place follows from
 
 
 class Format(ABC):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Merits, Placing, Rule
+from referee.formats.base import Criteria, Placing, Rule
 from referee.formats.knockout import Elimination, draw_up
 from referee.formats.match import Decider, FormatOptions, Match, Trial
 
@@ -79,16 +79,16 @@ class DoubleElimination(Elimination):
         void = {entry for match in self._by_id.values() for entry in match.void}
         latest = {e: match for match in self._by_id.values() for e in match.entries if e}
         placings: list[Placing] = []
-        for tier, merits in self._tiers(void):
+        for tier, criteria in self._tiers(void):
             # Until the end, an entry that turns out void may still let others move up.
             place = len(placings) + 1 if self.finished else None
             for entry in sorted(tier, key=self._seeds.__getitem__):
                 is_out, is_void = entry in self._lost_in, entry in void
                 status = "void" if is_void else self._status(latest[entry], is_out)
-                placings.append(Placing(entry, place, status, is_out, is_void, merits=merits))
+                placings.append(Placing(entry, place, status, is_out, is_void, criteria=criteria))
         return placings
 
-    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], Merits]]:
+    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], Criteria]]:
         """Groups of entries that share a place, best first."""
         rounds, has_played = [*self.losers, self.finals], (Rule.VOID, True)
         still_in = set(self._seeds).difference(self._lost_in)

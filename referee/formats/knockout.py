@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
-from referee.formats.base import Format, Merits, Placing, Rule
+from referee.formats.base import Criteria, Format, Placing, Rule
 from referee.formats.match import Decider, FormatOptions, GameResult, Match, Trial
 
 _ROUND_IDS = {1: "final", 2: "semi-final", 4: "quarter-final"}
@@ -137,15 +137,15 @@ class Knockout(Elimination):
         void = {entry for match in self.matches() for entry in match.void}
         latest = {entry: match for match in self.matches() for entry in match.entries if entry}
         placings: list[Placing] = []
-        for tier, is_settled, merits in self._tiers(void):
+        for tier, is_settled, criteria in self._tiers(void):
             place = len(placings) + 1 if is_settled else None
             for entry in sorted(tier, key=self._seeds.__getitem__):
                 match, is_void = latest[entry], entry in void
                 status, is_out = self._status(entry, match, is_void), entry in match.losers
-                placings.append(Placing(entry, place, status, is_out, is_void, merits=merits))
+                placings.append(Placing(entry, place, status, is_out, is_void, criteria=criteria))
         return placings
 
-    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], bool, Merits]]:
+    def _tiers(self, void: set[str]) -> Iterator[tuple[set[str], bool, Criteria]]:
         """Groups of entries that share a place, best first, and whether the place is certain."""
         early = self.rounds[:-2]
         beaten = [{entry for match in matches for entry in match.losers} for matches in early]

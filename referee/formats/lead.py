@@ -13,9 +13,9 @@ class Lead(NamedTuple):
 
 def lead_of(upper: Placing, lower: Placing) -> Lead:
     """The first merit in which they differ."""
-    if lower.merits == ((Rule.DISQUALIFIED, 0),):
+    if lower.criteria == ((Rule.DISQUALIFIED, 0),):
         return Lead(Rule.DISQUALIFIED)
-    for (rule, ours), (_, theirs) in zip(upper.merits, lower.merits, strict=False):
+    for (rule, ours), (_, theirs) in zip(upper.criteria, lower.criteria, strict=False):
         if ours != theirs:
             return Lead(rule, ours, theirs)
     return Lead(Rule.SHARED if lower.place else Rule.UNDECIDED)

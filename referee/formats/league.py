@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from referee.formats.base import Format, LeagueScore, Merits, Placing, Rule
+from referee.formats.base import Criteria, Format, LeagueScore, Placing, Rule
 from referee.formats.match import FormatOptions, GameResult, Match, Trial
 from referee.text import halves
 
@@ -57,7 +57,7 @@ class League(Format):
 
     def placings(self) -> list[Placing]:
         """Entries that nothing separates share a place, and are listed by seed."""
-        merits: dict[str, Merits] = {
+        criteria: dict[str, Criteria] = {
             entry: (
                 (Rule.VOID, not row.is_void),
                 (Rule.POINTS, row.points),
@@ -65,29 +65,29 @@ class League(Format):
             )
             for entry, row in self.rows.items()
         }
-        for level in _tiers(merits):
+        for level in _tiers(criteria):
             equals = set(level)
             for entry in level:
-                merits[entry] += ((Rule.HEAD_TO_HEAD, self._points_from(equals, entry)),)
+                criteria[entry] += ((Rule.HEAD_TO_HEAD, self._points_from(equals, entry)),)
         placings: list[Placing] = []
-        for tier in _tiers(merits):
+        for tier in _tiers(criteria):
             rank = len(placings) + 1
-            placings += (self._placing(entry, rank, merits[entry]) for entry in tier)
+            placings += (self._placing(entry, rank, criteria[entry]) for entry in tier)
         return placings
 
     def _points_from(self, others: set[str], entry: str) -> float:
         met = self.rows[entry].met
         return sum(met[other].points_of(entry) for other in met if other in others)
 
-    def _placing(self, entry: str, rank: int, merits: Merits) -> Placing:
+    def _placing(self, entry: str, rank: int, criteria: Criteria) -> Placing:
         row = self.rows[entry]
-        score = LeagueScore(row.points, dict(merits)[Rule.TIE_BREAK])
+        score = LeagueScore(row.points, dict(criteria)[Rule.TIE_BREAK])
         status = "void" if row.is_void else f"{halves(row.points)} in the league"
         place = rank if self.finished else None
-        return Placing(entry, place, status, False, row.is_void, score, rank, merits)
+        return Placing(entry, place, status, False, row.is_void, score, rank, criteria)
 
     @abstractmethod
-    def _tie_breaks(self, entry: str) -> Merits: ...
+    def _tie_breaks(self, entry: str) -> Criteria: ...
 
     def _match_id(self, first: str, second: str) -> str:
         """It names the two seeds alone, so that a game still counts if the rounds change."""
@@ -106,9 +106,9 @@ class League(Format):
         return match
 
 
-def _tiers(merits: dict[str, Merits]) -> list[list[str]]:
-    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
-    return [list(tier) for _, tier in groupby(ranked, key=merits.get)]
+def _tiers(criteria: dict[str, Criteria]) -> list[list[str]]:
+    ranked = sorted(criteria, key=criteria.__getitem__, reverse=True)
+    return [list(tier) for _, tier in groupby(ranked, key=criteria.get)]
 
 
 def circle_rounds(size: int) -> list[list[tuple[int, int]]]:

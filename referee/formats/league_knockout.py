@@ -65,7 +65,7 @@ class LeagueKnockout(Format):
             return self.league.placings()
         table = {placing.entry: placing for placing in self.table}
         finalists = [
-            p._replace(league=table.pop(p.entry).league, merits=((Rule.KNOCKOUT, 1), *p.merits))
+            p._replace(league=table.pop(p.entry).league, criteria=((Rule.KNOCKOUT, 1), *p.criteria))
             for p in self.knockout.placings()
         ]
         # One that missed the knockout on its seed alone is still placed below all who are in it.
@@ -73,7 +73,7 @@ class LeagueKnockout(Format):
             p._replace(
                 place=max(p.place or 0, len(finalists) + 1),
                 is_out=True,
-                merits=((Rule.KNOCKOUT, 0), *p.merits),
+                criteria=((Rule.KNOCKOUT, 0), *p.criteria),
             )
             for p in table.values()
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import Merits, Rule
+from referee.formats.base import Criteria, Rule
 from referee.formats.league import League, circle_rounds
 from referee.formats.match import FormatOptions, Match
 
@@ -35,7 +35,7 @@ class RoundRobin(League):
     def games_left(self) -> list[int]:
         return [self._games_on]
 
-    def _tie_breaks(self, entry: str) -> Merits:
+    def _tie_breaks(self, entry: str) -> Criteria:
         row = self.rows[entry]
         if self._rules.full_score:
             return ((Rule.TIE_BREAK, row.score),)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.formats.base import Merits, Rule
+from referee.formats.base import Criteria, Rule
 from referee.formats.league import League, circle_rounds
 from referee.formats.match import Decider, FormatOptions, GameResult, Match, Pairing
 from referee.formats.pairing import Pair, further_rounds
@@ -51,7 +51,7 @@ class Swiss(League):
     def brightwell_factor(self) -> int:
         return round(self._rules.full_score / max(self.length, 1))
 
-    def _tie_breaks(self, entry: str) -> Merits:
+    def _tie_breaks(self, entry: str) -> Criteria:
         """An unplayed match counts as drawn on the board, against an equal."""
         row, rules = self.rows[entry], self._rules
         buchholz = sum(self.rows[other].points for other in row.met) + row.unplayed * row.points

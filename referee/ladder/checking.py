@@ -8,15 +8,15 @@ from contextlib import ExitStack
 from threading import Thread
 from typing import Any
 
-from referee.course.checking.checkup import CheckGame, CheckStatus, Checkup
-from referee.course.checking.run import check_on
-from referee.course.importing.run import BAD_NAMES
 from referee.entries.entry import Entry
 from referee.entries.toolchains import require_tools
 from referee.execution.executor import Event, Job
 from referee.ladder.ladder import CheckSoFar, Ladder
-from referee.ladder.shelf import Shelf
 from referee.ladder.teams import Version
+from referee.ladder.unpacked import UnpackedVersions
+from referee.practice.checking.checkup import CheckGame, CheckStatus, Checkup
+from referee.practice.checking.run import check_on
+from referee.submissions.importing.run import BAD_NAMES
 from referee.tournament.blame import Blame
 from referee.tournament.settings import Settings
 
@@ -31,7 +31,12 @@ class Check:
     capacity = 1000
 
     def __init__(
-        self, ladder: Ladder, shelf: Shelf, version: Version, describe: Describe, blame: Blame
+        self,
+        ladder: Ladder,
+        unpacked: UnpackedVersions,
+        version: Version,
+        describe: Describe,
+        blame: Blame,
     ) -> None:
         self.version, self.under_way = version, 0
         self.jobs: deque[Job] = deque()
@@ -39,7 +44,12 @@ class Check:
         self.trouble: Exception | None = None  # in place of that, if the fault is not the team's
         self._events: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
         self._so_far = ladder.checks[version] = CheckSoFar()
-        self._ladder, self._shelf, self._describe, self._blame = ladder, shelf, describe, blame
+        self._ladder, self._unpacked, self._describe, self._blame = (
+            ladder,
+            unpacked,
+            describe,
+            blame,
+        )
         Thread(target=self._run, daemon=True).start()
 
     def submit(self, job: Job) -> None:
@@ -67,12 +77,12 @@ class Check:
         def classmates() -> Iterator[Entry]:
             for team in list(self._ladder.store.teams.values()):
                 if team.playing and team.playing is not self.version:
-                    yield borrowed.enter_context(self._shelf.borrow(team.playing))
+                    yield borrowed.enter_context(self._unpacked.borrow(team.playing))
 
         try:
             entry, bench = (
-                borrowed.enter_context(self._shelf.borrow(self.version)),
-                self._shelf.bench,
+                borrowed.enter_context(self._unpacked.borrow(self.version)),
+                self._unpacked.bench,
             )
         except OSError as error:
             if error.errno not in BAD_NAMES:

@@ -8,16 +8,16 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import takewhile
 
-from referee.course.importing.authors.roster import Roster
-from referee.course.importing.lateness import Deadlines
-from referee.course.importing.request import ImportRequest
-from referee.course.importing.run import ImportResult, import_submissions
-from referee.course.importing.submission import ImportStatus, Member, Submission
 from referee.errors import InputError
 from referee.ladder import teams
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Status, Team, Version, course_mark
 from referee.ladder.uploads import unzipped
+from referee.submissions.importing.authors.roster import Roster
+from referee.submissions.importing.lateness import Deadlines
+from referee.submissions.importing.request import ImportRequest
+from referee.submissions.importing.run import ImportResult, import_submissions
+from referee.submissions.importing.submission import ImportStatus, Submission, SubmittedFile
 from referee.tournament.config.settings_file import read_rules
 
 
@@ -128,7 +128,7 @@ class LadderSource:
         files = unzipped(self._store.upload(version)).items()
         return Submission(
             f"{version.team.entry}, version {version.number}",
-            [Member(name, len(data), data.__bytes__) for name, data in files],
+            [SubmittedFile(name, len(data), data.__bytes__) for name, data in files],
             [member.author for member in members],
             is_the_last_word=True,
             doubts=[

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import astuple
 
-from referee.course.importing.authors.people import People, Person, identifiers, share_a_word
-from referee.course.importing.authors.roster import Roster
 from referee.entries.entry import Author
 from referee.errors import InputError
 from referee.ladder import limits
 from referee.ladder.ladder import Ladder
 from referee.ladder.regrouping import Regrouping, plan_regrouping
 from referee.ladder.teams import Member
+from referee.submissions.importing.authors.people import People, Person, identifiers, share_a_word
+from referee.submissions.importing.authors.roster import Roster
 from referee.text import counted, in_a_row, one_line
 
 

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from referee.course.importing.authors.people import People
-from referee.course.importing.naming import slug
 from referee.entries.entry import Author
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_whole
 from referee.ladder import limits
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Member, Team
+from referee.submissions.importing.authors.people import People
+from referee.submissions.importing.naming import slug
 
 INVITATIONS, INSTRUCTOR = "invitations.csv", "instructor.txt"
 DOOR = "in"  # a link is the ladder's address, this, and the token

@@ -12,8 +12,6 @@ from datetime import datetime
 from time import time
 from typing import Any
 
-from referee.course.checking.checkup import CheckGame
-from referee.course.importing.naming import slug
 from referee.entries.display_names import without_private
 from referee.entries.entry import Entry
 from referee.ladder import limits
@@ -25,6 +23,8 @@ from referee.ladder.standings import Standings
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Status, Team, Version, course_mark
 from referee.ladder.uploads import Upload
+from referee.practice.checking.checkup import CheckGame
+from referee.submissions.importing.naming import slug
 from referee.text import one_line
 from referee.tournament.settings import Plan
 

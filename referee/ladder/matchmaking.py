@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 
 from referee.formats.ratings import Z_95, Array
-from referee.ladder.ratings import Table
+from referee.ladder.ratings import RatingTable
 
 # A version rests once its interval is this narrow, or it has played this many games.
 MARGIN, CONTESTED_MARGIN = 60, 25
@@ -25,7 +25,7 @@ class Matchmaker:
         self._last_turn: dict[int, int] = {}
 
     def choose(
-        self, table: Table, games: Mapping[int, int], busy: Collection[int] = ()
+        self, table: RatingTable, games: Mapping[int, int], busy: Collection[int] = ()
     ) -> tuple[int, int] | None:
         """None if nothing is left to learn from those that are free."""
         is_free = np.array([version not in busy for version in table.ids], bool)
@@ -50,14 +50,14 @@ class Matchmaker:
         return int(self._dice.choice(len(weights), p=weights / weights.sum()))
 
 
-def _need(table: Table) -> Array:
+def _need(table: RatingTable) -> Array:
     """A new version's is high whatever its place, since so little is known of it."""
     ignorance = table.variances / _USUAL_VARIANCE
     need: Array = table.doubts * ignorance**0.5 + _UNCONTESTED * ignorance * (1 + ignorance)
     return need
 
 
-def _is_unsettled(table: Table, games: Mapping[int, int]) -> "np.ndarray":
+def _is_unsettled(table: RatingTable, games: Mapping[int, int]) -> "np.ndarray":
     is_contested, played = table.doubts > 0.1, np.array([games[version] for version in table.ids])
     is_vague = Z_95 * table.variances**0.5 > np.where(is_contested, CONTESTED_MARGIN, MARGIN)
     return is_vague & (played < np.where(is_contested, CONTESTED_GAMES, GAMES))

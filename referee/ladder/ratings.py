@@ -34,14 +34,14 @@ def with_games(prior: Belief, own: float, other: Belief, points: float, games: f
     )
 
 
-class Table:
+class RatingTable:
     def __init__(
         self,
         priors: Mapping[int, Belief],
         points: Points,
         contenders: Collection[int] = (),
         prizes: int = 0,
-        earlier: "Table | None" = None,
+        earlier: "RatingTable | None" = None,
     ) -> None:
         """`contenders` are those that can win one of the prizes."""
         self.ids = list(priors)

@@ -21,8 +21,8 @@ from referee.games.openings import Setup
 from referee.ladder.checking import Check, Describe
 from referee.ladder.ladder import Ladder
 from referee.ladder.matchmaking import Matchmaker
-from referee.ladder.shelf import Shelf
 from referee.ladder.teams import Version
+from referee.ladder.unpacked import UnpackedVersions
 from referee.tournament.blame import Blame
 
 _BEAT = 0.05
@@ -44,12 +44,12 @@ class LadderRunner:
     def __init__(
         self,
         ladder: Ladder,
-        shelf: Shelf,
+        unpacked: UnpackedVersions,
         executor: Executor,
         describe: Describe,
         tell: Callable[[str], None],
     ) -> None:
-        self._ladder, self._shelf, self._executor = ladder, shelf, executor
+        self._ladder, self._unpacked, self._executor = ladder, unpacked, executor
         self._describe, self._tell = describe, tell
         self._book = ladder.settings.book or (Setup(),)
         self._matchmaker = Matchmaker(2 * min(len(self._book), _MOST_PAIRS))
@@ -95,7 +95,7 @@ class LadderRunner:
         busy = {check.version.team for check in self._checks}
         waiting = [v for v in self._ladder.queue.next_of_each_team() if v.team not in busy]
         for version in waiting[: max(room, 0)]:
-            check = Check(self._ladder, self._shelf, version, self._describe, self._blame)
+            check = Check(self._ladder, self._unpacked, version, self._describe, self._blame)
             self._checks.append(check)
 
     def _end_checks(self) -> None:
@@ -146,9 +146,9 @@ class LadderRunner:
     def _start_game(self) -> bool:
         if not (game := self._next_game()):
             return False
-        borrowed, bench = ExitStack(), self._shelf.bench
+        borrowed, bench = ExitStack(), self._unpacked.bench
         first, second = (
-            replace(bench.bot(borrowed.enter_context(self._shelf.borrow(v))), id=v.team.entry)
+            replace(bench.bot(borrowed.enter_context(self._unpacked.borrow(v))), id=v.team.entry)
             for v in game.versions
         )
         start, opening = game.setup
@@ -234,6 +234,6 @@ class LadderRunner:
         if (now := time.monotonic()) >= self._rating_due:
             before = time.thread_time()
             self._ladder.standings.rate()
-            self._shelf.tidy()
+            self._unpacked.tidy()
             cost = time.thread_time() - before
             self._rating_due = now + max(_LEAST_RATING_INTERVAL, cost / _RATING_SHARE)

@@ -9,29 +9,29 @@ from threading import Event
 
 from filelock import FileLock, Timeout
 
-from referee.course.checking.run import for_checking
-from referee.course.importing.authors.roster import read_roster
 from referee.entries.toolchains import require_tools
 from referee.errors import InputError
 from referee.execution.batch import PROBE
 from referee.execution.cluster.worker_checks import Needs
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.compile_built_ins import compile_built_ins
+from referee.execution.course_packages import prepare_environment
 from referee.execution.executor import Executor
 from referee.execution.machine import require_confinement
 from referee.execution.pool import LocalPool
 from referee.execution.protections.gaps import find_gaps
-from referee.execution.supplying import supply
 from referee.files.names import LOCK
 from referee.files.writing import make_private
 from referee.ladder.checking import Describe
 from referee.ladder.enrolment import enrol
-from referee.ladder.in_person import Sittings
+from referee.ladder.human_games import HumanGames
 from referee.ladder.ladder import Ladder
 from referee.ladder.runner import LadderRunner
-from referee.ladder.shelf import Shelf
 from referee.ladder.store import LadderStore, is_ladder
+from referee.ladder.unpacked import UnpackedVersions
+from referee.practice.checking.run import for_checking
 from referee.reporter import Reporter
+from referee.submissions.importing.authors.roster import read_roster
 from referee.tournament.config.course_table import about_in
 from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.on_cluster import open_cluster
@@ -41,7 +41,7 @@ from referee.tournament.session import RunOptions
 @dataclass
 class OpenLadder:
     ladder: Ladder
-    sittings: Sittings
+    human_games: HumanGames
     stop: Event = field(default_factory=Event)  # also set if the ladder cannot go on
 
 
@@ -69,7 +69,7 @@ def open_ladder(
         raise InputError("--regroup goes with --roster, which says what the teams are.")
     students, about = roster and read_roster(roster), about_in(table.course, file)
     require_tools(plan.entries)
-    supply(plan.settings.supplies, reporter.tell)
+    prepare_environment(plan.settings.environment, reporter.tell)
     with ExitStack() as cleanup:
         # This machine is tried even with a cluster, since people play against bots here.
         pool = cleanup.enter_context(LocalPool(options.jobs))
@@ -82,10 +82,10 @@ def open_ladder(
         reporter.tell(*plan.notes)
         if students:
             reporter.tell(*students.notes, *enrol(ladder, students, regroup))
-        shelf = Shelf(ladder, for_checking(plan.settings, file))
+        unpacked = UnpackedVersions(ladder, for_checking(plan.settings, file))
         executor = _executor(ladder, pool, options, reporter, cleanup)
-        opened = OpenLadder(ladder, cleanup.enter_context(Sittings(ladder, shelf)))
-        runner = LadderRunner(ladder, shelf, executor, describe, reporter.tell)
+        opened = OpenLadder(ladder, cleanup.enter_context(HumanGames(ladder, unpacked)))
+        runner = LadderRunner(ladder, unpacked, executor, describe, reporter.tell)
         with _in_background(runner, opened.stop):
             yield opened
 
@@ -109,7 +109,7 @@ def _executor(
     if options.cluster is None:
         return pool
     workers = cleanup.enter_context(open_cluster(options.cluster, options.jobs, reporter))
-    needs = Needs(settings.limits, tcp=True, game=settings.game, supplies=settings.supplies)
+    needs = Needs(settings.limits, tcp=True, game=settings.game, environment=settings.environment)
     needs = needs.including([PROBE.program, *(entry.program for entry in ladder.house.values())])
     config = SessionConfig(f"ladder {ladder.store.key}", ladder.store.key, needs)
     workers.begin(config, lambda _: None, lambda _: None)

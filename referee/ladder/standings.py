@@ -5,7 +5,7 @@ from time import time
 from typing import NamedTuple
 
 from referee.arena.record import GameRecord
-from referee.ladder.ratings import FIRST_VERSION, Table, successor_of, with_games
+from referee.ladder.ratings import FIRST_VERSION, RatingTable, successor_of, with_games
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Belief, Team, Version
 
@@ -26,7 +26,7 @@ class Standings:
         self._points = store.points()
         self._have_played: set[Version] = set()  # since the last rating
         self._is_stale = True
-        self.table = Table({}, {})
+        self.table = RatingTable({}, {})
         self.rows: dict[Team, Row] = {}  # best first
         self.games = store.games_played()
         self.revision = 0
@@ -108,7 +108,7 @@ class Standings:
             points, have_played = dict(self._points), self._have_played
             self._is_stale, self._have_played = False, set()
         contenders = [version.id for version in playing if not version.team.is_house]
-        self.table = table = Table(priors, points, contenders, self._prizes, self.table)
+        self.table = table = RatingTable(priors, points, contenders, self._prizes, self.table)
         # One that has not played yet has earned no place above those that have.
         order = sorted(
             playing,

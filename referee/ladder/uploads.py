@@ -5,12 +5,12 @@ import zipfile
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.course.importing.archives import plain_path
-from referee.course.importing.repair import Contents, Wanted, repair
-from referee.course.importing.rewrite_bot_file import take_manifest
-from referee.course.importing.submission import Member, Refused, Submission
 from referee.entries.snapshots import Files, digest_of
 from referee.ladder.limits import UPLOAD_MB, Refusal, TooLarge
+from referee.submissions.importing.archives import plain_path
+from referee.submissions.importing.repair import Contents, Wanted, repair
+from referee.submissions.importing.rewrite_bot_file import take_manifest
+from referee.submissions.importing.submission import Refused, Submission, SubmittedFile
 from referee.text import one_line
 
 
@@ -23,7 +23,9 @@ class Upload(NamedTuple):
 
 def read_upload(files: Sequence[tuple[str, bytes]], wanted: Wanted) -> Upload:
     """As `import` reads a submission."""
-    members = [Member(plain_path(name), len(data), data.__bytes__) for name, data in files if name]
+    members = [
+        SubmittedFile(plain_path(name), len(data), data.__bytes__) for name, data in files if name
+    ]
     if not members:
         raise Refusal("Choose a file first.")
     submission = Submission("the upload", members)

@@ -5,14 +5,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.course.gradebook.book import column_choice, title_key, titles_in
-from referee.course.gradebook.match_rows import By, Matcher
-from referee.course.gradebook.moodle import read_moodle
 from referee.errors import InputError
 from referee.files.sheets import read_sheet
 from referee.files.writing import write_new
 from referee.ladder.invitations import DOOR, links_in
 from referee.ladder.store import LadderStore, require_ladder
+from referee.marking.gradebook.book import column_choice, title_key, titles_in
+from referee.marking.gradebook.match_rows import By, Matcher
+from referee.marking.gradebook.moodle import read_moodle
 from referee.tournament.points import Earner
 
 _FEEDBACK = "feedback comments"

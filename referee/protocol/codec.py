@@ -16,7 +16,7 @@ from referee.protocol.messages import (
     Move,
     Ready,
     Start,
-    Turn,
+    TurnMessage,
 )
 from referee.text import one_line
 
@@ -26,7 +26,7 @@ MAX_NESTING = 16
 INFO_KEYS = ("depth", "nodes", "score")
 
 TYPE_NAMES: dict[type, str] = {
-    kind: kind.__name__.lower() for kind in (Hello, Start, Ready, Turn, Move, End)
+    kind: kind.__name__.lower() for kind in (Hello, Start, Ready, TurnMessage, Move, End)
 }
 _VALUE_NAMES: dict[type, str] = {
     type(None): "nil",
@@ -52,7 +52,7 @@ class ProtocolError(Exception):
 
 
 def encode(message: FromBot | FromReferee) -> bytes:
-    if type(message) is Turn:
+    if type(message) is TurnMessage:
         id_, legal, moves, time_ms, state, bank_ms, opponent_bank_ms = message
         fields = {
             "type": "turn",
@@ -79,7 +79,9 @@ def decode_from_referee(frame: bytes) -> FromReferee:
     if kind == "turn":
         take = fields.pop
         banks = take("bank_ms", 0), take("opponent_bank_ms", 0)
-        return Turn(take("id"), take("legal"), take("moves"), take("time_ms"), fields, *banks)
+        return TurnMessage(
+            take("id"), take("legal"), take("moves"), take("time_ms"), fields, *banks
+        )
     if kind == "start":
         return Start(**{name: fields[name] for name in Start._fields if name in fields})
     return End(fields["winner"], fields["ending"])

@@ -30,7 +30,7 @@ class Ready(NamedTuple):
     keep_alive: bool = False
 
 
-class Turn(NamedTuple):
+class TurnMessage(NamedTuple):
     id: int
     legal: list[str]
     moves: list[str]
@@ -54,4 +54,4 @@ class End(NamedTuple):
 
 
 FromBot = Hello | Ready | Move
-FromReferee = Start | Turn | End
+FromReferee = Start | TurnMessage | End

@@ -9,7 +9,16 @@ from typing import Any
 from referee.errors import suggest
 from referee.games import History, find_game
 from referee.protocol.codec import known_figures
-from referee.protocol.messages import End, FromBot, FromReferee, Info, Move, Ready, Start, Turn
+from referee.protocol.messages import (
+    End,
+    FromBot,
+    FromReferee,
+    Info,
+    Move,
+    Ready,
+    Start,
+    TurnMessage,
+)
 from referee.text import one_line
 
 _LIMITS = ("depth", "nodes")  # options that go with `go`; all others are the engine's own
@@ -40,7 +49,7 @@ class Uci:
         self._news: deque[str] = deque(maxlen=_NEWS_KEPT)
 
     def tell(self, message: FromReferee) -> None:
-        if isinstance(message, Turn):
+        if isinstance(message, TurnMessage):
             self._turn = message
             self._news.clear()
             # With the moves, and not just a FEN, so that it can see a repetition coming.
@@ -103,7 +112,7 @@ class Uci:
             text = str(value).lower() if isinstance(value, bool) else one_line(str(value), 4096)
             self._send(f"setoption name {self._offered[_key(key)]} value {text}")
 
-    def _time(self, turn: Turn) -> str:
+    def _time(self, turn: TurnMessage) -> str:
         free_ms, start = turn.time_ms, self._start
         if free_ms is None:
             return "" if self._has_limits else self._exactly(_MS_WITH_NO_CLOCK)

@@ -48,7 +48,7 @@ def play_games(bot: Bot, endpoint: str) -> None:
         gc.freeze()  # tables made at import then lengthen no collection, here or in a fork
         stays = start.keep_alive and bot.can_play_again
         socket.send(encode(messages.Ready(stays)))
-        while isinstance(request := decode_from_referee(socket.recv()), messages.Turn):
+        while isinstance(request := decode_from_referee(socket.recv()), messages.TurnMessage):
             if profiler:
                 profiler.run(partial(session.answer, request))
             else:
@@ -83,7 +83,7 @@ class _Session:
         self._game = game
         self._interrupter = interrupter
 
-    def answer(self, request: messages.Turn) -> None:
+    def answer(self, request: messages.TurnMessage) -> None:
         bank = request.bank_ms / 1000
         share = bank and fair_share(bank, len(request.moves), self._game.typical_plies)
         stopwatch = Stopwatch(request.time_ms, bank, share)

@@ -9,7 +9,6 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from referee.course.importing.repair import Wanted
 from referee.entries.entry import Author
 from referee.ladder.limits import FILES_AN_UPLOAD, Refusal
 from referee.ladder.session import OpenLadder
@@ -18,6 +17,7 @@ from referee.ladder.teams import Member, Team, Version
 from referee.ladder.uploads import read_upload
 from referee.server.access import Visit, Who, cookie_name
 from referee.server.web import file_response, tagged
+from referee.submissions.importing.repair import Wanted
 from referee.views.account.ladder import ladder_standings, version_report
 from referee.views.html.ladder.pages import Pages
 
@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 class Handlers:
     def __init__(self, opened: OpenLadder, url: str) -> None:
-        self._ladder, self._sittings, self._url = opened.ladder, opened.sittings, url
+        self._ladder, self._sittings, self._url = opened.ladder, opened.human_games, url
         self.pages = Pages(opened.ladder, url)
         self._files = self.pages.fixed_files()
         self._wanted = Wanted.by(opened.ladder.settings.course)
@@ -166,13 +166,15 @@ class Handlers:
         )
         return _see(f"{self.pages.root}play")
 
-    async def sitting(self, visit: Visit) -> Response:
-        sitting = _found(
+    async def human_game(self, visit: Visit) -> Response:
+        human_game = _found(
             self._sittings.of(visit.member), "game of yours. Choose a bot in the standings"
         )
-        state = visit.viewer, sitting, sitting.history, sitting.fault
+        state = visit.viewer, human_game, human_game.history, human_game.fault
         return tagged(
-            visit.request, state, lambda: HTMLResponse(self.pages.sitting(visit.member, sitting))
+            visit.request,
+            state,
+            lambda: HTMLResponse(self.pages.human_game(visit.member, human_game)),
         )
 
     async def move(self, visit: Visit) -> Response:

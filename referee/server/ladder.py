@@ -35,7 +35,7 @@ def routes_of(do: Handlers) -> list[tuple[str, str, Who, Handler]]:
         ("GET", team, Who.THE_CLASS, do.team),
         ("POST", f"{team}/challenge", Who.THE_CLASS, do.challenge),
         ("POST", f"{team}/play", Who.THE_CLASS, do.sit_down),
-        ("GET", "/play", Who.THE_CLASS, do.sitting),
+        ("GET", "/play", Who.THE_CLASS, do.human_game),
         ("POST", "/play", Who.THE_CLASS, do.move),
         ("POST", f"{team}/versions", Who.THE_TEAM, do.upload),
         ("POST", f"{version}/choose", Who.THE_TEAM, do.go_back),

@@ -17,7 +17,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from referee.environment import own_address
+from referee.arena.own_address import own_address
 from referee.errors import InputError
 
 _MOST_CONNECTIONS = 900  # within the usual limit on open files

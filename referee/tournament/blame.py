@@ -139,7 +139,7 @@ def try_course(plan: Plan, executor: Executor) -> None:
 
         def with_bot(entry: Entry) -> tuple[Entry, BotSpec]:
             take_snapshot(entry, snapshot := folder / entry.snapshot_name)
-            return entry, entry.as_bot(snapshot, supplies=settings.supplies)
+            return entry, entry.as_bot(snapshot, environment=settings.environment)
 
         tried = [e for e in plan.entries if e.course and e.course.folders and not e.program.problem]
         for entry, bot in map(with_bot, {entry.course: entry for entry in tried[::-1]}.values()):
@@ -182,7 +182,9 @@ def _handout(fault: Fault) -> Iterator[BotSpec | None]:
                 located = Located(Path(course.starter), {}, course=course)
                 (entry,) = make_entries([(located, EntryTable(bot="."))])
                 take_snapshot(entry, snapshot := Path(folder, entry.snapshot_name))
-                bot = replace(entry.as_bot(snapshot, supplies=fault.bot.supplies), id=_HANDOUT)
+                bot = replace(
+                    entry.as_bot(snapshot, environment=fault.bot.environment), id=_HANDOUT
+                )
         yield bot if bot and not bot.program.problem else None
 
 

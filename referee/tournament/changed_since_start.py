@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.arena.supplies import Supplies
+from referee.arena.course_environment import CourseEnvironment
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.entry import Entry
 from referee.entries.kits import kit_files_in
@@ -87,22 +87,23 @@ def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
         if key in ("openings", "starts", "fixed_opening") and before[key] != after[key]:
             if key != "starts" or old.openings == new.openings:
                 yield Change("the openings are different")
-        elif key == "supplies" and _portable(old.supplies) != _portable(new.supplies):
+        elif key == "environment" and _portable(old.environment) != _portable(new.environment):
             yield Change("`requirements`, `read` or `env` under [course] is different")
         elif (
-            key not in ("limits", "benchmarks", "course", "supplies") and before[key] != after[key]
+            key not in ("limits", "benchmarks", "course", "environment")
+            and before[key] != after[key]
         ):
             was, now = (_as_written(values[key]) for values in (before, after))
             yield Change(f"{key} was {was}, and is now {now}", key in LABELS_OF_SETTINGS)
 
 
-def _portable(supplies: Supplies | None) -> object:
+def _portable(environment: CourseEnvironment | None) -> object:
     """Without the folders above each path, since a course may be moved."""
 
     def short(text: str) -> str:
         return Path(text).name if Path(text).is_absolute() else text
 
-    read, env, requirements, _ = astuple(supplies or Supplies())
+    read, env, requirements, _ = astuple(environment or CourseEnvironment())
     return [*map(short, read)], {name: short(value) for name, value in env}, requirements
 
 

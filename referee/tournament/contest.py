@@ -14,7 +14,6 @@ from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.display_names import Names, author_names, entry_names
 from referee.entries.entry import Entry
 from referee.entries.own_files import held_to_own_code
-from referee.environment import BUILT_IN_BOTS, cache_folder
 from referee.errors import InputError
 from referee.execution.protections.causes import Cause
 from referee.execution.protections.unguarded import unguarded_in
@@ -27,9 +26,10 @@ from referee.formats.lots import shuffled
 from referee.formats.match import Fixture, FormatOptions, GameResult, Pairing
 from referee.formats.pairing import Pairer, best_pairs
 from referee.formats.prizes import Share, award
-from referee.formats.series.comparison import Comparison
+from referee.formats.series.comparison import SequentialMatch
 from referee.formats.series.friendly import Friendly
 from referee.games import find_game
+from referee.places import BUILT_IN_BOTS, cache_folder
 from referee.text import isolated, quoted
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
 from referee.tournament.results.folders import find_results
@@ -204,7 +204,7 @@ class Contest:
     def standings(self) -> list[Standing]:
         placings = self.format.placings()
         placings += [
-            Placing(entry, None, "disqualified", is_out=True, merits=((Rule.DISQUALIFIED, 0),))
+            Placing(entry, None, "disqualified", is_out=True, criteria=((Rule.DISQUALIFIED, 0),))
             for entry in sorted(self.disqualified)
         ]
         # Two entries that both fail at their first move each win a game, so neither is void.
@@ -257,7 +257,7 @@ class Contest:
         if entry_id not in self._bots:
             entry, name = self.entries[entry_id], self._own_names[entry_id]
             snapshot = self.store.snapshot(entry).resolve()
-            bot = entry.as_bot(snapshot, name, self.settings.supplies)
+            bot = entry.as_bot(snapshot, name, self.settings.environment)
             self._bots[entry_id] = replace(
                 held_to_own_code(bot, entry, is_marked=not self.is_friendly),
                 odds=self.odds_of(entry_id),
@@ -296,7 +296,7 @@ def new_format(
     late = [entry.id for entry in current.entries.values() if entry.is_late]  # seeded last
     seeded = (shuffled(listed, settings.seed) if settings.seeding == "random" else listed) + late
     if settings.margin:
-        return Comparison(seeded, rules, settings.games, settings.margin)
+        return SequentialMatch(seeded, rules, settings.games, settings.margin)
     if settings.format == FRIENDLY:
         return Friendly(seeded, rules, settings.games)
     if settings.format == GRADING:

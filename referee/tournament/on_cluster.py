@@ -38,7 +38,9 @@ def begin_on_cluster(
     owner = f"{socket.gethostname()}:{store.folder.resolve()}"
     tournament = hashlib.sha256(ascii((owner, store.runs()[0]["started"])).encode()).hexdigest()
     settings = store.settings
-    needs = Needs(settings.limits, game=settings.game, supplies=settings.supplies, trust=trust)
+    needs = Needs(
+        settings.limits, game=settings.game, environment=settings.environment, trust=trust
+    )
     needs = needs.including(entry.program for entry in contest.current.playing())
     workers.begin(SessionConfig(owner, tournament[:16], needs), store.amend_run, welcome)
 

@@ -17,13 +17,13 @@ from referee.arena.remote_link import RemoteLink
 from referee.entries.display_names import Names
 from referee.errors import CourseError, InputError, MachineError
 from referee.execution.cluster.worker_checks import Machine
+from referee.execution.course_packages import prepare_environment
 from referee.execution.executor import Executor
 from referee.execution.in_process import InProcess
 from referee.execution.machine import try_machine
 from referee.execution.pool import LocalPool
 from referee.execution.progress import RunProgress
 from referee.execution.protections.gaps import held_despite
-from referee.execution.supplying import supply
 from referee.reporter import Reporter
 from referee.text import quoted
 from referee.tournament.blame import try_course
@@ -114,8 +114,8 @@ def open_run(
         raise InputError("A game with human, attach or remote needs a terminal. Use: referee play")
     results = open_for_run(folder, plan, options.fresh, reporter.tell)
     if options.cluster is not None:
-        if settings.supplies:  # so that a fault in them is told at once, and not by each worker
-            supply(replace(settings.supplies, read=()), reporter.tell)
+        if settings.environment:  # so that a fault in them is told at once, and not by each worker
+            prepare_environment(replace(settings.environment, read=()), reporter.tell)
         with open_cluster(options.cluster, options.jobs, reporter) as workers, results as store:
             contest = Contest(store, options.names)
             if not contest.format.finished:
@@ -129,7 +129,7 @@ def open_run(
         gaps = try_machine(
             pool, settings.limits, entries, reporter, for_practice=is_own, trust=trust
         )
-        packages = supply(settings.supplies, reporter.tell)
+        packages = prepare_environment(settings.environment, reporter.tell)
         if plan and settings.format != FRIENDLY and (options.fresh or not is_results(folder)):
             with reporter.waiting("Trying the course") if settings.course else nullcontext():
                 try_course(plan, pool)

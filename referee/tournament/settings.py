@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from referee.arena.course_environment import CourseEnvironment
 from referee.arena.spec import Limits
-from referee.arena.supplies import Supplies
 from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Entry
 from referee.formats.lots import draw, nth_distinct
@@ -49,7 +49,7 @@ class Settings:
     keep_alive: bool = False
     benchmarks: tuple[Benchmark, ...] = ()  # for grading; `sample` comes first
     course: CourseFiles | None = None
-    supplies: Supplies | None = None
+    environment: CourseEnvironment | None = None
 
     @property
     def league_format(self) -> str | None:

@@ -4,8 +4,8 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from referee.arena.record import GameRecord
-from referee.course.analysis.judging import Analysis, Judgement, needs_an_engine
 from referee.games import PASS, AnyGame
+from referee.practice.analysis.judging import Analysis, Judgement, needs_an_engine
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.clipping import clip_name

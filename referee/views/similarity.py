@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.course.similarity.ranking import AlikePair, Findings
+from referee.submissions.similarity.ranking import AlikePair, Findings
 from referee.text import counted, one_line
 
 ADVICE = (

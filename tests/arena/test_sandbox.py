@@ -8,7 +8,7 @@ from textwrap import dedent, indent
 import psutil
 import pytest
 
-from referee.environment import BUILT_IN_BOTS
+from referee.places import BUILT_IN_BOTS
 from tests.support.commands import referee
 from tests.support.files import FIRST_MOVE, write
 from tests.support.machine import (

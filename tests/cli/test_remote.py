@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import referee as api
-from referee.course.joining.host_link import HostLink
 from referee.protocol.invitation import Invitation
 from referee.protocol.messages import Ready
+from referee.remote.host_link import HostLink
 from tests.support.commands import REFEREE, referee, start_referee
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
 from tests.support.machine import UNSHARE, needs_linux, needs_namespaces, needs_program

@@ -5,11 +5,11 @@ import tomllib
 
 import pytest
 
-from referee.course.similarity.quiz import draw_positions
 from referee.games import History, find_game
 from referee.games.catalogue import OWN_GAMES
 from referee.games.reversi.rules import Reversi
 from referee.games.vetting import FlawError, vet
+from referee.submissions.similarity.quiz import draw_positions
 from referee.views.diagram import diagram_of
 from referee.views.window.pictures import offers_in, picture_of
 from tests.support.commands import referee, referee_json

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from referee.ladder.matchmaking import GAMES, MARGIN, Matchmaker
-from referee.ladder.ratings import FIRST_VERSION, Table, successor_of, with_games
+from referee.ladder.ratings import FIRST_VERSION, RatingTable, successor_of, with_games
 from referee.ladder.teams import Belief
 from tests.support.imagined_ladder import imagined_class, play_ladder
 
@@ -25,18 +25,18 @@ def test_it_rests_when_nothing_is_left_to_learn():
 
 def test_a_new_version_is_served_first_and_a_busy_one_not_at_all():
     priors = {n: Belief(50 * n, 25**2) for n in range(20)} | {20: successor_of(Belief(0, 25**2))}
-    table, matchmaker = Table(priors, {}), Matchmaker(200, 0)
+    table, matchmaker = RatingTable(priors, {}), Matchmaker(200, 0)
     assert all(20 in matchmaker.choose(table, Counter()) for _ in range(20))
     assert matchmaker.choose(table, Counter(), busy={20}) is None
 
 
 def test_games_against_a_version_that_leaves_are_not_forgotten():
     priors = {1: FIRST_VERSION, 2: Belief(100, 20**2)}
-    before = Table(priors, {(1, 2): (30, 40), (2, 1): (10, 40)}).belief(1)
+    before = RatingTable(priors, {(1, 2): (30, 40), (2, 1): (10, 40)}).belief(1)
     after = with_games(FIRST_VERSION, before.mean, priors[2], 30, 40)
     assert after.mean == pytest.approx(before.mean, abs=10) and 55**2 < after.variance < 75**2
 
 
 def test_an_empty_ladder_and_one_of_a_single_bot_have_no_game():
     for priors in ({}, {1: FIRST_VERSION}):
-        assert Matchmaker(2).choose(Table(priors, {}, priors, 3), Counter()) is None
+        assert Matchmaker(2).choose(RatingTable(priors, {}, priors, 3), Counter()) is None

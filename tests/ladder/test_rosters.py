@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from referee.course.importing.authors.roster import read_roster
 from referee.errors import InputError
 from referee.ladder.enrolment import enrol
+from referee.submissions.importing.authors.roster import read_roster
 from tests.support.commands import referee
 from tests.support.files import write
 from tests.support.still_ladder import StillLadder

@@ -17,9 +17,6 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from referee.course.importing.authors.roster import read_roster
-from referee.course.importing.repair import Wanted
-from referee.course.importing.request import ImportRequest
 from referee.ladder.closing import import_ladder
 from referee.ladder.enrolment import enrol
 from referee.ladder.ladder import Ladder
@@ -27,6 +24,9 @@ from referee.ladder.limits import Refusal
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Status
 from referee.ladder.uploads import read_upload, unzipped
+from referee.submissions.importing.authors.roster import read_roster
+from referee.submissions.importing.repair import Wanted
+from referee.submissions.importing.request import ImportRequest
 from referee.tournament.config.plan import Overrides, read_target
 from tests.support.files import FIRST_MOVE, write
 

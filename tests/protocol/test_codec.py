@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.protocol.codec import ProtocolError, decode_from_bot, decode_from_referee, encode
-from referee.protocol.messages import End, Hello, Move, Ready, Start, Turn
+from referee.protocol.messages import End, Hello, Move, Ready, Start, TurnMessage
 
 MOVE = {"type": "move", "id": 7, "move": "d3"}
 
@@ -34,7 +34,7 @@ def test_a_bots_message_survives_the_wire(message):
     "message",
     [
         Start("reversi", "black", None, 5, {"depth": 2}),
-        Turn(7, ["d3"], ["f5"], 1000, {"board": [[0]]}),
+        TurnMessage(7, ["d3"], ["f5"], 1000, {"board": [[0]]}),
         End(None, "finished"),
     ],
 )

@@ -3,7 +3,7 @@
 import random
 
 from referee.formats.match import FormatOptions, GameResult
-from referee.formats.series.comparison import Comparison
+from referee.formats.series.comparison import SequentialMatch
 from referee.formats.series.sprt import share_at
 
 
@@ -20,7 +20,7 @@ def imagined_games(elo, draws, seed):
 
 def compare(games, margin, jobs=1, dice=None):
     """With dice, the games under way finish in any order, and the new bot's losses soonest."""
-    comparison, under_way = Comparison(["new", "old"], FormatOptions(), 100_000, margin), []
+    comparison, under_way = SequentialMatch(["new", "old"], FormatOptions(), 100_000, margin), []
     while not comparison.finished:
         waiting = (fixture for fixture in comparison.due() if fixture not in under_way)
         under_way += [next(waiting) for _ in range(jobs - len(under_way))]

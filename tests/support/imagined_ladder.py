@@ -8,13 +8,13 @@ from referee.formats import TOURNAMENT_FORMATS
 from referee.formats.match import FormatOptions, GameResult
 from referee.formats.series.sprt import share_at
 from referee.ladder.matchmaking import Matchmaker
-from referee.ladder.ratings import FIRST_VERSION, Table
+from referee.ladder.ratings import FIRST_VERSION, RatingTable
 
 DRAWS = 0.04
 
 
 class Outcome(NamedTuple):
-    table: Table
+    table: RatingTable
     games: Counter
 
     def has_top_three(self, strengths):
@@ -52,13 +52,13 @@ def play_ladder(strengths, most_games, seed):
         defaultdict(lambda: (0, 0)),
         Counter(),
     )
-    table, matchmaker = Table(priors, {}, ids, 3), Matchmaker(200, seed)
+    table, matchmaker = RatingTable(priors, {}, ids, 3), Matchmaker(200, seed)
     while games.total() < 2 * most_games and (pair := matchmaker.choose(table, games)):
         won = sum(imagined_game(strengths[pair[0]] - strengths[pair[1]], dice)[0] for _ in pair)
         for key, gained in ((pair, won), (pair[::-1], 2 - won)):
             points[key] = points[key][0] + gained, points[key][1] + 2
             games[key[0]] += 2
-        table = Table(priors, points, ids, 3, table)
+        table = RatingTable(priors, points, ids, 3, table)
     return Outcome(table, games)
 
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from referee.course.importing.request import ImportRequest
-from referee.course.importing.run import import_submissions
+from referee.submissions.importing.request import ImportRequest
+from referee.submissions.importing.run import import_submissions
 from tests.support.classroom import zipped
 
 

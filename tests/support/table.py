@@ -12,7 +12,7 @@ from referee.formats.match import Fixture
 from referee.tournament.config.plan import Overrides
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store
-from referee.tournament.series.plan import Terms, plan_friendly
+from referee.tournament.series.plan import SeriesOptions, plan_friendly
 from tests.support.files import write
 
 # Where a test is not about time, no bot should come near a limit, however busy the machine is.
@@ -45,7 +45,7 @@ class Table:
 
     def spec(self, black, white="sample", opening="", seed=1, **limits):
         plan = plan_friendly(
-            (str(black), str(white)), Terms(1, opening), None, Overrides(seed=seed)
+            (str(black), str(white)), SeriesOptions(1, opening), None, Overrides(seed=seed)
         )
         self.results = self.folder / f"game-{next(self._numbers)}"
         self.results.mkdir()

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from rich.segment import Segment
 
-from referee.course.similarity.agreement import SharedMove
-from referee.course.similarity.ranking import AlikePair, Findings, MoveEvidence
 from referee.execution.progress import GameProgress, RunProgress, SideProgress
 from referee.games import History, find_game
+from referee.submissions.similarity.agreement import SharedMove
+from referee.submissions.similarity.ranking import AlikePair, Findings, MoveEvidence
 from referee.views import wording
 from referee.views.diagram import diagram_of
 from referee.views.html.similarity import similarity_page

@@ -4,8 +4,8 @@ import os
 import sys
 
 from referee.arena.hosts.base import Host
+from referee.arena.hosts.disabling import is_enabled
 from referee.arena.hosts.portable import PortableHost
-from referee.environment import is_enabled
 
 
 def open_host() -> Host:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.arena.spec import Program
 from referee.entries.snapshots import Files
-from referee.environment import PACKAGE
+from referee.places import PACKAGE
 
 KITS_FOLDER = PACKAGE / "kits"
 

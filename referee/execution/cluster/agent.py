@@ -11,11 +11,11 @@ from typing import Any
 
 from referee.arena.hosts import usable_cores
 from referee.entries.snapshots import Files
-from referee.environment import BUILT_IN_BOTS, PACKAGE, cache_folder
 from referee.errors import MachineError
 from referee.execution.cluster.cache import MachineCache
 from referee.execution.cluster.worker_session import SessionConfig, WorkerSession, WorkerUpdate
 from referee.execution.executor import Job
+from referee.places import BUILT_IN_BOTS, PACKAGE, cache_folder
 
 _session: WorkerSession | None = None
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from referee.entries.snapshots import Files, digest_of, list_files, write_snapshot
-from referee.environment import cache_folder
 from referee.errors import InputError, MachineError
+from referee.places import cache_folder
 
 
 class MachineCache:

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from referee.arena.course_environment import CourseEnvironment
 from referee.arena.spec import Limits, Program
-from referee.arena.supplies import Supplies
 from referee.entries.languages import LANGUAGES, TOOLS
 from referee.environment import find_program
 from referee.errors import InputError, MachineError
+from referee.execution.course_packages import prepare_environment
 from referee.execution.executor import Executor
 from referee.execution.protections.gaps import Gap, find_gaps, held_despite, missing, try_tools
 from referee.execution.protections.unguarded import unguarded_among
-from referee.execution.supplying import supply
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import one_line
 
@@ -26,7 +26,7 @@ class Needs:
     runtimes: frozenset[str] = frozenset()
     tcp: bool = False
     game: str = DEFAULT_GAME
-    supplies: Supplies | None = None
+    environment: CourseEnvironment | None = None
     trust: bool = False  # so a machine need not confine bots
 
     def including(self, programs: Iterable[Program]) -> "Needs":
@@ -54,7 +54,7 @@ class Machine:
 def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
     try:
         find_game(needs.game)
-        packages = supply(needs.supplies, lambda note: None)
+        packages = prepare_environment(needs.environment, lambda note: None)
     except InputError as error:
         raise MachineError(str(error)) from None
     gaps = find_gaps(pool, needs.limits, needs.tcp)

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from referee.arena.hosts import why_no_linux_host
 from referee.arena.hosts.abi_cap import capped_abi
+from referee.arena.hosts.disabling import disabled, is_enabled
 from referee.arena.spec import Limits
-from referee.environment import common_environment, disabled, is_enabled, python_module
+from referee.environment import common_environment, python_module
 
 _UBUNTUS_SWITCH = "apparmor_restrict_unprivileged_userns"
 _LEAVE_THE_CONTAINER = "Run outside the container, or let it make these calls."

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypedDict
 
+from referee.arena.course_environment import CourseEnvironment
 from referee.arena.hosts.abi_cap import check_caps
+from referee.arena.hosts.disabling import disabled
 from referee.arena.record import Ending, GameRecord
 from referee.arena.spec import GameSpec, Limits
-from referee.arena.supplies import Supplies
 from referee.entries.languages import TOOLS
 from referee.entries.languages.base import Tool
-from referee.environment import disabled
 from referee.errors import MachineError
 from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
@@ -105,8 +105,10 @@ def _probe(
 ) -> tuple[GameRecord, dict[str, Any]]:
     patient = replace(limits.with_only(120), start_time=120, scratch_mb=Limits.scratch_mb)
     program = replace(PROBE.program, transport=transport)
-    lent = Supplies(read=(f"{options['folder']}/readable",)) if "folder" in options else None
-    bots = (replace(PROBE, options=options, program=program, supplies=lent), PROBE)
+    lent = (
+        CourseEnvironment(read=(f"{options['folder']}/readable",)) if "folder" in options else None
+    )
+    bots = (replace(PROBE, options=options, program=program, environment=lent), PROBE)
     try:
         (record,) = play_all(executor, [GameSpec(DEFAULT_GAME, bots, Path(), limits=patient)])
         for line in "".join(record.logs.values()).splitlines():

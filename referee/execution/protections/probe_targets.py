@@ -10,7 +10,7 @@ from pathlib import Path
 from socket import AF_INET, AF_INET6, SOCK_DGRAM, SOCK_STREAM
 from typing import Any
 
-from referee.environment import make_workspace
+from referee.places import make_workspace
 
 
 @contextmanager

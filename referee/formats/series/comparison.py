@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from referee.formats.match import Fixture, FormatOptions, GameResult
-from referee.formats.series.evidence import Evidence
 from referee.formats.series.friendly import Friendly
+from referee.formats.series.pair_counts import PairCounts
 from referee.formats.series.sprt import BOUND, log_likelihood_ratio, pairs_to_go
 
 _PATIENCE = 10  # it gives up once this many more pairs were set aside than have counted
@@ -19,14 +19,14 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
 
 
-class Comparison(Friendly):
+class SequentialMatch(Friendly):
     stage = "comparison"
 
     def __init__(
         self, entries: Sequence[str], rules: FormatOptions, most_games: int, margin: float
     ) -> None:
         super().__init__(entries, rules, most_games)
-        (self.pairs,) = self.evidence.values()
+        (self.pairs,) = self.pair_counts.values()
         self.margin = margin
         self.ratio = 0.0
 
@@ -54,8 +54,8 @@ class Comparison(Friendly):
         else:
             super().record(result)
 
-    def _settles(self, evidence: Evidence) -> bool:
-        self.ratio = log_likelihood_ratio(evidence.pairs, 0, self.margin)
+    def _settles(self, counts: PairCounts) -> bool:
+        self.ratio = log_likelihood_ratio(counts.pairs, 0, self.margin)
         return self.verdict is not Verdict.UNDECIDED or self.has_given_up
 
     def games_left(self) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from referee.formats.base import Format, Placing, Rule
 from referee.formats.match import Fixture, FormatOptions, GameResult, Match
-from referee.formats.series.evidence import Evidence
+from referee.formats.series.pair_counts import PairCounts
 
 
 class Friendly(Format):
@@ -19,12 +19,12 @@ class Friendly(Format):
             match = Match(match_id, self.stage.capitalize(), rules)
             match.entries, match.games_planned = [first, other], games
             self._by_id[match.id] = self._on[match.id] = match
-        self.evidence = {match.id: Evidence(match) for match in self.matches()}
+        self.pair_counts = {match.id: PairCounts(match) for match in self.matches()}
         self._games = games
 
     def due(self) -> Iterator[Fixture]:
         """Pair by pair, so that every match is as far on as the others."""
-        first = min((self.evidence[match].judged for match in self._on), default=self._games)
+        first = min((self.pair_counts[match].judged for match in self._on), default=self._games)
         for pair in range(2 * first, self._games, 2):
             for match in self._on.values():
                 numbers = range(pair, min(pair + 2, self._games))
@@ -33,14 +33,14 @@ class Friendly(Format):
     def record(self, result: GameResult) -> None:
         match = self._on[result.fixture.match]
         match.add(result)
-        evidence, is_settled = self.evidence[match.id], False
-        while not is_settled and evidence.take_next_pair():
-            is_settled = self._settles(evidence)
+        counts, is_settled = self.pair_counts[match.id], False
+        while not is_settled and counts.take_next_pair():
+            is_settled = self._settles(counts)
         if is_settled or len(match.results) == match.games_planned:
             match.close()
             del self._on[match.id]
 
-    def _settles(self, evidence: Evidence) -> bool:
+    def _settles(self, counts: PairCounts) -> bool:
         return False
 
     def games_left(self) -> list[int]:
@@ -62,7 +62,7 @@ class Friendly(Format):
                 entry,
                 (1 if points == best else 2) if self.finished else None,
                 f"{points:g} of {games}",
-                merits=((Rule.POINTS, points),),
+                criteria=((Rule.POINTS, points),),
             )
             for entry, points, games in sorted(rows, key=lambda row: -row[1])
         ]

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from referee.arena.supplies import Supplies
+from referee.arena.course_environment import CourseEnvironment
 from referee.entries.entry import Entry
 from referee.entries.programs import describe
 from referee.text import one_line
 
 
-def course_notes(entries: Sequence[Entry], supplies: Supplies | None) -> Iterator[str]:
+def course_notes(entries: Sequence[Entry], environment: CourseEnvironment | None) -> Iterator[str]:
     on_handout = [entry for entry in entries if entry.course and entry.course.starter]
     edited = {entry.id: describe(entry.source, entry.course).laid.edited for entry in on_handout}
     usual = Counter(name for names in edited.values() for name in names).most_common(1)
@@ -19,7 +19,7 @@ def course_notes(entries: Sequence[Entry], supplies: Supplies | None) -> Iterato
             others = ", ".join(entry for entry, names in edited.items() if name not in names)
             yield f"Most entries have their own {name}. These get the handout's: {one_line(others)}"
     sources = [entry.source.resolve() for entry in entries if not entry.built_in]
-    for path in supplies.read if supplies else ():
+    for path in environment.read if environment else ():
         if any(Path(path) in source.parents for source in sources):
             yield (
                 f"`read` under [course] has {path}, which holds entries. They are hidden from "

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from warnings import catch_warnings
 
-from referee.arena.supplies import Supplies
+from referee.arena.course_environment import CourseEnvironment
 from referee.entries.bot_file import AdapterFile, BotFile, manifest_in
 from referee.entries.course_files import CourseFiles, start_of_adapter
 from referee.entries.kits import defines_function, lacks_function, program_from_source
@@ -73,7 +73,7 @@ def about_in(table: CourseTable, file: Path) -> str:
     return read_text(Path(path), path) if (path := _path(file, "about", table.about)) else ""
 
 
-def supplies_of(table: CourseTable, file: Path) -> Supplies | None:
+def environment_of(table: CourseTable, file: Path) -> CourseEnvironment | None:
     if not (table.read or table.env or table.requirements):
         return None
     read = [_beside(file, path) for path in table.read]
@@ -91,7 +91,7 @@ def supplies_of(table: CourseTable, file: Path) -> Supplies | None:
         return str(path) if value and is_read else value
 
     requirements = _path(file, "requirements", table.requirements)
-    return Supplies(
+    return CourseEnvironment(
         tuple(map(str, read)),
         tuple((name, located(value)) for name, value in table.env.items()),
         requirements and read_text(Path(requirements), requirements),

@@ -169,7 +169,7 @@ def rules_for(
 
 def noted_plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
     settings = suited_to(settings, (entry.course for entry in entries))
-    notes = *strangers_note(entries, settings.game), *course_notes(entries, settings.supplies)
+    notes = *strangers_note(entries, settings.game), *course_notes(entries, settings.environment)
     return Plan(settings, entries, (*locator.all_notes, *notes, *about_starts(settings, entries)))
 
 

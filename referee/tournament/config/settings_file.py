@@ -17,7 +17,7 @@ from referee.text import counted, one_line
 from referee.tournament.config.course_table import (
     checked_course,
     course_of,
-    supplies_of,
+    environment_of,
     with_adapter,
 )
 from referee.tournament.config.schema import TournamentFile
@@ -93,7 +93,7 @@ def settings_of(
         top=table.league.top,
         limits=Limits(**table.limits.model_dump()),
         course=course_of(table.course, place),
-        supplies=supplies_of(table.course, place),
+        environment=environment_of(table.course, place),
     ).with_book(_book(table, place, game, openings))
     return suited_to(settings, [settings.course])
 

@@ -11,9 +11,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from referee.arena.course_environment import CourseEnvironment
 from referee.arena.record import Ending
 from referee.arena.spec import Limits, Program
-from referee.arena.supplies import Supplies
 from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Author, Entry
 from referee.formats.match import Fixture, GameResult
@@ -51,8 +51,9 @@ def _keys(same: str, **renamed: str) -> dict[str, str]:
 _FIELDS: dict[type, dict[str, str]] = {
     Settings: _keys(
         "name game format seed prizes seeding pairs extra_pairs limits openings rounds tie_break "
-        "league top games fixed_opening course supplies starts drawn margin odds keep_alive",
+        "league top games fixed_opening course starts drawn margin odds keep_alive",
         ladder="benchmarks",
+        supplies="environment",
     ),
     Limits: _keys(
         "move_time grace start_time build_time memory_mb scratch_mb clock sandbox untimed "
@@ -64,7 +65,7 @@ _FIELDS: dict[type, dict[str, str]] = {
     ),
     Program: _keys("source command build transport speaks kit compiler guest problem note"),
     CourseFiles: _keys("starter adapter encoding digest exclude"),
-    Supplies: _keys("read env requirements requirements_file"),
+    CourseEnvironment: _keys("read env requirements requirements_file"),
     Author: _keys("name id email site_id"),
     Ruling: _keys("kind entry reason at replacement kept"),
 }
@@ -81,7 +82,7 @@ _DECODERS: dict[tuple[type, str], Callable[[Any], object]] = {
     ),
     (Settings, "drawn"): lambda rows: tuple(Setup(start, tuple(moves)) for start, moves in rows),
     (Settings, "course"): lambda data: _build(CourseFiles, data),
-    (Settings, "supplies"): lambda data: _build(Supplies, data),
+    (Settings, "supplies"): lambda data: _build(CourseEnvironment, data),
     (Entry, "course"): lambda data: _build(CourseFiles, data),
     (Entry, "program"): lambda data: _build(Program, data),
     (Entry, "authors"): lambda rows: tuple(_build(Author, data) for data in rows),

@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from referee.environment import cache_folder
 from referee.errors import InputError
 from referee.files.names import DATABASE
+from referee.places import cache_folder
 
 _LAST_PLAYED = "last-played"
 _NOT_TOURNAMENTS = {"bot.toml", "pyproject.toml", "ruff.toml", "Cargo.toml"}

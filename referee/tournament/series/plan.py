@@ -31,7 +31,7 @@ USUAL_MARGIN, _USUAL_MOST_GAMES = 50, 2000
 
 
 @dataclass(frozen=True)
-class Terms:
+class SeriesOptions:
     games: int = 1  # against each opponent
     opening: str | None = None
     position: str | None = None
@@ -49,42 +49,42 @@ def most_games(margin: float, asked: int | None) -> int:
 
 def plan_friendly(
     bots: Sequence[str],
-    terms: Terms,
+    series: SeriesOptions,
     rules: Path | None,
     overrides: Overrides,
     out: Path | None = None,
 ) -> Plan:
     if len(bots) > MAX_BOTS:
         raise InputError(f"That is {len(bots):,} bots, and the limit is {MAX_BOTS}.")
-    game = overrides.game or (None if rules else game_of_openings(terms.position, terms.book))
-    settings = rules_for(bots, rules, game, 0 if terms.book else (terms.games + 1) // 2)
+    game = overrides.game or (None if rules else game_of_openings(series.position, series.book))
+    settings = rules_for(bots, rules, game, 0 if series.book else (series.games + 1) // 2)
     if out and is_results(out):
         settings = replace(settings, seed=read_rules(out).seed)
-    elif not terms.margin:  # a comparison is found again by its settings, so it draws no seed
+    elif not series.margin:  # a comparison is found again by its settings, so it draws no seed
         settings = replace(settings, seed=secrets.randbelow(10**6))
     settings = overrides.apply(settings)
-    locator = Locator(find_game(settings.game), Path(), with_guests=not terms.margin)
+    locator = Locator(find_game(settings.game), Path(), with_guests=not series.margin)
     located = under_course(map(locator.find_one, bots), settings, rules)
     entries = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
     entries = _as_typed(entries, located, bots)
     if not have_openings(entry.course for entry in entries):
         settings = settings.with_book(())
-        if terms.opening or terms.position or terms.book:
+        if series.opening or series.position or series.book:
             raise InputError("The course's adapter says that its bots play only whole games.")
     remote = sum(entry.program.guest == "remote" for entry in entries)
     if remote and remote + len(entries) > 3:
         raise InputError("Only one of two seats can be remote.")
     first, *others = (entry.name for entry in entries)
     settings = replace(
-        _with_setups(settings, terms),
+        _with_setups(settings, series),
         name=f"{first} against {in_a_row(others)}",
         format=FRIENDLY,
         prizes=(),
         seeding="listed",
-        games=terms.games,
-        margin=terms.margin,
-        odds=0 if terms.odds == 1 else terms.odds,
-        keep_alive=terms.keep_alive,
+        games=series.games,
+        margin=series.margin,
+        odds=0 if series.odds == 1 else series.odds,
+        keep_alive=series.keep_alive,
     )
     plan = noted_plan(settings, entries, locator)
     return replace(plan, notes=(*plan.notes, *_notes(plan.settings, entries)))
@@ -108,18 +108,18 @@ def _as_typed(
     return tuple(named)
 
 
-def _with_setups(settings: Settings, terms: Terms) -> Settings:
-    game, pairs = find_game(settings.game), (terms.games + 1) // 2
-    if terms.opening is not None or terms.position is not None:
-        if terms.book:
+def _with_setups(settings: Settings, series: SeriesOptions) -> Settings:
+    game, pairs = find_game(settings.game), (series.games + 1) // 2
+    if series.opening is not None or series.position is not None:
+        if series.book:
             raise InputError("--book goes with neither --opening nor --position. Drop one.")
-        setup = Setup.of(parse_setup(game, terms.position, terms.opening))
+        setup = Setup.of(parse_setup(game, series.position, series.opening))
         if setup.start:
             return replace(settings, drawn=(setup,))
         return replace(settings, fixed_opening=setup.opening)
-    if terms.book:
-        if not (book := read_book(game, terms.book, pairs)):
-            raise InputError(f"{terms.book} holds no opening for {game.title}.")
+    if series.book:
+        if not (book := read_book(game, series.book, pairs)):
+            raise InputError(f"{series.book} holds no opening for {game.title}.")
         drawn = draw_setups(game, book, pairs, settings.seed)
         return replace(settings.with_book(book), drawn=drawn)
     if pairs == 1 or not settings.openings:

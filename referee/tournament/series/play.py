@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from referee.entries.books import BLOCK
-from referee.environment import cache_folder
+from referee.places import cache_folder
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.tournament.results.encoding import encode

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from referee.course.advice import fix_for
-from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.entries.options import with_options
+from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
+from referee.practice.advice import fix_for
 from referee.text import printable
 from referee.tournament.settings import Settings
 from referee.views.account.commands import Repeat, Rules, repeat
@@ -57,11 +57,11 @@ def repeat_graded(
 
 
 def students_rules(settings: Settings) -> Rules:
-    return Rules(COURSE, None) if settings.course or settings.supplies else Rules()
+    return Rules(COURSE, None) if settings.course or settings.environment else Rules()
 
 
 def about_placeholders(settings: Settings) -> str:
     course = f", and {COURSE} is the course's tournament file" * bool(
-        settings.course or settings.supplies
+        settings.course or settings.environment
     )
     return f"In a command, {BOT} is your file or folder{course}."

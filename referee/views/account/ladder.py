@@ -4,12 +4,12 @@ from typing import Any
 from urllib.parse import quote
 
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.course.checking.checkup import CheckGame, Checkup
-from referee.course.checking.files import AUTHORS
 from referee.games import find_game
 from referee.ladder.answers import CheckItem, Failure, LadderStandings, Place, VersionReport
 from referee.ladder.ladder import Ladder
 from referee.ladder.teams import Status, Team, Version
+from referee.practice.checking.checkup import CheckGame, Checkup
+from referee.practice.checking.files import AUTHORS
 from referee.text import counted
 from referee.tournament.settings import Settings
 from referee.views.account.commands import repeat

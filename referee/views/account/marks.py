@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.course.grading.scoring import BenchmarkGames, Marks
+from referee.marking.grading.scoring import BenchmarkGames, Marks
 from referee.text import counted
 
 _AGAINST = {

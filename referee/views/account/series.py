@@ -7,9 +7,9 @@ from typing import NamedTuple
 from referee.arena.record import Ending, MoveRecord
 from referee.entries.unread_options import unread_options
 from referee.formats.match import Match
-from referee.formats.series.comparison import Comparison, Verdict
-from referee.formats.series.evidence import Evidence
+from referee.formats.series.comparison import SequentialMatch, Verdict
 from referee.formats.series.friendly import Friendly
+from referee.formats.series.pair_counts import PairCounts
 from referee.formats.series.sprt import share_at
 from referee.text import counted
 from referee.tournament.contest import Contest
@@ -25,9 +25,9 @@ class Effort(NamedTuple):
     longest_ms: float
 
 
-def evidence_of(contest: Contest, match: Match) -> Evidence:
+def pair_counts_of(contest: Contest, match: Match) -> PairCounts:
     assert isinstance(contest.format, Friendly)
-    return contest.format.evidence[match.id]
+    return contest.format.pair_counts[match.id]
 
 
 def names_in(contest: Contest, match: Match, width: int = 40) -> list[str]:
@@ -38,7 +38,7 @@ def elo_figure(value: float) -> str:
     return f"{value:+z.0f}".replace("inf", "∞")
 
 
-def strength(evidence: Evidence) -> str:
+def strength(evidence: PairCounts) -> str:
     if not evidence.elo:
         return "There is no Elo difference, since no whole pair counts."
     estimate, low, high = map(elo_figure, evidence.elo)
@@ -46,7 +46,7 @@ def strength(evidence: Evidence) -> str:
     return f"Elo difference {estimate}, 95% interval {low} to {high}, over {pairs}."
 
 
-def verdict(contest: Contest, comparison: Comparison) -> str:
+def verdict(contest: Contest, comparison: SequentialMatch) -> str:
     """It needs no statistics to be read."""
     evidence, (new, old) = comparison.pairs, names_in(contest, comparison.matches()[0])
     games = counted(2 * evidence.counted, "game")
@@ -75,7 +75,7 @@ def verdict(contest: Contest, comparison: Comparison) -> str:
 
 
 def caveats(contest: Contest, match: Match) -> Iterator[str]:
-    evidence, (first, second) = evidence_of(contest, match), names_in(contest, match)
+    evidence, (first, second) = pair_counts_of(contest, match), names_in(contest, match)
     if evidence.alike:
         is_always = evidence.alike == evidence.counted
         pairs = "every pair" if is_always else f"{evidence.alike:,} of {evidence.counted:,} pairs"
@@ -100,12 +100,14 @@ def caveats(contest: Contest, match: Match) -> Iterator[str]:
 
 
 def is_identical(contest: Contest) -> bool:
-    return isinstance(contest.format, Comparison) and contest.format.verdict is Verdict.IDENTICAL
+    return (
+        isinstance(contest.format, SequentialMatch) and contest.format.verdict is Verdict.IDENTICAL
+    )
 
 
 def forfeits_in(contest: Contest, match: Match) -> Counter[str]:
     """By entry, in the pairs that were judged."""
-    games = 2 * evidence_of(contest, match).judged
+    games = 2 * pair_counts_of(contest, match).judged
     return Counter(
         entry
         for game in contest.forfeits

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.course.ask import Answer
+from referee.practice.ask import Answer
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.course.checking.checkup import Checkup
+from referee.practice.checking.checkup import Checkup
 
 
 def checkup_json(checkup: Checkup) -> dict[str, Any]:

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from referee.course.grading.scoring import Marks
 from referee.errors import InputError
 from referee.files.sheets import plain_number
 from referee.files.writing import write_whole
+from referee.marking.grading.scoring import Marks
 from referee.text import printable
 from referee.tournament.settings import Settings
 from referee.views.account.faults import about_placeholders, faults_of

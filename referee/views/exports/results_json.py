@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.files.sheets import plain_number
 from referee.formats.match import Match
-from referee.formats.series.comparison import Comparison
+from referee.formats.series.comparison import SequentialMatch
 from referee.formats.series.elo import Elo
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.results.apply_rulings import Ruling
@@ -15,7 +15,14 @@ from referee.views.account.commands import repeat_stored
 from referee.views.account.games import why_game
 from referee.views.account.matches import match_result, why_match
 from referee.views.account.places import why_places
-from referee.views.account.series import Effort, caveats, efforts, evidence_of, forfeits_in, verdict
+from referee.views.account.series import (
+    Effort,
+    caveats,
+    efforts,
+    forfeits_in,
+    pair_counts_of,
+    verdict,
+)
 
 _UNBOUNDED = 9999.0  # JSON has no infinity
 
@@ -103,7 +110,7 @@ def _rating_in_friendly(contest: Contest, entry: str) -> dict[str, float | None]
     matches, figures = contest.format.matches(), [None] * 3
     match = next(match for match in matches if entry in match.entries)
     is_first, is_gauntlet = entry == match.entries[0], len(matches) > 1
-    elo = evidence_of(contest, match).elo
+    elo = pair_counts_of(contest, match).elo
     if elo and is_first == is_gauntlet:
         elo = Elo(0, 0, 0)
     elif elo and is_gauntlet:
@@ -114,7 +121,7 @@ def _rating_in_friendly(contest: Contest, entry: str) -> dict[str, float | None]
 
 def comparison_json(contest: Contest) -> dict[str, Any]:
     comparison = contest.format
-    assert isinstance(comparison, Comparison)
+    assert isinstance(comparison, SequentialMatch)
     (match,), evidence = comparison.matches(), comparison.pairs
     forfeits, figures = forfeits_in(contest, match), efforts(contest)
     return {
@@ -170,5 +177,5 @@ def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
         "decided_by": match.decided_by,
         "detail": f"{match_result(contest, match)}." if match.decided_by else None,
         "why": why_match(contest, match) if match.decided_by else None,
-        **_elo_json(evidence_of(contest, match).elo if contest.is_friendly else None),
+        **_elo_json(pair_counts_of(contest, match).elo if contest.is_friendly else None),
     }

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from referee.course.study import Cost, Duel, Study
 from referee.entries.options import with_options
 from referee.files.writing import Drafts, set_aside
 from referee.games import find_game
+from referee.practice.study import Cost, Duel, Study
 from referee.reporter import Reporter
 from referee.views.notation import written_line
 

@@ -4,8 +4,8 @@ from statistics import median_low
 
 from referee.arena.record import Ending, GameRecord
 from referee.arena.verdicts import illegal_move_in
-from referee.course.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.games import AnyGame
+from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.tournament.contest import Contest
 from referee.views.account.commands import Repeat
 from referee.views.account.faults import about_placeholders, faults_of, repeat_graded

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from referee.course.similarity.agreement import SharedMove
-from referee.course.similarity.passages import Excerpt
-from referee.course.similarity.ranking import Findings
+from referee.submissions.similarity.agreement import SharedMove
+from referee.submissions.similarity.passages import Excerpt
+from referee.submissions.similarity.ranking import Findings
 from referee.text import printable
 from referee.views.diagram import diagram
 from referee.views.html.pages import render

@@ -11,8 +11,8 @@ from referee.arena.guests import Quit, TakeBack
 from referee.arena.record import MoveRecord
 from referee.arena.spec import GameSpec
 from referee.arena.verdicts import full_stop
-from referee.course.hint import hint
 from referee.games import PASS, History, find_game
+from referee.practice.hint import hint
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.notation import numbered

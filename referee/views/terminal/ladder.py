@@ -18,10 +18,10 @@ from referee.text import counted
 from referee.views.account.faults import BOT
 from referee.views.account.ladder import ACTIVITIES
 from referee.views.clipping import clip_name
-from referee.views.terminal.course.checklist import MARKS
 from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
 from referee.views.terminal.position import print_lines
+from referee.views.terminal.student.checklist import MARKS
 from referee.views.terminal.styled_lines import (
     BAD,
     BOLD,

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from referee.arena.log import parts_of
 from referee.arena.record import MoveRecord
-from referee.course.analysis.judging import Analysis, can_analyse
 from referee.games import PASS, History
+from referee.practice.analysis.judging import Analysis, can_analyse
 from referee.text import printable
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame

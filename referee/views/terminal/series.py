@@ -4,11 +4,18 @@ from rich.console import Console
 from rich.table import Table
 
 from referee.formats.match import Match
-from referee.formats.series.comparison import Comparison, Verdict
+from referee.formats.series.comparison import SequentialMatch, Verdict
 from referee.tournament.contest import Contest
 from referee.views.account.games import game_result
 from referee.views.account.matches import match_result
-from referee.views.account.series import caveats, efforts, evidence_of, names_in, strength, verdict
+from referee.views.account.series import (
+    caveats,
+    efforts,
+    names_in,
+    pair_counts_of,
+    strength,
+    verdict,
+)
 from referee.views.clipping import clip_name
 from referee.views.terminal.explain import print_game
 from referee.views.terminal.styled_lines import BOLD, FAINT, GOOD, PLAYING
@@ -39,14 +46,14 @@ def print_strength(contest: Contest, console: Console) -> None:
     whole, as_is = contest.format, not console.is_terminal
     for match in whole.matches():
         console.print()
-        if isinstance(whole, Comparison):
+        if isinstance(whole, SequentialMatch):
             style = BOLD + GOOD if whole.verdict is Verdict.STRONGER else BOLD
             console.print(verdict(contest, whole), style=style, soft_wrap=as_is)
         elif match.decided_by:
             console.print(f"{match_result(contest, match)}.", style=BOLD, soft_wrap=as_is)
-        if not isinstance(whole, Comparison):
+        if not isinstance(whole, SequentialMatch):
             console.print(_record(contest, match), soft_wrap=as_is)
-        console.print(strength(evidence_of(contest, match)), soft_wrap=as_is)
+        console.print(strength(pair_counts_of(contest, match)), soft_wrap=as_is)
         for caveat in caveats(contest, match):
             console.print(caveat, style=PLAYING, soft_wrap=as_is)
 

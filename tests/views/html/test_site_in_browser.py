@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from referee.course.analysis.judging import Analysis, Judgement
-from referee.course.analysis.saved import save_analysis
 from referee.entries.entry import Author
 from referee.games import PASS, History, find_game
+from referee.practice.analysis.judging import Analysis, Judgement
+from referee.practice.analysis.saved import save_analysis
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.store import Store
 from tests.support.machine import needs_program

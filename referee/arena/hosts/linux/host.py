@@ -13,6 +13,7 @@ from contextlib import ExitStack, suppress
 from referee.arena.channel import Channel
 from referee.arena.clock import Meter
 from referee.arena.hosts.base import MAX_PROCESSES, Footprint, Launch, cannot_run
+from referee.arena.hosts.disabling import disabled, is_enabled
 from referee.arena.hosts.linux.broker.thread import Broker
 from referee.arena.hosts.linux.control import Order, Policy, receive, send
 from referee.arena.hosts.linux.cores import pin_to_a_free_core, set_batch_scheduling
@@ -21,14 +22,9 @@ from referee.arena.hosts.linux.kernel import pidfd_open
 from referee.arena.hosts.linux.meter import FairMeter, kernel_counts_waits
 from referee.arena.hosts.linux.proc import read_proc
 from referee.arena.hosts.linux.readable import readable_paths
-from referee.environment import (
-    common_environment,
-    disabled,
-    is_enabled,
-    make_workspace,
-    python_module,
-)
+from referee.environment import common_environment, python_module
 from referee.errors import MachineError
+from referee.places import make_workspace
 
 _LAUNCHER_TIMEOUT = 120
 _PIPE_BYTES = 256 * 1024

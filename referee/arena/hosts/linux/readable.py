@@ -10,8 +10,9 @@ from pathlib import Path
 
 from referee.arena.hosts.base import Access
 from referee.arena.hosts.linux.control import Readable
-from referee.environment import PACKAGE, rustup_home
+from referee.environment import rustup_home
 from referee.files.names import OUR_FOLDERS
+from referee.places import PACKAGE
 
 _SYSTEM = (
     "usr bin sbin lib lib32 lib64 nix/store proc/sys dev/random dev/urandom",

@@ -15,15 +15,15 @@ from referee.cli.options import (
     Seed,
     Trust,
 )
-from referee.course.grading.grade import grade_entries
-from referee.course.grading.grades_csv import FEEDBACK, SHEET
+from referee.marking.grading.grade import grade_entries
+from referee.marking.grading.grades_csv import FEEDBACK, SHEET
 from referee.tournament.config.plan import Overrides
 from referee.tournament.session import RunOptions
 from referee.views.account.commands import rules_in
 from referee.views.exports.gradescope import require_a_place, write_gradescope
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.console import print_text
-from referee.views.terminal.course.grades import print_grades, print_one_grade
+from referee.views.terminal.instructor.grades import print_grades, print_one_grade
 from referee.views.terminal.reporter import TerminalReporter
 
 

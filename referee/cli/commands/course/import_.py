@@ -6,16 +6,16 @@ import typer
 
 from referee.cli.options import AsJson
 from referee.cli.status import CHECK_FAILED
-from referee.course.importing.destination import REPORT
-from referee.course.importing.request import ImportRequest
-from referee.course.importing.run import import_submissions
-from referee.course.importing.submission import SourceKind
 from referee.files.writing import write_whole
 from referee.ladder.closing import import_ladder
 from referee.ladder.store import is_ladder
+from referee.submissions.importing.destination import REPORT
+from referee.submissions.importing.request import ImportRequest
+from referee.submissions.importing.run import import_submissions
+from referee.submissions.importing.submission import SourceKind
 from referee.views.import_report import import_json, import_text
 from referee.views.terminal.console import console_for
-from referee.views.terminal.course.importing import print_import
+from referee.views.terminal.instructor.importing import print_import
 
 
 def import_(

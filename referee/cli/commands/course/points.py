@@ -6,18 +6,18 @@ import typer
 
 from referee.cli.options import ResultsFolder
 from referee.cli.status import CHECK_FAILED
-from referee.course.gradebook.filling import fill_gradebook
-from referee.course.grading.earners import graded_earners
 from referee.errors import InputError
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_new
+from referee.marking.gradebook.filling import fill_gradebook
+from referee.marking.grading.earners import graded_earners
 from referee.tournament.contest import open_contest
 from referee.tournament.points import earners_of
 from referee.tournament.settings import GRADING
 from referee.views.exports.tables import point_rows
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import console_for
-from referee.views.terminal.course.gradebook import print_filled
+from referee.views.terminal.instructor.gradebook import print_filled
 from referee.views.terminal.reporter import TerminalReporter
 
 

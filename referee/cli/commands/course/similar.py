@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from referee.cli.options import AsJson, GameName, Jobs, MoveTime, Target, Trust
-from referee.course.similarity.compare import SimilarOptions, compare_entries
 from referee.files.writing import write_whole
+from referee.submissions.similarity.compare import SimilarOptions, compare_entries
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MAX_SEED
 from referee.views.terminal.console import print_text
@@ -56,7 +56,7 @@ def similar(
     # These load the extra, which is now known to be there.
     from referee.views.html.similarity import similarity_page
     from referee.views.similarity import findings_json
-    from referee.views.terminal.course.similarity import print_ranking
+    from referee.views.terminal.instructor.similarity import print_ranking
 
     if as_json:
         print(json.dumps(findings_json(findings) | {"report": str(report)}))

@@ -4,14 +4,14 @@ from typing import Annotated
 import typer
 
 from referee.cli.options import AsJson, ResultsOrLast, game_argument
-from referee.course.analysis.judging import USUAL_DEPTH
-from referee.course.analysis.saved import analysed
+from referee.practice.analysis.judging import USUAL_DEPTH
+from referee.practice.analysis.saved import analysed
 from referee.tournament.contest import open_contest
 from referee.tournament.results.folders import last_played
 from referee.views.analysis import analysis_json, turning_point
 from referee.views.terminal.console import console_for
-from referee.views.terminal.course.analysis import print_analysis
 from referee.views.terminal.reporter import TerminalReporter
+from referee.views.terminal.student.analysis import print_analysis
 
 
 def analyse(

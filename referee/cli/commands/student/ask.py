@@ -17,12 +17,12 @@ from referee.cli.options import (
     Seed,
 )
 from referee.cli.status import CHECK_FAILED
-from referee.course.ask import ask_bot
+from referee.practice.ask import ask_bot
 from referee.tournament.config.plan import Overrides
-from referee.tournament.series.plan import Terms
+from referee.tournament.series.plan import SeriesOptions
 from referee.views.exports.answer_json import answer_json
-from referee.views.terminal.course.answer import print_answer
 from referee.views.terminal.reporter import TerminalReporter
+from referee.views.terminal.student.answer import print_answer
 
 
 def ask(
@@ -43,8 +43,11 @@ def ask(
 ) -> None:
     """Get one move from a bot, with its time, search figures and output."""
     overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit or ()))
-    terms, reporter = Terms(opening=opening, position=position), TerminalReporter(errors=as_json)
-    answer = ask_bot(bot, terms, rules, overrides, profile, reporter)
+    series, reporter = (
+        SeriesOptions(opening=opening, position=position),
+        TerminalReporter(errors=as_json),
+    )
+    answer = ask_bot(bot, series, rules, overrides, profile, reporter)
     if as_json:
         print(json.dumps(answer_json(answer)))
     else:

@@ -15,13 +15,13 @@ from referee.cli.options import (
     Trust,
 )
 from referee.cli.status import CHECK_FAILED
-from referee.course.checking.checkup import CheckStatus
-from referee.course.checking.run import check_bots
+from referee.practice.checking.checkup import CheckStatus
+from referee.practice.checking.run import check_bots
 from referee.tournament.config.plan import Overrides, listed_in, plan_trial
 from referee.views.account.commands import rules_in
 from referee.views.exports.check_json import checkup_json
-from referee.views.terminal.course.checklist import print_check_table, print_checklist
 from referee.views.terminal.reporter import TerminalReporter
+from referee.views.terminal.student.checklist import print_check_table, print_checklist
 
 
 def check(

@@ -25,10 +25,10 @@ from referee.cli.options import (
     Seed,
 )
 from referee.cli.status import CHECK_FAILED
-from referee.formats.series.comparison import Comparison, Verdict
+from referee.formats.series.comparison import SequentialMatch, Verdict
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MARGINS, MAX_GAMES
-from referee.tournament.series.plan import USUAL_MARGIN, Terms, most_games, plan_friendly
+from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games, plan_friendly
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions
 from referee.views.exports.results_json import comparison_json
@@ -77,12 +77,14 @@ def compare(
     overrides = Overrides(
         game, None, seed, move_time, bank, carry_over, tuple(limit or ()), adjudicate
     )
-    terms = Terms(most_games(margin, max_games), opening, position, book, odds, keep_alive, margin)
-    plan = plan_friendly((new, old), terms, rules, overrides, None if fresh else out)
+    series = SeriesOptions(
+        most_games(margin, max_games), opening, position, book, odds, keep_alive, margin
+    )
+    plan = plan_friendly((new, old), series, rules, overrides, None if fresh else out)
     reporter = TerminalReporter(errors=as_json)
     with play_friendly(plan, RunOptions(out, fresh, jobs, cluster, pace), reporter) as contest:
         comparison, console = contest.format, reporter.console
-        assert isinstance(comparison, Comparison)
+        assert isinstance(comparison, SequentialMatch)
         if as_json:
             print(json.dumps(comparison_json(contest)), flush=True)
         else:

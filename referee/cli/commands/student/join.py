@@ -8,8 +8,8 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
 from referee.cli.options import InWindow, RulesFile
 from referee.cli.secrets import hide_from_ps
-from referee.course.joining.games import join as take_seat
 from referee.games import AnyGame
+from referee.remote.join import join as take_seat
 from referee.views.terminal.console import print_text, tell
 from referee.views.terminal.keyboard import TerminalKeyboard, WaitingScreen
 from referee.views.terminal.position import position_lines, print_lines

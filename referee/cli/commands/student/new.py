@@ -3,10 +3,10 @@ from typing import Annotated
 
 import typer
 
-from referee.course.new import new_bot
 from referee.entries.languages import LANGUAGES
 from referee.entries.locate import GUESTS, built_ins
 from referee.games import find_game
+from referee.practice.new import new_bot
 from referee.text import printable, quoted
 from referee.views.terminal.console import tell
 

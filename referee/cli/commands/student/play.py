@@ -28,7 +28,7 @@ from referee.games import find_game
 from referee.text import quoted
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MAX_GAMES
-from referee.tournament.series.plan import Terms, plan_friendly
+from referee.tournament.series.plan import SeriesOptions, plan_friendly
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions
 from referee.tournament.settings import Plan
@@ -87,8 +87,8 @@ def play(
         game, None, seed, move_time, bank, carry_over, tuple(limit or ()), adjudicate
     )
     bots = first, second, *(others or ())
-    terms = Terms(games, opening, position, book, odds, keep_alive)
-    plan = plan_friendly(bots, terms, rules, overrides, None if fresh else out)
+    series = SeriesOptions(games, opening, position, book, odds, keep_alive)
+    plan = plan_friendly(bots, series, rules, overrides, None if fresh else out)
     reporter = TerminalReporter(errors=as_json)
     options = RunOptions(out, fresh, jobs=jobs, pace=pace, listen=listen)
     try:
@@ -108,7 +108,7 @@ def play(
                 tell("Close the window to leave.")
                 if not seat.asks_for_more():
                     return
-                plan = plan_friendly(bots, terms, rules, overrides)
+                plan = plan_friendly(bots, series, rules, overrides)
                 options = options._replace(out=None)
     except Quit:
         tell("You left the game.")

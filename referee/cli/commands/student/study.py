@@ -5,9 +5,9 @@ import typer
 
 from referee.cli.options import GameName, Jobs, RulesFile
 from referee.cli.status import CHECK_FAILED
-from referee.course.study import StudyError, StudyOptions, run_study
 from referee.entries.options import parse_options
 from referee.errors import InputError
+from referee.practice.study import StudyError, StudyOptions, run_study
 from referee.tournament.config.plan import Overrides, plan_trial
 from referee.tournament.config.schema import MAX_SECONDS, MIN_MOVE_TIME
 from referee.views.exports.study_report import summary, write_study

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from referee.cli.options import InWindow, ResultsOrLast, game_argument
-from referee.course.analysis.saved import analysed, saved_analysis
 from referee.errors import InputError
+from referee.practice.analysis.saved import analysed, saved_analysis
 from referee.tournament.contest import open_contest
 from referee.tournament.results.folders import last_played
 from referee.views.terminal.console import console_for

@@ -14,7 +14,7 @@ from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
 from referee.games import PASS, History, find_game
 from referee.ladder import limits
 from referee.ladder.answers import Failure
-from referee.ladder.in_person import Sitting
+from referee.ladder.human_games import HumanGame
 from referee.ladder.ladder import Ladder
 from referee.ladder.store import LadderGame, TeamGame
 from referee.ladder.teams import Member, Team, Version
@@ -123,11 +123,11 @@ class Pages:
         more = {"title": "Ladder" if game.is_rated else "Not rated", "players": players}
         return as_script({game.id: replay_of(record, names, self._ladder.settings.limits) | more})
 
-    def sitting(self, viewer: Member, sitting: Sitting) -> str:
-        history, game = sitting.history, self._game
+    def human_game(self, viewer: Member, human_game: HumanGame) -> str:
+        history, game = human_game.history, self._game
         diagram, is_turned = (
             diagram_of(history),
-            game.look != "discs" and sitting.color != game.colors[0],
+            game.look != "discs" and human_game.color != game.colors[0],
         )
 
         def number(square: tuple[int, int]) -> int:
@@ -141,16 +141,16 @@ class Pages:
                 number(o.target),
                 game.notation(history.position, o.move),
             ]
-            for o in (offers_in(history) if sitting.is_persons_turn else ())
+            for o in (offers_in(history) if human_game.is_persons_turn else ())
         ]
         return self._render(
             "play.html",
             viewer,
-            sitting=sitting,
+            human_game=human_game,
             diagram=diagram.turned() if is_turned else diagram,
             offers=offers,
             tally=game.tally(history.position),
-            status=_status(sitting),
+            status=_status(human_game),
         )
 
     def instructor(self, viewer: Member, shown: Member | None) -> str:
@@ -215,16 +215,16 @@ def _result(game: TeamGame) -> tuple[str, str]:
     ]
 
 
-def _status(sitting: Sitting) -> str:
-    history, name = sitting.history, isolated(sitting.opponent.title)
-    if sitting.fault:
-        return f"{name} {sitting.fault}, so the game is over."
+def _status(human_game: HumanGame) -> str:
+    history, name = human_game.history, isolated(human_game.opponent.title)
+    if human_game.fault:
+        return f"{name} {human_game.fault}, so the game is over."
     if history.is_over:
-        names = dict.fromkeys(history.game.colors, name) | {sitting.color: "You"}
+        names = dict.fromkeys(history.game.colors, name) | {human_game.color: "You"}
         result = result_of(history, None)
         why = history.game.explain_score(result.score, history.plies) if result.score else ""
         return f"{finished_sentence(result, names)} {why}".strip()
-    if not sitting.is_persons_turn:
+    if not human_game.is_persons_turn:
         return f"{name} is thinking…"
     if history.moves[-1:] == [PASS]:
         return f"{name} had to pass. Your move."

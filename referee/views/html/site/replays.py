@@ -12,8 +12,8 @@ from typing import Any
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import Limits
 from referee.arena.verdicts import illegal_move_in
-from referee.course.analysis.saved import saved_analysis
 from referee.games import PASS, AnyGame, Grid, History, Square, find_game
+from referee.practice.analysis.saved import saved_analysis
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
 from referee.views.account.games import forfeit, outcome, why_score

@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from rich.segment import Segment
 
 from referee.formats.match import Match
-from referee.formats.series.comparison import Comparison, Verdict
+from referee.formats.series.comparison import SequentialMatch, Verdict
 from referee.formats.series.elo import Elo
 from referee.formats.series.sprt import BOUND
 from referee.text import counted, halves
 from referee.tournament.contest import Contest
-from referee.views.account.series import elo_figure, evidence_of, names_in
+from referee.views.account.series import elo_figure, names_in, pair_counts_of
 from referee.views.clipping import clip
 from referee.views.terminal.styled_lines import (
     BAD,
@@ -32,7 +32,7 @@ _FIGURES_WIDTH = 36
 
 def strength_panel(contest: Contest, width: int) -> list[Line]:
     whole, matches = contest.format, contest.format.matches()
-    elos = [evidence_of(contest, match).elo for match in matches]
+    elos = [pair_counts_of(contest, match).elo for match in matches]
     reach = max((abs(x) for elo in elos for x in elo or () if math.isfinite(x)), default=200)
     scale = next((scale for scale in _SCALES if scale >= reach), _SCALES[-1])
     labels = [f"v {names_in(contest, match, width // 4)[1]}" for match in matches]
@@ -44,7 +44,7 @@ def strength_panel(contest: Contest, width: int) -> list[Line]:
         lines.append(
             [Segment(pad(label, left)), *_interval(elo, scale, track), *_figures(match, elo)]
         )
-    if isinstance(whole, Comparison):
+    if isinstance(whole, SequentialMatch):
         ways = (("Stronger", whole.ratio, GOOD), ("Not stronger", -whole.ratio, BAD))
         for label, ratio, style in ways:
             part = min(max(ratio / BOUND, 0), 1)
@@ -84,7 +84,7 @@ def _figures(match: Match, elo: Elo | None) -> Line:
 
 
 def _set_aside(contest: Contest) -> str:
-    all_evidence = [evidence_of(contest, match) for match in contest.format.matches()]
+    all_evidence = [pair_counts_of(contest, match) for match in contest.format.matches()]
     counts = {
         "played alike": sum(evidence.alike for evidence in all_evidence),
         "with a forfeit": sum(evidence.forfeited for evidence in all_evidence),

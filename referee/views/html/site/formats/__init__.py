@@ -7,7 +7,7 @@ from referee.formats.double_elimination import DoubleElimination
 from referee.formats.knockout import Knockout
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.round_robin import RoundRobin
-from referee.formats.series.comparison import Comparison
+from referee.formats.series.comparison import SequentialMatch
 from referee.formats.series.friendly import Friendly
 from referee.formats.swiss import Swiss
 from referee.views.html.site.formats.base import FormatView
@@ -20,7 +20,7 @@ from referee.views.html.site.index import SiteIndex
 
 _VIEWS: dict[type, Callable[[SiteIndex, Any], FormatView]] = {
     Friendly: friendly_view,
-    Comparison: friendly_view,
+    SequentialMatch: friendly_view,
     Knockout: knockout_view,
     RoundRobin: round_robin_view,
     Swiss: swiss_view,

@@ -1,0 +1,29 @@
+"""A game from the side of one of its bots."""
+
+import re
+from typing import NamedTuple
+
+from referee.arena.record import Ending, GameRecord
+from referee.arena.traces import whereabouts
+from referee.arena.verdicts import WHAT_IT_DID
+
+
+class BotGame(NamedTuple):
+    """A game, and the colour that the bot had in it."""
+
+    record: GameRecord
+    color: str
+
+    @property
+    def trace(self) -> str:
+        return next((each.trace for each in self.record.evidence if each.color == self.color), "")
+
+    @property
+    def cause(self) -> tuple[object, ...]:
+        """The same for forfeits that one mistake would explain."""
+        record = self.record
+        if record.ending is Ending.CRASH:
+            reason = record.detail.partition(WHAT_IT_DID[Ending.CRASH])[2].partition(": ")[2]
+            return record.ending, re.split("[:.] ", reason)[0], whereabouts(self.trace)
+        kinds = (kind for each in record.evidence for kind in each.readings)
+        return record.ending, *(kinds if record.ending is Ending.LIMIT else ())

@@ -1,1 +1,0 @@
-"""`referee join`: takes a seat in a game that another machine hosts."""

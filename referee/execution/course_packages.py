@@ -1,0 +1,79 @@
+"""Gets this machine ready to give bots what their course promises."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib.metadata import distributions
+from importlib.util import find_spec
+from pathlib import Path
+
+from filelock import FileLock
+
+from referee.arena.course_environment import CourseEnvironment
+from referee.errors import InputError
+from referee.text import printable
+
+_NAME = re.compile(r"(?m)^[ \t]*([A-Za-z0-9][\w.-]*)(?![\w./:+-]*[/:])(?!.*;)")
+_LAST_LINES = 6
+
+
+def prepare_environment(
+    environment: CourseEnvironment | None, tell: Callable[[str], None]
+) -> dict[str, str]:
+    """Returns the version of each of the course's packages. Any fault is the instructor's."""
+    if not environment:
+        return {}
+    for path in environment.read:
+        if not os.path.lexists(path):
+            raise InputError(f"`read` under [course] has {path}, which is not on this machine.")
+    if not (folder := environment.packages):
+        return {}
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            tell("Installing the course's requirements. That is done once.")
+            _install(environment, folder)
+    return dict(sorted((each.name, each.version) for each in distributions(path=[str(folder)])))
+
+
+def lacking_packages(requirements: str, environment: CourseEnvironment | None) -> list[str]:
+    """Those that a bot would not find. One that is only for some systems is left out."""
+    path = [*map(str, filter(None, [environment and environment.packages])), *sys.path]
+    names = dict.fromkeys(_NAME.findall(re.sub("#.*", "", requirements)))
+    return [name for name in names if not any(distributions(name=name, path=path))]
+
+
+def _install(environment: CourseEnvironment, folder: Path) -> None:
+    draft, file = folder.with_suffix(".draft"), Path(environment.requirements_file)
+    shutil.rmtree(draft, ignore_errors=True)  # left by an interrupted run
+    draft.mkdir()
+    place = file.parent if file.parent.is_dir() else draft
+    if not (file.is_file() and file.read_text("utf-8-sig", "replace") == environment.requirements):
+        file = folder.with_suffix(".txt")
+        file.write_text(environment.requirements, "utf-8")
+    done = subprocess.run(
+        [*_installer(), "--target", draft, "--requirement", file],
+        cwd=place,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        shutil.rmtree(draft, ignore_errors=True)
+        lines = printable(done.stderr).strip().splitlines()[-_LAST_LINES:]
+        heading = f"The requirements in {environment.requirements_file} could not be installed:"
+        raise InputError("\n    ".join([heading, *(line[:300] for line in lines)]))
+    draft.rename(folder)
+
+
+def _installer() -> list[str]:
+    if find_spec("pip"):
+        quietly = ("--no-input", "--disable-pip-version-check")
+        return [sys.executable, "-P", "-m", "pip", "install", "--no-user", *quietly]
+    if uv := shutil.which("uv"):  # a bot could not save the bytecode itself
+        return [uv, "pip", "install", "--python", sys.executable, "--compile-bytecode"]
+    raise InputError("The course has requirements, and there is no pip or uv to install them.")

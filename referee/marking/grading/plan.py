@@ -1,0 +1,115 @@
+"""The plan for grading: a tournament's entries and limits, with the benchmark bots to beat."""
+
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from referee.arena.record import Ending
+from referee.entries.bot_file import BOT_FILE, EntryTable
+from referee.entries.course_files import CourseFiles
+from referee.entries.entry import Entry
+from referee.entries.languages import BOT_SUFFIXES, LANGUAGES
+from referee.entries.locate import Locator, built_ins
+from referee.entries.make_entries import make_entries
+from referee.entries.programs import describe
+from referee.entries.toolchains import require_tools
+from referee.errors import InputError
+from referee.execution.batch import PROBE, play_all
+from referee.execution.compile_built_ins import compile_built_ins
+from referee.execution.pool import LocalPool
+from referee.files.reading import read_table
+from referee.games import DEFAULT_GAME, find_game
+from referee.reporter import Reporter
+from referee.text import counted
+from referee.tournament.config.course_table import with_adapter
+from referee.tournament.config.plan import Overrides, listed_in, plan_trial, read_target
+from referee.tournament.config.schema import GradeTable, RungTable, TournamentFile
+from referee.tournament.config.settings_file import read_rules, rules_file, suited_to
+from referee.tournament.results.folders import is_results, tournament_file_in
+from referee.tournament.settings import GRADING, Benchmark, Plan
+from referee.tournament.workbench import open_workbench
+
+SAMPLE_ID = "benchmark-1"
+
+
+def is_one_bot(target: Path, game: str | None) -> bool:
+    """Any other folder holds a class, and any other file is a tournament's."""
+    if target.is_file():
+        return target.suffix.lower() in BOT_SUFFIXES
+    if not target.is_dir():
+        name = str(target).partition(":")[0]  # before its options
+        return name in built_ins(find_game(game or DEFAULT_GAME)) or os.path.lexists(name)
+    if is_results(target) or tournament_file_in(target):
+        return False
+    has_usual_name = any((target / each.usual_source).is_file() for each in LANGUAGES.values())
+    return (target / BOT_FILE).exists() or (has_usual_name and not describe(target).program.problem)
+
+
+def grade_table(rules: Path | None) -> GradeTable:
+    if rules and is_results(rules):
+        settings = read_rules(rules)
+        return GradeTable(pairs=settings.pairs) if settings.format == GRADING else GradeTable()
+    file = rules and rules_file(rules)
+    return read_table(file, TournamentFile, str(file)).grade if file else GradeTable()
+
+
+def plan_grading(target: Path, overrides: Overrides) -> Plan:
+    table, file, plan = read_target(target, overrides, least_entries=1)
+    return _with_benchmarks(plan, table.grade, file, target)
+
+
+def plan_grading_one(bot: Path, rules: Path | None, overrides: Overrides) -> Plan:
+    if listed_in([str(bot)]):
+        raise InputError(f"{bot} is a tournament file, and --rules and --gradescope take one bot.")
+    if rules and is_results(rules):
+        raise InputError(f"{rules} holds results. Give --rules the tournament file.")
+    plan = plan_trial([str(bot)], rules, overrides)
+    if len(plan.entries) > 1:
+        raise InputError(f"{bot} matches {len(plan.entries)} bots. Name one, or give their folder.")
+    return _with_benchmarks(plan, grade_table(rules), rules and rules_file(rules), Path())
+
+
+def _with_benchmarks(plan: Plan, table: GradeTable, file: Path | None, target: Path) -> Plan:
+    settings, pairs = plan.settings, table.pairs
+    if 0 < len(settings.openings) < pairs - 1:
+        raise InputError(
+            f"{file}: there are {counted(len(settings.openings), 'opening')}, and grading needs "
+            f"{pairs - 1}. Add some, or lower `pairs` under [grade]."
+        )
+    locator = Locator(find_game(settings.game), file.parent if file else target)
+    taken = {entry.id.casefold() for entry in plan.entries}
+    ids = (name for n in count(1) if (name := f"benchmark-{n}") not in taken)
+    benchmarks, marks = [], []
+    for number, rung in enumerate([RungTable(bot="sample", share=1.0), *table.benchmarks]):
+        try:
+            course = with_adapter(settings.course, rung.adapter, file or target)
+            benchmarks.append(replace(_benchmark(rung, locator, course), id=next(ids)))
+        except InputError as error:
+            raise InputError(f"{file}, benchmark {number}: {error}") from None
+        marks.append(Benchmark(benchmarks[-1].id, rung.share, rung.points))
+    settings = replace(
+        settings, format=GRADING, prizes=(), pairs=pairs, extra_pairs=0, benchmarks=tuple(marks)
+    )
+    settings = suited_to(settings, (entry.course for entry in benchmarks))
+    return Plan(settings, (*plan.entries, *benchmarks), plan.notes)
+
+
+def try_benchmarks(plan: Plan, reporter: Reporter) -> None:
+    """A benchmark bot that cannot move, say for a mistyped option, would give away its points."""
+    benchmarks = plan.entries[-len(plan.settings.benchmarks) :]
+    require_tools(benchmarks)
+    with open_workbench(plan, reporter) as bench, LocalPool(1) as pool:
+        compile_built_ins(pool, benchmarks, plan.settings.limits, reporter)
+        records = play_all(pool, [bench.spec(bench.bot(bot), PROBE, ()) for bot in benchmarks[1:]])
+    for number, record in enumerate(records, 1):
+        if record.failed_unmoved(bench.game.colors[0]) and record.ending != Ending.RESIGNED:
+            raise InputError(f"Benchmark {number} cannot play. {record.detail}")
+
+
+def _benchmark(rung: RungTable, locator: Locator, course: CourseFiles | None) -> Entry:
+    listed = EntryTable(bot=rung.bot, name=rung.name, prize=False)
+    (entry,) = make_entries([(locator.find_one(rung.bot)._replace(course=course), listed)])
+    if entry.program.problem:
+        raise InputError(f"{rung.bot} cannot start: {entry.program.problem}")
+    return entry

@@ -1,0 +1,1 @@
+"""A student's tools: `new`, `check`, `ask`, a hint, `study` and `analyse`."""

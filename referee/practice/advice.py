@@ -1,0 +1,123 @@
+"""What to do about a forfeit. Advice names a cause only where the games bear it out."""
+
+import re
+from collections.abc import Sequence
+
+from referee.arena.bot_game import BotGame
+from referee.arena.record import Ending
+from referee.arena.verdicts import illegal_move_in
+from referee.entries.entry import Entry
+from referee.entries.languages import INCLUDED_SUFFIXES, LANGUAGES, SOURCE_SUFFIXES
+from referee.entries.locate import siblings
+from referee.games import History, find_game
+
+_FIXES = {
+    Ending.NO_START: "Mend the cause above. Nothing else can be tried until the bot starts.",
+    Ending.CRASH: "Mend the error that is named above.",
+    Ending.PROTOCOL: "Send exactly the messages of protocol.md, one frame each, and only when due.",
+    Ending.LIMIT: "Put a bound on tables, caches, files and workers.",
+    Ending.RESIGNED: "Play on: resigning counts as the worst loss.",
+}
+# By what the verdict says.
+_KNOWN_ERRORS = {
+    r"find_best_move\(\) (missing \d+ required|takes 0 positional)": (
+        "find_best_move gets one argument. Write `def find_best_move(turn):`, and take "
+        "turn.board, turn.me and turn.legal_moves from that."
+    ),
+    r"it exited with status|SystemExit": "Return a move from the function. A bot must never exit.",
+    r"SIGSEGV|SIGBUS": (
+        "It used memory that is not its own. The usual causes are an index out of range, a bad "
+        "pointer, and recursion without end."
+    ),
+}
+_NOT_FOUND = re.compile(
+    r"(?:No module named|symbol: +\w+|fatal error:|Cannot find module|file not found for module) "
+    r"['`]?(?:\./)?(\w+)"
+)
+_OWN_BOARD = (
+    "It plays well from the initial position, and fails after an opening, as a bot does that keeps "
+    "its own board. Read the board that it is given, or rebuild it from all of turn.moves (in a "
+    "kit, moves). If the course's handout works this way, the instructor sets openings = false."
+)
+_OWN_MEMORY = (
+    "Started afresh in this position, it played a legal move. So unless it plays by chance, the "
+    "fault lies in something that it keeps from move to move, such as a global board."
+)
+LOST_TRACK = (Ending.ILLEGAL_MOVE, Ending.CRASH)
+_POSITIONS_FOR_A_HABIT = 4  # any one illegal move often fits a habit by chance
+
+
+def fix_for(
+    entry: Entry, fault: BotGame, games: Sequence[BotGame], fine_afresh: bool = False
+) -> str:
+    """`games` are all of the bot's. `fine_afresh` is that it did not fail when it began there."""
+    record, ending = fault.record, fault.record.ending
+    if ending in (Ending.NO_START, Ending.CRASH) and (advice := _about_a_helper(entry, fault)):
+        return advice
+    if ending in LOST_TRACK and _needs_the_start(games):
+        return _OWN_BOARD
+    if ending is Ending.TIMEOUT:
+        return _about_time(entry)
+    if ending is Ending.ILLEGAL_MOVE:
+        found = _habit(games) or _OWN_MEMORY * fine_afresh
+        return f"{found} Return one of the legal moves, {find_game(record.game).move_form}.".strip()
+    known = (fix for error, fix in _KNOWN_ERRORS.items() if re.search(error, record.detail))
+    if fine_afresh:
+        return f"{next(known, '')} {_OWN_MEMORY}".strip()
+    return next(known, _FIXES[ending]) if ending is Ending.CRASH else _FIXES[ending]
+
+
+def _about_a_helper(entry: Entry, fault: BotGame) -> str:
+    missing = set(_NOT_FOUND.findall(fault.trace)) if entry.source.is_file() else set()
+    for path in map(entry.source.with_name, sorted(siblings(entry.source)) if missing else ()):
+        is_code = path.suffix in SOURCE_SUFFIXES | INCLUDED_SUFFIXES
+        if is_code and path.stem in missing and path != entry.source:
+            return (
+                f"{path.name} is beside it, but a file is entered alone. Put the bot's files in a "
+                "folder of their own, and give that folder."
+            )
+    return ""
+
+
+def _about_time(entry: Entry) -> str:
+    advice = "A look at the clock between depths is not enough, since each takes far longer."
+    language = LANGUAGES.get("python" if entry.program.source else entry.program.kit)
+    if not language or (entry.course and entry.course.adapter):
+        return f"Search less deeply, or look at the clock inside the search. {advice}"
+    return (
+        f"Deepen step by step, and {language.to_propose} your best move after each depth: the "
+        f"search is then stopped in time, and that move is played. {advice}"
+    )
+
+
+def _needs_the_start(games: Sequence[BotGame]) -> bool:
+    """A rare position would not fail most openings."""
+    failed: dict[bool, list[bool]] = {True: [], False: []}
+    for record, color in games:
+        failed[bool(record.opening or record.start)].append(
+            record.at_fault(color) and record.ending in LOST_TRACK
+        )
+    return (
+        failed[False] != [] and not any(failed[False]) and 2 * sum(failed[True]) > len(failed[True])
+    )
+
+
+def _habit(games: Sequence[BotGame]) -> str:
+    """One that would explain every one of its illegal moves."""
+    played = {
+        (record.start, *record.all_moves): illegal_move_in(record)
+        for record, color in games
+        if record.at_fault(color) and record.ending is Ending.ILLEGAL_MOVE
+    }
+    if len(played) < _POSITIONS_FOR_A_HABIT or len(set(played.values())) < 2:
+        return ""
+    game = find_game(games[0].record.game)
+    fits = (
+        {habit for habit, meant in game.misreadings(move).items() if meant in legal}
+        for (start, *moves), move in played.items()
+        for legal in [History(game, moves, start).legal]
+    )
+    habits = set[str].intersection(*fits)
+    if len(habits) != 1:
+        return ""
+    return f"{habits.pop()}, all {len(played)} of its illegal moves are legal."

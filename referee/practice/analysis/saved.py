@@ -1,0 +1,121 @@
+"""Analyses games on every core, and keeps each analysis with the results."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from functools import partial
+from itertools import count
+from pathlib import Path
+from threading import Event
+
+from referee.arena.hosts import usable_cores
+from referee.arena.record import GameRecord
+from referee.errors import InputError
+from referee.execution.compile_built_ins import compile_built_ins
+from referee.execution.pool import LocalPool
+from referee.files.writing import write_whole
+from referee.games import PASS
+from referee.practice.analysis.by_engine import analyse_with, find_engine
+from referee.practice.analysis.judging import (
+    USUAL_DEPTH,
+    Analysis,
+    Judgement,
+    analyse_game,
+    judge_of,
+    needs_an_engine,
+)
+from referee.reporter import Reporter
+from referee.tournament.contest import Contest
+from referee.tournament.results.store import Store
+from referee.tournament.results.stored_game import StoredGame
+
+_GAMES_A_BATCH = 200
+_Judge = Callable[[GameRecord, int, Callable[[], None]], Analysis]
+
+
+def analysed(
+    contest: Contest,
+    game_ids: Sequence[int],
+    reporter: Reporter,
+    depth: int = USUAL_DEPTH,
+    engine: str | None = None,
+) -> Iterator[tuple[StoredGame, Analysis]]:
+    """One that was saved, and is deep enough, is used again, unless an engine is named."""
+    for start in range(0, len(game_ids), _GAMES_A_BATCH):
+        games = [contest.store.game(n) for n in game_ids[start : start + _GAMES_A_BATCH]]
+        saved = {game.id: saved_analysis(contest.store, game) for game in games}
+        known = {
+            n: found for n, found in saved.items() if found and found.depth >= depth and not engine
+        }
+        if missing := [game for game in games if game.id not in known]:
+            known |= _analyse_now(
+                contest, missing, depth, _judge(contest, engine, reporter), reporter
+            )
+        yield from ((game, known[game.id]) for game in games)
+
+
+def _judge(contest: Contest, engine: str | None, reporter: Reporter) -> _Judge:
+    if needs_an_engine(contest.game):
+        return partial(analyse_with, find_engine(engine))
+    if engine:
+        raise InputError(f"--engine is for chess, and these are games of {contest.game.title}.")
+    judge = judge_of(contest.game)
+    with LocalPool(1) as pool:
+        compile_built_ins(pool, [judge], contest.settings.limits, reporter)
+    return partial(analyse_game, judge)
+
+
+def _analyse_now(
+    contest: Contest, games: list[StoredGame], depth: int, judge: _Judge, reporter: Reporter
+) -> dict[int, Analysis]:
+    is_abandoned, done, unsaved = Event(), {}, None
+    total, judged = sum(move.move != PASS for game in games for move in game.record.moves), count(1)
+    with (
+        reporter.counting("Analysing", "moves") as on_progress,
+        ThreadPoolExecutor(len(usable_cores())) as cores,
+    ):
+
+        def on_move() -> None:
+            if is_abandoned.is_set():
+                raise InterruptedError
+            on_progress(next(judged), total)
+
+        def analyse_one(game: StoredGame) -> Analysis:
+            return judge(game.record, depth, on_move)
+
+        try:
+            for game, analysis in zip(games, cores.map(analyse_one, games), strict=True):
+                done[game.id] = analysis
+                try:
+                    save_analysis(contest.store, game, analysis)
+                except OSError as error:
+                    unsaved = error
+        finally:
+            is_abandoned.set()
+            cores.shutdown(cancel_futures=True)
+    if unsaved:
+        reporter.tell(
+            f"The analysis cannot be saved in {contest.store.folder}: {unsaved.strerror}."
+        )
+    return done
+
+
+def saved_analysis(store: Store, game: StoredGame) -> Analysis | None:
+    """It can always be made again, so one that is damaged or of another game is simply missing."""
+    try:
+        data = json.loads(_path(store, game).read_bytes())
+        analysis = Analysis(data["depth"], [Judgement(**move) for move in data["moves"]])
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+    played = [move.move for move in game.record.moves if move.move != PASS]
+    return analysis if played == [move.move for move in analysis.moves] else None
+
+
+def save_analysis(store: Store, game: StoredGame, analysis: Analysis) -> None:
+    _path(store, game).parent.mkdir(exist_ok=True)
+    write_whole(_path(store, game), json.dumps(asdict(analysis)))
+
+
+def _path(store: Store, game: StoredGame) -> Path:
+    return store.folder / "analyses" / f"{game.id}.json"

@@ -1,0 +1,92 @@
+"""`referee ask`: one move from one bot."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from referee.arena.log import parts_of
+from referee.arena.record import GameRecord, MoveRecord
+from referee.entries.entry import Entry
+from referee.errors import InputError
+from referee.execution.batch import PROBE, play_all
+from referee.games import History, find_game
+from referee.reporter import Reporter
+from referee.sdk.profiler import MARK
+from referee.tournament.config.plan import Overrides
+from referee.tournament.series.plan import SeriesOptions, plan_friendly
+from referee.tournament.settings import Settings
+from referee.tournament.workbench import open_practice
+
+_SLOWER_WHEN_PROFILED = 10
+
+
+class Function(NamedTuple):
+    name: str
+    place: str
+    calls: int
+    own_ms: float
+    total_ms: float  # with all that it called
+
+
+class Profile(NamedTuple):
+    ms: float
+    functions: list[Function]
+
+
+class Answer(NamedTuple):
+    entry: Entry
+    settings: Settings
+    history: History  # before the move
+    record: GameRecord
+    profile: Profile | None
+
+    @property
+    def move(self) -> MoveRecord | None:
+        return next(iter(self.record.moves), None)
+
+    @property
+    def output(self) -> str:
+        parts = parts_of(self.record.logs.get(self.history.color, ""))
+        return parts.get("start", "") + parts.get(f"move {self.history.move_number}", "")
+
+
+def ask_bot(
+    bot: str,
+    series: SeriesOptions,
+    rules: Path | None,
+    overrides: Overrides,
+    profile: bool,
+    reporter: Reporter,
+) -> Answer:
+    """A profile slows the bot, so it is taken in a second try."""
+    plan = plan_friendly([bot], series, rules, replace(overrides, seed=overrides.seed or 0))
+    (entry,), settings = plan.entries, plan.settings
+    start, opening = settings.first_setup
+    history = History(find_game(settings.game), opening, start)
+    if history.is_over:
+        raise InputError("The game is over there, so there is no move to ask for.")
+    if entry.program.guest:
+        raise InputError(f"{entry.name} is no bot. Name a file, a folder or a built-in bot.")
+    if profile and not entry.program.source:
+        raise InputError(f"--profile is for Python bots, and {entry.name} is not one.")
+    reporter.tell(*plan.notes)
+    with open_practice(plan, 1, reporter) as (bench, pool):
+        mover, limits = bench.bot(entry), settings.limits
+        specs = [bench.spec(mover, PROBE, opening, start=start)]
+        if profile:
+            patient = replace(limits, grace=_SLOWER_WHEN_PROFILED * limits.move_time)
+            specs.append(bench.spec(replace(mover, profile=True), PROBE, opening, patient, start))
+        record, *profiled = play_all(pool, specs)
+    found = _profile_in(profiled[0].logs.get(history.color, "")) if profiled else None
+    if profile and record.moves and not found:
+        reporter.tell(f"There is no profile. {profiled[0].detail}")
+    return Answer(entry, settings, history, record, found)
+
+
+def _profile_in(log: str) -> Profile | None:
+    try:
+        return TypeAdapter(Profile).validate_json(log.rpartition(MARK)[2].partition("\n")[0])
+    except ValidationError:
+        return None

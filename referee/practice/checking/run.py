@@ -1,0 +1,119 @@
+"""Plays a check: the games of `grade` against `sample`, and awkward positions."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from referee.arena.spec import BotSpec, GameSpec
+from referee.entries.entry import Entry
+from referee.entries.make_entries import built_in_entry
+from referee.execution.batch import PROBE, as_they_finish
+from referee.execution.executor import Executor
+from referee.formats.match import Fixture
+from referee.marking.grading.plan import SAMPLE_ID, grade_table
+from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
+from referee.practice.checking.checkup import CheckGame, Checkup
+from referee.practice.checking.files import about_files, which_files_ran
+from referee.practice.checking.second_look import look_again
+from referee.reporter import Reporter
+from referee.tournament.blame import Blame
+from referee.tournament.results.stored_game import StoredGame
+from referee.tournament.settings import GRADING, Benchmark, Plan, Settings
+from referee.tournament.workbench import Workbench, open_practice
+
+
+def check_bots(
+    plan: Plan, rules: Path | None, jobs: int | None, trust: bool, reporter: Reporter
+) -> list[Checkup]:
+    """One bot is the user's own, and more are a class."""
+    trust |= sum(not entry.built_in for entry in plan.entries) < 2
+    reporter.tell(*plan.notes)
+    plan = replace(plan, settings=for_checking(plan.settings, rules))
+    with (
+        open_practice(plan, jobs, reporter, trust=trust) as (bench, pool),
+        reporter.counting("Checking", "games") as on_progress,
+    ):
+        return check_on(bench, plan.entries, pool, lambda _, done, total: on_progress(done, total))
+
+
+def for_checking(settings: Settings, rules: Path | None) -> Settings:
+    return replace(settings, format=GRADING, pairs=grade_table(rules).pairs)
+
+
+def check_on(
+    bench: Workbench,
+    entries: Sequence[Entry],
+    executor: Executor,
+    on_game: Callable[[CheckGame, int, int], None],
+    blame: Blame | None = None,
+    classmates: Callable[[], Iterable[Entry]] = tuple,
+) -> list[Checkup]:
+    """One short game comes first, so that a bot which cannot start is tried only once.
+
+    `on_game` gets each game as it ends, with how many have, and of how many. Raises
+    CourseError if a failure is the course's, which `classmates` may help to tell.
+    """
+    settings, sample = bench.settings, built_in_entry(bench.game, "sample")
+    checkups = [
+        Checkup(entry, settings.limits, [*about_files(entry, settings)]) for entry in entries
+    ]
+    games = [list(_games(bench, bench.bot(entry), bench.bot(sample))) for entry in entries]
+    blame, faults = blame or Blame(bool(settings.openings)), []
+    done, total = 0, sum(map(len, games))
+    for stage in (slice(-1, None), slice(-1)):
+        due = [
+            (checkup, *game)
+            for checkup, its_games in zip(checkups, games, strict=True)
+            if not checkup.attempts or checkup.has_started
+            for game in its_games[stage]
+        ]
+        total = done + len(due) if done else total
+        played: dict[int, CheckGame] = {}
+        for index, record in as_they_finish(executor, [spec for *_, spec in due]):
+            checkup, title, color, spec = due[index]
+            faults.append(blame.doubts(checkup.entry, spec, record, color))
+            played[index] = CheckGame(title, color, record, PROBE not in spec.bots)
+            on_game(played[index], done := done + 1, total)
+        for index in sorted(played, reverse=True):
+            due[index][0].attempts.insert(0, played[index])
+    for fault in {(f.entry.id, f.kind): f for f in faults if f}.values():
+        others = ((entry, bench.bot(entry)) for entry in chain(entries, classmates()))
+        blame.settle(fault, others, executor)
+    for checkup in checkups:
+        checkup.marks = _marks(checkup, sample)
+    if len(checkups) == 1 and checkups[0].has_started:
+        checkups[0].about_files += which_files_ran(bench, checkups[0].entry, executor)
+    look_again(bench, checkups, executor)
+    return checkups
+
+
+def _marks(checkup: Checkup, sample: Entry) -> Marks:
+    whole = [each for each in checkup.attempts if each.is_whole_game] or checkup.attempts
+    games = [
+        GradedGame(StoredGame(number + 1, _fixture(number), each.record), each.color)
+        for number, each in enumerate(whole)
+    ]
+    return Marks(checkup.entry, [BenchmarkGames(sample, Benchmark(SAMPLE_ID, 1, 0), games)], False)
+
+
+def _fixture(number: int) -> Fixture:
+    return Fixture(SAMPLE_ID, number, "", "")
+
+
+def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[str, str, GameSpec]]:
+    settings, colors = bench.settings, bench.game.colors
+    for number in range(2 * settings.pairs):
+        fixture, color = _fixture(number), colors[number % 2]
+        spec = bench.spec(*((sample, bot) if number % 2 else (bot, sample)), ())
+        start, opening = settings.setup_of(fixture)
+        drawn = replace(spec, start=start, opening=opening, seed=settings.seed_of(fixture))
+        yield f"plays {color}", color, drawn
+    if not settings.openings:
+        yield "the first move", colors[0], bench.spec(bot, PROBE, ())
+        return
+    for line in bench.game.drills.read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            title, _, moves = line.partition(": ")
+            spec = bench.spec(bot, PROBE, bench.game.split(moves))
+            yield title, colors[spec.bots.index(bot)], spec

@@ -1,0 +1,61 @@
+"""Tries a failed position again in a new process, to learn more than the verdict says."""
+
+from dataclasses import replace
+
+from referee.arena.record import Ending, GameRecord
+from referee.arena.spec import GameSpec
+from referee.arena.traces import whereabouts_by_sanitizer
+from referee.entries.entry import Entry
+from referee.entries.languages import LANGUAGES
+from referee.execution.batch import PROBE, play_all
+from referee.execution.executor import Executor
+from referee.practice.advice import LOST_TRACK
+from referee.practice.checking.checkup import CheckGame, Checkup
+from referee.tournament.workbench import Workbench
+
+_MOST_FAILURES = 3  # of one bot
+_SLOWER_WHEN_DEBUGGED = 10
+
+
+def look_again(bench: Workbench, checkups: list[Checkup], executor: Executor) -> None:
+    due = [
+        (checkup, attempt)
+        for checkup in checkups
+        for attempt in checkup.distinct_failures[:_MOST_FAILURES]
+        if attempt.record.ending in LOST_TRACK
+        and (bench.settings.openings or not attempt.record.moves)
+        and (attempt.moves or _debug_flags(checkup.entry, attempt))
+    ]
+    records = play_all(executor, [_spec(bench, checkup.entry, attempt) for checkup, attempt in due])
+    for (checkup, attempt), record in zip(due, records, strict=True):
+        index = checkup.attempts.index(attempt)
+        checkup.attempts[index] = _with_findings(bench, checkup.entry, attempt, record)
+
+
+def _debug_flags(entry: Entry, attempt: CheckGame) -> tuple[str, ...]:
+    """For a crash that left no trace, as one in compiled code does."""
+    language = LANGUAGES.get(entry.program.kit)
+    return language.debug_flags if language and attempt.record.ending is Ending.CRASH else ()
+
+
+def _spec(bench: Workbench, entry: Entry, attempt: CheckGame) -> GameSpec:
+    bot, limits = bench.bot(entry), bench.settings.limits
+    if flags := _debug_flags(entry, attempt):
+        bot = replace(bot, program=replace(bot.program, build=(*bot.program.build, *flags)))
+        limits = replace(limits, move_time=limits.move_time * _SLOWER_WHEN_DEBUGGED)
+    spec = bench.spec(bot, PROBE, attempt.record.all_moves, limits, attempt.record.start)
+    builds = spec.builds.with_name("debug-builds") if flags else spec.builds
+    return replace(spec, seed=attempt.record.seed, builds=builds)
+
+
+def _with_findings(
+    bench: Workbench, entry: Entry, attempt: CheckGame, record: GameRecord
+) -> CheckGame:
+    if not _debug_flags(entry, attempt):
+        return attempt._replace(fine_afresh=record.has_moved(attempt.color))
+    folder, kit = bench.bot(entry).snapshot, LANGUAGES[entry.program.kit].kit_files
+    own = [
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.name not in kit
+    ]
+    log = record.logs.get(attempt.color, "")
+    return attempt._replace(whereabouts=whereabouts_by_sanitizer(log, own))

@@ -1,0 +1,21 @@
+"""A built-in bot's move, for a person who asks for a hint."""
+
+from referee.entries.locate import built_ins
+from referee.entries.make_entries import built_in_entry
+from referee.execution.batch import PROBE, play_all
+from referee.execution.pool import LocalPool
+from referee.games import History
+from referee.reporter import Reporter
+from referee.tournament.settings import Plan, Settings
+from referee.tournament.workbench import open_workbench
+
+
+def hint(history: History) -> tuple[str, str]:
+    """The bot's name, and its move if it made one."""
+    game = history.game
+    adviser = built_in_entry(game, "reference" if "reference" in built_ins(game) else "sample")
+    plan = Plan(Settings("hint", game.name), (adviser,))
+    with open_workbench(plan, Reporter()) as bench, LocalPool(1) as pool:
+        spec = bench.spec(bench.bot(adviser), PROBE, history.moves, start=history.start)
+        (record,) = play_all(pool, [spec])
+    return adviser.name, next((move.move for move in record.moves_by(history.color)), "")

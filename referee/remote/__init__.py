@@ -1,0 +1,1 @@
+"""`referee join`: the guest's end of a game that another machine referees."""

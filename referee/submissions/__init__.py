@@ -1,0 +1,1 @@
+"""What a class hands in: `import` makes entries of it, and `similar` finds the copies."""

@@ -1,0 +1,79 @@
+"""A folder with one item for each entry: named for its authors, or cloned from GitHub Classroom."""
+
+from collections import Counter, defaultdict
+from itertools import takewhile
+from pathlib import PurePosixPath
+
+from referee.entries.entry import Author
+from referee.submissions.importing.archives import ARCHIVE
+from referee.submissions.importing.authors.mentions import authors_of_file
+from referee.submissions.importing.authors.roster import Roster
+from referee.submissions.importing.repair import split_version
+from referee.submissions.importing.submission import Submission, SubmittedFile, strays_of
+from referee.text import name_key
+
+Items = dict[str, list[SubmittedFile]]  # by name, which for a folder ends in /
+
+
+def items_of(members: list[SubmittedFile], unwrap: bool) -> Items:
+    items: Items = defaultdict(list)
+    for member in members:
+        top, slash, rest = member.path.removeprefix("./").partition("/")
+        if top in ("", ".."):  # refused later, under its whole path
+            items[member.path].append(member)
+        else:
+            items[top + slash] += [member._replace(path=rest or top)] if rest or not slash else []
+    if unwrap and len(items) == 1 and (only := next(iter(items))).endswith("/"):
+        return items_of(items[only], unwrap=False)
+    return items
+
+
+def folder_submissions(items: Items) -> list[Submission]:
+    submissions = []
+    for name, files in items.items():
+        stem, version = split_version(_stem(name))
+        submissions.append(Submission(name, files, authors_of_file(stem), version=version))
+    return submissions
+
+
+def clone_submissions(items: Items, roster: Roster) -> list[Submission]:
+    """Each is called `<assignment>-<username or team>`, and both parts may have hyphens."""
+    folders = [_stem(name) for name in items if name.endswith("/")]
+    assignment = assignment_of(items, roster) or shared_prefix(folders, "-")
+    submissions = []
+    for name, files in items.items():
+        stem = _stem(name)
+        if stem.startswith(assignment) and (username := stem.removeprefix(assignment)):
+            sender = Author(username, site_id=username)
+            submissions.append(Submission(name, files, [sender], listed_as=stem))
+        elif name.endswith("/"):
+            submissions += folder_submissions({name: files})
+        else:
+            submissions += strays_of(files, "GitHub Classroom")
+    return submissions
+
+
+def assignment_of(items: Items, roster: Roster) -> str:
+    """What comes before the roster's GitHub usernames or teams in the most names; or nothing."""
+    if not roster.github:
+        return ""
+    votes = Counter(
+        stem[:start]
+        for stem in map(_stem, items)
+        for start in (place + 1 for place, letter in enumerate(stem) if letter == "-")
+        if stem[start:].casefold() in roster.github or name_key(stem[start:]) in roster.teams
+    )
+    prefix = max(votes, key=lambda each: (votes[each], -len(each)), default="")
+    return prefix if 2 * sum(name.startswith(prefix) for name in items) >= len(items) else ""
+
+
+def shared_prefix(names: list[str], separator: str) -> str:
+    """Up to and with the last separator that all of them reach alike."""
+    columns = zip(*(name.split(separator)[:-1] for name in names), strict=False)
+    return "".join(parts[0] + separator for parts in takewhile(lambda c: len(set(c)) == 1, columns))
+
+
+def _stem(name: str) -> str:
+    if name.endswith("/"):
+        return name.rstrip("/")
+    return ARCHIVE.sub("", name) if ARCHIVE.search(name) else PurePosixPath(name).stem

@@ -1,0 +1,1 @@
+"""What `import`, `similar`, `grade` and `points` print."""

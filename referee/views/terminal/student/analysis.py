@@ -1,0 +1,70 @@
+"""An analysis as a table."""
+
+from rich.console import Console
+from rich.segment import Segment
+
+from referee.games import PASS
+from referee.practice.analysis.judging import Analysis, Judgement
+from referee.tournament.contest import Contest
+from referee.tournament.results.stored_game import StoredGame
+from referee.views.account.games import game_result
+from referee.views.analysis import as_written, figure, lead, turning_point, unit_of
+from referee.views.clipping import clip_name
+from referee.views.terminal.position import position_lines, print_lines
+from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, HEADING, PLAIN, PLAYING, Line
+
+_SLIP_AND_BLUNDER = {"pawns": (0.7, 2)}
+_BAR = 12  # characters for each side
+
+
+def print_analysis(
+    contest: Contest, game: StoredGame, analysis: Analysis, console: Console
+) -> None:
+    record, colors, unit = game.record, contest.game.colors, unit_of(contest.game)
+    turning, analysis = turning_point(contest, game, analysis), as_written(contest, game, analysis)
+    losing = analysis.losing_move(record)
+    title = f"Game {game.id} ({contest.title(game.fixture.match)})"
+    console.print(f"{title}: {game_result(contest, game.summary, 24)}", style=HEADING)
+    if not analysis.moves:
+        console.print("No move was played, so there is nothing to judge.")
+        return
+    scale = max(abs(move.value) for move in analysis.moves) or 1
+    width = max(10, *(len(f"{move.color} {move.move}") for move in analysis.moves))
+    ahead = f"{colors[1]} ahead │ {colors[0]} ahead".center(2 * _BAR + 1)
+    header = f"{'#':>3} {'move':<{width}} {'value':>6} {ahead} {'gave away':>9}  better"
+    rows = [_row(contest, move, scale, width, move is losing) for move in analysis.moves]
+    print_lines([[Segment(header, FAINT)], *rows], console)
+    exact = ", and without it is exact" * any(move.exact for move in analysis.moves)
+    console.print(
+        f"The value is the margin that {colors[0]} can expect after the move, in {unit}. "
+        f"With ~ it is an estimate at depth {analysis.depth}{exact}.\n",
+        style=FAINT,
+    )
+    names = {color: contest.name(entry) for color, entry in record.players.items()}
+    for color, name in names.items():
+        own = [move for move in analysis.moves if move.color == color]
+        given = sum(move.given_away for move in own)
+        best = f"{sum(not move.given_away for move in own)} of its {len(own)} moves"
+        console.print(
+            f"{clip_name(name, 24)} gave away about {given:.0f} {unit}; {best} were best."
+        )
+    console.print(f"\n{turning}", style=BOLD)
+    if losing:
+        played = [move.move for move in record.moves if move.move != PASS]
+        before = record.history([*record.opening, *played[: analysis.moves.index(losing)]])
+        print_lines(position_lines(before, names, console), console)
+
+
+def _row(contest: Contest, move: Judgement, scale: float, width: int, has_lost: bool) -> Line:
+    value, loss = lead(contest, move), move.given_away
+    bar = "━" * round(_BAR * abs(value) / scale)
+    left, right = (bar, "") if value < 0 else ("", bar)
+    slip, blunder = _SLIP_AND_BLUNDER.get(unit_of(contest.game), (2, 6))
+    style = BAD if loss >= blunder or has_lost else PLAYING if loss >= slip else PLAIN
+    verdict = f"{figure(loss, move.exact, ''):>9}  {move.best}" if loss else ""
+    played = f"{move.color} {move.move}"
+    return [
+        Segment(f"{move.number:>3} {played:<{width}} {figure(value, move.exact):>6} "),
+        Segment(f"{left:>{_BAR}}│{right:<{_BAR}} ", FAINT),
+        Segment(verdict + ("  ← lost the game" if has_lost else ""), style),
+    ]
