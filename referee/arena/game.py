@@ -22,7 +22,7 @@ from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit, finished_sentence, result_of, ruled_outcome
 from referee.errors import MachineError
-from referee.games import PASS, History
+from referee.games import History
 from referee.protocol.messages import End
 
 _Guests = tuple[Keyboard | None, RemoteLink | None]
@@ -176,10 +176,9 @@ class _Game:
     def _play_moves(self) -> None:
         while not self._forfeits:
             history = self._history
-            if len(history.moves) > len(self._opening) + len(self._moves):
-                passer = next(color for color in self._colors if color != history.color)
+            for passer, forced, _ in history.log[len(self._opening) + len(self._moves) :]:
                 bank_ms = bank_ms_of(passer, self._moves, self._spec.limits_of(passer))
-                self._moves.append(MoveRecord(PASS, passer, 0.0, 0.0, {}, bank_ms))
+                self._moves.append(MoveRecord(forced, passer, 0.0, 0.0, {}, bank_ms))
             self._spectator.before_move(history, self._moves)
             if history.is_over or adjudicate(history.game, self._moves, self._spec.limits):
                 return
@@ -204,7 +203,7 @@ class _Game:
             self._history.push(move.move)
 
     def _take_back(self, color: str) -> None:
-        while (undone := self._moves.pop()).color != color or undone.move == PASS:
+        while (undone := self._moves.pop()).color != color or undone.is_forced:
             pass
         self._start_afresh()
 

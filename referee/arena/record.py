@@ -1,6 +1,6 @@
 """What happened in one game, as plain values, and as JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 from operator import itemgetter
@@ -36,6 +36,11 @@ class MoveRecord(NamedTuple):
     wall_ms: float
     info: Info
     bank_ms: float = 0  # left after this move
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether it is a pass, for which nobody was asked."""
+        return self.move == PASS
 
 
 @dataclass(frozen=True)
@@ -80,15 +85,26 @@ class GameRecord:
         """After these moves from its start; by default, after all of its own."""
         return History(find_game(self.game), self.all_moves if moves is None else moves, self.start)
 
+    @property
+    def played(self) -> list[MoveRecord]:
+        """The moves that its players chose: not the opening, nor forced passes."""
+        return [move for move in self.moves if not move.is_forced]
+
+    def replay(self) -> Iterator[tuple[History, MoveRecord]]:
+        """Each of `played`, with the game as it stands before it. The `History` is one object."""
+        history = self.history(self.opening)
+        for move in self.played:
+            yield history, move
+            history.push(move.move)
+
     def at_fault(self, color: str) -> bool:
         return self.fault in (color, BOTH)
 
     def moves_by(self, color: str) -> list[MoveRecord]:
-        """Without its passes."""
-        return [move for move in self.moves if move.color == color and move.move != PASS]
+        return [move for move in self.played if move.color == color]
 
     def has_moved(self, color: str) -> bool:
-        return any(move.color == color and move.move != PASS for move in self.moves)
+        return bool(self.moves_by(color))
 
     def failed_unmoved(self, color: str) -> bool:
         """Whether this colour lost by its own fault before it made a legal move."""

@@ -51,11 +51,11 @@ class LocalPool:
         events: list[Event] = []
         with suppress(queue.Empty):
             events += self._on_end(*self._ended.get(timeout=timeout))
-        scenes = (worker.scene for worker in self._workers if worker.fixture)
-        return [*filter(None, scenes), *events]
+        under_way = (worker.progress for worker in self._workers if worker.fixture)
+        return [*filter(None, under_way), *events]
 
     def _on_end(self, worker: "_Worker", event: Played | Failed | None) -> list[Event]:
-        fixture, worker.fixture, worker.scene = worker.fixture, None, None
+        fixture, worker.fixture, worker.progress = worker.fixture, None, None
         # After a flood of messages, a new worker gives the memory back.
         is_fit = isinstance(event, Played) and event.record.ending != Ending.PROTOCOL
         if not is_fit and worker in self._workers:
@@ -70,7 +70,7 @@ class LocalPool:
 class _Worker:
     def __init__(self, ended: "queue.SimpleQueue[tuple[_Worker, Played | Failed | None]]") -> None:
         self.fixture: Fixture | None = None
-        self.scene: GameProgress | None = None
+        self.progress: GameProgress | None = None
         self._ended = ended
         self._process = subprocess.Popen(
             python_module("referee.execution.worker"),
@@ -108,7 +108,7 @@ class _Worker:
         with self._process.stdout as pipe:
             for event in unpickled(pipe):
                 if isinstance(event, GameProgress):
-                    self.scene = event
+                    self.progress = event
                 else:
                     self._ended.put((self, event))
         self._ended.put((self, None))

@@ -19,10 +19,10 @@ from referee.arena.verdicts import full_stop
 from referee.errors import InputError, MachineError
 from referee.execution.executor import Event, Failed, Job, Played
 from referee.execution.progress import GameProgress, SideProgress
-from referee.games import PASS, History
+from referee.games import History
 from referee.pipes import unpickled
 
-_SCENE_INTERVAL = 0.05
+_PROGRESS_INTERVAL = 0.05
 _FINAL_POSITION_BEATS = 6
 
 
@@ -48,7 +48,7 @@ class _Orders:
 
 
 class _ProgressSender(Spectator):
-    """Sends scenes no faster than an eye can follow, and slows the game to the pace."""
+    """Sends progress no faster than an eye can follow, and slows the game to the pace."""
 
     def __init__(self, job: Job, orders: _Orders) -> None:
         self._job = job
@@ -69,7 +69,7 @@ class _ProgressSender(Spectator):
             self.on_idle(within=self._orders.pace)
             beats = _FINAL_POSITION_BEATS if history.is_over else 1
             while (left := shown_since + self._orders.pace * beats - time.time()) > 0:
-                time.sleep(min(left, _SCENE_INTERVAL))
+                time.sleep(min(left, _PROGRESS_INTERVAL))
                 self.on_idle()
         self._thinking_since = time.time()
         self._is_stale = True
@@ -78,13 +78,13 @@ class _ProgressSender(Spectator):
     def on_idle(self, within: float = 0) -> None:
         if self._orders.is_dismissed:
             raise _Dismissed
-        if self._is_stale and time.monotonic() + within - self._sent_at > _SCENE_INTERVAL:
+        if self._is_stale and time.monotonic() + within - self._sent_at > _PROGRESS_INTERVAL:
             self._send()
 
     def _send(self) -> None:
         history, game = self._history, self._history.game
         tally = game.tally(history.position)
-        latest = {move.color: move for move in self.moves if move.move != PASS}
+        latest = {move.color: move for move in self.moves if not move.is_forced}
         first, second = (
             SideProgress(tally[color], move.ms, move.info, move.bank_ms)
             if (move := latest.get(color))
@@ -92,19 +92,17 @@ class _ProgressSender(Spectator):
             for color in game.colors
         )
         is_on = self._has_begun and not history.is_over
-        scene = GameProgress(
+        progress = GameProgress(
             self._job.fixture,
-            game.grid(history.position),
+            game.scene(history.position, None),
             (first, second),
-            len(history.moves),
-            history.last_move,
+            history.plies,
             history.seat if is_on else None,
             self._thinking_since,
             history.last_written,
-            history.last_squares,
-            game.plies_before(game.read_position(history.start)) if history.start else 0,
+            history.last_cells,
         )
-        _emit(scene)
+        _emit(progress)
         self._is_stale, self._sent_at = False, time.monotonic()
 
 

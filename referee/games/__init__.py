@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from referee.games.base import PASS, Game, Grid, Outcome, Square, TurnView
+from referee.games.base import Game
 from referee.games.catalogue import DEFAULT_GAME, find_game
 from referee.games.history import History, IllegalMoveError
+from referee.games.rules import PASS, Outcome, TurnView
 
 __all__ = [
     "DEFAULT_GAME",
     "PASS",
     "AnyGame",
     "Game",
-    "Grid",
     "History",
     "IllegalMoveError",
     "Outcome",
-    "Square",
     "TurnView",
     "find_game",
 ]

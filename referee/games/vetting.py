@@ -2,12 +2,14 @@
 
 import random
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgpack
 
-from referee.games.base import CHESSMEN, Game, Outcome, TurnView
+from referee.games.base import Game
 from referee.games.history import History
+from referee.games.rules import Outcome, TurnView
+from referee.games.scene import CHESSMEN
 
 _MOST_PLIES = 1000  # a message holds arrays of 1,024 at most
 
@@ -20,7 +22,7 @@ def vet(game: object, name: str) -> None:
     """Raises FlawError, or whatever the game's own code raises."""
     if not isinstance(game, Game):
         raise FlawError("that is not a subclass of referee.games.Game")
-    lacking = [key for key in Game.__annotations__ if not hasattr(game, key)]
+    lacking = [key for key in get_type_hints(Game) if not hasattr(game, key)]
     _require(not lacking, f"it does not set {', '.join(lacking)}")
     _require(game.name == name, f"its `name` is {game.name!r}, and should be {name!r}")
     _require(game.look in ("discs", "chessmen"), '`look` must be "discs" or "chessmen"')

@@ -13,7 +13,7 @@ from referee.errors import InputError
 from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
 from referee.formats.lots import draw, nth_distinct
-from referee.games import PASS, History
+from referee.games import History
 from referee.games.openings import Opening
 from referee.reporter import Reporter
 from referee.tournament.settings import Plan
@@ -56,7 +56,7 @@ class Duel(NamedTuple):
 
     def nodes(self, of_deeper: bool) -> float | None:
         return _nodes(
-            [m for m in _moves(self.record) if (m.color == self.deeper_color) == of_deeper]
+            [m for m in self.record.played if (m.color == self.deeper_color) == of_deeper]
         )
 
 
@@ -150,9 +150,9 @@ class _StudyRun:
         records = []
         for batch in (specs[:1], specs[1:]):  # one first, so that a hopeless wait is made once
             records += self._play(batch)
-            if not all(map(_moves, records)):
+            if not all(record.played for record in records):
                 return None
-        return [_moves(record)[0] for record in records]
+        return [record.played[0] for record in records]
 
     def _require_depth_option(self) -> None:
         cap = min(self._limits.move_time, _FIRST_TRY_SECONDS)
@@ -206,15 +206,8 @@ class _StudyRun:
         return costs
 
     def _choices(self, record: GameRecord) -> list[int]:
-        history, choices = History(self._bench.game, record.opening), []
-        for move in _moves(record):
-            choices.append(len(history.legal))
-            history.push(move.move)
-        return choices or [len(history.legal)]
-
-
-def _moves(record: GameRecord) -> list[MoveRecord]:
-    return [move for move in record.moves if move.move != PASS]
+        choices = [len(history.legal) for history, _ in record.replay()]
+        return choices or [len(record.history().legal)]
 
 
 def _nodes(moves: Sequence[MoveRecord]) -> float | None:

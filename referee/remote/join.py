@@ -13,7 +13,7 @@ from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Program
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
 from referee.errors import InputError, MachineError
-from referee.games import PASS, AnyGame, History, find_game
+from referee.games import AnyGame, History, find_game
 from referee.protocol import messages
 from referee.protocol.invitation import Invitation
 from referee.remote.host_link import FromHost, HostLink
@@ -126,7 +126,7 @@ class _Mirror(Spectator):
         if self.latest is None:
             self._hear()
         elif self.latest.type == "turn" and len(history.moves) > len(self.latest.moves):
-            own = next(move for move in reversed(moves) if move.move != PASS)
+            own = next(move for move in reversed(moves) if not move.is_forced)
             self._answer(own.move, own.info)
             self._hear()
         assert self.latest

@@ -37,7 +37,7 @@ class Runner:
         self._started_at: dict[Fixture, float] = {}
         self._spots: dict[Fixture, int] = {}
         self._rulings_at_start: dict[Fixture, int] = {}
-        self._scenes: list[GameProgress | None] = []
+        self._games: list[GameProgress | None] = []
         self._failures: Counter[Fixture] = Counter()
         # By the number of rulings too, since one may make the same fixture another game.
         self._earlier_moves: dict[tuple[Fixture, int], tuple[MoveRecord, ...]] = {}
@@ -58,7 +58,7 @@ class Runner:
                 if not (is_paused or self._in_doubt):
                     self._start_due_games()
                 has_workers = self._executor.capacity > 0
-                live = RunProgress(list(self._scenes), self._seconds_left(), has_workers, is_paused)
+                live = RunProgress(list(self._games), self._seconds_left(), has_workers, is_paused)
                 feed.publish(live)
                 yield live
                 for event in self._executor.events(BEAT):
@@ -69,7 +69,7 @@ class Runner:
                     elif isinstance(event, Lost):
                         self._vacate(event.fixture)
                     elif event.fixture in self._spots:
-                        self._scenes[self._spots[event.fixture]] = event
+                        self._games[self._spots[event.fixture]] = event
                 self._contest.refresh()  # the instructor may have made a ruling
                 for fixture in self._started_at if is_paused else ():  # or the forecast would grow
                     self._started_at[fixture] += time.monotonic() - began
@@ -93,15 +93,15 @@ class Runner:
         waiting = (fixture for fixture in self._contest.format.due() if fixture not in self._spots)
         for spot, fixtures in zip(free, in_turns(self._executor, waiting), strict=False):
             jobs = [Job(fixture, self._spec(fixture), self.pacing.pace) for fixture in fixtures]
-            self._scenes += [None] * (spot + 1 - len(self._scenes))
+            self._games += [None] * (spot + 1 - len(self._games))
             for job in jobs:
                 self._spots[job.fixture], self._specs[job.fixture] = spot, job.spec
                 self._rulings_at_start[job.fixture] = len(self._contest.rulings)
                 self._started_at[job.fixture] = time.monotonic()
             submit_turn(self._executor, self._contest, jobs)
         # A finished game stays on show until the next one in its spot appears, if there is one.
-        for spot in set(range(len(self._scenes))) - set(self._spots.values()):
-            self._scenes[spot] = None
+        for spot in set(range(len(self._games))) - set(self._spots.values()):
+            self._games[spot] = None
 
     def _spec(self, fixture: Fixture) -> GameSpec:
         spec = self._contest.spec(fixture)
@@ -165,7 +165,9 @@ class Runner:
             )
 
     def _seconds_left(self) -> float | None:
-        shown = [scene for scene in self._scenes if scene and scene.fixture in self._spots]
+        shown = [
+            progress for progress in self._games if progress and progress.fixture in self._spots
+        ]
         second_halves = sum(s.fixture.number % 2 for s in shown if self._shares_its_spot(s.fixture))
         under_way = sum(s.plies for s in shown) + second_halves * self._contest.game.typical_plies
         plies = self._plies_played + under_way

@@ -15,7 +15,7 @@ from referee.arena.verdicts import result_of, ruled_outcome
 from referee.entries.entry import Entry
 from referee.entries.snapshots import snapshot_problem
 from referee.errors import InputError
-from referee.games import PASS, History, IllegalMoveError
+from referee.games import History, IllegalMoveError
 from referee.text import counted
 from referee.tournament.contest import Contest, Standing
 from referee.tournament.on_cluster import split_pairs
@@ -186,19 +186,19 @@ def _check_moves(contest: Contest, record: GameRecord, history: History) -> Iter
     banks_ms = {color: to_ms(limits.bank) for color, limits in limits_of.items()}
     for move in record.moves:
         number, color, limits = history.move_number, history.color, limits_of[history.color]
-        if move.move != PASS and not contest.entries[record.players[color]].program.guest:
+        if not move.is_forced and not contest.entries[record.players[color]].program.guest:
             limit_ms = 1000 * (limits.move_time + limits.grace) + banks_ms[color]
             if not 0 <= move.ms <= limit_ms + _ROUNDING_MS:
                 yield f"move {number} took {move.ms} ms, and the limit was {limit_ms:g} ms"
             banks_ms[color] = bank_ms_after(banks_ms[color], move.ms, limits)
         if move.color == record.remote:  # only the other machine knows what was transit
             banks_ms[move.color] = move.bank_ms
-        if move.move != PASS and move.color != color:
+        if not move.is_forced and move.color != color:
             yield f"move {number} is given to {move.color}, but {color} was to move"
         elif move.bank_ms != (due := banks_ms.get(move.color)):
             yield f"move {number} leaves {move.bank_ms} ms in the bank, and the times give {due}"
             banks_ms[move.color] = move.bank_ms
-        if move.move == PASS:
+        if move.is_forced:
             continue
         history.push(move.move)
     if record.moves and record.all_moves != history.moves:

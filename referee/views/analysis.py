@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from referee.arena.record import GameRecord
-from referee.games import PASS, AnyGame
+from referee.games import AnyGame
 from referee.practice.analysis.judging import Analysis, Judgement, needs_an_engine
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
@@ -17,12 +17,7 @@ def unit_of(game: AnyGame) -> str:
 
 def positions_before(record: GameRecord) -> list[Any]:
     """One for each move that an analysis judges."""
-    history, positions = record.history(record.opening), []
-    for move in record.moves:
-        if move.move != PASS:
-            positions.append(history.position)
-            history.push(move.move)
-    return positions
+    return [history.position for history, _ in record.replay()]
 
 
 def as_written(contest: Contest, game: StoredGame, analysis: Analysis) -> Analysis:

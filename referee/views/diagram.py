@@ -1,72 +1,82 @@
-"""A position ready to be drawn, in a terminal or on a page, whatever its game calls its colours."""
+"""A scene made ready for any view: which colour is drawn black, and which move is pointed out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
-from referee.games import AnyGame, Grid, History, Square
-from referee.games.base import MoveSquares
-
-_USUAL_SHADES = {"discs": ("black", "white"), "chessmen": ("white", "black")}
+from referee.games import AnyGame, History
+from referee.games.scene import CellId, Piece, Place, Scene
 
 
 class Diagram(NamedTuple):
-    look: str
-    grid: Grid  # with shades in place of colours: "black", or "white knight"
-    files: Sequence[str]
-    ranks: Sequence[str]
-    origin: Square | None = None  # of the move that is pointed out
-    landing: Square | None = None
-    check: Square | None = None  # where a king stands in check
+    scene: Scene
+    shades: dict[str, str]  # "black" or "white" for each colour, the first colour first
+    places: dict[CellId, Place]
+    pieces: dict[Place, Piece]
+    touched: tuple[Place, ...]  # by the move that is pointed out
 
-    def turned(self) -> "Diagram":
-        """As it looks from the other side of the table."""
+    def picture(self, piece: Piece | None) -> str | None:
+        """Its shade and its kind, as a page's style sheet names them."""
+        return piece and f"{self.shades[piece.owner]} {piece.kind}"
 
-        def opposite(square: Square | None) -> Square | None:
-            return square and (len(self.ranks) - 1 - square[0], len(self.files) - 1 - square[1])
+    def token(self, color: str) -> Piece:
+        """The piece that stands for a colour, beside its player's name."""
+        return Piece("", color, self.scene.token)
 
-        grid = [row[::-1] for row in self.grid[::-1]]
-        squares = map(opposite, (self.origin, self.landing, self.check))
-        return Diagram(self.look, grid, self.files[::-1], self.ranks[::-1], *squares)
+    def alert(self, color: str) -> str:
+        return next((p.alert for p in self.scene.pieces if p.alert and p.owner == color), "")
 
-    def is_dark(self, row: int, col: int) -> bool:
-        """The bottom left square is."""
-        return (len(self.ranks) - row + col) % 2 == 1
+    @property
+    def numbers(self) -> dict[Place, int]:
+        """A page counts the cells row by row."""
+        return {place: number for number, place in enumerate(sorted(self.places.values()))}
 
 
-def shades(game: AnyGame) -> dict[str, str]:
-    """Each colour is drawn "black" or "white": as it is named, or failing that by its seat."""
-    first, second = _USUAL_SHADES[game.look]
+class Offer(NamedTuple):
+    """A move that a person may make by clicking."""
+
+    move: str
+    origin: Place | None  # None if it places a new piece
+    target: Place
+    label: str  # tells apart moves between the same two cells
+
+
+def diagram(game: AnyGame, scene: Scene, touched: Iterable[CellId] = ()) -> Diagram:
+    places = {cell.id: cell.place for cell in scene.cells}
+    pieces = {places[piece.cell]: piece for piece in scene.pieces}
+    return Diagram(scene, _shades(game, scene), places, pieces, tuple(places[c] for c in touched))
+
+
+def diagram_of(history: History, seen_by: str | None = None) -> Diagram:
+    """With the last move pointed out, and from the side of the colour that it is `seen_by`."""
+    game = history.game
+    scene = game.scene(history.position, seen_by)
+    is_turned = scene.has_sides and seen_by == game.colors[1]
+    return diagram(game, scene.turned() if is_turned else scene, history.last_cells)
+
+
+@cache
+def first_diagram(game: AnyGame) -> Diagram:
+    return diagram_of(History(game))
+
+
+def offers_in(history: History, shown: Diagram) -> tuple[Offer, ...]:
+    """Those that gain most come first, which puts the queen first in a promotion."""
+    game, ranked = history.game, []
+    for move in history.legal:
+        if cells := game.touches(history.position, move):
+            after = game.play(history.position, move)
+            kinds = {piece.cell: piece.kind for piece in game.scene(after, history.color).pieces}
+            origin = shown.places[cells[0]] if cells[1:] else None
+            label = kinds.get(cells[-1], move).capitalize()
+            offer = Offer(move, origin, shown.places[cells[-1]], label)
+            ranked.append((-game.tally(after)[history.color], offer))
+    return tuple(offer for _, offer in sorted(ranked, key=lambda pair: pair[0]))
+
+
+def _shades(game: AnyGame, scene: Scene) -> dict[str, str]:
+    """As the colours are named. Failing that, the first is white only if it has a side."""
+    first, second = ("white", "black") if scene.has_sides else ("black", "white")
     if game.colors[0] == second or game.colors[1] == first:
         first, second = second, first
     return dict(zip(game.colors, (first, second), strict=True))
-
-
-def diagram(
-    game: AnyGame, grid: Grid, squares: MoveSquares = (None, None), written: str = ""
-) -> Diagram:
-    """`written` is the move in notation, if it is the one that led here."""
-    shade_of = shades(game)
-    if any(color != shade for color, shade in shade_of.items()):
-        grid = [[piece and _shaded(piece, shade_of) for piece in row] for row in grid]
-    origin, landing = squares
-    is_check = game.look == "chessmen" and written.endswith(("+", "#"))
-    check = _king_facing(grid, landing) if is_check and landing else None
-    return Diagram(game.look, grid, game.files, game.ranks, origin, landing, check)
-
-
-def diagram_of(history: History) -> Diagram:
-    game = history.game
-    return diagram(game, game.grid(history.position), history.last_squares, history.last_written)
-
-
-def _shaded(piece: str, shade_of: dict[str, str]) -> str:
-    if piece in shade_of:
-        return shade_of[piece]
-    color, _, kind = piece.rpartition(" ")
-    return f"{shade_of[color]} {kind}"
-
-
-def _king_facing(grid: Grid, attacker: Square) -> Square | None:
-    is_white = (grid[attacker[0]][attacker[1]] or "").startswith("white")
-    king = "black king" if is_white else "white king"
-    return next(((n, row.index(king)) for n, row in enumerate(grid) if king in row), None)

@@ -19,20 +19,18 @@ def numbered(game: AnyGame, plies: int, written: str) -> str:
     return f"{earlier + 1}{'...' if is_reply else '.'} {written}"
 
 
-def typed_line(game: AnyGame, moves: Iterable[str]) -> str:
+def typed_line(game: AnyGame, moves: Iterable[str], start: str = "") -> str:
     """As --opening takes it."""
-    return game.move_separator.join(move for move in moves if move != PASS)
+    return game.move_separator.join(History(game, moves, start).played)
 
 
 def written_line(game: AnyGame, moves: Iterable[str], start: str = "") -> str:
     """Like "f5d6c3" or "1. e4 e5 2. Nf3"."""
     history, words = History(game, (), start), list[str]()
-    for move in moves:
-        if move != PASS:
-            plies, written = history.plies, game.notation(history.position, move)
-            is_reply = words and plies % game.plies_a_move
-            words.append(written if is_reply else numbered(game, plies, written))
-            history.push(move)
+    for move in history.follow(moves):
+        plies, written = history.plies, game.notation(history.position, move)
+        is_reply = words and plies % game.plies_a_move
+        words.append(written if is_reply else numbered(game, plies, written))
     return game.move_separator.join(words)
 
 

@@ -10,8 +10,8 @@ from referee.games.catalogue import OWN_GAMES
 from referee.games.reversi.rules import Reversi
 from referee.games.vetting import FlawError, vet
 from referee.submissions.similarity.quiz import draw_positions
-from referee.views.diagram import diagram_of
-from referee.views.window.pictures import offers_in, picture_of
+from referee.views.diagram import offers_in
+from referee.views.window.pictures import picture_of
 from tests.support.commands import referee, referee_json
 from tests.support.files import ROOT, write
 
@@ -113,12 +113,11 @@ def test_a_move_that_names_only_a_column_can_say_where_it_lands():
             )
 
     history = History(Columns(), ["f", "d"])
-    assert diagram_of(history).landing == (5, 3) and picture_of(
-        "", history, "ab", ""
-    ).last_move == ((5, 3),)
-    assert {offer.target for offer in offers_in(history)} <= set(
+    shown = picture_of("", history, "ab", "").diagram
+    assert shown.touched == ((5, 3),)
+    assert {offer.target for offer in offers_in(history, shown)} <= set(
         history.position.legal_moves
-    ) and offers_in(history)
+    ) and offers_in(history, shown)
 
 
 def test_a_variant_with_its_own_legal_moves_is_judged_by_them():

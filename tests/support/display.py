@@ -87,5 +87,5 @@ def spot(game, name, height=0.0, facing=0):
     """Where a square is in the window, in the first view."""
     square = game.ranks.index(name[1]), game.files.index(name[0])
     point = Board(8, 8).centre(square) + np.array([0, height, 0])
-    x, y = home_camera(game.look, 8, facing).pixel(point, SIZE)
+    x, y = home_camera(game.look == "discs", 8, facing).pixel(point, SIZE)
     return round(x), round(SIZE[1] - y)

@@ -56,7 +56,7 @@ def test_without_colour_the_men_are_letters_and_rank_eight_is_on_top():
     assert marked == [(4, 4), (6, 4)]
 
 
-@pytest.mark.parametrize("size", sizes(CHESS, Colors.ALL))
+@pytest.mark.parametrize("size", sizes(diagram_of(after("")).scene, Colors.ALL))
 def test_each_man_has_a_shape_of_its_own_at_every_size(size):
     lines = board_lines(diagram_of(after("")), size, Colors.ALL)
     assert [Segment.get_line_length(line) for line in lines] == [16 * size] * 8 * size
@@ -70,11 +70,16 @@ def test_each_man_has_a_shape_of_its_own_at_every_size(size):
 
 
 def test_a_turned_board_keeps_its_marks_on_the_same_squares():
-    diagram = diagram_of(after("e4 f6 Qh5+"))
-    for seen in (diagram, diagram.turned()):
-        marks = (seen.origin, seen.landing, seen.check)
-        assert [seen.files[col] + seen.ranks[row] for row, col in marks] == ["d1", "h5", "e8"]
-        assert seen.is_dark(seen.ranks.index("1"), seen.files.index("a"))
+    for color in CHESS.colors:
+        seen = diagram_of(after("e4 f6 Qh5+"), color)
+        names = {
+            c.place: seen.scene.columns[c.place[1]] + seen.scene.rows[c.place[0]]
+            for c in seen.scene.cells
+        }
+        marks = [*seen.touched, *(place for place, piece in seen.pieces.items() if piece.alert)]
+        assert [names[place] for place in marks] == ["d1", "h5", "e8"]
+        assert names[7, 0] == ("a1" if color == "white" else "h8")
+        assert {cell.tint for cell in seen.scene.cells if names[cell.place] == "a1"} == {"dark"}
 
 
 @needs_unix
@@ -134,9 +139,10 @@ def test_feedback_draws_the_forfeit_and_its_command_names_the_game():
     write("class/ada.py", source)
     referee("grade", "class", *OPTIONS)
     page = Path("class.grades/feedback/ada.html").read_text("utf-8")
-    used = re.findall('<use href="#(.*?)"', page)
-    assert len(used) == 32 and set(used) == set(re.findall('<g id="(.*?)"', page))
-    assert "<code>1. " in page and not re.search(r"\bdiscs?\b", page)
+    styles, body = page.split("</style>")
+    used = re.findall('data-piece="(.*?)"', body)
+    assert len(used) == 32 and set(used) <= set(re.findall('data-piece="(.*?)"', styles))
+    assert "<code>1. " in page and not re.search(r"\bdiscs?\b", body)
     command = re.search("<pre>referee (play .*)</pre>", page)[1]
     (game,) = referee_json(*shlex.split(command.replace("YOUR_BOT", "class/ada.py")), "--json")
     assert (game["game"], game["ending"]) == ("chess", "crash")
@@ -147,15 +153,15 @@ def test_an_unusual_move_is_drawn_and_written_in_notation():
     pair = AlikePair((entry("ada"), entry("bob")), 1, 0, [], moves)
     page = similarity_page(Findings("class", 2, 0, 1, 5, 1, 0, 0, [pair], []))
     assert "<b>Nh6</b> for black" in page
-    assert 'id="black-knight"' in page and '<use href="#black-knight" x="60" y="0"/>' in page
+    assert page.count('class="latest"') == 2 and '"latest"><i data-piece="black knight"' in page
 
 
 @pytest.mark.parametrize("format_", ["knockout", "round-robin", "swiss", "double-elimination"])
 def test_the_live_screen_has_the_last_move_in_notation(format_):
     contest, history = Simulation(5, game="chess", format=format_).contest, after("e4 Nf6")
     sides = (SideProgress(39, 412.0, {"depth": 12}), SideProgress(38))
-    fixture, grid = next(iter(contest.format.due())), CHESS.grid(history.position)
-    live = RunProgress([GameProgress(fixture, grid, sides, 2, "g8f6", 0, None, "Nf6")] * 2)
+    fixture, scene = next(iter(contest.format.due())), CHESS.scene(history.position, None)
+    live = RunProgress([GameProgress(fixture, scene, sides, 2, 0, None, "Nf6")] * 2)
     for width, height in [(40, 16), (80, 24), (120, 35), (160, 48), (200, 60)]:
         frame = Composer(contest, Colors.ALL).frame(live, width, height)
         assert [Segment.get_line_length(line) for line in frame] == [width] * height

@@ -80,8 +80,8 @@ def test_its_board_has_its_own_coordinates_and_a_disc_for_each_seat(contest, cap
 @pytest.mark.parametrize("size", [(80, 24), (120, 35), (200, 60)])
 def test_its_cards_fill_the_live_screen(contest, size):
     game, sides = contest.store.game(1), (SideProgress(1, 5.0), SideProgress(0))
-    grid = contest.game.grid(History(contest.game, ["4a"]).position)
-    live = RunProgress([GameProgress(game.fixture, grid, sides, 1, "4a", 1, None, "4a")] * 2)
+    scene = contest.game.scene(History(contest.game, ["4a"]).position, None)
+    live = RunProgress([GameProgress(game.fixture, scene, sides, 1, 1, None, "4a")] * 2)
     frame = Composer(contest, Colors.ALL).frame(live, *size)
     assert [Segment.get_line_length(line) for line in frame] == [size[0]] * size[1]
     text = "".join(segment.text for line in frame for segment in line)
@@ -95,5 +95,5 @@ def test_its_site_has_the_board_of_discs(contest):
     )
     assert re.findall('data-file="(.)"', replay) == list("1234567")
     assert re.findall('data-rank="(.)"', replay) == list("fedcba")
-    assert re.findall('data-piece="(.*?)"', replay) == ["black", "white"]
-    assert '"pieces":["black","white"]' in games and "on the ground." in games
+    assert re.findall('data-piece="(.*?)"', replay) == ["black disc", "white disc"]
+    assert '"pieces":["black disc","white disc"]' in games and "on the ground." in games

@@ -23,7 +23,7 @@ WAIT_FOR_A_MACHINE = 30.0  # for the one that played the first game of a pair
 _SCHEDULER_SILENCE = 30
 _ROLL_CALL = 0.5
 _REST, _LONG_REST = 2, 20
-_CALLS_A_SECOND = 100  # for scenes, from all workers together
+_CALLS_A_SECOND = 100  # for progress, from all workers together
 
 
 class Dispatcher:
@@ -106,8 +106,8 @@ class Dispatcher:
                     self._found |= {name for name, runs in update.machine.runtimes.items() if runs}
                     self._refusals.pop(address, None)
                     self._review()
-                if update.scenes:
-                    self._report([*update.scenes])
+                if update.progress:
+                    self._report([*update.progress])
                 for outcome in update.ended:
                     self._finish(link, outcome)
 

@@ -94,9 +94,11 @@ class WorkerLink:
         if update.breakdown:
             raise Unusable(update.breakdown)
         skew = time.time() - update.sent_at
-        update.scenes = [
-            replace(scene, thinking_since=scene.thinking_since and scene.thinking_since + skew)
-            for scene in update.scenes
+        update.progress = [
+            replace(
+                progress, thinking_since=progress.thinking_since and progress.thinking_since + skew
+            )
+            for progress in update.progress
         ]
         return update
 

@@ -29,7 +29,7 @@ class SessionConfig:
 class WorkerUpdate:
     machine: Machine | None = None  # once it has been tried
     breakdown: str = ""
-    scenes: list[GameProgress] = field(default_factory=list)
+    progress: list[GameProgress] = field(default_factory=list)
     ended: list[list[Played] | Failed] = field(default_factory=list)  # whole pairs only
     sent_at: float = 0  # by this machine's time.time()
 
@@ -103,7 +103,7 @@ class WorkerSession:
                 self._go_on(pool, _Pair(self._inbox.get(block=not self._pairs, timeout=0.2)))
         events = pool.events(_BEAT if self._pairs else 0)
         with self._has_update:
-            self._update.scenes = [event for event in events if isinstance(event, GameProgress)]
+            self._update.progress = [event for event in events if isinstance(event, GameProgress)]
             for event in events:
                 if isinstance(event, Failed):
                     del self._pairs[event.fixture]

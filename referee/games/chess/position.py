@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import chess
 
-from referee.games.base import Outcome
+from referee.games.rules import Outcome
 
 MOST_MOVES = 200  # of each colour; the fifty-move rule alone allows nearly 6,000
 _UCI = re.compile(r"([a-h][1-8])(?!\1)[a-h][1-8][qrbn]?")

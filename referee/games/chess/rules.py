@@ -6,9 +6,13 @@ from typing import Any
 
 import chess
 
-from referee.games.base import START, Game, Grid, Outcome, Square, TurnView
+from referee.games.base import Game
 from referee.games.chess import notation
 from referee.games.chess.position import MOST_MOVES, Position
+from referee.games.drawing import Grid
+from referee.games.rules import START, Outcome, TurnView
+from referee.games.scene import Place, Scene
+from referee.games.transcript import Transcript
 
 _MATERIAL = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
 _SQUARE_OF = {name: (7 - number // 8, number % 8) for number, name in enumerate(chess.SQUARE_NAMES)}
@@ -85,10 +89,18 @@ class Chess(Game[Position]):
             grid[7 - square // 8][square % 8] = f"{color} {kind}"
         return grid
 
-    def origin(self, move: str) -> Square | None:
+    def scene(self, position: Position, viewer: str | None) -> Scene:
+        scene, king = super().scene(position, viewer), (self.color_to_move(position), "king")
+        if not position.board.is_check():
+            return scene
+        alert = {king: "in check"}
+        pieces = [p._replace(alert=alert.get((p.owner, p.kind), "")) for p in scene.pieces]
+        return scene._replace(pieces=pieces)
+
+    def origin(self, move: str) -> Place | None:
         return _SQUARE_OF.get(move[:2])
 
-    def square(self, move: str) -> Square | None:
+    def square(self, move: str) -> Place | None:
         return _SQUARE_OF.get(move[2:4])
 
     def notation(self, position: Position, move: str) -> str:
@@ -103,6 +115,11 @@ class Chess(Game[Position]):
 
     def split_from(self, start: str, text: str) -> list[str]:
         return notation.read_line(text, start)
+
+    def write_game(self, transcript: Transcript) -> str:
+        from referee.games.chess.pgn import pgn  # slow to load, and no bot needs it
+
+        return pgn(transcript)
 
     def to_wire(self, position: Position) -> dict[str, Any]:
         return {"fen": position.board.fen()}

@@ -3,11 +3,27 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from referee.games.base import PASS
 from referee.games.reversi.diagram import write_diagram
 from referee.games.reversi.position import Position
+from referee.games.rules import PASS
+from referee.games.transcript import Transcript
 
 _RESERVED = re.compile(r"[][;\\]")  # readers do not agree on how to escape these
+
+
+def ggf_line(transcript: Transcript) -> str:
+    """GGF has a mark for a loss on time; any other forfeit is resigned."""
+    score = transcript.score
+    assert score
+    mark = {"finished": "", "adjudication": "", "timeout": ":t"}.get(transcript.ending, ":r")
+    tags = {
+        "PC": transcript.event,
+        "PB": transcript.players["black"].name,
+        "PW": transcript.players["white"].name,
+        "RE": f"{score['black'] - score['white']:+.3f}{mark}",
+    }
+    moves = [(move, seconds) for move, seconds, _ in transcript.moves]
+    return ggf(tags, moves, transcript.start) + "\n"
 
 
 def ggf(tags: Mapping[str, str], moves: Iterable[tuple[str, float | None]], start: str = "") -> str:

@@ -7,9 +7,13 @@ from operator import index
 from pathlib import Path
 from typing import Any
 
-from referee.games.base import PASS, Game, Grid, Outcome, TurnView
+from referee.games.base import Game
+from referee.games.drawing import Grid
 from referee.games.reversi.diagram import read_diagram, write_diagram
+from referee.games.reversi.ggf import ggf_line
 from referee.games.reversi.position import BLACK, COORDINATES, EMPTY, NAMES, WHITE, Move, Position
+from referee.games.rules import PASS, Outcome, TurnView
+from referee.games.transcript import Transcript
 
 _PLAYERS = {"black": BLACK, "white": WHITE}
 _COLORS = (None, "black", "white")
@@ -77,6 +81,9 @@ class Reversi(Game[Position]):
     def split(self, text: str) -> list[str]:
         words = re.findall(r"pass|pa|[a-z]\d|[^\s,;\"'-]+", text.lower())
         return [PASS if word == "pa" else word for word in words]
+
+    def write_game(self, transcript: Transcript) -> str:
+        return ggf_line(transcript)
 
     def square(self, move: str) -> Move | None:
         return _SQUARE_OF.get(move)

@@ -11,7 +11,7 @@ from referee.arena.record import GameRecord
 from referee.entries.entry import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError, MachineError
-from referee.games import PASS, AnyGame, find_game
+from referee.games import AnyGame, find_game
 from referee.text import one_line
 
 USUAL_DEPTH = 16
@@ -75,11 +75,10 @@ def analyse_game(
     judge: Entry, record: GameRecord, depth: int, on_move: Callable[[], None]
 ) -> Analysis:
     """The judge must be compiled. It is our own code, so it needs no sandbox or clock."""
-    history, turns, numbers = record.history(record.opening), [], []
-    for move in (move for move in record.moves if move.move != PASS):
+    turns, numbers = [], []
+    for history, move in record.replay():
         turns.append({**history.to_wire(), "color": move.color, "move": move.move})
         numbers.append(history.move_number)
-        history.push(move.move)
     command = [sys.executable, "-B", str(kept_build(judge.digest) / "judge.py"), str(depth)]
     pipe, lines = subprocess.PIPE, []
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:

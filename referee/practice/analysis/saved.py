@@ -15,7 +15,6 @@ from referee.errors import InputError
 from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.pool import LocalPool
 from referee.files.writing import write_whole
-from referee.games import PASS
 from referee.practice.analysis.by_engine import analyse_with, find_engine
 from referee.practice.analysis.judging import (
     USUAL_DEPTH,
@@ -70,7 +69,7 @@ def _analyse_now(
     contest: Contest, games: list[StoredGame], depth: int, judge: _Judge, reporter: Reporter
 ) -> dict[int, Analysis]:
     is_abandoned, done, unsaved = Event(), {}, None
-    total, judged = sum(move.move != PASS for game in games for move in game.record.moves), count(1)
+    total, judged = sum(len(game.record.played) for game in games), count(1)
     with (
         reporter.counting("Analysing", "moves") as on_progress,
         ThreadPoolExecutor(len(usable_cores())) as cores,
@@ -108,7 +107,7 @@ def saved_analysis(store: Store, game: StoredGame) -> Analysis | None:
         analysis = Analysis(data["depth"], [Judgement(**move) for move in data["moves"]])
     except (OSError, ValueError, KeyError, TypeError):
         return None
-    played = [move.move for move in game.record.moves if move.move != PASS]
+    played = [move.move for move in game.record.played]
     return analysis if played == [move.move for move in analysis.moves] else None
 
 

@@ -107,7 +107,9 @@ def _play(
     settings: Settings, bots: Sequence[str], record: GameRecord, moves: Sequence[str], rules: Rules
 ) -> str:
     flags = ["--position", record.start] if record.start else []
-    flags += ["--opening", typed_line(find_game(settings.game), moves)] if moves else []
+    flags += (
+        ["--opening", typed_line(find_game(settings.game), moves, record.start)] if moves else []
+    )
     flags += ["--odds", f"{settings.odds:.12g}"] if settings.odds not in (0, 1) else []
     return quoted(
         "referee", "play", *bots, *flags, "--seed", record.seed, *rule_flags(settings, rules)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from referee.arena import adjudication
 from referee.arena.record import BOTH, Ending, GameRecord
 from referee.arena.verdicts import WHAT_IT_DID, Result, finished_sentence, illegal_move_in, seconds
-from referee.games import PASS, AnyGame
+from referee.games import AnyGame
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import GameSummary
 from referee.views.clipping import clip_name
@@ -77,4 +77,4 @@ def _particulars(record: GameRecord) -> str:
 
 
 def _plies(record: GameRecord) -> int:
-    return record.history(()).plies + sum(move != PASS for move in record.all_moves)
+    return record.history(record.opening).plies + len(record.played)

@@ -43,7 +43,7 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
             if values
         },
         diagram=lambda attempt: _diagram(contest, attempt),
-        illegal_square=lambda attempt: game.square(illegal_move_in(attempt.game.record)),
+        illegal_cell=lambda attempt: game.square(illegal_move_in(attempt.game.record)),
         result=lambda attempt: _result(contest, attempt),
         why_score=lambda attempt: (
             "" if attempt.is_forfeit else why_score(game, attempt.game.record)

@@ -73,10 +73,10 @@ def _pieces(line: str, offset: int, marks: list[tuple[int, int]]) -> Iterator[tu
 
 def _board(shared: SharedMove) -> dict[str, Any]:
     history, game = shared.position, shared.position.game
-    squares = game.origin(shared.move), game.landing(history.position, shared.move)
+    cells = game.touches(history.position, shared.move)
     return {
         **shared._asdict(),
         "color": history.color,
         "written": game.notation(history.position, shared.move),
-        "diagram": diagram(game, game.grid(history.position), squares),
+        "diagram": diagram(game, game.scene(history.position, None), cells),
     }

@@ -11,16 +11,17 @@ from referee.arena.guests import Quit, TakeBack
 from referee.arena.record import MoveRecord
 from referee.arena.spec import GameSpec
 from referee.arena.verdicts import full_stop
-from referee.games import PASS, History, find_game
+from referee.games import History, find_game
 from referee.practice.hint import hint
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
+from referee.views.diagram import diagram_of
 from referee.views.notation import numbered
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.position import largest_size, position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, FAINT
 
-_LEGEND_WIDTH = {"discs": 24, "chessmen": 36}
+_LEGEND_WIDTH = 36
 _TEXT_ROWS = 7
 _HELP = """\
 moves    list the legal moves
@@ -51,7 +52,7 @@ class TerminalKeyboard:
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         console, game = self._console, history.game
         own = [
-            n for n, move in enumerate(moves) if move.color == history.color and move.move != PASS
+            n for n, move in enumerate(moves) if move.color == history.color and not move.is_forced
         ]
         self._show(history, names, history.color)
         console.print(" ".join(_news(history, moves[own[-1] if own else 0 :])))
@@ -85,13 +86,13 @@ class TerminalKeyboard:
             self._console.print(f"Waiting for {history.color}'s move.", style=FAINT)
 
     def _show(self, history: History, names: Mapping[str, str], seen_by: str) -> None:
-        console, game = self._console, history.game
+        console, diagram = self._console, diagram_of(history, seen_by)
         if console.is_interactive:
             console.clear()
-        room = console.width - _LEGEND_WIDTH[game.look], console.height - _TEXT_ROWS
-        size, has_discs = largest_size(game, colors_of(console), *room), game.look == "discs"
-        size = min(size, 2) if has_discs else size
-        print_lines(position_lines(history, names, console, size, has_discs, seen_by), console)
+        room = console.width - _LEGEND_WIDTH, console.height - _TEXT_ROWS
+        size = largest_size(diagram.scene, colors_of(console), *room)
+        size = size if diagram.scene.has_sides else min(size, 2)  # which fits a move's name
+        print_lines(position_lines(history, names, console, size, True, seen_by), console)
 
     def _read(self, prompt: str) -> str:
         try:
@@ -132,7 +133,7 @@ def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
     game = history.game
     replayed = History(game, history.moves[: len(history.moves) - len(latest)], history.start)
     for move in latest:
-        if move.move == PASS:
+        if move.is_forced:
             yield f"{move.color.capitalize()} had to pass."
         else:
             replayed.push(move.move)
@@ -140,14 +141,18 @@ def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
             yield f"{move.color.capitalize()} played {written}."
 
 
+def _moves_pieces(history: History) -> bool:
+    return any(history.game.touches(history.position, move)[1:] for move in history.legal)
+
+
 def _choices(history: History) -> str:
     written = [history.game.notation(history.position, move) for move in history.legal]
-    return " ".join(sorted(written) if history.game.look == "chessmen" else written)
+    return " ".join(sorted(written) if _moves_pieces(history) else written)
 
 
 def _invitation(history: History, undo: str) -> str:
-    """Chessmen have too many moves to list each time."""
-    if history.game.look == "discs":
+    """Where pieces move, there are too many moves to list each time."""
+    if not _moves_pieces(history):
         return f"Type {_choices(history)}, or hint, {undo}resign, quit or help."
     move = history.legal[len(history.legal) // 2]
     written = history.game.notation(history.position, move)

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from referee.arena.log import parts_of
 from referee.arena.record import MoveRecord
-from referee.games import PASS, History
+from referee.games import History
 from referee.practice.analysis.judging import Analysis, can_analyse
 from referee.text import printable
 from referee.tournament.contest import Contest
@@ -37,7 +37,7 @@ from referee.views.terminal.styled_lines import (
 )
 
 _FIGURES = f"{'depth':>5} {'nodes':>9} {'score':>7}"
-_LEGEND_WIDTH = {"discs": 30, "chessmen": 31}
+_LEGEND_WIDTH = 31
 _FAR = 10**6
 _STEPS = {
     **dict.fromkeys(("right", " ", "enter", "page down", "l", "n"), 1),
@@ -138,7 +138,7 @@ def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> lis
     steps = [_Step(list(moves), f"{'':>3} {start}", output("start"), summary)]
     for move in record.moves:
         moves.append(move.move)
-        if move.move == PASS:
+        if move.is_forced:
             steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
         else:
             key = history.move_number, history.color
@@ -198,14 +198,17 @@ def _frame(
         game.record.history(step.moves),
         _columns(contest),
     )
-    room = width - len(columns) - 2
-    is_wide = room >= 4 * len(rules.files) + 4 + _LEAST_ASIDE
+    diagram, room = diagram_of(history), width - len(columns) - 2
+    is_wide = room >= 4 * len(diagram.scene.columns) + 4 + _LEAST_ASIDE
     below = 2 if is_wide else 15 + (3 if steps[0].judgement else 0)
-    squares = largest_size(rules, colors, room - 2 - is_wide * (_LEAST_ASIDE + 2), height - below)
-    marks = {rules.square(step.better): step.better}
-    left = labelled_board(rules, diagram_of(history), squares, colors, marks)
+    squares = largest_size(
+        diagram.scene, colors, room - 2 - is_wide * (_LEAST_ASIDE + 2), height - below
+    )
+    better = None if rules.origin(step.better) else rules.square(step.better)
+    marks = {diagram.places[better]: step.better} if better else None
+    left = labelled_board(diagram, squares, colors, marks)
     left_width = Segment.get_line_length(left[0])
-    left_width = left_width if is_wide else max(left_width, min(_LEGEND_WIDTH[rules.look], room))
+    left_width = left_width if is_wide else max(left_width, min(_LEGEND_WIDTH, room))
     aside = room - left_width - 2 if is_wide else width
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}
     players = legend(history, names, colors, aside if is_wide else left_width)

@@ -13,8 +13,8 @@ from referee.environment import python_module
 from referee.errors import MachineError, require_extra
 from referee.games import AnyGame
 from referee.pipes import unpickled
-from referee.views.diagram import shades
-from referee.views.window.messages import CouldNotOpen, FromWindow, Opened, Picture, Setup
+from referee.views.diagram import Diagram, first_diagram
+from referee.views.window.messages import CouldNotOpen, FromWindow, Opened, Picture
 
 _TIME_TO_OPEN = 60
 _BEAT = 0.25  # on Windows, Ctrl-C does not end a wait
@@ -28,12 +28,12 @@ class WindowLink:
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process = process
         self._heard: queue.SimpleQueue[FromWindow | None] = queue.SimpleQueue()
-        self._unsent: queue.SimpleQueue[Setup | Picture] = queue.SimpleQueue()
+        self._unsent: queue.SimpleQueue[Diagram | Picture] = queue.SimpleQueue()
         self._shown: Picture | None = None
         threading.Thread(target=self._read, daemon=True).start()
         threading.Thread(target=self._write, daemon=True).start()
 
-    def open(self, table: Setup) -> None:
+    def open(self, table: Diagram) -> None:
         self._unsent.put(table)
         try:
             self._hear(_TIME_TO_OPEN)
@@ -94,11 +94,6 @@ class WindowLink:
                 pipe.flush()
 
 
-def table_of(game: AnyGame) -> Setup:
-    pale_seat = list(shades(game).values()).index("white")
-    return Setup(game.look, tuple(game.files), tuple(game.ranks), game.colors, pale_seat)
-
-
 @contextmanager
 def open_window(game: AnyGame) -> Iterator[WindowLink]:
     require_extra("3d", "pyglet", "--3d")
@@ -111,7 +106,7 @@ def open_window(game: AnyGame) -> Iterator[WindowLink]:
     try:
         link = WindowLink(process)
         try:
-            link.open(table_of(game))
+            link.open(first_diagram(game))
         except MachineError as error:
             raise MachineError(
                 f"The 3D window cannot open: {error}.\n"

@@ -1,18 +1,8 @@
-"""What the referee and its window say to each other."""
+"""What the referee and its window say to each other. A `Diagram` of the board comes first."""
 
 from typing import NamedTuple
 
-from referee.games import Grid, Square
-
-
-class Setup(NamedTuple):
-    """The first message, and the same for every picture after it."""
-
-    look: str
-    files: tuple[str, ...]
-    ranks: tuple[str, ...]
-    colors: tuple[str, str]
-    pale_seat: int
+from referee.views.diagram import Diagram, Offer
 
 
 class Player(NamedTuple):
@@ -31,24 +21,14 @@ class Question(NamedTuple):
     answers: tuple[Button, ...]
 
 
-class Offer(NamedTuple):
-    """A move that the person may make. It is sent back as the action."""
-
-    move: str
-    origin: Square | None
-    target: Square
-    label: str  # tells apart moves between the same two squares
-
-
 class Picture(NamedTuple):
     title: str
-    grid: Grid
+    diagram: Diagram
     players: tuple[Player, ...] = ()
     status: str = ""
     to_move: int | None = None  # 0 or 1
-    last_move: tuple[Square, ...] = ()
     facing: int = 0  # the side of the board that the camera starts from
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[Offer, ...] = ()  # the chosen one's move is sent back as the action
     buttons: tuple[Button, ...] = ()
     question: Question | None = None
     notes: tuple[str, ...] = ()  # such as the podium

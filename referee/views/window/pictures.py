@@ -7,7 +7,8 @@ from referee.arena.record import GameRecord
 from referee.games import AnyGame, History
 from referee.views.account.games import outcome, why_score
 from referee.views.clipping import clip_name
-from referee.views.window.messages import Offer, Picture, Player
+from referee.views.diagram import diagram_of
+from referee.views.window.messages import Picture, Player
 
 NAME_WIDTH = 24
 
@@ -27,11 +28,10 @@ def picture_of(title: str, history: History, names: Sequence[str], status: str) 
     game, tally = history.game, history.game.tally(history.position)
     return Picture(
         title,
-        game.grid(history.position),
+        diagram_of(history),
         players(game, names, [tally[color] for color in game.colors]),
         status,
         None if history.is_over else history.seat,
-        tuple(filter(None, history.last_squares)),
     )
 
 
@@ -46,15 +46,3 @@ def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence
 @lru_cache(maxsize=1)  # while no game is in play, a watcher is shown the last one at every beat
 def _replayed(game: AnyGame, moves: tuple[str, ...], start: str) -> History:
     return History(game, moves, start)
-
-
-def offers_in(history: History) -> tuple[Offer, ...]:
-    """Those that gain most come first, which puts the queen first in a promotion."""
-    game, ranked = history.game, []
-    for move in history.legal:
-        if target := game.landing(history.position, move):
-            after = game.play(history.position, move)
-            piece = game.grid(after)[target[0]][target[1]] or move
-            offer = Offer(move, game.origin(move), target, piece.split()[-1].capitalize())
-            ranked.append((-game.tally(after)[history.color], offer))
-    return tuple(offer for _, offer in sorted(ranked, key=lambda pair: pair[0]))

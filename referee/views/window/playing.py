@@ -8,12 +8,13 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, TakeBack
 from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import GameSpec
-from referee.games import PASS, History, find_game
+from referee.games import History, find_game
 from referee.protocol.messages import RESIGN
 from referee.tournament.settings import Plan
+from referee.views.diagram import diagram_of, offers_in
 from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import Button, Picture, Question
-from referee.views.window.pictures import final_picture, offers_in, picture_of, short
+from referee.views.window.pictures import final_picture, picture_of, short
 
 _LEAST_PACE = 0.7  # seconds, so that one move has settled before the answer to it
 _UNDO, _RESIGN = Button("Undo", "undo", ("U",)), Button("Resign", "ask to resign")
@@ -35,7 +36,7 @@ def asks_to_swap(window: WindowLink, plan: Plan) -> bool:
     ]
     answers = (Button(names[mover], "keep", ("ENTER",)), Button(names[1 - mover], "swap"))
     question = Question(f"Who starts, as {history.color.capitalize()}?", answers)
-    window.show(Picture("", game.grid(history.position), question=question))
+    window.show(Picture("", diagram_of(history), question=question))
     return bool(window.action() == "swap")
 
 
@@ -50,7 +51,6 @@ class WindowSeat(Spectator):
         self._number = 0
         self._people: list[bool] = []  # by seat
         self._shown_at = 0.0
-        self._picture = Picture("", [])
 
     def begin(self, spec: GameSpec) -> None:
         if self._number:
@@ -82,11 +82,11 @@ class WindowSeat(Spectator):
 
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         has_moved = self.may_undo and any(
-            move.color == history.color and move.move != PASS for move in moves
+            move.color == history.color and not move.is_forced for move in moves
         )
         buttons = (_UNDO, _RESIGN) if has_moved else (_RESIGN,)
         position = self._position(history, self._news(history, moves))
-        asking = position._replace(offers=offers_in(history), buttons=buttons)
+        asking = position._replace(offers=offers_in(history, position.diagram), buttons=buttons)
         self._window.idle()
         self._show(asking)
         while (action := self._window.action()) not in (*history.legal, RESIGN):
@@ -116,8 +116,7 @@ class WindowSeat(Spectator):
         return picture_of(self._title, history, self._names, status)
 
     def _show(self, picture: Picture) -> None:
-        # Discs look the same from either side, so their board keeps a1 where diagrams have it.
-        is_turned = self._people == [False, True] and self._game.look != "discs"
+        is_turned = self._people == [False, True] and picture.diagram.scene.has_sides
         self._picture, self._shown_at = picture._replace(facing=int(is_turned)), monotonic()
         self._window.show(self._picture)
 
@@ -130,6 +129,6 @@ class WindowSeat(Spectator):
             turn = f"{name} to move." if all(self._people) else "Your move."
         if not moves:
             return turn
-        if moves[-1].move == PASS:
+        if moves[-1].is_forced:
             return f"{other} had to pass. {turn}"
         return f"{other} played {history.last_written}. {turn}"

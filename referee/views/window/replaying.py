@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from referee.games import PASS
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.window.link import WindowClosed, WindowLink
@@ -52,12 +51,11 @@ def _pictures(contest: Contest, game: StoredGame) -> list[Picture]:
     title = f"Game {game.id} · {contest.title(game.fixture.match)}"
     title += " · superseded" if contest.is_superseded(game.id) else ""
     pictures = [picture_of(title, history, names, "After the opening" if record.opening else "")]
-    for move in record.moves:
-        if move.move != PASS:
-            number, name = history.move_number, contest.name(record.players[move.color])
-            history.push(move.move)
-            status = f"Move {number}: {short(name)} played {history.last_written}"
-            pictures.append(picture_of(title, history, names, status))
+    for move in record.played:
+        number, name = history.move_number, contest.name(record.players[move.color])
+        history.push(move.move)
+        status = f"Move {number}: {short(name)} played {history.last_written}"
+        pictures.append(picture_of(title, history, names, status))
     if history.is_over:
         pictures.pop()
     return [*pictures, final_picture(title, contest.game, record, names)]

@@ -9,6 +9,7 @@ from referee.text import in_a_row
 from referee.tournament.contest import Contest
 from referee.views import wording
 from referee.views.account.prizes import podium_steps
+from referee.views.diagram import diagram, first_diagram
 from referee.views.window.link import WindowLink
 from referee.views.window.messages import Button, Picture
 from referee.views.window.pictures import final_picture, players, short
@@ -22,8 +23,10 @@ def watch_in(window: WindowLink, contest: Contest, states: Iterable[RunProgress 
     followed: Fixture | None = None
     held_until = 0.0
     for live in states:
-        scenes = {scene.fixture: scene for scene in (live.scenes if live else ()) if scene}
-        in_play = [fixture for fixture in scenes if fixture not in contest.game_ids]
+        games = {
+            progress.fixture: progress for progress in (live.games if live else ()) if progress
+        }
+        in_play = [fixture for fixture in games if fixture not in contest.game_ids]
         wants_another = window.action(0) == _OTHER_GAME.action
         if followed in contest.game_ids:
             window.show(_result(contest, contest.game_ids[followed]))
@@ -34,21 +37,20 @@ def watch_in(window: WindowLink, contest: Contest, states: Iterable[RunProgress 
             at = in_play.index(followed) + wants_another if followed in in_play else 0
             followed = in_play[at % len(in_play)]
             buttons = (_OTHER_GAME,) if len(in_play) > 1 else ()
-            window.show(_in_play(contest, scenes[followed])._replace(buttons=buttons))
+            window.show(_in_play(contest, games[followed])._replace(buttons=buttons))
         elif not (live and followed):  # else it has ended, and is about to be stored
             window.show(_latest(contest, "Waiting for a game…" if live else "No run is under way."))
     window.show(_latest(contest, "")._replace(notes=_podium(contest)))
 
 
-def _in_play(contest: Contest, scene: GameProgress) -> Picture:
-    names = [contest.name(entry) for entry in scene.fixture[2:]]
+def _in_play(contest: Contest, progress: GameProgress) -> Picture:
+    names = [contest.name(entry) for entry in progress.fixture[2:]]
     return Picture(
-        wording.game_title(contest, scene.fixture),
-        scene.grid,
-        players(contest.game, names, [side.tally for side in scene.sides]),
-        "" if scene.to_move is None else f"{short(names[scene.to_move])} to move",
-        scene.to_move,
-        tuple(filter(None, scene.last_squares)),
+        wording.game_title(contest, progress.fixture),
+        diagram(contest.game, progress.scene, progress.last_cells),
+        players(contest.game, names, [side.tally for side in progress.sides]),
+        "" if progress.to_move is None else f"{short(names[progress.to_move])} to move",
+        progress.to_move,
     )
 
 
@@ -63,7 +65,7 @@ def _result(contest: Contest, game_id: int) -> Picture:
 def _latest(contest: Contest, status: str) -> Picture:
     """The last game that was played; at a knockout's end, that of the final."""
     if not contest.game_ids:
-        return Picture("", contest.game.grid(contest.game.initial()), status=status)
+        return Picture("", first_diagram(contest.game), status=status)
     best = contest.standings()[0].entry.id if contest.format.finished else None
     own = (number for fixture, number in contest.game_ids.items() if best in fixture[2:])
     picture = _result(contest, max(own, default=contest.recent[-1].id))

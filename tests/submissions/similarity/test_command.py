@@ -65,7 +65,9 @@ def test_three_disguised_copies_are_the_top_three_pairs(monkeypatch, capsys):
     assert top[-1]["score"] > 2 * fourth["score"]
     assert all(pair["moves"]["same"] == 8 and pair["moves"]["unusual"] for pair in top)
     page = Path(found["report"]).read_text(encoding="utf-8")
-    assert "<mark>def alphabeta(" in page and "<mark>def think(" in page and "<svg" in page
+    assert (
+        "<mark>def alphabeta(" in page and "<mark>def think(" in page and 'class="better"' in page
+    )
 
 
 def test_earlier_years_are_compared_with_this_class_and_not_with_each_other(monkeypatch, capsys):

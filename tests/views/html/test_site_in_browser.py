@@ -27,7 +27,8 @@ CLASS = [
     entry("slow", "Tortoise", fails="timeout", at=11),
     entry("broken", "Broken", fails="crash", at=1),
 ]
-BOARD = "[...document.querySelectorAll('#table i')].map(disc => disc.dataset.piece ?? null)"
+BOARD = """[...document.querySelectorAll('#table i')]
+    .map(i => i.dataset.piece?.replace(' disc', '') ?? null)"""
 
 
 @pytest.fixture(scope="module")
@@ -284,7 +285,7 @@ def test_a_chess_replay_follows_the_odd_moves_and_lists_them_in_notation(page):
     assert page.text_content("#caption b") == "6... Qxd2+"
     assert page.text_content("figcaption b") == "White +6"
     assert page.locator("#table .latest").count() == 2
-    expect(page.locator("#table .check i")).to_have_attribute("data-piece", "white king")
+    expect(page.locator("#table .alert i")).to_have_attribute("data-piece", "white king")
     widths = page.evaluate(
         """async () => {
             const men = [...document.querySelectorAll('#table [data-piece]')];

@@ -44,8 +44,8 @@ def live_state(contest, jobs):
         SideProgress(3, 412.0, {"depth": 6, "nodes": 51234}),
         SideProgress(3, 5.0, {"depth": 1e300}),
     )
-    grid, due = contest.game.grid(history.position), list(contest.format.due())[:jobs]
-    scenes = [GameProgress(fixture, grid, sides, 2, "d6", 1) for fixture in due]
+    scene, due = contest.game.scene(history.position, None), list(contest.format.due())[:jobs]
+    scenes = [GameProgress(fixture, scene, sides, 2, 1, None, "d6") for fixture in due]
     return RunProgress(scenes + [None] * (jobs - len(scenes)), 100)
 
 
@@ -68,7 +68,7 @@ def test_every_frame_fills_the_screen_and_shows_every_panel(field, width, height
                     assert "15 points" in text and "1st" in text
                     return
                 assert "depth 6" in text and "0.41 s" in text and "2 min left" in text
-            fixture = live.scenes[0].fixture
+            fixture = live.games[0].fixture
             won = int(fixture.first < fixture.second)
             result = GameResult(
                 fixture, (won, 1 - won), (20 + 24 * won, 44 - 24 * won), (False, False)
@@ -82,7 +82,7 @@ def test_every_frame_fills_the_screen_and_shows_every_panel(field, width, height
 def test_a_bots_depth_is_whole_at_every_width():
     with contest_of(4) as contest:
         composer, live = Composer(contest, Colors.NONE), live_state(contest, 2)
-        for scene in live.scenes:
+        for scene in live.games:
             scene.sides[0].info["depth"] = 27
         for width in range(80, 200):
             for height in (24, 40, 60):

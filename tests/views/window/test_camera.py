@@ -22,7 +22,7 @@ sizes = st.tuples(st.integers(320, 4000), st.integers(240, 2200))
 
 
 def landed():
-    rig = Rig(home_camera("chessmen", 8, 0))
+    rig = Rig(home_camera(False, 8, 0))
     rig.advance(FLIGHT_SECONDS)
     return rig
 
@@ -55,11 +55,11 @@ def test_the_sky_and_the_frame_are_no_squares():
     assert board.square_at(np.array([0, 0, 4.2])) is None
 
 
-@given(sizes, st.sampled_from(["discs", "chessmen"]), st.integers(3, 19), st.integers(0, 1))
-def test_the_first_view_shows_the_whole_board_in_any_window(size, look, squares, facing):
+@given(sizes, st.booleans(), st.integers(3, 19), st.integers(0, 1))
+def test_the_first_view_shows_the_whole_board_in_any_window(size, is_flat, squares, facing):
     x, z = Board(squares, squares).half_size
     for corner in [(x, 0, z), (-x, 0, z), (x, 0, -z), (-x, 0, -z)]:
-        across, up = home_camera(look, squares, facing).pixel(np.array(corner), size)
+        across, up = home_camera(is_flat, squares, facing).pixel(np.array(corner), size)
         assert 0 < across < size[0] and 0 < up < size[1]
 
 
@@ -93,7 +93,7 @@ def test_a_held_key_goes_as_far_at_any_frame_rate(frames):
 
 
 def test_the_fly_around_circles_the_board_and_ends_at_home():
-    rig = Rig(home_camera("chessmen", 8, 0))
+    rig = Rig(home_camera(False, 8, 0))
     quarters = set()
     while rig.is_flying:
         rig.advance(0.1)
@@ -102,7 +102,7 @@ def test_the_fly_around_circles_the_board_and_ends_at_home():
 
 
 def test_landing_early_takes_the_short_way_home():
-    rig = Rig(home_camera("chessmen", 8, 0))
+    rig = Rig(home_camera(False, 8, 0))
     rig.land()
     assert not rig.is_flying and abs(rig.camera.yaw) <= 180
     rig.advance(10)

@@ -94,7 +94,7 @@ def drag(display, start, end, button=1):
 def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
     rules = write("rules.toml", 'game = "chess"\n[limits]\nmove_time = 300\nsandbox = "off"')
     bot = f"{write('ada.py', PATIENT_BOT)}:gate={tmp_path / 'gate'}"
-    home = home_camera("chessmen", 8, 0)
+    home = home_camera(False, 8, 0)
     with window_of(display, "play", "human", bot, "--rules", rules, "--out", "game") as run:
         display.await_title("Who starts, as White?")
         display.do("key", "Return")
@@ -145,7 +145,7 @@ def test_a_promotion_asks_which_piece(display):
     opening = ("--game", "chess", "--opening", "a4 b5 axb5 a6 bxa6 Bb7 axb7 h6")
     with window_of(display, "play", "human", "human", *opening):
         display.await_title("White to move.")
-        await_view(display, home_camera("chessmen", 8, 0))
+        await_view(display, home_camera(False, 8, 0))
         drag(display, spot(CHESS, "b7", 0.4), spot(CHESS, "a8"))
         eventually(lambda: is_dark(display.colour_at(spot(CHESS, "b5"))))
         display.do("mousemove", MIDDLE[0] + 45, MIDDLE[1] + 13, "click", 1)
@@ -155,7 +155,7 @@ def test_a_promotion_asks_which_piece(display):
 @pytest.mark.thorough
 def test_each_control_moves_the_camera_its_own_way(display):
     referee("play", "sample", "sample", "--opening", ONE_MOVE_TO_WIN, "--out", "game")
-    home = home_camera("discs", 8, 0)
+    home = home_camera(True, 8, 0)
 
     def changes_by(action, is_right):
         await_view(display, home)
@@ -221,7 +221,7 @@ def test_each_control_moves_the_camera_its_own_way(display):
 def test_in_reversi_the_bot_may_start_and_a_click_places_a_disc(display):
     with window_of(display, "play", "human", write("ada.py", FIRST_MOVE), "--move-time", 30) as run:
         display.await_title("Who starts, as Black?")
-        await_view(display, home_camera("discs", 8, 0))
+        await_view(display, home_camera(True, 8, 0))
         display.do("mousemove", MIDDLE[0] + 22, MIDDLE[1] + 13, "click", 1)
         display.await_title("ada played d3. Your move.")
         eventually(lambda: is_dark(display.colour_at(spot(REVERSI, "d5", 0.17))))

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
-from referee.games import PASS, History, find_game
+from referee.games import History, find_game
 from referee.ladder import limits
 from referee.ladder.answers import Failure
 from referee.ladder.human_games import HumanGame
@@ -21,11 +21,10 @@ from referee.ladder.teams import Member, Team, Version
 from referee.text import isolated
 from referee.views.account.faults import about_placeholders
 from referee.views.account.ladder import ACTIVITIES, how_it_stands, version_report
-from referee.views.diagram import Diagram, diagram_of, shades
+from referee.views.diagram import Diagram, diagram_of, offers_in
 from referee.views.html.ladder.chart import rating_chart
 from referee.views.html.pages import render
 from referee.views.html.site.replays import as_script, page_values, replay_of, replay_script
-from referee.views.window.pictures import offers_in
 
 GAMES_ON_A_PAGE, _VERSIONS_SHOWN = 20, 5
 _RESULTS = {1: "won", 0.5: "drew", 0: "lost"}
@@ -43,7 +42,7 @@ class Pages:
         return f"{self.root}teams/{quote(team.entry, safe='+')}"
 
     def fixed_files(self) -> dict[str, str]:
-        css = render("site/site.css", look=self._game.look) + render("ladder/ladder.css")
+        css = render("site/site.css") + render("ladder/ladder.css")
         scripts = {"live.js": render("site/live.js"), "board.js": render("ladder/board.js")}
         return {"site.css": css, "replay.js": replay_script(), **scripts}
 
@@ -125,29 +124,23 @@ class Pages:
 
     def human_game(self, viewer: Member, human_game: HumanGame) -> str:
         history, game = human_game.history, self._game
-        diagram, is_turned = (
-            diagram_of(history),
-            game.look != "discs" and human_game.color != game.colors[0],
-        )
-
-        def number(square: tuple[int, int]) -> int:
-            at = square[0] * len(game.files) + square[1]
-            return len(game.files) * len(game.ranks) - 1 - at if is_turned else at
-
+        diagram = diagram_of(history, human_game.color)
+        numbers = diagram.numbers
         offers = [
             [
-                o.move,
-                o.origin and number(o.origin),
-                number(o.target),
-                game.notation(history.position, o.move),
+                move,
+                origin and numbers[origin],
+                numbers[target],
+                game.notation(history.position, move),
             ]
-            for o in (offers_in(history) if human_game.is_persons_turn else ())
+            for move, origin, target, _ in offers_in(history, diagram)
+            if human_game.is_persons_turn
         ]
         return self._render(
             "play.html",
             viewer,
             human_game=human_game,
-            diagram=diagram.turned() if is_turned else diagram,
+            diagram=diagram,
             offers=offers,
             tally=game.tally(history.position),
             status=_status(human_game),
@@ -180,7 +173,6 @@ class Pages:
             root=self.root,
             site_title=settings.name,
             game=self._game,
-            shades=shades(self._game),
             limits=settings.limits,
             deadline=self._ladder.deadline and _with_zone(self._ladder.deadline),
             viewer=viewer,
@@ -226,6 +218,6 @@ def _status(human_game: HumanGame) -> str:
         return f"{finished_sentence(result, names)} {why}".strip()
     if not human_game.is_persons_turn:
         return f"{name} is thinking…"
-    if history.moves[-1:] == [PASS]:
+    if history.has_just_passed:
         return f"{name} had to pass. Your move."
     return f"{name} played {history.last_written}. Your move." if history.moves else "Your move."

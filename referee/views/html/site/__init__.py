@@ -35,7 +35,7 @@ def require_public(contest: Contest) -> None:
 
 
 def _files(site: SiteIndex) -> Iterator[File]:
-    yield "site.css", render("site/site.css", look=site.contest.game.look)
+    yield "site.css", render("site/site.css")
     yield from replay_files(site)
     yield from entry_files(site)
     yield front_page(site)

@@ -9,7 +9,7 @@ from referee.views import wording
 from referee.views.account.matches import why_match
 from referee.views.account.notices import order_of_a_league
 from referee.views.account.places import Why, why_places
-from referee.views.diagram import shades
+from referee.views.diagram import first_diagram
 from referee.views.html.pages import render
 from referee.views.ratings import rating, top_three
 
@@ -62,7 +62,7 @@ class SiteIndex:
     def render(self, template: str, root: str = "", **values: object) -> str:
         """`root` leads from the page to the top of the site."""
         game = self.contest.game
-        values |= {"shades": shades(game), "tie_break": wording.tie_break(self.contest)}
+        values |= {"start": first_diagram(game), "tie_break": wording.tie_break(self.contest)}
         values["is_live"] = self._is_live and template != "replay.html"
         values["order_of_a_league"] = order_of_a_league(self.contest)
         return render(f"site/{template}", root=root, site_title=self.title, game=game, **values)

@@ -61,7 +61,7 @@ class LiveSite:
         elif kind == "replay":
             yield from replay_page(site)
         elif kind == "site":
-            yield "site.css", render("site/site.css", look=contest.game.look)
+            yield "site.css", render("site/site.css")
         elif kind == "live":
             yield "live.js", render("site/live.js")
         elif kind.startswith("games/"):

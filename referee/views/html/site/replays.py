@@ -1,7 +1,7 @@
 """One replay page, and the games as scripts that it loads on demand.
 
 They are scripts because a page opened from a file may not fetch data. The browser knows no rules:
-it is told which squares each move changes.
+it is told which cells each move changes.
 """
 
 import json
@@ -12,14 +12,14 @@ from typing import Any
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import Limits
 from referee.arena.verdicts import illegal_move_in
-from referee.games import PASS, AnyGame, Grid, History, Square, find_game
+from referee.games import AnyGame, History, find_game
 from referee.practice.analysis.saved import saved_analysis
 from referee.tournament.results.stored_game import StoredGame
 from referee.views import wording
 from referee.views.account.games import forfeit, outcome, why_score
 from referee.views.analysis import lead, positions_before, turning_point, unit_of
 from referee.views.clipping import clip_name
-from referee.views.diagram import diagram_of, shades
+from referee.views.diagram import Diagram, diagram_of, first_diagram
 from referee.views.html.pages import render
 from referee.views.html.site.folder import File
 from referee.views.html.site.index import SiteIndex
@@ -49,13 +49,13 @@ def replay_page(site: SiteIndex) -> Iterator[File]:
 def page_values(
     game: AnyGame, limits: Limits, games_in_a_script: int, entries: Mapping[int, object]
 ) -> dict[str, Any]:
-    start = diagram_of(History(game))
+    start = first_diagram(game)
     shared = {
         "gamesInAScript": games_in_a_script,
         "colors": game.colors,
-        "shades": list(shades(game).values()),
+        "shades": list(start.shades.values()),
         "pliesAMove": game.plies_a_move,
-        "start": start.grid,
+        "start": _pictures(start),
         "startTally": list(_tally(game, game.initial())),
         "allowedMs": None if limits.untimed or limits.has_bank else limits.move_time * 1000,
         "entries": entries,
@@ -93,11 +93,13 @@ def places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
 
 def replay_of(record: GameRecord, names: Mapping[str, str], limits: Limits) -> dict[str, Any]:
     """All that needs no contest. `names` go by colour."""
-    game, moves = find_game(record.game), [move for move in record.moves if move.move != PASS]
+    game, moves = find_game(record.game), record.played
     names = {color: clip_name(name, 32) for color, name in names.items()}
     replay = {
         "result": f"{outcome(game, record, names)} {why_score(game, record)}".strip(),
-        **_columns(record.history(()), record.all_moves),
+        **_columns(
+            record.history(()), [*record.history(record.opening).played, *(m.move for m in moves)]
+        ),
         # These start after the opening, which nobody played.
         "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],
         **_figures(moves),
@@ -106,7 +108,7 @@ def replay_of(record: GameRecord, names: Mapping[str, str], limits: Limits) -> d
         replay["banks"] = [wording.clock_face(move.bank_ms / 1000) for move in moves]
     if record.fault:
         replay["atFault"] = list(map(record.at_fault, record.players))
-        replay["illegal"] = _number(game, game.square(illegal_move_in(record)))
+        replay["illegal"] = _number(game, illegal_move_in(record))
     if record.fault in record.players:
         replay["forfeit"] = f"{names[record.fault]} {forfeit(game, record)}."
     if record.ending is Ending.TIMEOUT and record.evidence:
@@ -132,9 +134,7 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
             "exact": sum(move.exact for move in analysis.moves),  # how many, at the end
             "givenAway": [round(move.given_away, 1) for move in analysis.moves],
             "best": " ".join(map(contest.game.notation, before, (m.best for m in analysis.moves))),
-            "bestSquares": [
-                _number(contest.game, contest.game.square(move.best)) for move in analysis.moves
-            ],
+            "bestSquares": [_number(contest.game, move.best) for move in analysis.moves],
             "losing": losing and opening_plies + analysis.moves.index(losing) + 1,
             "summary": turning_point(contest, game, analysis),
         }
@@ -150,51 +150,53 @@ def _figures(moves: list[MoveRecord]) -> dict[str, list[Any]]:
 
 def _columns(history: History, moves: list[str]) -> dict[str, Any]:
     """A column for each kind of value is far shorter than a table a move."""
-    game, shown, skipped = history.game, diagram_of(history), history.plies
-    start = {"start": shown.grid, "startTally": _tally(game, history.position), "skipped": skipped}
+    game, skipped, shown = history.game, history.plies, diagram_of(history)
+    numbers, pictures = shown.numbers, _pictures(shown)
+    start = {"start": pictures, "startTally": _tally(game, history.position), "skipped": skipped}
     pieces: dict[str | None, int] = {}
-    played, seats, squares, origins, changes, tallies, passes = [], [], [], [], [], [], []
-    checks = {}
-    for move in moves:
-        if move == PASS:
-            passes.append(history.plies - skipped)
-            continue
+    played, seats, touched, changes, tallies, passes, alerts = [], [], [], [], [], [], []
+    for count, move in enumerate(moves, 1):
         seats.append(str(history.seat))
         history.push(move)
-        before, shown = shown, diagram_of(history)
+        shown = diagram_of(history)
+        before, pictures = pictures, _pictures(shown)
         played.append(history.last_written.replace(" ", "\N{NO-BREAK SPACE}"))
-        squares.append(_number(game, shown.landing))
-        origins.append(_number(game, shown.origin))
-        changes.append(_changes(before.grid, shown.grid, pieces))
+        touched.append("".join(chr(_ZERO + numbers[place]) for place in shown.touched))
+        changes.append(_changes(before, pictures, pieces))
         tallies.append(_tally(game, history.position))
-        if shown.check:
-            checks[history.plies - skipped] = _number(game, shown.check)
+        passes += [count] * history.has_just_passed
+        alerts += [(count, numbers[at]) for at, piece in shown.pieces.items() if piece.alert]
     columns: dict[str, Any] = {
         "moves": " ".join(played),
         "seats": "".join(seats),
-        "squares": squares,
+        "touched": " ".join(touched),
         "changes": " ".join(changes),
         "pieces": list(pieces),
         "tallies": [[tally[seat] for tally in tallies] for seat in (0, 1)],
         "passesAfter": passes,
+        "alerts": dict(alerts),
     }
-    if any(origin is not None for origin in origins):
-        columns |= {"origins": origins, "checks": checks}
     return columns | start if history.start else columns
 
 
-def _number(game: AnyGame, square: Square | None) -> int | None:
-    return square[0] * len(game.files) + square[1] if square else None
+def _number(game: AnyGame, move: str) -> int | None:
+    """Of the cell where it lands."""
+    start, cell = first_diagram(game), game.square(move)
+    return start.numbers[start.places[cell]] if cell and cell in start.places else None
 
 
-def _changes(before: Grid, after: Grid, pieces: dict[str | None, int]) -> str:
-    """Two characters for each square that changed: its number, and that of what is on it now."""
+def _pictures(shown: Diagram) -> list[str | None]:
+    return [shown.picture(shown.pieces.get(place)) for place in shown.numbers]
+
+
+def _changes(
+    before: list[str | None], after: list[str | None], pieces: dict[str | None, int]
+) -> str:
+    """Two characters for each cell that changed: its number, and that of what is on it now."""
     return "".join(
-        chr(_ZERO + row * len(new) + col) + chr(_ZERO + pieces.setdefault(piece, len(pieces)))
-        for row, (old, new) in enumerate(zip(before, after, strict=True))
+        chr(_ZERO + number) + chr(_ZERO + pieces.setdefault(new, len(pieces)))
+        for number, (old, new) in enumerate(zip(before, after, strict=True))
         if old != new
-        for col, piece in enumerate(new)
-        if piece != old[col]
     )
 
 

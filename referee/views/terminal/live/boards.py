@@ -7,7 +7,7 @@ from rich.segment import Segment
 
 from referee.arena.spec import Limits
 from referee.execution.progress import GameProgress
-from referee.games import AnyGame
+from referee.games.scene import Scene
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.views import wording
@@ -50,11 +50,11 @@ class Cards(NamedTuple):
         return self.rows * self.card_height
 
 
-def arrange(game: AnyGame, games: int, width: int, height: int, colors: Colors) -> Cards:
+def arrange(scene: Scene, games: int, width: int, height: int, colors: Colors) -> Cards:
     """The biggest boards that show every game; failing that, as many small ones as fit."""
-    for size in reversed(sizes(game, colors)):
-        wide = 2 * size * len(game.files) + max(map(len, game.ranks)) + 1
-        tall = 2 + max(size * len(game.ranks), 2 * _PLAYER_ROWS)
+    for size in reversed(sizes(scene, colors)):
+        wide = 2 * size * len(scene.columns) + max(map(len, scene.rows)) + 1
+        tall = 2 + max(size * len(scene.rows), 2 * _PLAYER_ROWS)
         columns = max(1, min(games, (width + _GAP) // (wide + _LEAST_PANEL + _GAP)))
         rows = min(-(-games // columns), height // tall)
         if columns * rows >= games and wide + _LEAST_PANEL <= width:
@@ -63,24 +63,24 @@ def arrange(game: AnyGame, games: int, width: int, height: int, colors: Colors) 
 
 
 def boards(
-    contest: Contest, scenes: list[GameProgress | None], cards: Cards, width: int, colors: Colors
+    contest: Contest, games: list[GameProgress | None], cards: Cards, width: int, colors: Colors
 ) -> list[Line]:
-    if not any(scenes):
+    if not any(games):
         return block([], width, cards.height)
     room = cards.columns * cards.rows
-    shown, waiting = scenes[:room], filter(None, scenes[room:])
-    shown = [scene or next(waiting, None) for scene in shown]
+    shown, waiting = games[:room], filter(None, games[room:])
+    shown = [progress or next(waiting, None) for progress in shown]
     card_width = (width + _GAP) // cards.columns - _GAP
     card_width = min(
         card_width, max(cards.board_width + _MOST_PANEL, card_width if room > 1 else 0)
     )
     drawn = [
         block(
-            _card(contest, scene, cards, card_width, colors) if scene else [],
+            _card(contest, progress, cards, card_width, colors) if progress else [],
             card_width,
             cards.card_height,
         )
-        for scene in shown
+        for progress in shown
     ]
     return [
         centred(line, width) if room == 1 else line
@@ -90,48 +90,48 @@ def boards(
 
 
 def _card(
-    contest: Contest, scene: GameProgress, cards: Cards, width: int, colors: Colors
+    contest: Contest, progress: GameProgress, cards: Cards, width: int, colors: Colors
 ) -> list[Line]:
     game, size, height = contest.game, cards.size, cards.card_height - 1
-    shown = diagram(game, scene.grid, scene.last_squares, scene.last_written)
-    board = block(labelled_board(game, shown, size, colors), cards.board_width, height)
+    shown = diagram(game, progress.scene, progress.last_cells)
+    board = block(labelled_board(shown, size, colors), cards.board_width, height)
     panel_width = min(width - cards.board_width - size, _MOST_PANEL)
     panel = [
         line
-        for seat in seats_from_the_top(game)
+        for seat in seats_from_the_top(shown)
         for line in block(
-            _player(contest, scene, seat, size, panel_width, colors), panel_width, (height - 1) // 2
+            _player(
+                contest, progress, seat, size, panel_width, token(shown, game.colors[seat], colors)
+            ),
+            panel_width,
+            (height - 1) // 2,
         )
     ]
-    panel = [*block([], panel_width, game.look == "discs"), *panel]  # below the files' names
+    panel = [*block([], panel_width, not shown.scene.has_sides), *panel]  # below the labels
     return [
-        _title(contest, scene, width),
+        _title(contest, progress, width),
         *beside([board, block(panel, panel_width, height)], size),
     ]
 
 
-def _title(contest: Contest, scene: GameProgress, width: int) -> Line:
-    title = wording.game_title(contest, scene.fixture)
-    last = scene.last_written or scene.last_move or ""
+def _title(contest: Contest, progress: GameProgress, width: int) -> Line:
+    title = wording.game_title(contest, progress.fixture)
+    last = progress.last_written
     if not (last and shares_numbers(contest.game)):
         return heading(title, width, last)
-    move = f" {numbered(contest.game, scene.plies_before + scene.plies - 1, last)}"
+    move = f" {numbered(contest.game, progress.plies - 1, last)}"
     return [*heading(title, width - len(move)), Segment(move, BOLD)]
 
 
 def _player(
-    contest: Contest, scene: GameProgress, seat: int, size: int, width: int, colors: Colors
+    contest: Contest, progress: GameProgress, seat: int, size: int, width: int, piece: Line
 ) -> list[Line]:
-    side, entry = scene.sides[seat], contest.entries[scene.fixture[2:][seat]]
-    is_on_move = scene.to_move == seat
+    side, entry = progress.sides[seat], contest.entries[progress.fixture[2:][seat]]
+    is_on_move = progress.to_move == seat
     name = clip_name(contest.name(entry.id), width - 3)
-    game = contest.game
-    before, tally, after = game.tally_in_words(side.tally).partition(str(side.tally))
+    before, tally, after = contest.game.tally_in_words(side.tally).partition(str(side.tally))
     lines = [
-        [
-            *token(game, game.colors[seat], colors),
-            Segment(f" {name}", PLAYING if is_on_move else BOLD),
-        ],
+        [*piece, Segment(f" {name}", PLAYING if is_on_move else BOLD)],
         [Segment(f"   {before}", FAINT), Segment(f"{tally:<2}", BOLD), Segment(after, FAINT)],
     ]
     if depth := side.info.get("depth"):
@@ -141,7 +141,7 @@ def _player(
             lines[-1] += [Segment(" " * min(room, 2)), *figure]
         else:
             lines.append([Segment("   "), *figure])
-    lines += _clock(contest.settings.limits, scene, seat, width)
+    lines += _clock(contest.settings.limits, progress, seat, width)
     if size == 1:
         return lines
     authors = ", ".join(contest.authors(entry.id))
@@ -151,10 +151,10 @@ def _player(
     return [[]] * (size - 1) + lines
 
 
-def _clock(limits: Limits, scene: GameProgress, seat: int, width: int) -> list[Line]:
+def _clock(limits: Limits, progress: GameProgress, seat: int, width: int) -> list[Line]:
     """What this move has used; or with a bank, what is left of that."""
-    side, is_on_move = scene.sides[seat], scene.to_move == seat
-    thinking = scene.thinking_since if is_on_move else None
+    side, is_on_move = progress.sides[seat], progress.to_move == seat
+    thinking = progress.thinking_since if is_on_move else None
     used = max(0, time.time() - thinking) if thinking else (side.last_ms or 0) / 1000
     if limits.has_bank:
         left = max(side.bank_ms / 1000 - max(used - limits.move_time, 0) * bool(thinking), 0)

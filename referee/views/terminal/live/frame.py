@@ -9,6 +9,7 @@ from rich.segment import Segment
 from referee.execution.progress import RunProgress
 from referee.formats.league import League
 from referee.tournament.contest import Contest
+from referee.views.diagram import first_diagram
 from referee.views.ratings import rating
 from referee.views.terminal.console import Colors
 from referee.views.terminal.live import panels
@@ -29,6 +30,7 @@ class Composer:
     def __init__(self, contest: Contest, colors: Colors) -> None:
         self._contest = contest
         self._colors = colors
+        self._first_scene = first_diagram(contest.game).scene
         self.chart_pager, self.table_pager = Pager(), Pager()
         self._below_key: object = None
         self._below: list[Line] = []
@@ -55,10 +57,10 @@ class Composer:
         top: list[Line] = []
         if contest.format.finished and contest.has_podium:
             top = podium(contest, contest.standings(), width)
-        elif live and live.scenes:
+        elif live and live.games:
             most = min(room - _LEAST_BELOW, room * (3 if contest.has_podium else 5) // 5)
-            cards = arrange(contest.game, len(live.scenes), width, most, self._colors)
-            top = boards(contest, live.scenes, cards, width, self._colors)
+            cards = arrange(self._first_scene, len(live.games), width, most, self._colors)
+            top = boards(contest, live.games, cards, width, self._colors)
         self._update_below(live, width, max(room - len(top), 3))
         lines = [*panels.header(contest, live, self._total, width), *air, *top, *air, *self._below]
         return block(lines, width, height)
@@ -66,7 +68,7 @@ class Composer:
     def _update_below(self, live: RunProgress | None, width: int, height: int) -> None:
         """These panels change only when a game starts or ends."""
         contest = self._contest
-        fixtures = [scene.fixture for scene in live.scenes if scene] if live else []
+        fixtures = [progress.fixture for progress in live.games if progress] if live else []
         shape = width, height, self.chart_pager.chosen, self.table_pager.chosen
         key = (contest.latest_id, len(contest.rulings), fixtures, self._ratings, shape)
         if key == self._below_key:

@@ -123,8 +123,8 @@ class _Screen:
             self._live = live
             self._composer.update_ratings()
         elif self._live:
-            scenes = [each and replace(each, thinking_since=None) for each in self._live.scenes]
-            self._live = replace(self._live, scenes=scenes)
+            games = [each and replace(each, thinking_since=None) for each in self._live.games]
+            self._live = replace(self._live, games=games)
         cpu, (width, height) = time.thread_time(), self._terminal.size
         self._update_alert(live, width)
         room = height - len(self._alert) - self._terminal.has_keys
@@ -154,6 +154,6 @@ class _Screen:
 
     def _update_alert(self, live: RunProgress | None, width: int) -> None:
         """A run may begin, or a machine join, while the screen is up."""
-        key = (self._contest.latest_id, live and len(live.scenes), width)
+        key = (self._contest.latest_id, live and len(live.games), width)
         if key != self._alert_key:
             self._alert_key, self._alert = key, alert_band(self._contest, width)

@@ -3,7 +3,6 @@
 from rich.console import Console
 from rich.segment import Segment
 
-from referee.games import PASS
 from referee.practice.analysis.judging import Analysis, Judgement
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
@@ -50,7 +49,7 @@ def print_analysis(
         )
     console.print(f"\n{turning}", style=BOLD)
     if losing:
-        played = [move.move for move in record.moves if move.move != PASS]
+        played = [move.move for move in record.played]
         before = record.history([*record.opening, *played[: analysis.moves.index(losing)]])
         print_lines(position_lines(before, names, console), console)
 

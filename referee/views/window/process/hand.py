@@ -1,9 +1,9 @@
-"""What the left button does on the board: a click places a disc; a drag or two clicks, a piece."""
+"""What the left button does on the board: a click places a piece, and a drag moves one."""
 
 from math import dist
 
-from referee.games import Square
-from referee.views.window.messages import Offer
+from referee.games.scene import Place
+from referee.views.diagram import Offer
 from referee.views.window.process.board import Board
 from referee.views.window.process.camera import Array, Ray
 from referee.views.window.process.picking import pieces_hit
@@ -16,8 +16,8 @@ _SLIP = 0.15  # of a square
 class Hand:
     def __init__(self, board: Board, pieces: Pieces) -> None:
         self.offers: tuple[Offer, ...] = ()
-        self.held: Square | None = None
-        self.over: Square | None = None
+        self.held: Place | None = None
+        self.over: Place | None = None
         self.is_dragging = False
         self._was_held = False  # before this press
         self._seat: int | None = None
@@ -26,7 +26,7 @@ class Hand:
         self._pieces = pieces
 
     @property
-    def targets(self) -> set[Square]:
+    def targets(self) -> set[Place]:
         """Where the held piece may go; with none, where a new one may be placed."""
         return {offer.target for offer in self.offers if offer.origin == self.held}
 

@@ -1,4 +1,4 @@
-"""The names of the files and ranks, lying on the board's frame."""
+"""The names of the columns and rows, lying on the board's frame."""
 
 from math import cos, pi, radians
 
@@ -8,7 +8,7 @@ from pyglet.math import Mat4, Vec3
 from pyglet.text import Label
 from pyglet.window import BaseWindow
 
-from referee.views.window.messages import Setup
+from referee.games.scene import Scene
 from referee.views.window.process.board import FRAME, Board
 from referee.views.window.process.camera import Camera
 
@@ -17,14 +17,14 @@ _INK = (226, 196, 138, 255)
 
 
 class Lettering:
-    def __init__(self, table: Setup, board: Board) -> None:
+    def __init__(self, scene: Scene, board: Board) -> None:
         self._batch = Batch()
         self._labels = []
         edge_x, edge_z = (half - 0.47 * FRAME for half in board.half_size)
         for side in (1, -1):
             spots = [(board.centre((0, n))[0], side * edge_z) for n in range(board.columns)]
             spots += [(-side * edge_x, board.centre((n, 0))[2]) for n in range(board.rows)]
-            for name, (x, z) in zip((*table.files, *table.ranks), spots, strict=True):
+            for name, (x, z) in zip((*scene.columns, *scene.rows), spots, strict=True):
                 label = Label(
                     name,
                     _POINTS_A_SQUARE * x,

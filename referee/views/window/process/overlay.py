@@ -31,9 +31,10 @@ class Overlay(Widgets):
         self.row((Button(text, ""),), self.width / 2, _MARGIN, 2.4, 0.5)
         self.buttons.clear()
 
-    def add_picture(self, picture: Picture, pale_seat: int) -> None:
+    def add_picture(self, picture: Picture) -> None:
+        shades = list(picture.diagram.shades.values())
         cards = [
-            self._card(seat, player, seat == picture.to_move, seat == pale_seat)
+            self._card(seat, player, seat == picture.to_move, shades[seat] == "white")
             for seat, player in enumerate(picture.players)
         ]
         room = self.width - 2 * max(cards, default=0) - 4 * _MARGIN
@@ -58,7 +59,7 @@ class Overlay(Widgets):
     def add_help(self, picture: Picture) -> None:
         self.cover()
         rows = [
-            ("Drag, or click twice", "Move a piece") if offer.origin else ("Click", "Place a disc")
+            ("Drag, or click twice", "Move a piece") if offer.origin else ("Click", "Place a piece")
             for offer in picture.offers[:1]
         ]
         for button in (button for button in picture.buttons if button.keys):

@@ -7,7 +7,7 @@ from math import inf, sqrt
 
 import numpy as np
 
-from referee.games import Square
+from referee.games.scene import Place
 from referee.views.window.process.board import Board
 from referee.views.window.process.camera import Ray
 from referee.views.window.process.shapes import FINE, piece_meshes
@@ -18,7 +18,7 @@ _FORGIVENESS = 0.02
 Slice = tuple[float, float, float]  # its bottom, top and radius
 
 
-def pieces_hit(ray: Ray, board: Board, shapes: Mapping[Square, str]) -> list[Square]:
+def pieces_hit(ray: Ray, board: Board, shapes: Mapping[Place, str]) -> list[Place]:
     """The nearest first."""
     distances = {
         square: min(

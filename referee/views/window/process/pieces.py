@@ -1,4 +1,4 @@
-"""The pieces on show. From one grid to the next, it works out what slides, turns over or goes."""
+"""The pieces on show. From one scene to the next, it works out what slides, turns over or goes."""
 
 from dataclasses import dataclass, field
 from math import dist, pi, sin
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.games import Grid, Square
+from referee.games.scene import Place
+from referee.views.diagram import Diagram
 from referee.views.window.process.board import Board
 from referee.views.window.process.camera import Array
 from referee.views.window.process.rig import smooth
+from referee.views.window.process.shapes import manner_of
 
-DISC = "disc"
 _SLIDE, _DROP, _FLIP, _RIPPLE = 0.4, 0.16, 0.36, 0.06  # seconds
 _UNHURRIED = 0.6  # seconds between moves
 _UP = np.array([0.0, 1.0, 0.0])
@@ -20,7 +21,7 @@ _UP = np.array([0.0, 1.0, 0.0])
 class Pose(NamedTuple):
     place: Array
     size: float = 1
-    turned: float = 0  # about a level axis, in half turns: a disc shows its second face at 1
+    turned: float = 0  # about a level axis, in half turns: a second face shows at 1
 
 
 @dataclass
@@ -52,13 +53,12 @@ class Piece:
 
 
 class Pieces:
-    def __init__(self, board: Board, colors: tuple[str, str]) -> None:
-        self.on: dict[Square, Piece] = {}
+    def __init__(self, board: Board) -> None:
+        self.on: dict[Place, Piece] = {}
         self._leaving: list[Piece] = []
         self._board = board
-        self._colors = colors
-        self._grid: Grid = []
-        self._grid_age = _UNHURRIED
+        self._wanted: dict[Place, tuple[str, int]] = {}  # each a shape and a seat
+        self._age = _UNHURRIED
         self._haste = 1.0
 
     @property
@@ -66,27 +66,23 @@ class Pieces:
         return [*self.on.values(), *self._leaving]
 
     def advance(self, seconds: float) -> None:
-        self._grid_age += seconds
+        self._age += seconds
         for piece in self.visible:
-            piece.elapsed += seconds * (self._haste if self._grid_age < _UNHURRIED else 1)
+            piece.elapsed += seconds * (self._haste if self._age < _UNHURRIED else 1)
         self._leaving = [piece for piece in self._leaving if piece.elapsed < piece.seconds]
 
-    def show(self, grid: Grid) -> None:
-        if grid != self._grid:  # in a quick game, each move must be over before the next
-            self._haste = _UNHURRIED / min(max(self._grid_age, _UNHURRIED / 6), _UNHURRIED)
-            self._grid, self._grid_age = grid, 0
-        wanted = {
-            (row, column): self._read(value)
-            for row, values in enumerate(grid)
-            for column, value in enumerate(values)
-            if value
-        }
+    def show(self, diagram: Diagram) -> None:
+        colors = list(diagram.shades)
+        wanted = {at: (p.kind, colors.index(p.owner)) for at, p in diagram.pieces.items()}
+        if wanted != self._wanted:  # in a quick game, each move must be over before the next
+            self._haste = _UNHURRIED / min(max(self._age, _UNHURRIED / 6), _UNHURRIED)
+            self._wanted, self._age = wanted, 0
         placed = [square for square in wanted if square not in self.on]
         lifted = {}
         for square, piece in list(self.on.items()):
             if wanted.get(square) == (piece.shape, piece.seat):
                 continue
-            if piece.shape == DISC and square in wanted:
+            if manner_of(piece.shape).has_two_faces and square in wanted:
                 piece.seat = wanted[square][1]
                 ripple = _RIPPLE * min((dist(square, new) for new in placed), default=0)
                 piece.go(self._at_rest(piece, square), _FLIP, 0.55, ripple + _DROP / 2)
@@ -96,37 +92,35 @@ class Pieces:
         for piece in lifted.values():
             self._remove(piece, after=_SLIDE / 2)
 
-    def carry(self, square: Square, place: Array) -> None:
+    def carry(self, square: Place, place: Array) -> None:
         """Its piece is in the person's hand."""
         piece = self.on[square]
         piece.go(Pose(place), 1)
         piece.start = piece.end
 
-    def put(self, origin: Square, target: Square) -> None:
-        """At once, ahead of the grid that will confirm it."""
+    def put(self, origin: Place, target: Place) -> None:
+        """At once, ahead of the scene that will confirm it."""
         piece = self.on.pop(origin)
         if taken := self.on.get(target):
             self._remove(taken, after=0)
         self.on[target] = piece
         piece.go(self._at_rest(piece, target), _DROP if origin != target else _SLIDE / 2)
 
-    def _fill(self, wanted: dict[Square, tuple[str, int]], lifted: dict[Square, Piece]) -> None:
+    def _fill(self, wanted: dict[Place, tuple[str, int]], lifted: dict[Place, Piece]) -> None:
         for is_promotion in (False, True):  # a piece changes shape only if none of that shape moved
             for square, (shape, seat) in wanted.items():
                 fitting = [
                     origin
                     for origin, piece in lifted.items()
                     if piece.seat == seat
-                    and shape != DISC
+                    and not manner_of(shape).has_two_faces
                     and (is_promotion or piece.shape == shape)
                 ]
                 if fitting and square not in self.on:
                     origin = min(fitting, key=lambda origin: dist(origin, square))
                     self.on[square] = piece = lifted.pop(origin)
                     piece.shape = shape
-                    piece.go(
-                        self._at_rest(piece, square), _SLIDE, 0.9 if shape == "knight" else 0.2
-                    )
+                    piece.go(self._at_rest(piece, square), _SLIDE, manner_of(shape).hop)
         for square, (shape, seat) in wanted.items():
             if square not in self.on:
                 self.on[square] = piece = Piece(shape, seat, Pose(_UP))
@@ -138,9 +132,7 @@ class Pieces:
         piece.go(piece.end._replace(size=0), _DROP, after=after)
         self._leaving.append(piece)
 
-    def _at_rest(self, piece: Piece, square: Square) -> Pose:
-        return Pose(self._board.centre(square), 1, piece.seat if piece.shape == DISC else 0)
-
-    def _read(self, value: str) -> tuple[str, int]:
-        color, shape = (value, DISC) if value in self._colors else value.rsplit(" ", 1)
-        return shape, self._colors.index(color)
+    def _at_rest(self, piece: Piece, square: Place) -> Pose:
+        return Pose(
+            self._board.centre(square), 1, piece.seat * manner_of(piece.shape).has_two_faces
+        )

@@ -1,4 +1,4 @@
-"""Draws the board and its pieces: first their shadows, then their reflections, then the scene."""
+"""Draws the board and its pieces: first their shadows, then their reflections, then the rest."""
 
 from collections.abc import Collection
 from math import cos, pi, sin
@@ -7,49 +7,46 @@ from typing import Any, NamedTuple
 import numpy as np
 from pyglet import gl
 
-from referee.games import Square
-from referee.views.window.messages import Setup
+from referee.games.scene import Place
+from referee.views.diagram import Diagram
 from referee.views.window.process import gpu, shapes
-from referee.views.window.process.board import THICKNESS, Board
+from referee.views.window.process.board import THICKNESS, Board, board_sides, level_rectangle
 from referee.views.window.process.camera import Camera, Size
-from referee.views.window.process.pieces import DISC, Piece
+from referee.views.window.process.pieces import Piece
 from referee.views.window.process.textures import board_texture
 
 _DARKNESS = (0.11, 0.135, 0.185)
-_IVORY, _EBONY = (0.76, 0.71, 0.6), (0.036, 0.031, 0.032)
-_SNOW, _JET = (0.72, 0.72, 0.69), (0.014, 0.014, 0.016)
 _SHADOW_TEXELS = 300  # few, which softens the edges
 _ORBITS = ((60, 0.7), (-95, 3.9))  # seconds for each light to go round, and where it starts
 _PLAIN, _MIRRORED, _SHADOWED = 0, 1, 2  # `pass`, in piece.vert
 
 
 class Highlights(NamedTuple):
-    last_move: Collection[Square] = ()
-    legal: Collection[Square] = ()  # for the held piece
-    open: Collection[Square] = ()  # for a new disc
-    over: Square | None = None
+    last_move: Collection[Place] = ()
+    legal: Collection[Place] = ()  # for the held piece
+    open: Collection[Place] = ()  # for a new piece
+    over: Place | None = None
 
 
 class Renderer:
-    def __init__(self, table: Setup, board: Board) -> None:
+    def __init__(self, table: Diagram, board: Board) -> None:
         self._board = board
-        pale, dark = (_SNOW, _JET) if table.look == "discs" else (_IVORY, _EBONY)
-        self._paints = (dark, pale) if table.pale_seat else (pale, dark)
+        self._shades = list(table.shades.values())
         # By pass: reflections are faint and shadows soft, so they need fewer triangles.
         meshes = [shapes.piece_meshes(each) for each in (shapes.FINE, shapes.COARSE, shapes.ROUGH)]
         self._models = [{shape: gpu.Model(mesh) for shape, mesh in its.items()} for its in meshes]
         x, z = board.half_size
         self._scenery = [
-            (gpu.Shaders("still", "top"), gpu.Model(shapes.level_rectangle(x, 0, z))),
-            (gpu.Shaders("still", "sides"), gpu.Model(shapes.board_sides(board))),
+            (gpu.Shaders("still", "top"), gpu.Model(level_rectangle(x, 0, z))),
+            (gpu.Shaders("still", "sides"), gpu.Model(board_sides(board))),
             (
                 gpu.Shaders("still", "floor"),
-                gpu.Model(shapes.level_rectangle(3 * x, -THICKNESS, 3 * z)),
+                gpu.Model(level_rectangle(3 * x, -THICKNESS, 3 * z)),
             ),
         ]
         self._piece_program = gpu.Shaders("piece", "piece")
         self._shadow_program = gpu.Shaders("piece", "shadow")
-        self._paint = gpu.mipmapped(board_texture(board, table.look))
+        self._paint = gpu.mipmapped(board_texture(board, table.scene))
         self._marks = gpu.new_texture(board.columns, board.rows)
         self._shadows = gpu.Canvas(_SHADOW_TEXELS, _SHADOW_TEXELS)
         self._size = (0, 0)
@@ -93,7 +90,9 @@ class Renderer:
     def _draw_pieces(self, program: gpu.Shaders, pass_: int, uniforms: dict[str, Any]) -> None:
         program.use(**uniforms, **{"pass": pass_})
         for shape, model in self._models[min(pass_, _SHADOWED)].items():
-            program.use(is_disc=int(shape == DISC))
+            manner = shapes.manner_of(shape)
+            paints = [getattr(manner, shade) for shade in self._shades]
+            program.use(paints=paints, has_two_faces=int(manner.has_two_faces))
             model.draw()
 
     def _uniforms(self, camera: Camera, seconds: float) -> dict[str, Any]:
@@ -103,7 +102,6 @@ class Renderer:
             "camera": camera.matrix(self._size).T.ravel().tolist(),
             "eye": camera.eye.tolist(),
             "lights": [(reach * cos(angle), 1.5 * reach, reach * sin(angle)) for angle in angles],
-            "paints": self._paints,
             "half_board": self._board.half_size,
             "squares": (self._board.columns, self._board.rows),
             "window_size": self._size,
@@ -122,9 +120,6 @@ class Renderer:
 
 
 def _pose(piece: Piece) -> list[float]:
-    (x, y, z), size, turned = piece.pose
-    if piece.shape == DISC:
-        return [x, y + size * shapes.DISC_HEIGHT / 2, z, size, 0, pi * turned, 0]
-    # A knight looks along its rank and a little forward, so that both players see its profile.
-    yaw = pi - 0.4 + pi * piece.seat if piece.shape == "knight" else 0
-    return [x, y, z, size, yaw, 0, piece.seat]
+    ((x, y, z), size, turned), manner = piece.pose, shapes.manner_of(piece.shape)
+    yaw = 0 if manner.yaw is None else manner.yaw + pi * piece.seat
+    return [x, y + size * manner.lift, z, size, yaw, pi * turned, piece.seat]

@@ -28,10 +28,10 @@ KEYS: dict[str, Callable[[Camera, float], Camera]] = {
 }
 
 
-def home_camera(look: str, squares_across: int, facing: int) -> Camera:
-    """Steeper for discs, which hide nothing, and are easier to count from above."""
+def home_camera(are_pieces_flat: bool, squares_across: int, facing: int) -> Camera:
+    """Steeper for flat pieces, which hide nothing, and are easier to count from above."""
     scale, side = (squares_across + 1) / 9, 1 - 2 * facing
-    if look == "discs":
+    if are_pieces_flat:
         return Camera(180 * facing, 55, 18.2 * scale, z=0.9 * side * scale)
     return Camera(180 * facing, 47, 17 * scale, z=0.72 * side * scale)
 

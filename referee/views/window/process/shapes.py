@@ -1,4 +1,4 @@
-"""The pieces, after the Staunton pattern. All but the knight's head are turned on the lathe."""
+"""Each kind of piece. Chessmen are after Staunton's, and all but a knight's head are lathed."""
 
 from functools import cache, reduce
 from math import pi
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.views.window.process.board import THICKNESS, Board
+from referee.games.scene import DISC
 from referee.views.window.process.meshes import (
     Mesh,
     Point,
@@ -18,9 +18,32 @@ from referee.views.window.process.meshes import (
     rounded,
     skin,
 )
-from referee.views.window.process.pieces import DISC
 
-DISC_HEIGHT = 0.17
+_DISC_HEIGHT = 0.17
+
+Paint = tuple[float, float, float]
+
+
+class Manner(NamedTuple):
+    """How a kind of piece is painted, stands and moves."""
+
+    white: Paint = (0.76, 0.71, 0.6)
+    black: Paint = (0.036, 0.031, 0.032)
+    has_two_faces: bool = False  # one for each colour. It lies flat, and turns over to change hands
+    lift: float = 0  # of its centre, at rest
+    hop: float = 0.2
+    yaw: float | None = None  # the first colour's, if it has a front
+
+
+_MANNERS = {
+    DISC: Manner((0.72, 0.72, 0.69), (0.014, 0.014, 0.016), True, _DISC_HEIGHT / 2),
+    # It looks along its rank and a little forward, so that both players see its profile.
+    "knight": Manner(hop=0.9, yaw=pi - 0.4),
+}
+
+
+def manner_of(kind: str) -> Manner:
+    return _MANNERS.get(kind, Manner())
 
 
 class Detail(NamedTuple):
@@ -113,7 +136,7 @@ def piece_meshes(detail: Detail) -> dict[str, Mesh]:
         for shape, curves in _TURNED.items()
     }
     disc = lathe(rounded(_DISC, detail.roundings // 2), 10 + detail.sides)
-    meshes[DISC] = disc.placed(scale=(1, DISC_HEIGHT, 1))
+    meshes[DISC] = disc.placed(scale=(1, _DISC_HEIGHT, 1))
     bead = max(detail.sides // 3, 4)
     meshes["pawn"] += ball(0.155, detail.sides).placed((0, 0.69, 0))
     meshes["bishop"] += ball(0.05, bead).placed((0, 1.18, 0))
@@ -155,18 +178,3 @@ def _horse(detail: Detail) -> Mesh:
     width = np.full((len(crest), 1), 0.036)
     mane = np.hstack([back + outward * tufts[:, None], back - 0.09 * outward, width])
     return horse + loft(mane, 8)
-
-
-def board_sides(board: Board) -> Mesh:
-    """Below its top, with a bevel and a base."""
-    x, z = board.half_size
-    steps = [(0.1, -THICKNESS), (0.1, -0.09), (0, 0)]
-    corners = [(1, 1), (1, -1), (-1, -1), (-1, 1)]
-    rings = [[(a * (x + out), y, b * (z + out)) for a, b in corners] for out, y in steps]
-    centre = [(0.001 * a, -THICKNESS, 0.001 * b) for a, b in corners]
-    return skin(np.array([centre, *rings])).faceted()
-
-
-def level_rectangle(x: float, y: float, z: float) -> Mesh:
-    points = np.array([(x, y, z), (x, y, -z), (-x, y, -z), (-x, y, z)])
-    return Mesh(points, [(0, 1, 2), (0, 2, 3)])

@@ -1,8 +1,9 @@
-"""The board's top, painted from noise: inlaid wood for chessmen, and green marble for discs."""
+"""The board's top, painted from noise: inlaid wood, or green marble in place of felt."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.games.scene import Scene
 from referee.views.window.process.board import Board
 from referee.views.window.process.camera import Array
 
@@ -18,7 +19,7 @@ _MARBLE = ((20, 104, 60), (44, 146, 88))
 _BRASS, _INK = (214, 178, 104), (8, 40, 24)
 
 
-def board_texture(board: Board, look: str) -> NDArray[np.uint8]:
+def board_texture(board: Board, scene: Scene) -> NDArray[np.uint8]:
     """Rows of red, green, blue and alpha, from the top rank's side of the frame."""
     half_x, half_z = board.half_size
     texels = min(_TEXELS, _MOST_TEXELS / (2 * max(half_x, half_z)))
@@ -30,20 +31,25 @@ def board_texture(board: Board, look: str) -> NDArray[np.uint8]:
     outside = np.maximum(outside_x, outside_z)
     at_sides = outside_x > outside_z
     frame = _mix(*_MAHOGANY, _grain(np.where(at_sides, z, x), np.where(at_sides, x, z)))
-    if look == "discs":  # with a dot two squares in from each corner
+    if scene.ground == "felt":  # with a dot two squares in from each corner
         dots = _line(np.hypot(outside_x + 2, outside_z + 2), 0.07)
         field = _mix(_marble(across, down), _INK, dots)
     else:
-        field = _inlay(across, down)
+        field = _inlay(across, down, scene)
     paint = _mix(field, frame, outside > 0)
     paint = _mix(paint, _BRASS, _line(outside - 0.018, 0.018))
     return np.dstack([paint, np.full_like(x, 255)]).astype(np.uint8)
 
 
-def _inlay(across: Array, down: Array) -> Array:
+def _inlay(across: Array, down: Array, scene: Scene) -> Array:
     """Each square is cut from its own place in the plank, and the two woods lie crosswise."""
     column, row = np.floor(across), np.floor(down)
-    is_dark, shift = (row + column) % 2 == 1, 7.3 * row + 3.1 * column
+    dark = [
+        cell.place[0] * len(scene.columns) + cell.place[1]
+        for cell in scene.cells
+        if cell.tint == "dark"
+    ]
+    is_dark, shift = np.isin(row * len(scene.columns) + column, dark), 7.3 * row + 3.1 * column
     grain = _grain(np.where(is_dark, across, down) + shift, np.where(is_dark, down, across) + shift)
     return _mix(_mix(*_MAPLE, grain), _mix(*_WALNUT, grain), is_dark)
 

@@ -8,7 +8,8 @@ import pyglet
 from pyglet import gl
 from pyglet.window import BaseWindow, NoSuchConfigException, key, mouse
 
-from referee.views.window.messages import Button, Offer, Picture, Question, Setup
+from referee.views.diagram import Diagram, Offer
+from referee.views.window.messages import Button, Picture, Question
 from referee.views.window.process.board import Board
 from referee.views.window.process.camera import Camera, Ray
 from referee.views.window.process.hand import Hand
@@ -17,6 +18,7 @@ from referee.views.window.process.overlay import HELP, Overlay
 from referee.views.window.process.pieces import Pieces
 from referee.views.window.process.renderer import Highlights, Renderer
 from referee.views.window.process.rig import KEYS, Rig, home_camera
+from referee.views.window.process.shapes import manner_of
 
 _SHARE_OF_SCREEN = 0.8
 _LONGEST_STEP = 0.25  # seconds; after a stall, things carry on from where they were
@@ -56,17 +58,17 @@ class Stage:
     def __init__(
         self,
         window: BaseWindow,
-        table: Setup,
+        table: Diagram,
         pictures: "queue.SimpleQueue[Picture]",
         send: Callable[[str], None],
     ) -> None:
         self._window, self._table, self._pictures, self._send = window, table, pictures, send
-        self._board = board = Board(len(table.ranks), len(table.files))
+        self._board = board = Board(len(table.scene.rows), len(table.scene.columns))
         self._renderer = Renderer(table, board)
-        self._lettering = Lettering(table, board)
-        self._pieces = Pieces(board, table.colors)
+        self._lettering = Lettering(table.scene, board)
+        self._pieces = Pieces(board)
         self._hand = Hand(board, self._pieces)
-        self._picture = Picture("", [])
+        self._picture = Picture("", table)
         self.rig = Rig(self._home())
         self._question: Question | None = None
         self._shows_help = self._is_right_down = False
@@ -91,7 +93,7 @@ class Stage:
         self.rig.advance(step)
         self._pieces.advance(step)
         legal, open_ = (hand.targets, ()) if hand.held else ((), hand.targets)
-        marks = Highlights(self._picture.last_move, legal, open_, hand.over)
+        marks = Highlights(self._picture.diagram.touched, legal, open_, hand.over)
         self._renderer.draw(self.rig.camera, size, self._pieces.visible, marks, now - self._began)
         self._lettering.draw(self._window, self.rig.camera)
         self._arrange()
@@ -172,7 +174,8 @@ class Stage:
         return self.rig.camera.ray(x, y, self._window.get_size())
 
     def _home(self) -> Camera:
-        return home_camera(self._table.look, max(self._board), self._picture.facing)
+        is_flat = manner_of(self._table.scene.token).has_two_faces
+        return home_camera(is_flat, max(self._board), self._picture.facing)
 
     def _take(self, picture: Picture) -> None:
         is_turned = picture.facing != self._picture.facing
@@ -180,7 +183,7 @@ class Stage:
         if is_turned:
             self.rig.go_home(self._home())
         self._hand.offer(picture.offers, picture.to_move)
-        self._pieces.show(picture.grid)
+        self._pieces.show(picture.diagram)
         words = picture.question.text if picture.question else picture.status
         self._window.set_caption(f"referee: {words}" if words else "referee")
 
@@ -209,7 +212,7 @@ class Stage:
     def _arrange(self) -> None:
         size, picture = self._window.get_size(), self._picture
         question = self._question or picture.question
-        words = picture._replace(grid=[], last_move=(), offers=picture.offers[:1])
+        words = picture._replace(diagram=self._table, offers=picture.offers[:1])
         state = (size, words, question, self._shows_help, self.rig.is_flying)
         if state == self._arranged_for:
             return
@@ -218,7 +221,7 @@ class Stage:
         if self.rig.is_flying:
             overlay.add_hint("Click to begin")
         else:
-            overlay.add_picture(picture, self._table.pale_seat)
+            overlay.add_picture(picture)
         if self._shows_help:
             overlay.add_help(picture)
         elif question and not self.rig.is_flying:

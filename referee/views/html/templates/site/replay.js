@@ -50,24 +50,27 @@ function loadScript(id) {
   });
 }
 
+function numbersIn(text) {
+  return [...text].map((letter) => letter.charCodeAt(0) - "0".charCodeAt(0));
+}
+
 // Step 0 is where the game starts, and step n follows move n.
 function stepsOf(data) {
   const moves = data.moves ? data.moves.split(" ") : [];
-  const changes = data.changes.split(" ");
+  const [changes, touched] = [data.changes, data.touched].map((text) => text.split(" ").map(numbersIn));
   const opening = moves.length - data.ms.length;
   const { start, startTally } = data.start ? data : shared;
-  const steps = [{ board: start.flat(), tally: startTally }];
+  const steps = [{ board: start, tally: startTally, touched: [] }];
   moves.forEach((move, n) => {
     const board = [...steps[n].board];
-    const numbers = [...changes[n]].map((letter) => letter.charCodeAt(0) - "0".charCodeAt(0));
+    const numbers = changes[n];
     for (let k = 0; k < numbers.length; k += 2) board[numbers[k]] = data.pieces[numbers[k + 1]];
     steps.push({
       move,
       board,
       seat: Number(data.seats[n]),
-      square: data.squares[n],
-      origin: data.origins?.[n],
-      check: data.checks?.[n + 1],
+      touched: touched[n],
+      alert: data.alerts[n + 1],
       tally: data.tallies.map((column) => column[n]),
       ms: data.ms[n - opening],
       bank: data.banks?.[n - opening],
@@ -145,8 +148,9 @@ function markInList() {
   list.scrollTop = link ? link.offsetTop - (list.clientHeight - link.offsetHeight) / 2 : 0;
 }
 
-function slide({ origin, square }) {
-  if (!squares[origin] || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+function slide({ touched }) {
+  const [origin, square] = [touched[0], touched.at(-1)];
+  if (touched.length < 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const [from, to] = [origin, square].map((n) => squares[n].getBoundingClientRect());
   const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
   squares[square].firstChild.animate({ translate, zIndex: [2, 2] }, SLIDE_MS / speed);
@@ -185,8 +189,8 @@ function show(wanted) {
   squares.forEach((square, n) => {
     if (step.board[n]) square.firstChild.dataset.piece = step.board[n];
     else delete square.firstChild.dataset.piece;
-    square.classList.toggle("latest", n === step.square || n === step.origin);
-    square.classList.toggle("check", n === step.check);
+    square.classList.toggle("latest", step.touched.includes(n));
+    square.classList.toggle("alert", n === step.alert);
     square.classList.toggle("better", n === step.bestSquare && step.givenAway > 0);
     square.classList.toggle("illegal", n === game.illegal && at === last);
   });

@@ -1,0 +1,50 @@
+"""How people, their bots and other programs write a game's moves and scores."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from referee.games.rules import P
+from referee.games.transcript import Transcript
+from referee.text import counted
+
+
+class Notation(Generic[P]):
+    score_unit: str  # of `tally`, and of the score if there is one
+    move_form: str  # completes "Return one of the legal moves, "
+    move_separator: str = " "  # between the moves of an opening
+    position_form: str = ""  # completes "A position is "
+    file_format: str | None = None  # what `write_game` writes, as `export --to` names it
+
+    def notation(self, position: P, move: str) -> str:
+        """A legal move as people write it."""
+        return move
+
+    def read_move(self, position: P, text: str) -> str:
+        """A move that a person typed, as it goes on the wire. It may be illegal."""
+        return "".join(text.lower().split())
+
+    def split(self, text: str) -> list[str]:
+        """The moves in a line that a person typed, from the initial position. Maybe illegal."""
+        return text.lower().replace(",", " ").split()
+
+    def split_from(self, start: str, text: str) -> list[str]:
+        return self.split(text)
+
+    def move_text(self, answer: object) -> str | None:
+        """What a Python bot returned in place of text; None if it is no kind of move."""
+        return None
+
+    def misreadings(self, move: str) -> dict[str, str]:
+        """What a bot meant by a move under each usual mistake, like "If it counts from 1"."""
+        return {}
+
+    def explain_score(self, score: Mapping[str, int], plies: int) -> str:
+        """A sentence, if the score of a finished game is not what its board shows."""
+        return ""
+
+    def tally_in_words(self, tally: int) -> str:
+        return counted(tally, self.score_unit.removesuffix("s"))
+
+    def write_game(self, transcript: Transcript) -> str:
+        """For a game that has a `file_format`."""
+        raise NotImplementedError
