@@ -1,9 +1,7 @@
-"""What a bot inherits from the referee: a few variables, and the way to find programs."""
+"""The few variables that a bot inherits from the referee."""
 
 import os
-import shutil
 import site
-import sys
 from pathlib import Path
 
 # Only what programs need in order to start at all.
@@ -34,19 +32,3 @@ def common_environment() -> dict[str, str]:
 def bot_environment(scratch: Path) -> dict[str, str]:
     own_folders = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
     return common_environment() | dict.fromkeys(own_folders, str(scratch)) | {"USER": "bot"}
-
-
-def python_module(name: str) -> list[str]:
-    """The command for one of our own modules. With -P, no file in its folder can shadow ours."""
-    return [sys.executable, "-P", "-m", name]
-
-
-def find_program(name: str, folder: Path) -> str | None:
-    if name in ("python", "python3"):
-        return sys.executable
-    if Path(name).name == name:
-        return shutil.which(name)
-    # Before Python 3.12, `which` tries Windows' endings, such as .exe, only on a bare name.
-    endings = os.environ.get("PATHEXT", "").split(";") if sys.platform == "win32" else []
-    found = (shutil.which(f"{folder / name}{ending}") for ending in (*endings, ""))
-    return next(filter(None, found), None)

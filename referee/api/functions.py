@@ -16,7 +16,7 @@ from referee.errors import InputError, whose_fault
 from referee.marking.grading.grade import grade_entries
 from referee.marking.grading.grades_csv import Grade
 from referee.practice.checking.run import check_bots
-from referee.tournament.config.plan import Overrides, about_starts, listed_in, plan_trial
+from referee.tournament.config.plan import Overrides, about_starts
 from referee.tournament.config.schema import (
     MARGINS,
     MAX_GAMES,
@@ -30,9 +30,10 @@ from referee.tournament.config.schema import (
 )
 from referee.tournament.contest import Contest, open_contest
 from referee.tournament.run_tournament import run_tournament
-from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games, plan_friendly
+from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions, RunReporter
+from referee.tournament.settings import Plan
 from referee.tournament.verify import verify_results
 from referee.views.exports.check_json import checkup_json
 from referee.views.exports.gradescope import require_a_place, write_gradescope
@@ -101,7 +102,15 @@ def play(
     progress: bool = False,
 ) -> Series:
     """Play friendly games between the first bot and each other, with the colours alternating."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit), adjudicate)
+    overrides = Overrides(
+        game=game,
+        seed=seed,
+        move_time=move_time,
+        bank=bank,
+        carry_over=carry_over,
+        limit=limit,
+        adjudicate=adjudicate,
+    )
     series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive)
     options = RunOptions(_path(out), fresh, jobs, pace=pace, listen=listen)
     with _series((first, second, *others), series, rules, overrides, options, progress) as contest:
@@ -136,7 +145,15 @@ def compare(
     progress: bool = False,
 ) -> Comparison:
     """Play until it is sure whether the new bot is stronger. The same call again resumes it."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit), adjudicate)
+    overrides = Overrides(
+        game=game,
+        seed=seed,
+        move_time=move_time,
+        bank=bank,
+        carry_over=carry_over,
+        limit=limit,
+        adjudicate=adjudicate,
+    )
     games = most_games(margin, max_games)
     series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive, margin)
     options = RunOptions(_path(out), fresh, jobs, cluster, pace)
@@ -165,7 +182,9 @@ def run(
     progress: bool = False,
 ) -> Results:
     """Play a tournament, or resume it."""
-    overrides = Overrides(game, format, seed, move_time, bank, carry_over)
+    overrides = Overrides(
+        game=game, format=format, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
+    )
     names = for_the_class(hide_authors)
     options = RunOptions(
         _path(out), fresh, jobs, cluster, pace, names, stop_after_league, trust=trust
@@ -204,8 +223,10 @@ def check(
 ) -> list[Checkup]:
     """Try whether each bot would survive the contest. A tournament file stands for its entries."""
     bots = [str(each) for each in (bot, *more_bots)]
-    plan = plan_trial(bots, _path(rules), Overrides(game, None, seed, move_time, bank, carry_over))
-    checkups = check_bots(plan, _path(rules) or listed_in(bots), jobs, trust, _reporter(progress))
+    overrides = Overrides(
+        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
+    )
+    checkups, *_ = check_bots(bots, _path(rules), overrides, jobs, trust, _reporter(progress))
     found = list(map(checkup_json, checkups))
     for failure in (failure for checkup in found for failure in checkup["failures"]):
         failure["game"] = _with_players(failure["game"])
@@ -232,7 +253,9 @@ def grade(
     progress: bool = False,
 ) -> list[Grade]:
     """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
+    overrides = Overrides(
+        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
+    )
     options, reporter = (
         RunOptions(_path(out), fresh, jobs, cluster, trust=trust),
         _reporter(progress),
@@ -240,9 +263,9 @@ def grade(
     require_a_place(report := _path(gradescope))
     with grade_entries(
         Path(target), overrides, options, reporter, feedback_page, _path(rules), bool(report)
-    ) as (contest, grades, marks):
-        if report and marks:
-            write_gradescope(report, contest.settings, marks, requirement_points)
+    ) as (contest, grades, alone):
+        if report and alone:
+            write_gradescope(report, contest.settings, alone[0], requirement_points)
         return grades
 
 
@@ -254,12 +277,15 @@ def _series(
     options: RunOptions,
     progress: bool,
 ) -> AbstractContextManager[Contest]:
-    earlier = None if options.fresh else options.out
-    plan = plan_friendly(list(map(str, bots)), series, _path(rules), overrides, earlier)
-    if not progress:
+    reporter = TerminalReporter() if progress else _WarningReporter()
+    return play_friendly(list(map(str, bots)), series, _path(rules), overrides, options, reporter)
+
+
+class _WarningReporter(RunReporter):
+    def seat(self, plan: Plan) -> Plan:
         for note in about_starts(plan.settings, plan.entries):
             warnings.warn(note, stacklevel=2)
-    return play_friendly(plan, options, _reporter(progress))
+        return plan
 
 
 def _path(path: str | Path | None) -> Path | None:

@@ -7,7 +7,7 @@ from referee.errors import InputError
 from referee.games import DEFAULT_GAME, find_game
 from referee.games.openings import parse_opening, parse_setup
 from referee.sdk.stopwatch import Stopwatch, fair_share
-from referee.sdk.turn import Bank, Turn
+from referee.sdk.turn import Turn
 
 
 def make_turn(
@@ -34,5 +34,14 @@ def make_turn(
     view = rules.from_wire(history.to_wire(), history.legal, played, history.color)
     share = fair_share(bank, len(played), rules.typical_plies)
     stopwatch = Stopwatch(move_time * 1000, bank, share)
-    banks = Bank(stopwatch.bank_left, share, bank)
-    return Turn(view, played, deepcopy(options or {}), stopwatch.time_left, {}, banks, start=start)
+    own = deepcopy(options or {})
+    return Turn(
+        view,
+        played,
+        own,
+        start=start,
+        stopwatch=stopwatch,
+        opponent_bank=bank,
+        info={},
+        propose=None,
+    )

@@ -51,6 +51,7 @@ class Game:
     reason: str
     fault: str | None
     detail: str
+    illegal_move: str
     clock: str
     machine: str
     remote: str | None = None

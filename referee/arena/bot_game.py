@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from referee.arena.record import Ending, GameRecord
+from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.traces import whereabouts
 from referee.arena.verdicts import WHAT_IT_DID
 
@@ -13,6 +13,19 @@ class BotGame(NamedTuple):
 
     record: GameRecord
     color: str
+
+    @property
+    def move(self) -> MoveRecord | None:
+        """Its first."""
+        return next(iter(self.record.moves_by(self.color)), None)
+
+    @property
+    def fault(self) -> Ending | None:
+        return self.record.ending if self.record.at_fault(self.color) else None
+
+    @property
+    def log(self) -> str:
+        return self.record.logs.get(self.color, "")
 
     @property
     def trace(self) -> str:

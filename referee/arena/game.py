@@ -157,10 +157,12 @@ class _Game:
         if bot.program.guest == "remote":
             assert self._link
             return RemoteSeat(self._game_context, bot, color, self._link)
+        if bot.program.guest == "nobody":
+            return Guest(self._game_context, bot, color, None)
         assert self._keyboard
-        if bot.program.guest in ("human", "host"):
-            return Guest(self._game_context, bot, color, self._keyboard)
-        return AttachedBot(self._game_context, bot, color, self._keyboard, self._exits[color])
+        if bot.program.guest == "attach":
+            return AttachedBot(self._game_context, bot, color, self._keyboard, self._exits[color])
+        return Guest(self._game_context, bot, color, self._keyboard)
 
     def _start(self, color: str) -> None:
         bot, exits = self._seats[color].bot, self._exits[color]
@@ -248,6 +250,7 @@ class _Game:
             fault=fault,
             detail=" ".join(sentences),
             reason=result.reason,
+            illegal_move="".join(forfeit.move for forfeit in forfeits.values()),
             start=self._spec.start,
             remote=next((c for c, seat in seats.items() if isinstance(seat, RemoteSeat)), None),
             clock=self._game_context.clock,

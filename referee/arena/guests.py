@@ -31,6 +31,7 @@ class TakeBack(Exception):
 
 class Keyboard(Protocol):
     may_undo: bool  # not against someone on another machine
+    hint: Callable[[History], tuple[str, str]]  # a bot's name, and its move if it made one
 
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         """A legal move, or "resign". May raise TakeBack, if the person has made a move."""
@@ -40,11 +41,14 @@ class Keyboard(Protocol):
 
 
 class Guest:
-    def __init__(self, context: GameContext, bot: BotSpec, color: str, keyboard: Keyboard) -> None:
+    def __init__(
+        self, context: GameContext, bot: BotSpec, color: str, keyboard: Keyboard | None
+    ) -> None:
+        """Without a keyboard, the seat is empty."""
         self.bot = bot
         self.color = color
         self.log = BotLog()
-        self.usage: dict[str, float] = {}
+        self.usage: dict[str, float] = {} if keyboard else {"start_ms": 0, "memory_mb": 0}
         self._spec = context.spec
         self._keyboard = keyboard
 
@@ -67,7 +71,7 @@ class Guest:
 
     def _choose(self, history: History, moves: list[MoveRecord]) -> tuple[str, messages.Info]:
         names = {c: bot.name for c, bot in zip(history.game.colors, self._spec.bots, strict=True)}
-        move = self._keyboard.choose(history, moves, names)
+        move = self._keyboard.choose(history, moves, names) if self._keyboard else messages.RESIGN
         if move == messages.RESIGN:
             raise Forfeit(Ending.RESIGNED)
         return move, {}
@@ -88,6 +92,7 @@ class AttachedBot(Guest):
         cleanup.callback(self._channel.socket.disable_monitor)
 
     def start(self) -> None:
+        assert self._keyboard
         self._keyboard.announce(self._channel.endpoint, self.color)
         expect(messages.Hello, self._receiver(Ending.NO_START))
         spec = self._spec

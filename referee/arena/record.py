@@ -13,7 +13,11 @@ BOTH = "both"
 # As they are stored, in the order of the fields.
 _MOVE_KEYS = ("move", "color", "ms", "wall_ms", "info", "bank_ms")
 _EVIDENCE_KEYS = ("color", "used_ms", "wall_ms", "allowed_ms", "trace", "readings")
-_first_keys = itemgetter(*_MOVE_KEYS[:5])  # all that the first release stored
+_PLAIN_KEYS = (
+    *("game", "seed", "start", "winner", "points", "score", "reason", "fault", "detail"),
+    *("illegal_move", "clock", "machine", "remote", "usage"),
+)
+_move_values, _evidence_values = itemgetter(*_MOVE_KEYS), itemgetter(*_EVIDENCE_KEYS)
 
 Readings = dict[str, list[float]]  # what was measured, and each figure that it gave
 
@@ -75,6 +79,7 @@ class GameRecord:
     reason: str = ""  # the rule that ended it, in the game's own words
     start: str = ""  # the position before the opening, if not the initial one
     remote: str | None = None  # the colour that played from another machine, by the wall clock
+    illegal_move: str = ""  # the one that lost the game, if it looks like a move and may be shown
     logs: dict[str, str] = field(default_factory=dict, compare=False)  # stored apart, not in JSON
 
     @property
@@ -125,6 +130,7 @@ class GameRecord:
             "reason": self.reason,
             "fault": self.fault,
             "detail": self.detail,
+            "illegal_move": self.illegal_move,
             "clock": self.clock,
             "machine": self.machine,
             "remote": self.remote,
@@ -137,30 +143,12 @@ class GameRecord:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "GameRecord":
         return cls(
-            game=data["game"],
-            seed=data["seed"],
+            **{key: data[key] for key in _PLAIN_KEYS},
             players={color: data[color] for color in data["points"]},
             opening=tuple(data["opening"]),
-            moves=tuple(
-                MoveRecord._make((*_first_keys(move), move.get("bank_ms", 0)))
-                for move in data["moves"]
-            ),
-            winner=data["winner"],
-            points=data["points"],
-            score=data["score"],
+            moves=tuple(MoveRecord._make(_move_values(move)) for move in data["moves"]),
             ending=Ending(data["ending"]),
-            fault=data["fault"],
-            detail=data["detail"],
-            clock=data["clock"],
-            machine=data.get("machine", ""),
-            reason=data.get("reason", ""),
-            start=data.get("start", ""),
-            remote=data.get("remote"),
-            usage=data["usage"],
-            evidence=tuple(
-                Evidence(*(each[key] for key in _EVIDENCE_KEYS if key in each))
-                for each in data["evidence"]
-            ),
+            evidence=tuple(Evidence(*_evidence_values(each)) for each in data["evidence"]),
         )
 
 

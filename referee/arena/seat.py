@@ -257,4 +257,6 @@ def checked_move(history: History, turn: messages.TurnMessage, answer: messages.
     why = one_line(answer.note, 160) or game.explain_illegal(position, move)
     played = one_line(answer.move, 60) or "an empty string"
     legal = " ".join(history.legal)
-    raise Forfeit(Ending.ILLEGAL_MOVE, f"{played}. {why} The legal moves were {legal}.")
+    raise Forfeit(
+        Ending.ILLEGAL_MOVE, f"{played}. {why} The legal moves were {legal}.", move=played
+    )

@@ -8,9 +8,8 @@ from referee.arena.course_environment import CourseEnvironment
 from referee.arena.record import MoveRecord
 from referee.games import History, find_game
 
-GuestKind = Literal[
-    "", "human", "attach", "remote", "host"
-]  # a host is a remote seat's opponent, as that sees it
+# A host is a remote seat's opponent, as that sees it.
+GuestKind = Literal["", "human", "attach", "remote", "host", "nobody"]
 
 
 @dataclass(frozen=True)

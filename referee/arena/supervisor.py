@@ -24,8 +24,9 @@ from referee.arena.scratch import Scratch
 from referee.arena.spec import GameSpec
 from referee.arena.traces import STACK_HEADING
 from referee.arena.verdicts import Forfeit
-from referee.environment import bot_environment, find_program
+from referee.environment import bot_environment
 from referee.errors import MachineError
+from referee.executables import find_program
 from referee.games.catalogue import plugin_of
 from referee.protocol import deadline, messages
 from referee.text import one_line

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from referee.arena.adjudication import adjudicate, awarded
-from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord, Readings
+from referee.arena.record import BOTH, Ending, MoveRecord, Readings
 from referee.arena.spec import Limits
 from referee.games import AnyGame, History, Outcome
 
@@ -18,17 +18,16 @@ WHAT_IT_DID = {
     Ending.PROTOCOL: "broke the protocol",
     Ending.LIMIT: "passed a limit",
 }
-_ILLEGAL_MOVE = re.compile(
-    rf"{WHAT_IT_DID[Ending.ILLEGAL_MOVE]} at move \d+: "
-    r"(?:((?:[a-z]\d\d?){1,2}[a-z]?|\d\d?|\(-?\d{1,3}, -?\d{1,3}\)|pass)\. )?",
-    re.ASCII | re.IGNORECASE,
-)
+_LIKE_A_MOVE = re.compile(r"(?a)([a-z]\d\d?){1,2}[a-z]?|\d\d?|\(-?\d{1,3}, -?\d{1,3}\)|pass")
 
 
 class Forfeit(Exception):
     """A bot has lost by its own fault. The reason completes "NAME crashed at move 7: "."""
 
-    def __init__(self, ending: Ending, reason: str = "", readings: Readings | None = None) -> None:
+    def __init__(
+        self, ending: Ending, reason: str = "", readings: Readings | None = None, move: str = ""
+    ) -> None:
+        self.move = shown_move(move)
         self.ending = ending
         self.reason = reason
         self.readings = readings or {}
@@ -39,10 +38,9 @@ class Forfeit(Exception):
         return full_stop(f"{name} {WHAT_IT_DID[self.ending]}{when}{reason}")
 
 
-def illegal_move_in(record: GameRecord) -> str:
-    """From the verdict, where it is stored. Only if it looks like a move, so it may be shown."""
-    found = _ILLEGAL_MOVE.search(record.detail) if record.ending is Ending.ILLEGAL_MOVE else None
-    return (found[1] or "").lower() if found else ""
+def shown_move(text: str) -> str:
+    """A bot's illegal move, if it is not words that the bot chose for the class to read."""
+    return text.lower() if _LIKE_A_MOVE.fullmatch(text.lower()) else ""
 
 
 class Result(NamedTuple):

@@ -13,6 +13,7 @@ import typer
 
 from referee.cli.status import BAD_INPUT, CHECK_FAILED, MACHINE_FAILED
 from referee.errors import InputError, MachineError, SandboxRequired, whose_fault
+from referee.version import __version__
 from referee.views.terminal.console import console_for, print_text
 
 # Each command's folder, in the order of the help. Only the one that is asked for is loaded.
@@ -48,9 +49,7 @@ def program(first_word: str = "") -> typer.Typer:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"referee {version('referee')}")
+        print(f"referee {__version__}")
         raise typer.Exit
 
 

@@ -31,6 +31,7 @@ class Entry:
     listed_options: dict[str, Any] = field(default_factory=dict)  # those the instructor gave it
     is_late: bool = False  # admitted by a ruling
     course: CourseFiles | None = None  # what was laid over its own files
+    edited: tuple[str, ...] = field(default=(), compare=False)  # of the handout's. Not stored
 
     def with_bot_of(self, other: "Entry") -> "Entry":
         """Under this entry's own id, name, authors and right to a prize."""

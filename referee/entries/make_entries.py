@@ -39,9 +39,9 @@ def _entry(bot: Located, table: EntryTable) -> Entry:
     source = Path(os.path.normpath(bot.path.absolute()))
     course = None if bot.built_in else bot.course
     if bot.guest:
-        files, manifest, program, _ = Description({}, BotFile(), Program(guest=bot.guest))
+        files, manifest, program, laid = Description({}, BotFile(), Program(guest=bot.guest))
     else:
-        files, manifest, program, _ = describe(source, course)
+        files, manifest, program, laid = describe(source, course)
     program = replace(program, compiler=bot.compiler)
     entry_id = _clean(source.stem if source.is_file() else source.name) or "bot"
     name = _clean(manifest.name) or entry_id
@@ -60,6 +60,7 @@ def _entry(bot: Located, table: EntryTable) -> Entry:
         built_in=bot.built_in,
         listed_options={} if bot.built_in else table.options | bot.options,
         course=course,
+        edited=tuple(laid.edited),
     )
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from referee.entries.entry import Entry
 from referee.entries.languages import LANGUAGES
-from referee.environment import find_program
 from referee.errors import InputError
+from referee.executables import find_program
 from referee.text import one_line
 
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.arena.build import is_built, kept_build
+from referee.arena.question import NOBODY
 from referee.arena.spec import GameSpec, Limits
 from referee.entries.entry import Entry
 from referee.entries.programs import describe, take_snapshot
 from referee.entries.snapshots import digest_of
 from referee.errors import require_extra
-from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
+from referee.execution.trials import play_all
 from referee.games import DEFAULT_GAME
 from referee.reporter import Reporter
 
@@ -40,9 +41,9 @@ def _to_compile(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _compile(entry: Entry, executor: Executor, limits: Limits) -> None:
-    """By a game that its opponent resigns at once, so that it is built as any bot is."""
+    """By a game that ends before its first move, so that it is built as any bot is."""
     with TemporaryDirectory(prefix="referee-") as folder:
         take_snapshot(entry, snapshot := Path(folder, entry.snapshot_name))
         bot = replace(entry.as_bot(snapshot), options={})
         limits = Limits(move_time=60, sandbox=limits.sandbox)
-        play_all(executor, [GameSpec(DEFAULT_GAME, (PROBE, bot), Path(folder), limits=limits)])
+        play_all(executor, [GameSpec(DEFAULT_GAME, (NOBODY, bot), Path(folder), limits=limits)])

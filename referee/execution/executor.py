@@ -1,30 +1,29 @@
 """The seam between the loop that knows what is due and whatever plays the games."""
 
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import GameSpec
 from referee.execution.progress import GameProgress
-from referee.formats.match import Fixture
 
-TRIES = 3  # for a job that fails through no fault of a bot
+Key = Any  # whatever tells a job from the others, if it can be hashed and pickled
 
 
 class Job(NamedTuple):
-    fixture: Fixture
+    key: Key
     spec: GameSpec
     pace: float = 0  # the least time for which each position is shown
 
 
 class Played(NamedTuple):
-    fixture: Fixture
+    key: Key
     record: GameRecord
 
 
 class Failed(NamedTuple):
     """Through no fault of a bot."""
 
-    fixture: Fixture
+    key: Key
     reason: str
     moves: tuple[MoveRecord, ...] = ()  # as far as the game had got
 
@@ -32,10 +31,10 @@ class Failed(NamedTuple):
 class Lost(NamedTuple):
     """With its worker, or with the other game of its pair. That uses up none of its tries."""
 
-    fixture: Fixture
+    key: Key
 
 
-Event = GameProgress | Played | Failed | Lost
+Event = GameProgress[Key] | Played | Failed | Lost
 
 
 class Executor(Protocol):

@@ -24,4 +24,4 @@ class InProcess:
         job = self._jobs.pop()
         with Arena() as arena:
             record = arena.play_game(job.spec, self._spectator, self._keyboard, self._link)
-        return [Played(job.fixture, record)]
+        return [Played(job.key, record)]

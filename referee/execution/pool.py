@@ -10,10 +10,9 @@ from typing import Self
 from referee.arena.hosts import usable_cores
 from referee.arena.hosts.portable import apart_from_terminal
 from referee.arena.record import Ending
-from referee.environment import python_module
-from referee.execution.executor import Event, Failed, Job, Played
+from referee.executables import python_module
+from referee.execution.executor import Event, Failed, Job, Key, Played
 from referee.execution.progress import GameProgress
-from referee.formats.match import Fixture
 from referee.pipes import unpickled
 
 _TIME_TO_LEAVE = 10
@@ -35,11 +34,11 @@ class LocalPool:
             worker.wait()
 
     def submit(self, job: Job) -> None:
-        worker = next((worker for worker in self._workers if worker.fixture is None), None)
+        worker = next((worker for worker in self._workers if worker.key is None), None)
         if worker is None:
             worker = _Worker(self._ended)
             self._workers.append(worker)
-        worker.fixture = job.fixture
+        worker.key = job.key
         worker.send(job)
 
     def set_pace(self, pace: float) -> None:
@@ -51,26 +50,26 @@ class LocalPool:
         events: list[Event] = []
         with suppress(queue.Empty):
             events += self._on_end(*self._ended.get(timeout=timeout))
-        under_way = (worker.progress for worker in self._workers if worker.fixture)
+        under_way = (worker.progress for worker in self._workers if worker.key is not None)
         return [*filter(None, under_way), *events]
 
     def _on_end(self, worker: "_Worker", event: Played | Failed | None) -> list[Event]:
-        fixture, worker.fixture, worker.progress = worker.fixture, None, None
+        key, worker.key, worker.progress = worker.key, None, None
         # After a flood of messages, a new worker gives the memory back.
         is_fit = isinstance(event, Played) and event.record.ending != Ending.PROTOCOL
         if not is_fit and worker in self._workers:
             worker.dismiss()
             worker.wait()
             self._workers.remove(worker)
-        if fixture is None:
+        if key is None:
             return []
-        return [event or Failed(fixture, f"A worker died (status {worker.status}).")]
+        return [event or Failed(key, f"A worker died (status {worker.status}).")]
 
 
 class _Worker:
     def __init__(self, ended: "queue.SimpleQueue[tuple[_Worker, Played | Failed | None]]") -> None:
-        self.fixture: Fixture | None = None
-        self.progress: GameProgress | None = None
+        self.key: Key | None = None
+        self.progress: GameProgress[Key] | None = None
         self._ended = ended
         self._process = subprocess.Popen(
             python_module("referee.execution.worker"),

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from referee.formats.match import Fixture
 from referee.games.scene import CellId, Scene
 from referee.protocol.messages import Info
+
+K = TypeVar("K")
 
 
 @dataclass(frozen=True)
@@ -17,8 +20,8 @@ class SideProgress:
 
 
 @dataclass(frozen=True)
-class GameProgress:
-    fixture: Fixture
+class GameProgress(Generic[K]):
+    key: K  # of its job
     scene: Scene
     sides: tuple[SideProgress, SideProgress]
     plies: int  # as the moves are numbered, so a set position may start it above 0
@@ -28,9 +31,12 @@ class GameProgress:
     last_cells: Sequence[CellId] = ()
 
 
+LiveGame = GameProgress[Fixture]
+
+
 @dataclass(frozen=True)
 class RunProgress:
-    games: list[GameProgress | None]  # one place for each job, so that a game keeps its spot
+    games: list[LiveGame | None]  # one place for each job, so that a game keeps its spot
     seconds_left: float | None = None
     has_workers: bool = True
     is_paused: bool = False

@@ -93,7 +93,7 @@ class _ProgressSender(Spectator):
         )
         is_on = self._has_begun and not history.is_over
         progress = GameProgress(
-            self._job.fixture,
+            self._job.key,
             game.scene(history.position, None),
             (first, second),
             history.plies,
@@ -118,21 +118,19 @@ def _play_jobs(orders: _Orders) -> None:
     """Stops at the first failure, so that the next try gets a new worker."""
     if not (job := orders.jobs.get()):
         return
-    fixture, sender = job.fixture, None
+    key, sender = job.key, None
     try:
         with Arena() as arena:
             while job:
-                fixture, sender = job.fixture, None
+                key, sender = job.key, None
                 sender = _ProgressSender(job, orders)
-                _emit(Played(fixture, arena.play_game(job.spec, sender)))
+                _emit(Played(key, arena.play_game(job.spec, sender)))
                 job = orders.jobs.get()
     except (MachineError, OSError, InputError) as error:
-        _emit(Failed(fixture, full_stop(str(error)), tuple(sender.moves if sender else ())))
+        _emit(Failed(key, full_stop(str(error)), tuple(sender.moves if sender else ())))
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
-        _emit(
-            Failed(fixture, f"A bug in the referee: {error!r} at {place.filename}:{place.lineno}.")
-        )
+        _emit(Failed(key, f"A bug in the referee: {error!r} at {place.filename}:{place.lineno}."))
 
 
 def main() -> None:

@@ -1,19 +1,24 @@
 """Tournament formats. Pure: entries and finished games in, games due and standings out."""
 
-from collections.abc import Callable, Sequence
-
-from referee.formats.base import Format
 from referee.formats.double_elimination import DoubleElimination
+from referee.formats.gauntlet import Gauntlet
 from referee.formats.knockout import Knockout
 from referee.formats.league_knockout import LeagueKnockout
-from referee.formats.match import FormatOptions
 from referee.formats.round_robin import RoundRobin
+from referee.formats.series.friendly import Friendly
 from referee.formats.swiss import Swiss
 
-TOURNAMENT_FORMATS: dict[str, Callable[[Sequence[str], FormatOptions], Format]] = {
+Kind = type[
+    Knockout | RoundRobin | Swiss | DoubleElimination | LeagueKnockout | Friendly | Gauntlet
+]
+
+TOURNAMENT_FORMATS: dict[str, Kind] = {
     "knockout": Knockout,
     "round-robin": RoundRobin,
     "swiss": Swiss,
     "double-elimination": DoubleElimination,
     "league-knockout": LeagueKnockout,
 }
+# The referee uses these itself, and no tournament file can name them.
+FRIENDLY, GRADING = "friendly", "grading"
+FORMATS: dict[str, Kind] = {**TOURNAMENT_FORMATS, FRIENDLY: Friendly, GRADING: Gauntlet}

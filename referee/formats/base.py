@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from referee.formats.lots import draw
 from referee.formats.match import Fixture, GameResult, Match, Pairing
 
 
@@ -45,6 +46,20 @@ class Placing(NamedTuple):
 
 
 class Format(ABC):
+    """Each is made from its entries and `FormatOptions`. These policies are a tournament's."""
+
+    is_marked = True  # so its bots are other people's, each fault is traced, and rulings apply
+    has_podium = True
+    is_public = True  # the whole class may see it
+    is_series = False  # it measures the first entry against the others, pair by pair
+    ends_when_sure = False
+    takes_late_entries = False
+    verb = "run"  # the command that plays its games
+
+    @staticmethod
+    def seed_of(seed: int, fixture: Fixture) -> int:
+        return draw(seed, fixture.match, fixture.number)
+
     def __init__(self) -> None:
         self._by_id: dict[str, Match] = {}
         # In the order of play. A plain dict gets slow to iterate as its first items are deleted.

@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 
 from referee.formats.base import Format, Placing
-from referee.formats.match import FormatOptions, GameResult, Match
+from referee.formats.lots import draw
+from referee.formats.match import Fixture, FormatOptions, GameResult, Match
 
 
 class Gauntlet(Format):
     stage = "grading"
+    has_podium = is_public = False
+    takes_late_entries = True
+    verb = "grade"
 
-    def __init__(
-        self, entries: Sequence[str], rules: FormatOptions, benchmarks: Sequence[str]
-    ) -> None:
+    @staticmethod
+    def seed_of(seed: int, fixture: Fixture) -> int:
+        """Everyone sits the same test."""
+        return draw(seed, fixture.group, fixture.number)
+
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         super().__init__()
-        absent = {*benchmarks, *rules.disqualified}
+        absent = {*rules.benchmarks, *rules.disqualified}
         self.tests = {
-            entry: [_match(entry, benchmark, rules) for benchmark in benchmarks]
+            entry: [_match(entry, benchmark, rules) for benchmark in rules.benchmarks]
             for entry in entries
             if entry not in absent
         }

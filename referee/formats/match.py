@@ -57,6 +57,9 @@ class FormatOptions:
     league: str = "round-robin"
     top: int = 8
     full_score: int = 0  # what the two sides of a game share between them
+    games: int = 0  # the length of each match of a series
+    margin: float = 0  # in Elo, for a comparison
+    benchmarks: tuple[str, ...] = ()  # the entries that grade the others
     pair: Pairer = best_pairs  # or one that remembers its answers
 
 

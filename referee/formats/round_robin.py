@@ -10,6 +10,8 @@ MAX_ENTRIES = 500
 
 
 class RoundRobin(League):
+    takes_late_entries = True
+
     group = "round-robin"
 
     def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:

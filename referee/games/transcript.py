@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 
-class Player(NamedTuple):
+class Side(NamedTuple):
     name: str
     entry: str
     clock: tuple[float, float] | None  # seconds at the start and added a move, if unused time stays
@@ -21,7 +21,7 @@ class Transcript(NamedTuple):
     date: str  # like 2026-11-30, or nothing
     number: int
     stage: str
-    players: dict[str, Player]  # by colour
+    players: dict[str, Side]  # by colour
     start: str
     moves: list[TimedMove]  # forced passes included
     points: dict[str, float]

@@ -1,16 +1,12 @@
 """Talks to a ladder over HTTP, for `referee submit` and `referee watch`."""
 
-import json
 import re
-import secrets
+import ssl
 import time
-import urllib.request
 from collections.abc import Callable
-from contextlib import suppress
-from http.client import HTTPException
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
-from urllib.error import HTTPError
+from typing import Any, TypeVar
 
 from platformdirs import user_config_path
 from pydantic import BaseModel, ValidationError
@@ -32,11 +28,6 @@ _POLL, _PATIENCE = 0.5, 60  # seconds; a server may be restarted meanwhile
 T = TypeVar("T", bound=BaseModel)
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    def redirect_request(self, *_: object) -> None:
-        """The token would go along, to wherever it led."""
-
-
 class Client:
     def __init__(self, link: str) -> None:
         if not (found := _LINK.fullmatch(link.strip(" <>\r\n"))):
@@ -44,38 +35,43 @@ class Client:
         self.address, self.token = found[1], found[2]
 
     def get(self, path: str, kind: type[T]) -> T:
-        return self._ask(path, kind, None, {})
+        return self._ask("GET", path, kind)
 
     def upload(self, name: str, data: bytes, kind: type[T]) -> T:
-        mark, name = secrets.token_hex(16), re.sub(r'["\\\r\n]', "_", name)
-        head = f'--{mark}\r\nContent-Disposition: form-data; name="bot"; filename="{name}"\r\n\r\n'
-        body = head.encode(errors="replace") + data + f"\r\n--{mark}--\r\n".encode()
-        return self._ask(
-            "api/versions", kind, body, {"Content-Type": f"multipart/form-data; boundary={mark}"}
-        )
+        name = name.encode(errors="replace").decode()
+        return self._ask("POST", "api/versions", kind, files={"bot": (name, data)})
 
-    def _ask(self, path: str, kind: type[T], body: bytes | None, headers: dict[str, str]) -> T:
+    def _ask(self, method: str, path: str, kind: type[T], **body: Any) -> T:
+        import httpx  # slow to load
+
+        url, headers = f"{self.address}/{path}", {"Accept-Encoding": "identity"}
         headers |= {"Authorization": f"Bearer {self.token}"} if self.token else {}
         try:
-            request = urllib.request.Request(f"{self.address}/{path}", body, headers)
-            with urllib.request.build_opener(_NoRedirects).open(request, timeout=60) as answer:
-                return kind.model_validate_json(answer.read(_LONGEST_ANSWER))
-        except HTTPError as refusal:
-            error = MachineError if refusal.code >= 500 else InputError
-            raise error(
-                _reason(refusal) or f"{self.address} answered {refusal.code}, and may be no ladder."
-            ) from None
+            with httpx.stream(
+                method, url, headers=headers, verify=_trusted(), timeout=60, **body
+            ) as answer:
+                text = next(answer.iter_raw(_LONGEST_ANSWER), b"")
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+            raise MachineError(f"Cannot reach {self.address}: {error}.") from None
+        try:
+            if answer.is_success:
+                return kind.model_validate_json(text)
+            reason = one_line(_Refusal.model_validate_json(text).error)
         except ValidationError:
-            raise InputError(f"{self.address} does not answer as a ladder does.") from None
-        except (OSError, HTTPException, ValueError) as error:
-            cause = getattr(error, "reason", error)
-            raise MachineError(f"Cannot reach {self.address}: {cause}.") from None
+            reason = f"{self.address} answered {answer.status_code}, and may be no ladder."
+            if answer.is_success:
+                reason = f"{self.address} does not answer as a ladder does."
+        raise (MachineError if answer.is_server_error else InputError)(reason)
 
 
-def _reason(refusal: HTTPError) -> str:
-    with suppress(ValueError, LookupError, TypeError, OSError), refusal:
-        return one_line(str(json.loads(refusal.read(_LONGEST_ANSWER))["error"]))
-    return ""
+class _Refusal(BaseModel, defer_build=True):
+    error: str
+
+
+@cache
+def _trusted() -> ssl.SSLContext:
+    """The system's certificates, among which a school may have put its own."""
+    return ssl.create_default_context()
 
 
 def remembered_link() -> str:

@@ -10,18 +10,27 @@ from itertools import takewhile
 
 from referee.errors import InputError
 from referee.ladder import teams
-from referee.ladder.store import LadderStore
+from referee.ladder.store import LadderStore, is_ladder
 from referee.ladder.teams import Status, Team, Version, course_mark
 from referee.ladder.uploads import unzipped
-from referee.submissions.importing.authors.roster import Roster
-from referee.submissions.importing.lateness import Deadlines
-from referee.submissions.importing.request import ImportRequest
-from referee.submissions.importing.run import ImportResult, import_submissions
-from referee.submissions.importing.submission import ImportStatus, Submission, SubmittedFile
+from referee.submissions import (
+    Deadlines,
+    ImportRequest,
+    ImportResult,
+    ImportStatus,
+    Roster,
+    Submission,
+    SubmittedFile,
+    import_submissions,
+)
 from referee.tournament.config.settings_file import read_rules
 
 
-def import_ladder(request: ImportRequest) -> ImportResult:
+def import_source(request: ImportRequest) -> ImportResult:
+    return (_import_ladder if is_ladder(request.source) else import_submissions)(request)
+
+
+def _import_ladder(request: ImportRequest) -> ImportResult:
     """Under its own course file, unless another is given."""
     if request.roster:
         raise InputError("A ladder knows its students. Give the roster to `referee serve` instead.")
@@ -32,12 +41,12 @@ def import_ladder(request: ImportRequest) -> ImportResult:
             "Give that file with --rules, so that the contest has the same rules."
         )
     with closing(LadderStore(request.source)) as store:
-        settings = read_rules(request.rules or own)
+        settings = read_rules(request.rules or own).settings
         if settings.game != store.game:
             raise InputError(
                 f"{request.source} is for {store.game}, and {request.rules or own} is not."
             )
-        source = LadderSource(store, course_mark(read_rules(own)) if own.is_file() else "")
+        source = LadderSource(store, course_mark(read_rules(own).settings) if own.is_file() else "")
         return import_submissions(replace(request, rules=request.rules or own), source)
 
 

@@ -9,8 +9,7 @@ from referee.ladder import limits
 from referee.ladder.ladder import Ladder
 from referee.ladder.regrouping import Regrouping, plan_regrouping
 from referee.ladder.teams import Member
-from referee.submissions.importing.authors.people import People, Person, identifiers, share_a_word
-from referee.submissions.importing.authors.roster import Roster
+from referee.submissions import People, Person, Roster, identifiers, share_a_word
 from referee.text import counted, in_a_row, one_line
 
 

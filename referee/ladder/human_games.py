@@ -15,8 +15,8 @@ from typing import Self
 
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.errors import MachineError
-from referee.execution.batch import PROBE, play_all
 from referee.execution.pool import LocalPool
+from referee.execution.trials import ask, carry_out
 from referee.games import History
 from referee.ladder.ladder import Ladder
 from referee.ladder.limits import PEOPLE_PLAYING, Closed, Refusal
@@ -74,7 +74,7 @@ class HumanGames:
         game, now = self._unpacked.bench.game, monotonic()
         if reason := self._ladder.closed:
             raise Closed(reason)
-        if not self._ladder.settings.openings:
+        if not self._ladder.settings.openings.may_join:
             raise Refusal("This course's bots keep their own boards, so they play only each other.")
         if not team.playing:
             raise Refusal(f"{team.label} has no bot that plays.")
@@ -114,10 +114,10 @@ class HumanGames:
             with turn, self._pool() as pool, self._unpacked.borrow(human_game.opponent) as entry:
                 if self._is_closed:
                     return
-                (record,) = play_all(pool, [bench.spec(bench.bot(entry), PROBE, history.moves)])
+                (answer,) = carry_out(pool, ask([bench.question(bench.bot(entry), history.moves)]))
         except (MachineError, OSError, LookupError):  # the last, if its files were removed
             human_game.fault = "could not be run"
             return
-        if record.at_fault(history.color):
-            human_game.fault = WHAT_IT_DID[record.ending]
-        human_game.history = record.history()
+        if answer.fault:
+            human_game.fault = WHAT_IT_DID[answer.fault]
+        human_game.history = answer.record.history()

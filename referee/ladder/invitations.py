@@ -13,8 +13,7 @@ from referee.files.writing import write_whole
 from referee.ladder import limits
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Member, Team
-from referee.submissions.importing.authors.people import People
-from referee.submissions.importing.naming import slug
+from referee.submissions import People, slug
 
 INVITATIONS, INSTRUCTOR = "invitations.csv", "instructor.txt"
 DOOR = "in"  # a link is the ladder's address, this, and the token

@@ -24,7 +24,7 @@ from referee.ladder.store import LadderStore
 from referee.ladder.teams import Status, Team, Version, course_mark
 from referee.ladder.uploads import Upload
 from referee.practice.checking.checkup import CheckGame
-from referee.submissions.importing.naming import slug
+from referee.submissions import slug
 from referee.text import one_line
 from referee.tournament.settings import Plan
 

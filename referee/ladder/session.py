@@ -9,9 +9,9 @@ from threading import Event
 
 from filelock import FileLock, Timeout
 
+from referee.entries.make_entries import built_in_entry
 from referee.entries.toolchains import require_tools
 from referee.errors import InputError
-from referee.execution.batch import PROBE
 from referee.execution.cluster.worker_checks import Needs
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.compile_built_ins import compile_built_ins
@@ -22,6 +22,7 @@ from referee.execution.pool import LocalPool
 from referee.execution.protections.gaps import find_gaps
 from referee.files.names import LOCK
 from referee.files.writing import make_private
+from referee.games import find_game
 from referee.ladder.checking import Describe
 from referee.ladder.enrolment import enrol
 from referee.ladder.human_games import HumanGames
@@ -31,7 +32,7 @@ from referee.ladder.store import LadderStore, is_ladder
 from referee.ladder.unpacked import UnpackedVersions
 from referee.practice.checking.run import for_checking
 from referee.reporter import Reporter
-from referee.submissions.importing.authors.roster import read_roster
+from referee.submissions import read_roster
 from referee.tournament.config.course_table import about_in
 from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.on_cluster import open_cluster
@@ -60,14 +61,14 @@ def open_ladder(
     reporter: Reporter,
 ) -> Iterator[OpenLadder]:
     folder = ladder_folder(file)
-    table, _, plan = read_target(file, Overrides(), least_entries=0)
+    rules, plan = read_target(file, Overrides(), least_entries=0)
     if not (roster or is_ladder(folder)):
         raise InputError(
             "A new ladder needs --roster: a .csv or .xlsx of names, numbers and partners."
         )
     if regroup and not roster:
         raise InputError("--regroup goes with --roster, which says what the teams are.")
-    students, about = roster and read_roster(roster), about_in(table.course, file)
+    students, about = roster and read_roster(roster), about_in(rules.table.course, file)
     require_tools(plan.entries)
     prepare_environment(plan.settings.environment, reporter.tell)
     with ExitStack() as cleanup:
@@ -77,12 +78,12 @@ def open_ladder(
         require_confinement(gaps, "The ladder was not started")
         cleanup.enter_context(_locked(folder))
         store = cleanup.enter_context(closing(LadderStore(folder, plan.settings.game)))
-        ladder = Ladder(store, plan, url, table.deadline, about)
+        ladder = Ladder(store, plan, url, rules.table.deadline, about)
         ladder.invitations.invite_instructor()
         reporter.tell(*plan.notes)
         if students:
             reporter.tell(*students.notes, *enrol(ladder, students, regroup))
-        unpacked = UnpackedVersions(ladder, for_checking(plan.settings, file))
+        unpacked = UnpackedVersions(ladder, for_checking(plan.settings, rules))
         executor = _executor(ladder, pool, options, reporter, cleanup)
         opened = OpenLadder(ladder, cleanup.enter_context(HumanGames(ladder, unpacked)))
         runner = LadderRunner(ladder, unpacked, executor, describe, reporter.tell)
@@ -110,7 +111,10 @@ def _executor(
         return pool
     workers = cleanup.enter_context(open_cluster(options.cluster, options.jobs, reporter))
     needs = Needs(settings.limits, tcp=True, game=settings.game, environment=settings.environment)
-    needs = needs.including([PROBE.program, *(entry.program for entry in ladder.house.values())])
+    needs = needs.including(
+        entry.program
+        for entry in (built_in_entry(find_game(settings.game), "sample"), *ladder.house.values())
+    )
     config = SessionConfig(f"ladder {ladder.store.key}", ladder.store.key, needs)
     workers.begin(config, lambda _: None, lambda _: None)
     return workers

@@ -19,6 +19,7 @@ from referee.files.names import LADDER_DATABASE
 from referee.files.writing import make_private
 from referee.ladder.limits import GAMES_WITH_OUTPUT
 from referee.ladder.teams import Belief, Member, Status, Team, Version
+from referee.tournament.results.encoding import decode_record
 
 # Each takes a file to the next format, and a new one goes through them all. Keep a fixture of each.
 _FIRST_FORMAT = """
@@ -312,7 +313,7 @@ class LadderStore:
     def game_at(self, game_id: int) -> LadderGame | None:
         query = "SELECT first, second, is_rated, record FROM games WHERE id = ?"
         for first, second, is_rated, packed in self._rows(query, game_id):
-            record = GameRecord.from_json(json.loads(zlib.decompress(packed)))
+            record = decode_record(zlib.decompress(packed))
             return LadderGame(
                 game_id, (self.versions[first], self.versions[second]), is_rated, record
             )

@@ -89,5 +89,5 @@ def course_mark(settings: Settings) -> str:
         settings.course.encoding,
         settings.course.exclude,
     )
-    facts = settings.limits, bool(settings.openings), course, settings.environment
+    facts = settings.limits, settings.openings.may_join, course, settings.environment
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]

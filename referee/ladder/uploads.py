@@ -7,10 +7,16 @@ from typing import NamedTuple
 
 from referee.entries.snapshots import Files, digest_of
 from referee.ladder.limits import UPLOAD_MB, Refusal, TooLarge
-from referee.submissions.importing.archives import plain_path
-from referee.submissions.importing.repair import Contents, Wanted, repair
-from referee.submissions.importing.rewrite_bot_file import take_manifest
-from referee.submissions.importing.submission import Refused, Submission, SubmittedFile
+from referee.submissions import (
+    Contents,
+    Refused,
+    Submission,
+    SubmittedFile,
+    Wanted,
+    plain_path,
+    repair,
+    take_manifest,
+)
 from referee.text import one_line
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from referee.arena.bot_game import BotGame
 from referee.arena.record import Ending
-from referee.arena.verdicts import illegal_move_in
 from referee.entries.entry import Entry
 from referee.entries.languages import INCLUDED_SUFFIXES, LANGUAGES, SOURCE_SUFFIXES
 from referee.entries.locate import siblings
@@ -105,7 +104,7 @@ def _needs_the_start(games: Sequence[BotGame]) -> bool:
 def _habit(games: Sequence[BotGame]) -> str:
     """One that would explain every one of its illegal moves."""
     played = {
-        (record.start, *record.all_moves): illegal_move_in(record)
+        (record.start, *record.all_moves): record.illegal_move
         for record, color in games
         if record.at_fault(color) and record.ending is Ending.ILLEGAL_MOVE
     }

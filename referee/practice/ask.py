@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from referee.arena.bot_game import BotGame
 from referee.arena.log import parts_of
-from referee.arena.record import GameRecord, MoveRecord
 from referee.entries.entry import Entry
 from referee.errors import InputError
-from referee.execution.batch import PROBE, play_all
+from referee.execution.trials import ask, carry_out
 from referee.games import History, find_game
 from referee.reporter import Reporter
 from referee.sdk.profiler import MARK
@@ -39,16 +39,12 @@ class Answer(NamedTuple):
     entry: Entry
     settings: Settings
     history: History  # before the move
-    record: GameRecord
+    game: BotGame
     profile: Profile | None
 
     @property
-    def move(self) -> MoveRecord | None:
-        return next(iter(self.record.moves), None)
-
-    @property
     def output(self) -> str:
-        parts = parts_of(self.record.logs.get(self.history.color, ""))
+        parts = parts_of(self.game.log)
         return parts.get("start", "") + parts.get(f"move {self.history.move_number}", "")
 
 
@@ -63,7 +59,7 @@ def ask_bot(
     """A profile slows the bot, so it is taken in a second try."""
     plan = plan_friendly([bot], series, rules, replace(overrides, seed=overrides.seed or 0))
     (entry,), settings = plan.entries, plan.settings
-    start, opening = settings.first_setup
+    start, opening = settings.openings.first
     history = History(find_game(settings.game), opening, start)
     if history.is_over:
         raise InputError("The game is over there, so there is no move to ask for.")
@@ -74,15 +70,15 @@ def ask_bot(
     reporter.tell(*plan.notes)
     with open_practice(plan, 1, reporter) as (bench, pool):
         mover, limits = bench.bot(entry), settings.limits
-        specs = [bench.spec(mover, PROBE, opening, start=start)]
+        specs = [bench.question(mover, opening, start=start)]
         if profile:
             patient = replace(limits, grace=_SLOWER_WHEN_PROFILED * limits.move_time)
-            specs.append(bench.spec(replace(mover, profile=True), PROBE, opening, patient, start))
-        record, *profiled = play_all(pool, specs)
-    found = _profile_in(profiled[0].logs.get(history.color, "")) if profiled else None
-    if profile and record.moves and not found:
-        reporter.tell(f"There is no profile. {profiled[0].detail}")
-    return Answer(entry, settings, history, record, found)
+            specs.append(bench.question(replace(mover, profile=True), opening, patient, start))
+        game, *profiled = carry_out(pool, ask(specs))
+    found = _profile_in(profiled[0].log) if profiled else None
+    if profile and game.move and not found:
+        reporter.tell(f"There is no profile. {profiled[0].record.detail}")
+    return Answer(entry, settings, history, game, found)
 
 
 def _profile_in(log: str) -> Profile | None:

@@ -1,8 +1,9 @@
 """Makes a working bot in a new folder."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli_w
 
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.course_files import CourseFiles
@@ -27,7 +28,7 @@ class NewBot(NamedTuple):
 
 def new_bot(folder: Path, language: str | None, game: str | None, rules: Path | None) -> NewBot:
     """From the course's handout if there is one, and otherwise from a kit."""
-    settings = read_rules(rules, game)
+    settings = read_rules(rules, game).settings
     course, game = settings.course, settings.game
     if course and (course.adapter or (course.starter and not language)):
         if language:
@@ -76,11 +77,12 @@ def _create(folder: Path, files: Files, game: str) -> None:
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder} already exists. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
-    name = json.dumps(one_line(folder.resolve().name), ensure_ascii=False)
-    which = f"game = {json.dumps(game, ensure_ascii=False)}\n" if game != DEFAULT_GAME else ""
+    keys = {"name": one_line(folder.resolve().name)} | (
+        {} if game == DEFAULT_GAME else {"game": game}
+    )
     authors = '# authors = [{ name = "Your Name", id = "123456", email = "you@example.edu" }]'
     with Drafts() as drafts:
         for path, file in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             drafts.add(folder / path, content(file))
-        drafts.add(folder / BOT_FILE, f"name = {name}\n{which}{authors}\n")
+        drafts.add(folder / BOT_FILE, f"{tomli_w.dumps(keys)}{authors}\n")

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from referee.arena.question import answer_to
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.entry import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError
-from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
+from referee.execution.trials import play_all
 from referee.formats.lots import draw, nth_distinct
 from referee.games import History
 from referee.games.openings import Opening
 from referee.reporter import Reporter
-from referee.tournament.settings import Plan
+from referee.tournament.config.plan import Overrides, plan_trial
 from referee.tournament.workbench import Workbench, open_practice
 
 POSITIONS = 6
@@ -73,12 +75,26 @@ class Study:
     legal_moves: float = 0  # the mean number, over every position of the duels
 
 
-def run_study(plan: Plan, question: StudyOptions, jobs: int | None, reporter: Reporter) -> Study:
+def run_study(
+    bot: str,
+    rules: Path | None,
+    game: str | None,
+    question: StudyOptions,
+    out: Path | None,
+    jobs: int | None,
+    reporter: Reporter,
+) -> tuple[Study, Path]:
+    """With the folder for its report."""
+    _, plan = plan_trial([bot], rules, Overrides(game=game))
+    if len(plan.entries) > 1:
+        raise InputError(f"{bot} stands for {len(plan.entries)} bots. Name one.")
+    if (folder := out or Path(f"{plan.entries[0].id}.study")).is_file():
+        raise InputError(f"{folder} is a file. --out names a folder, for the report and its plot.")
     if question.max_depth <= question.depth:
         raise InputError(f"--max-depth must be more than --depth, which is {question.depth}.")
     reporter.tell(*plan.notes)
     with open_practice(plan, jobs, reporter) as (bench, pool):
-        return _StudyRun(bench, plan.entries[0], question, pool, reporter.begin).run()
+        return _StudyRun(bench, plan.entries[0], question, pool, reporter.begin).run(), folder
 
 
 class _StudyRun:
@@ -95,7 +111,7 @@ class _StudyRun:
         self._executor = executor
         self._tell = tell
         self._limits = replace(bench.settings.limits.with_only(question.longest_move), untimed=True)
-        book = [opening for start, opening in bench.settings.book if not start]
+        book = [opening for start, opening in bench.settings.openings.book if not start]
         seed = bench.settings.seed
         count = min(question.openings - 1, len(book))
         openings = [(), *(book[nth_distinct(len(book), n, seed, "study")] for n in range(count))]
@@ -146,13 +162,13 @@ class _StudyRun:
             (record,) = self._play([self._bench.spec(bot, opponent, (), limits)])
             is_late = record.ending == Ending.TIMEOUT
             return None if is_late else record.moves_by(self._bench.game.colors[0]) or None
-        specs = [self._bench.spec(bot, PROBE, position, limits) for position in self._positions]
-        records = []
+        specs = [self._bench.question(bot, position, limits) for position in self._positions]
+        moves: list[MoveRecord | None] = []
         for batch in (specs[:1], specs[1:]):  # one first, so that a hopeless wait is made once
-            records += self._play(batch)
-            if not all(record.played for record in records):
+            moves += (answer.move for answer in map(answer_to, batch, self._play(batch)))
+            if None in moves:
                 return None
-        return [record.played[0] for record in records]
+        return list(filter(None, moves))
 
     def _require_depth_option(self) -> None:
         cap = min(self._limits.move_time, _FIRST_TRY_SECONDS)

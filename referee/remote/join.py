@@ -20,13 +20,14 @@ from referee.remote.host_link import FromHost, HostLink
 from referee.reporter import Reporter
 from referee.text import one_line
 from referee.tournament.config.plan import Overrides
+from referee.tournament.hint import hint
 from referee.tournament.series.plan import SeriesOptions, plan_friendly
 from referee.tournament.workbench import Workbench, open_practice
 
 Seating = Callable[[AnyGame, int], AbstractContextManager[tuple[Keyboard, Spectator]]]
 
 
-class Result(NamedTuple):
+class Ended(NamedTuple):
     history: History
     names: dict[str, str]  # by colour
     color: str
@@ -40,20 +41,22 @@ class _Over(Exception):
 
 def join(
     text: str, bot: str, rules: Path | None, seating: Seating, reporter: Reporter
-) -> Iterator[Result]:
+) -> Iterator[Ended]:
     """`seating` gives what shows the games, once the host has said which and how many."""
     invitation = Invitation.read(text)
     with ExitStack() as cleanup:
         link = cleanup.enter_context(closing(HostLink(invitation, bot == "human", reporter.tell)))
         with reporter.waiting("Waiting for the host"):
             start = _next_start(link, None)
-        plan = plan_friendly([bot], SeriesOptions(), rules, Overrides(one_line(start.game, 40)))
+        plan = plan_friendly(
+            [bot], SeriesOptions(), rules, Overrides(game=one_line(start.game, 40))
+        )
         (entry,) = plan.entries
         if entry.program.guest not in ("", "human"):
             raise InputError(f"{bot} cannot join. Name a bot, or human.")
         bench, _ = cleanup.enter_context(open_practice(plan, 1, reporter))
         keyboard, spectator = cleanup.enter_context(seating(bench.game, start.games_left))
-        keyboard.may_undo = False
+        keyboard.may_undo, keyboard.hint = False, hint
         arena = cleanup.enter_context(Arena())
         while True:
             mirror = _Mirror(link, start, keyboard, spectator)
@@ -103,10 +106,10 @@ class _Mirror(Spectator):
         self, link: HostLink, start: FromHost, keyboard: Keyboard, spectator: Spectator
     ) -> None:
         self._link, self._start, self._keyboard, self._spectator = link, start, keyboard, spectator
-        self.announce = keyboard.announce
+        self.announce, self.hint = keyboard.announce, keyboard.hint
         self.latest: FromHost | None = None
 
-    def play(self, arena: Arena, spec: GameSpec) -> Result | None:
+    def play(self, arena: Arena, spec: GameSpec) -> Ended | None:
         own_fault, game = "", find_game(spec.game)
         with suppress(_Over):
             record = arena.play_game(spec, self, self)
@@ -119,7 +122,7 @@ class _Mirror(Spectator):
         self._link.send(messages.Ready())
         names = {color: bot.name for color, bot in zip(game.colors, spec.bots, strict=True)}
         history = _history(game, self._start, end)
-        return Result(history, names, self._start.color, _verdict(end, history, names), own_fault)
+        return Ended(history, names, self._start.color, _verdict(end, history, names), own_fault)
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         self._spectator.before_move(history, moves)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from referee.environment import find_program
+from referee.executables import find_program
 from referee.games import PASS
 from referee.sdk.bridges.engine import Engine
 from referee.sdk.loader import BotError

@@ -18,7 +18,7 @@ from referee.sdk.anytime import AnytimeSearch, Interrupter
 from referee.sdk.loader import FUNCTION, BotError, PythonBot, Thinker
 from referee.sdk.profiler import Profiler
 from referee.sdk.stopwatch import Stopwatch, fair_share
-from referee.sdk.turn import Bank, Turn
+from referee.sdk.turn import Turn
 from referee.text import one_line
 
 
@@ -102,10 +102,15 @@ class _Session:
                 )
 
         search = AnytimeSearch(stopwatch, reply, self._interrupter)
-        options, time_left = self._start.options, stopwatch.time_left
-        banks = Bank(stopwatch.bank_left, share, request.opponent_bank_ms / 1000)
         turn = Turn(
-            view, request.moves, options, time_left, info, banks, search.propose, self._start.start
+            view,
+            request.moves,
+            self._start.options,
+            start=self._start.start,
+            stopwatch=stopwatch,
+            opponent_bank=request.opponent_bank_ms / 1000,
+            info=info,
+            propose=search.propose,
         )
         search.run(partial(self._think, turn))
 

@@ -5,20 +5,13 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import islice
 from numbers import Integral
-from typing import Any, NamedTuple, SupportsFloat
+from typing import Any, SupportsFloat
 
 from referee.games import TurnView
 from referee.protocol.messages import Info
-
-
-class Bank(NamedTuple):
-    left: Callable[[], float]
-    share: float
-    of_opponent: float
-
+from referee.sdk.stopwatch import Stopwatch
 
 _LONGEST_LINE = 32
-_NO_BANK = Bank(float, 0, 0)
 
 
 class Turn:
@@ -27,18 +20,19 @@ class Turn:
         view: TurnView,
         moves: list[str],
         options: dict[str, Any],
-        time_left: Callable[[], float],
+        *,
+        start: str,
+        stopwatch: Stopwatch,
+        opponent_bank: float,
         info: Info,
-        bank: Bank = _NO_BANK,
-        propose: Callable[[object], None] | None = None,
-        start: str = "",
+        propose: Callable[[object], None] | None,
     ) -> None:
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
         self.start = start
         self.moves = moves
         self.options = options
-        self.time_left = time_left
-        self.bank_left, self.bank_share, self.opponent_bank = bank
+        self.time_left, self.bank_left = stopwatch.time_left, stopwatch.bank_left
+        self.bank_share, self.opponent_bank = stopwatch.share, opponent_bank
         self._info = info
         self._propose = propose
 

@@ -17,7 +17,7 @@ from referee.ladder.teams import Member, Team, Version
 from referee.ladder.uploads import read_upload
 from referee.server.access import Visit, Who, cookie_name
 from referee.server.web import file_response, tagged
-from referee.submissions.importing.repair import Wanted
+from referee.submissions import Wanted
 from referee.views.account.ladder import ladder_standings, version_report
 from referee.views.html.ladder.pages import Pages
 

@@ -1,1 +1,48 @@
-"""What a class hands in: `import` makes entries of it, and `similar` finds the copies."""
+"""What a class hands in: `import` makes entries of it, and `similar` finds the copies.
+
+These names are the front door: a roster, an upload's repair, and an import from any source.
+"""
+
+from referee.submissions.importing.archives import plain_path
+from referee.submissions.importing.authors.people import People, Person, identifiers, share_a_word
+from referee.submissions.importing.authors.roster import Roster, read_roster
+from referee.submissions.importing.destination import REPORT
+from referee.submissions.importing.lateness import Deadlines
+from referee.submissions.importing.naming import slug
+from referee.submissions.importing.repair import Contents, Wanted, repair
+from referee.submissions.importing.request import ImportRequest
+from referee.submissions.importing.rewrite_bot_file import take_manifest
+from referee.submissions.importing.run import BAD_NAMES, ImportResult, import_submissions
+from referee.submissions.importing.submission import (
+    ImportStatus,
+    Refused,
+    SourceKind,
+    Submission,
+    SubmittedFile,
+)
+
+__all__ = [
+    "BAD_NAMES",
+    "REPORT",
+    "Contents",
+    "Deadlines",
+    "ImportRequest",
+    "ImportResult",
+    "ImportStatus",
+    "People",
+    "Person",
+    "Refused",
+    "Roster",
+    "SourceKind",
+    "Submission",
+    "SubmittedFile",
+    "Wanted",
+    "identifiers",
+    "import_submissions",
+    "plain_path",
+    "read_roster",
+    "repair",
+    "share_a_word",
+    "slug",
+    "take_manifest",
+]  # fmt: skip

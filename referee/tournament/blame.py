@@ -14,10 +14,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from referee.arena.question import NOBODY
 from referee.arena.record import Ending, GameRecord
 from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.traces import TRACEBACK, cause_of_exit, first_error, whereabouts
-from referee.arena.verdicts import illegal_move_in
 from referee.entries.bot_file import EntryTable
 from referee.entries.entry import Entry
 from referee.entries.locate import Located
@@ -25,10 +25,10 @@ from referee.entries.make_entries import make_entries
 from referee.entries.own_files import adapters_files, own_files
 from referee.entries.programs import take_snapshot
 from referee.errors import CourseError, InputError
-from referee.execution.batch import PROBE, play_all
-from referee.execution.executor import Executor
-from referee.tournament.contest import private_paths
+from referee.execution.trials import Games, Trial, ask
+from referee.reporter import Reporter
 from referee.tournament.settings import Plan
+from referee.tournament.workbench import open_workbench
 
 _ERRORS = (Ending.NO_START, Ending.CRASH)
 _DOUBTFUL = (*_ERRORS, Ending.ILLEGAL_MOVE, Ending.TIMEOUT)
@@ -87,17 +87,15 @@ class Blame:
         is_in_own_file = is_open and fault.file in own_files(fault.bot.snapshot)
         return fault if is_open and (fault.adapters_error or not is_in_own_file) else None
 
-    def settle(
-        self, fault: Fault, others: Iterable[tuple[Entry, BotSpec]], executor: Executor
-    ) -> None:
-        """Raises CourseError unless it is the student's. The executor must be idle."""
+    def settle(self, fault: Fault, others: Iterable[tuple[Entry, BotSpec]]) -> Trial[None]:
+        """Raises CourseError unless it is the student's."""
         entry, _, record, color = fault
         if not self.doubts(*fault):
             return
         is_in_own_file, alike = fault.file in own_files(fault.bot.snapshot), 0
         with closing(_witnesses(fault, others)) as witnesses:
             for witness in witnesses:
-                if not (failure := self._failure_in_its_place(fault, witness, executor)):
+                if not (failure := (yield from self._failure_in_its_place(fault, witness))):
                     if record.ending is not Ending.NO_START:
                         self._proven.add(_proof(entry, record))
                         self._students_own.add(fault.kind)
@@ -115,41 +113,38 @@ class Blame:
                 f"that was tried works there. No student is blamed.\n{detail}"
             )
 
-    def _failure_in_its_place(
-        self, fault: Fault, witness: BotSpec, executor: Executor
-    ) -> GameRecord | None:
+    def _failure_in_its_place(self, fault: Fault, witness: BotSpec) -> Trial[GameRecord | None]:
         """In a whole game from the same opening, and then in the very position."""
         record, spec = fault.record, replace(fault.spec, earlier_moves=())
-        alone = (witness, PROBE) if fault.color == next(iter(record.players)) else (PROBE, witness)
+        alone = (
+            (witness, NOBODY) if fault.color == next(iter(record.players)) else (NOBODY, witness)
+        )
         trials = [
             replace(spec, bots=alone if record.ending is Ending.NO_START else (witness, witness))
         ]
         if record.ending is Ending.CRASH and record.moves and self._has_openings:
             trials.append(replace(spec, bots=alone, opening=record.history().as_opening()))
         counted = (Ending.NO_START,) if record.ending is Ending.NO_START else _DOUBTFUL
-        played = (play_all(executor, [trial])[0] for trial in trials)
-        return next((each for each in played if each.ending in counted), None)
+        for trial in trials:
+            (played,) = yield Games([trial])
+            if played.ending in counted:
+                return played
+        return None
 
 
-def try_course(plan: Plan, executor: Executor) -> None:
+def try_course(plan: Plan) -> Trial[None]:
     """One move, before there are any results to start again."""
-    settings = plan.settings
-    with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as temporary:
-        folder = Path(temporary).resolve()
+    tried = [e for e in plan.entries if e.course and e.course.folders and not e.program.problem]
+    with open_workbench(plan, Reporter()) as bench:
 
         def with_bot(entry: Entry) -> tuple[Entry, BotSpec]:
-            take_snapshot(entry, snapshot := folder / entry.snapshot_name)
-            return entry, entry.as_bot(snapshot, environment=settings.environment)
+            return entry, replace(bench.bot(entry), own_code=None)
 
-        tried = [e for e in plan.entries if e.course and e.course.folders and not e.program.problem]
         for entry, bot in map(with_bot, {entry.course: entry for entry in tried[::-1]}.values()):
-            spec = GameSpec(settings.game, (bot, PROBE), folder / "builds", limits=settings.limits)
-            spec = replace(spec, private=private_paths(folder, plan.entries))
-            (record,) = play_all(executor, [spec])
-            fault = Fault(entry, spec, record, next(iter(record.players)))
-            Blame(bool(settings.openings)).settle(
-                fault, (with_bot(e) for e in tried if e is not entry), executor
-            )
+            (answer,) = yield from ask([question := bench.question(bot)])
+            others = (with_bot(each) for each in tried if each is not entry)
+            blame = Blame(plan.settings.openings.may_join)
+            yield from blame.settle(Fault(entry, question, *answer), others)
 
 
 def _course_of(entry: Entry) -> str:
@@ -196,7 +191,7 @@ def _is_alike(fault: Fault, failure: GameRecord, witness: BotSpec) -> bool:
     if record.ending is Ending.TIMEOUT:  # any search can be too slow
         return not (record.has_moved(fault.color) or failure.moves)
     if record.ending is Ending.ILLEGAL_MOVE and witness.id == _HANDOUT:  # it may be only a stub
-        return bool(failure.moves and illegal_move_in(failure))
+        return bool(failure.moves and failure.illegal_move)
     return True
 
 

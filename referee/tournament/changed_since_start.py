@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, astuple, replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,10 +39,30 @@ def listing(changes: list[Change]) -> list[str]:
     return [f"  - {text}" for text in [*shown, *([f"and {more} more"] if more > 0 else [])]]
 
 
-def refuse_changes(store: Store, plan: Plan) -> None:
-    if not (changes := changes_in(store, plan)):
-        return
-    folder, verb = quoted(store.folder), store.settings.verb
+def settings_to_go_on(store: Store, plan: Plan) -> Settings:
+    """Raises InputError unless the plan is that of the stored games.
+
+    Its paths and what its benchmarks are worth may differ, and so may the length of a series.
+    """
+    old, new = store.settings, plan.settings
+    played = [summary.result.fixture for summary in store.summaries()] if old.games else []
+    reach = max((fixture.number + 1 for fixture in played), default=0)
+    if new.games < reach:
+        drawn = (*new.openings.drawn, *old.openings.drawn[len(new.openings.drawn) :])
+        games, openings = min(reach + reach % 2, old.games), replace(new.openings, drawn=drawn)
+        new = replace(new, games=games, openings=openings)
+    alike = new
+    if new.kind.is_series and all(old.setup_of(each) == new.setup_of(each) for each in played):
+        alike = replace(new, openings=old.openings)
+    changes = changes_in(store, replace(plan, settings=replace(alike, games=old.games)))
+    if changes := [change for change in changes if new.kind.is_marked or not change.is_label]:
+        refusal = _ways_on if new.kind.is_marked else _other_games
+        raise InputError(refusal(store, changes))
+    return replace(new, name=old.name)
+
+
+def _ways_on(store: Store, changes: list[Change]) -> str:
+    folder, verb = quoted(store.folder), store.settings.kind.verb
     ways = []
     if any(change.is_label for change in changes):
         ways.append(f"take over the new names, authors and prizes:  referee amend {folder} TARGET")
@@ -57,36 +77,20 @@ def refuse_changes(store: Store, plan: Plan) -> None:
     ]
     lines = [f"The tournament has changed since {store.folder} was started:", *listing(changes)]
     lines += ["You can:", *(f"  - {way}" for way in ways)]
-    raise InputError("\n".join(lines))
+    return "\n".join(lines)
 
 
-def extended(store: Store, plan: Plan) -> Settings:
-    """Of a friendly that goes on, to another length. Nothing else may have changed."""
-    old, new = store.settings, plan.settings
-    if (old, store.entries) == (new, plan.entries):
-        return old
-    played = [summary.result.fixture for summary in store.summaries()]
-    reach = max((fixture.number + 1 for fixture in played), default=0)
-    if new.games < reach:
-        games = min(reach + reach % 2, old.games)
-        new = replace(new, games=games, drawn=(*new.drawn, *old.drawn[len(new.drawn) :]))
-    alike = replace(new, games=old.games, drawn=old.drawn).with_book(old.book)
-    changes = [c for c in changes_in(store, replace(plan, settings=alike)) if not c.is_label]
-    if not changes and any(old.setup_of(each) != new.setup_of(each) for each in played):
-        changes.append(Change("the openings are different"))
-    if not changes:
-        return replace(new, name=old.name)
+def _other_games(store: Store, changes: list[Change]) -> str:
     lines = [f"{store.folder} already holds results, of other games:", *listing(changes)]
     way = "Choose another --out, or add --fresh. To finish those games"
-    raise InputError("\n".join([*lines, f"{way}: {quoted('referee', 'run', store.folder)}"]))
+    return "\n".join([*lines, f"{way}: {quoted('referee', 'run', store.folder)}"])
 
 
 def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
-    before, after = (asdict(settings) | asdict(settings.limits) for settings in (old, new))
+    before, after = (vars(settings) | vars(settings.limits) for settings in (old, new))
     for key in before:
-        if key in ("openings", "starts", "fixed_opening") and before[key] != after[key]:
-            if key != "starts" or old.openings == new.openings:
-                yield Change("the openings are different")
+        if key == "openings" and old.openings != new.openings:
+            yield Change("the openings are different")
         elif key == "environment" and _portable(old.environment) != _portable(new.environment):
             yield Change("`requirements`, `read` or `env` under [course] is different")
         elif (

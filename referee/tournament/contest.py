@@ -1,72 +1,47 @@
-"""A tournament as it stands: computed from the store, and brought up to date game by game."""
+"""A contest as it stands: computed from the store, and brought up to date game by game.
+
+The store holds only what was decided: settings, entries, finished games and rulings. `Contest`
+makes an empty format from the first two, and feeds it the games in their stored order.
+A game counts if both its bots are still the current ones, and the format says that it is due.
+One that is not due is held back, since a later game may make it so. A new ruling starts all of
+this again. Running, resuming, watching and auditing all work this way, so they cannot disagree.
+"""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.arena.record import Ending
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.display_names import Names, author_names, entry_names
-from referee.entries.entry import Entry
 from referee.entries.own_files import held_to_own_code
+from referee.entries.private_paths import private_paths
 from referee.errors import InputError
 from referee.execution.protections.causes import Cause
 from referee.execution.protections.unguarded import unguarded_in
-from referee.formats import TOURNAMENT_FORMATS
-from referee.formats.base import Format, Placing, Rule
-from referee.formats.gauntlet import Gauntlet
 from referee.formats.league import League
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.lots import shuffled
-from referee.formats.match import Fixture, FormatOptions, GameResult, Pairing
-from referee.formats.pairing import Pairer, best_pairs
-from referee.formats.prizes import Share, award
-from referee.formats.series.comparison import SequentialMatch
-from referee.formats.series.friendly import Friendly
+from referee.formats.match import Fixture, GameResult
+from referee.formats.pairing import best_pairs
 from referee.games import find_game
-from referee.places import BUILT_IN_BOTS, cache_folder
 from referee.text import isolated, quoted
+from referee.tournament.new_format import new_format
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
 from referee.tournament.results.folders import find_results
 from referee.tournament.results.saved_pairings import saved_pairs
 from referee.tournament.results.store import Store
 from referee.tournament.results.stored_game import GameSummary, StoredGame
-from referee.tournament.settings import FRIENDLY, GRADING, Settings
+from referee.tournament.standings import Standing, Tally, standings_of
 
 if TYPE_CHECKING:
     from referee.formats.ratings import Ratings
 
 _RECENT_GAMES = 30
-
-
-@dataclass
-class Tally:
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    forfeits: int = 0
-    score: int = 0
-
-    @property
-    def points(self) -> float:
-        return self.wins + self.draws / 2
-
-
-@dataclass(frozen=True)
-class Standing:
-    entry: Entry
-    placing: Placing
-    tally: Tally
-    share: Share | None  # None if it can earn no prize
-
-    @property
-    def prize(self) -> float:
-        return self.share.points if self.share else 0
 
 
 class Contest:
@@ -100,7 +75,6 @@ class Contest:
         self._tallies = {entry: Tally() for entry in self.entries}
         self._ratings: Ratings | None = None
         self._bots: dict[str, BotSpec] = {}
-        self._have_moved: set[str] = set()
         # Entries are numbered in this order, since the listed one may give their authors away.
         self.drawn = shuffled(list(self.entries), self.settings.seed)
         drawn = [self.entries[entry] for entry in self.drawn]
@@ -109,17 +83,9 @@ class Contest:
         self._private = private_paths(self.store.folder, [*stored, *drawn])
 
     @property
-    def is_friendly(self) -> bool:
-        return self.settings.format == FRIENDLY
-
-    @property
     def league(self) -> League | None:
         part = self.format.league if isinstance(self.format, LeagueKnockout) else self.format
         return part if isinstance(part, League) else None
-
-    @property
-    def has_podium(self) -> bool:
-        return self.settings.format not in (FRIENDLY, GRADING)
 
     def refresh(self) -> None:
         """Take in the games and rulings stored since the last call."""
@@ -156,21 +122,14 @@ class Contest:
 
     def _count(self, summary: GameSummary) -> None:
         result = summary.result
-        self.format.record(self._in_full(summary) if self.is_friendly else result)
+        self.format.record(self._in_full(summary) if self.format.is_series else result)
         self._ratings = None
         self.game_ids[result.fixture] = summary.id
         self.recent.append(summary)
         if any(summary.at_fault):
             self.forfeits.append(summary)
-        for seat, entry in enumerate((result.fixture.first, result.fixture.second)):
-            tally = self._tallies[entry]
-            tally.wins += result.points[seat] == 1
-            tally.draws += result.points[seat] == 0.5
-            tally.losses += result.points[seat] == 0
-            tally.forfeits += summary.at_fault[seat]
-            tally.score += result.score[seat]
-            if summary.has_moved[seat]:
-                self._have_moved.add(entry)
+        for seat, entry in enumerate(result.fixture[2:]):
+            self._tallies[entry].add(summary, seat)
 
     def _in_full(self, summary: GameSummary) -> GameResult:
         record = self.store.game(summary.id).record
@@ -202,26 +161,8 @@ class Contest:
             return match_id.partition("/")[0].replace("-", " ").capitalize()
 
     def standings(self) -> list[Standing]:
-        placings = self.format.placings()
-        placings += [
-            Placing(entry, None, "disqualified", is_out=True, criteria=((Rule.DISQUALIFIED, 0),))
-            for entry in sorted(self.disqualified)
-        ]
-        # Two entries that both fail at their first move each win a game, so neither is void.
-        failed = {entry for entry, tally in self._tallies.items() if tally.forfeits}
-        eligible = {entry.id for entry in self.entries.values() if entry.prize}
-        eligible -= failed - self._have_moved
-        prizes = award(placings, self.settings.prizes, eligible) if self.format.finished else {}
-        rows = [
-            Standing(self.entries[p.entry], p, self._tallies[p.entry], prizes.get(p.entry))
-            for p in placings
-        ]
-        if any(placing.league for placing in placings):
-            return rows
-        equals = groupby(
-            rows, key=lambda row: (row.placing.place, row.placing.is_out and row.placing.status)
-        )
-        return [row for _, tier in equals for row in sorted(tier, key=lambda r: -r.tally.points)]
+        entries, prizes = self.entries, self.settings.prizes
+        return standings_of(self.format, entries, self.disqualified, self._tallies, prizes)
 
     def unguarded(self) -> dict[str, list[Cause]]:
         """What a bot could have cheated by, if there are prizes."""
@@ -259,7 +200,7 @@ class Contest:
             snapshot = self.store.snapshot(entry).resolve()
             bot = entry.as_bot(snapshot, name, self.settings.environment)
             self._bots[entry_id] = replace(
-                held_to_own_code(bot, entry, is_marked=not self.is_friendly),
+                held_to_own_code(bot, entry, is_marked=self.format.is_marked),
                 odds=self.odds_of(entry_id),
                 keep_alive=self.settings.keep_alive and not entry.is_adapted,
             )
@@ -271,41 +212,3 @@ def open_contest(results: Path, names: Names = Names.OWN) -> Iterator[Contest]:
     """To read it. `results` is the folder, or the target that was run."""
     with Store(find_results(results)) as store:
         yield Contest(store, names)
-
-
-def new_format(
-    settings: Settings,
-    current: CurrentEntries,
-    kept: tuple[Pairing, ...] = (),
-    pair: Pairer = best_pairs,
-) -> Format:
-    rules = FormatOptions(
-        seed=settings.seed,
-        pairs=settings.pairs,
-        extra_pairs=settings.extra_pairs,
-        disqualified=frozenset(current.disqualified),
-        pair=pair,
-        kept=kept,
-        rounds=settings.rounds,
-        tie_break=settings.tie_break,
-        league=settings.league,
-        top=settings.top,
-        full_score=find_game(settings.game).forfeit_score or 0,
-    )
-    listed = [entry.id for entry in current.entries.values() if not entry.is_late]
-    late = [entry.id for entry in current.entries.values() if entry.is_late]  # seeded last
-    seeded = (shuffled(listed, settings.seed) if settings.seeding == "random" else listed) + late
-    if settings.margin:
-        return SequentialMatch(seeded, rules, settings.games, settings.margin)
-    if settings.format == FRIENDLY:
-        return Friendly(seeded, rules, settings.games)
-    if settings.format == GRADING:
-        return Gauntlet(listed + late, rules, [rung.entry for rung in settings.benchmarks])
-    return TOURNAMENT_FORMATS[settings.format](seeded, rules)
-
-
-def private_paths(results: Path, entries: Iterable[Entry]) -> tuple[str, ...]:
-    """As text, which is far quicker than paths to send with every game."""
-    sources = {entry.source for entry in entries if not entry.built_in}
-    paths = {results, cache_folder(), BUILT_IN_BOTS, *sources}
-    return tuple(sorted(str(path.resolve()) for path in paths))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from referee.entries.entry import Entry
 from referee.games import find_game
-from referee.tournament.changed_since_start import refuse_changes
-from referee.tournament.contest import Contest, new_format
+from referee.tournament.changed_since_start import settings_to_go_on
+from referee.tournament.contest import Contest
+from referee.tournament.new_format import new_format
 from referee.tournament.results.apply_rulings import CurrentEntries
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
@@ -49,7 +50,7 @@ def forecast(folder: Path, plan: Plan | None, fresh: bool) -> Forecast:
             rulings = store.rulings()
             if store.has_begun or not plan:
                 if plan:
-                    refuse_changes(store, plan)
+                    settings_to_go_on(store, plan)
                 contest = Contest(store)
                 entries, left = list(contest.entries.values()), contest.format.games_left()
                 return Forecast(

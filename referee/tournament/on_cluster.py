@@ -53,7 +53,7 @@ def in_turns(executor: Executor, fixtures: Iterable[Fixture]) -> Iterator[list[F
 
 def submit_turn(executor: Executor, contest: Contest, jobs: list[Job]) -> None:
     if isinstance(executor, PairExecutor):
-        partner = contest.game_ids.get(jobs[0].fixture.partner)
+        partner = contest.game_ids.get(jobs[0].key.partner)
         executor.submit_pair(jobs, contest.store.game(partner).record.machine if partner else None)
     else:
         executor.submit(*jobs)

@@ -9,9 +9,10 @@ from referee.errors import InputError
 from referee.text import quoted
 from referee.tournament.changed_since_start import changes_in, listing
 from referee.tournament.config.plan import Overrides, plan_tournament
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
+from referee.tournament.standings import Standing
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,9 @@ class Earner:
 
 def earners_of(contest: Contest, target: Path) -> list[Earner]:
     """`target` is what the user named: the results, or the tournament."""
-    if contest.is_friendly:
+    if not contest.format.is_marked:
         raise InputError(f"{target} holds friendly games, which earn no points.")
-    if not contest.has_podium:
+    if not contest.format.has_podium:
         raise InputError(f"{target} holds grades. For their marks: referee points {quoted(target)}")
     _refuse_unamended(contest.store, target)
     if not contest.format.finished:

@@ -10,12 +10,12 @@ from referee.errors import InputError
 from referee.files.names import LOCK
 from referee.files.writing import make_private, set_aside
 from referee.text import quoted
-from referee.tournament.changed_since_start import extended, refuse_changes
+from referee.tournament.changed_since_start import settings_to_go_on
 from referee.tournament.contest import Contest
 from referee.tournament.results.checksums import Finding
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
-from referee.tournament.settings import FRIENDLY, Plan
+from referee.tournament.settings import Plan
 from referee.tournament.verify import check_snapshots
 
 
@@ -36,18 +36,11 @@ def open_for_run(
     try:
         if plan and not is_results(folder):
             Store.create(folder, plan)
-        elif plan and plan.settings.format != FRIENDLY:
+        elif plan:
             _update_if_never_run(folder, plan)
         with Store(folder, writing=True) as store:
-            if plan and plan.settings.format == FRIENDLY:
-                if (settings := extended(store, plan)) != store.settings:
-                    store.amend(settings, store.entries)
-            elif plan:
-                refuse_changes(store, plan)
-                if (
-                    store.settings != plan.settings
-                ):  # only in paths, or in what benchmarks are worth
-                    store.amend(plan.settings, store.entries)
+            if plan and (settings := settings_to_go_on(store, plan)) != store.settings:
+                store.amend(settings, store.entries)
             _refuse_changed_snapshots(store)
             yield store
     finally:

@@ -69,7 +69,7 @@ def _folder_and_plan(
     else:
         folder, plan = target, None
     if options.stop_after_league:
-        settings = plan.settings if plan else read_rules(folder)
+        settings = plan.settings if plan else read_rules(folder).settings
         if settings.format != "league-knockout":
             raise InputError('--stop-after-league goes with the format "league-knockout".')
     return folder, plan

@@ -2,16 +2,14 @@
 
 import math
 import time
-from collections import Counter
 from collections.abc import Generator
-from dataclasses import replace
 
-from referee.arena.record import MoveRecord
 from referee.arena.spec import GameSpec
-from referee.errors import MachineError
-from referee.execution.executor import TRIES, Executor, Failed, Job, Lost, Played
+from referee.execution.executor import Executor, Failed, Job, Lost, Played
 from referee.execution.pool import LocalPool
-from referee.execution.progress import GameProgress, RunProgress
+from referee.execution.progress import LiveGame, RunProgress
+from referee.execution.retries import Retries
+from referee.execution.trials import carry_out
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.match import Fixture
 from referee.tournament.blame import Blame, Fault
@@ -37,11 +35,9 @@ class Runner:
         self._started_at: dict[Fixture, float] = {}
         self._spots: dict[Fixture, int] = {}
         self._rulings_at_start: dict[Fixture, int] = {}
-        self._games: list[GameProgress | None] = []
-        self._failures: Counter[Fixture] = Counter()
-        # By the number of rulings too, since one may make the same fixture another game.
-        self._earlier_moves: dict[tuple[Fixture, int], tuple[MoveRecord, ...]] = {}
-        self._blame = Blame(bool(contest.settings.openings))
+        self._games: list[LiveGame | None] = []
+        self._retries = Retries(contest.settings.openings.may_join)
+        self._blame = Blame(contest.settings.openings.may_join)
         self._specs: dict[Fixture, GameSpec] = {}  # of the games under way
         self._in_doubt: list[tuple[Played, list[Fault]]] = []  # which keep their spots
         self._seconds_played = 0.0
@@ -67,9 +63,9 @@ class Runner:
                     elif isinstance(event, Failed):
                         self._retry(event)
                     elif isinstance(event, Lost):
-                        self._vacate(event.fixture)
-                    elif event.fixture in self._spots:
-                        self._games[self._spots[event.fixture]] = event
+                        self._vacate(event.key)
+                    elif event.key in self._spots:
+                        self._games[self._spots[event.key]] = event
                 self._contest.refresh()  # the instructor may have made a ruling
                 for fixture in self._started_at if is_paused else ():  # or the forecast would grow
                     self._started_at[fixture] += time.monotonic() - began
@@ -95,20 +91,18 @@ class Runner:
             jobs = [Job(fixture, self._spec(fixture), self.pacing.pace) for fixture in fixtures]
             self._games += [None] * (spot + 1 - len(self._games))
             for job in jobs:
-                self._spots[job.fixture], self._specs[job.fixture] = spot, job.spec
-                self._rulings_at_start[job.fixture] = len(self._contest.rulings)
-                self._started_at[job.fixture] = time.monotonic()
+                self._spots[job.key], self._specs[job.key] = spot, job.spec
+                self._rulings_at_start[job.key] = len(self._contest.rulings)
+                self._started_at[job.key] = time.monotonic()
             submit_turn(self._executor, self._contest, jobs)
         # A finished game stays on show until the next one in its spot appears, if there is one.
         for spot in set(range(len(self._games))) - set(self._spots.values()):
             self._games[spot] = None
 
     def _spec(self, fixture: Fixture) -> GameSpec:
-        spec = self._contest.spec(fixture)
-        if not self._contest.settings.openings:  # its bots may be unable to join in the middle
-            return spec
-        earlier = self._earlier_moves.get((fixture, len(self._contest.rulings)), ())
-        return replace(spec, earlier_moves=earlier)
+        """Tries go by the number of rulings too, since one may make a fixture another game."""
+        key = fixture, len(self._contest.rulings)
+        return self._retries.next_try(key, self._contest.spec(fixture))
 
     def _shares_its_spot(self, fixture: Fixture) -> bool:
         return self._spots.get(fixture.partner) == self._spots[fixture]
@@ -127,7 +121,7 @@ class Runner:
             self._blame.doubts(contest.entries[entry], self._specs[fixture], record, color)
             for color, entry in record.players.items()
         )
-        if not contest.is_friendly and (faults := list(filter(None, doubts))):
+        if contest.format.is_marked and (faults := list(filter(None, doubts))):
             self._in_doubt.append((played, faults))
         else:
             self._save(played)
@@ -137,44 +131,35 @@ class Runner:
         for played, faults in self._in_doubt:
             for fault in faults:
                 others = ((entry, contest.bot(entry.id)) for entry in contest.current.playing())
-                self._blame.settle(fault, others, self._executor)
+                carry_out(self._executor, self._blame.settle(fault, others))
             self._save(played)
         self._in_doubt = []
 
     def _save(self, played: Played) -> None:
         contest = self._contest
-        rulings = self._rulings_at_start.pop(played.fixture)
-        if not (
-            contest.is_friendly and contest.format.finished
-        ):  # by a game that ended just before
+        rulings = self._rulings_at_start.pop(played.key)
+        # A game that ended just before may have settled a series.
+        if not (contest.format.is_series and contest.format.finished):
             contest.add_game(contest.store.add_game(*played, rulings).summary)
-        duration = self._vacate(played.fixture)
+        duration = self._vacate(played.key)
         if played.record.fault is None:
             self._seconds_played += duration
             self._plies_played += len(played.record.all_moves)
 
     def _retry(self, failed: Failed) -> None:
-        self._vacate(failed.fixture)
-        key = failed.fixture, self._rulings_at_start[failed.fixture]
-        self._earlier_moves[key] = max(failed.moves, self._earlier_moves.get(key, ()), key=len)
-        self._failures[failed.fixture] += 1
-        if self._failures[failed.fixture] == TRIES:
-            _, _, first, second = failed.fixture
-            raise MachineError(
-                f"{failed.reason} The game between {first} and {second} failed {TRIES} times."
-            )
+        self._vacate(fixture := failed.key)
+        game = f"The game between {fixture.first} and {fixture.second}"
+        self._retries.note((fixture, self._rulings_at_start[fixture]), failed, game)
 
     def _seconds_left(self) -> float | None:
-        shown = [
-            progress for progress in self._games if progress and progress.fixture in self._spots
-        ]
-        second_halves = sum(s.fixture.number % 2 for s in shown if self._shares_its_spot(s.fixture))
+        shown = [progress for progress in self._games if progress and progress.key in self._spots]
+        second_halves = sum(s.key.number % 2 for s in shown if self._shares_its_spot(s.key))
         under_way = sum(s.plies for s in shown) + second_halves * self._contest.game.typical_plies
         plies = self._plies_played + under_way
         if plies < _PLIES_FOR_AN_ESTIMATE:
             return None
         now = time.monotonic()
-        seconds = self._seconds_played + sum(now - self._started_at[s.fixture] for s in shown)
+        seconds = self._seconds_played + sum(now - self._started_at[s.key] for s in shown)
         contest, jobs = self._contest, max(self._executor.capacity, 1)
         games = waves(contest.settings, contest.format.games_left(), jobs)
         plies_left = games * contest.game.typical_plies - under_way / max(len(shown), 1)

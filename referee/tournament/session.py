@@ -1,4 +1,4 @@
-"""One sitting of a contest: tries the machine, opens the results, and plays what is due.
+"""One session of a contest: tries the machine, opens the results, and plays what is due.
 
 The commands and the API all play through here.
 """
@@ -24,21 +24,23 @@ from referee.execution.machine import try_machine
 from referee.execution.pool import LocalPool
 from referee.execution.progress import RunProgress
 from referee.execution.protections.gaps import held_despite
+from referee.execution.trials import carry_out
 from referee.reporter import Reporter
 from referee.text import quoted
 from referee.tournament.blame import try_course
 from referee.tournament.contest import Contest
+from referee.tournament.hint import hint
 from referee.tournament.on_cluster import begin_on_cluster, open_cluster
 from referee.tournament.pacing import Pacing
 from referee.tournament.results.folders import is_results
 from referee.tournament.results.store import Store
 from referee.tournament.resume import open_for_run
 from referee.tournament.runner import Runner
-from referee.tournament.settings import FRIENDLY, Plan
+from referee.tournament.settings import Plan
 
 
 class RunOptions(NamedTuple):
-    """What may differ from one sitting to the next."""
+    """What may differ from one session to the next."""
 
     out: Path | None = None
     fresh: bool = False
@@ -61,6 +63,10 @@ class RunReporter(Reporter):
     keyboard: Keyboard | None = None
     spectator: Spectator | None = None  # with one, games are played in this process
 
+    def seat(self, plan: Plan) -> Plan:
+        """A friendly has been planned. A person may ask for other seats."""
+        return plan
+
     def machine_tried(self, contest: Contest, of_cluster: Machine | None = None) -> None: ...
 
     def follow(
@@ -79,7 +85,9 @@ class Session(NamedTuple):
 
     def play(self) -> None:
         contest, executor, options, reporter = self
-        command = quoted("referee", contest.settings.verb, contest.store.folder, *options.flags)
+        command = quoted(
+            "referee", contest.settings.kind.verb, contest.store.folder, *options.flags
+        )
         way_on = f"Finished games are saved. To go on: {command}"
         runner = Runner(contest, executor, options.pace, options.stop_after_league)
         try:
@@ -124,15 +132,15 @@ def open_run(
             yield Session(contest, workers, options, reporter)
         return
     with LocalPool(options.jobs) as pool:
-        is_own = settings.format == FRIENDLY
+        is_own = not settings.kind.is_marked
         trust = is_own or options.trust
         gaps = try_machine(
             pool, settings.limits, entries, reporter, for_practice=is_own, trust=trust
         )
         packages = prepare_environment(settings.environment, reporter.tell)
-        if plan and settings.format != FRIENDLY and (options.fresh or not is_results(folder)):
+        if plan and not is_own and (options.fresh or not is_results(folder)):
             with reporter.waiting("Trying the course") if settings.course else nullcontext():
-                try_course(plan, pool)
+                carry_out(pool, try_course(plan))
         with results as store:
             contest = Contest(store, options.names)
             if not contest.format.finished:
@@ -151,7 +159,9 @@ def _executor(
     guests = [entry.program.guest for entry in contest.entries.values() if entry.program.guest]
     if not (reporter.keyboard and (guests or reporter.spectator)):
         yield pool
-    elif "remote" not in guests or contest.format.finished:
+        return
+    reporter.keyboard.hint = hint
+    if "remote" not in guests or contest.format.finished:
         yield InProcess(reporter.keyboard, reporter.spectator)
     else:
         reporter.keyboard.may_undo = False

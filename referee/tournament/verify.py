@@ -17,12 +17,13 @@ from referee.entries.snapshots import snapshot_problem
 from referee.errors import InputError
 from referee.games import History, IllegalMoveError
 from referee.text import counted
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
 from referee.tournament.on_cluster import split_pairs
 from referee.tournament.results.checksums import LOGS, Finding, StoredItem
 from referee.tournament.results.folders import find_results
 from referee.tournament.results.store import BAD_VALUE, Store
 from referee.tournament.results.stored_game import GameSummary, StoredGame
+from referee.tournament.standings import Standing
 
 _ROUNDING_MS = 0.001
 _DOUBTS = {

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from referee.arena.question import NOBODY
 from referee.arena.spec import BotSpec, GameSpec, Limits
 from referee.entries.entry import Entry
 from referee.entries.own_files import held_to_own_code
+from referee.entries.private_paths import private_paths
 from referee.entries.programs import take_snapshot
 from referee.execution.course_packages import prepare_environment
 from referee.execution.executor import Executor
@@ -15,8 +17,7 @@ from referee.execution.machine import try_machine
 from referee.execution.pool import LocalPool
 from referee.games import History, find_game
 from referee.reporter import Reporter
-from referee.tournament.contest import private_paths
-from referee.tournament.settings import GRADING, Plan
+from referee.tournament.settings import Plan
 
 
 class Workbench:
@@ -32,7 +33,8 @@ class Workbench:
         if not snapshot.exists():
             take_snapshot(entry, snapshot)
         bot = entry.as_bot(snapshot, environment=self.settings.environment)
-        return held_to_own_code(bot, entry, is_marked=self.settings.format == GRADING)
+        # A check is private, and holds a bot to what marking would.
+        return held_to_own_code(bot, entry, is_marked=not self.settings.kind.is_public)
 
     def spec(
         self,
@@ -54,6 +56,12 @@ class Workbench:
             self._private,
             start=start,
         )
+
+    def question(
+        self, bot: BotSpec, moves: Sequence[str] = (), limits: Limits | None = None, start: str = ""
+    ) -> GameSpec:
+        """For `ask`: what does it play after these moves?"""
+        return self.spec(bot, NOBODY, moves, limits, start)
 
 
 @contextmanager

@@ -5,14 +5,14 @@ from typing import Any
 
 from referee.arena.record import GameRecord
 from referee.games import AnyGame
-from referee.practice.analysis.judging import Analysis, Judgement, needs_an_engine
+from referee.practice.analysis.judging import Analysis, Judgement
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.views.clipping import clip_name
 
 
 def unit_of(game: AnyGame) -> str:
-    return "pawns" if needs_an_engine(game) else game.score_unit
+    return game.lead_unit or game.score_unit
 
 
 def positions_before(record: GameRecord) -> list[Any]:

@@ -61,7 +61,7 @@ def first_diagram(game: AnyGame) -> Diagram:
 
 
 def offers_in(history: History, shown: Diagram) -> tuple[Offer, ...]:
-    """Those that gain most come first, which puts the queen first in a promotion."""
+    """Those that gain most come first, as the strongest piece does in a promotion."""
     game, ranked = history.game, []
     for move in history.legal:
         if cells := game.touches(history.position, move):

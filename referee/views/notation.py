@@ -7,7 +7,7 @@ from referee.protocol.messages import Info
 
 
 def shares_numbers(game: AnyGame) -> bool:
-    """Whether a move of each colour goes under one number, as in chess."""
+    """Whether a move of each colour goes under one number."""
     return game.plies_a_move > 1
 
 

@@ -8,7 +8,8 @@ from referee.formats.base import Placing
 from referee.formats.match import Fixture
 from referee.games import AnyGame
 from referee.text import halves
-from referee.tournament.contest import Contest, Standing, Tally
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing, Tally
 
 
 class Sentence(NamedTuple):

@@ -155,7 +155,7 @@ class FailsOnce:
         if self.first_try or not events or not isinstance(events[-1], Played):
             return events
         self.first_try = events[-1].record
-        return [Failed(events[-1].fixture, "No disk.", self.first_try.moves[: self._plies])]
+        return [Failed(events[-1].key, "No disk.", self.first_try.moves[: self._plies])]
 
 
 @pytest.mark.parametrize("chooser", ["random", "random.SystemRandom()"])

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from referee.entries.books import read_book
 from referee.games import History, find_game
+from referee.sdk.stopwatch import Stopwatch
 from referee.sdk.turn import Turn
 from tests.support.commands import referee_json
 from tests.support.files import ROOT
@@ -45,8 +46,11 @@ def load(bot):
 def start(bot, board, **options):
     """What the bot's function gives, and the figures that it reports as it goes."""
     view = (board.copy, board.copy(), list(board.legal_moves), board.turn, not board.turn)
-    info = {}
-    return load(bot)["find_best_move"](Turn(view, [], options, lambda: AMPLE_TIME, info)), info
+    info, clock = {}, Stopwatch(1000 * AMPLE_TIME)
+    turn = Turn(
+        view, [], options, start="", stopwatch=clock, opponent_bank=0, info=info, propose=None
+    )
+    return load(bot)["find_best_move"](turn), info
 
 
 def ask(bot, board, **options):

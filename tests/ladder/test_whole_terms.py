@@ -68,7 +68,7 @@ class Term(RuleBasedStateMachine):
         if self.ladder:
             self.ladder.store.close()
         file = write(self.home / "course.toml", f"[limits]\nmove_time = {2 - self.is_strict}")
-        plan = read_target(file, Overrides(), least_entries=0)[2]
+        plan = read_target(file, Overrides(), least_entries=0)[1]
         self.ladder = Ladder(LadderStore(self.home / "course.ladder", "reversi"), plan, "http://x")
         self.ladder.invitations.invite_instructor()
 

@@ -90,5 +90,7 @@ def test_half_a_grading_ends_with_the_same_marks(upgraded, target):
         rows = csv.DictReader(Path(folder, "grades.csv").read_text("utf-8-sig").splitlines())
         return [row | {"slowest_ms": ""} for row in rows]
 
+    rules = Path("league.toml")  # after the changelog's upgrade step
+    rules.write_text(rules.read_text().replace("ladder =", "benchmarks ="))
     referee("grade", target)
     assert marks("league.grades") == marks("league-finished.grades")

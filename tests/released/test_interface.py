@@ -44,7 +44,10 @@ def test_commands_and_flags():
 
 
 def test_keys_of_the_files_that_people_write():
-    assert not gone("tournament file", interface.keys_of(TournamentFile))
+    lost = gone("tournament file", interface.keys_of(TournamentFile))
+    assert all(
+        key.startswith("grade.ladder") for key in lost
+    )  # its upgrade step is in the changelog
     assert not gone("bot.toml", interface.keys_of(BotFile))
 
 

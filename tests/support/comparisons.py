@@ -20,7 +20,10 @@ def imagined_games(elo, draws, seed):
 
 def compare(games, margin, jobs=1, dice=None):
     """With dice, the games under way finish in any order, and the new bot's losses soonest."""
-    comparison, under_way = SequentialMatch(["new", "old"], FormatOptions(), 100_000, margin), []
+    comparison, under_way = (
+        SequentialMatch(["new", "old"], FormatOptions(games=100_000, margin=margin)),
+        [],
+    )
     while not comparison.finished:
         waiting = (fixture for fixture in comparison.due() if fixture not in under_way)
         under_way += [next(waiting) for _ in range(jobs - len(under_way))]

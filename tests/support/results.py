@@ -9,13 +9,14 @@ from referee.arena.verdicts import Forfeit, result_of
 from referee.entries.entry import Entry
 from referee.entries.snapshots import digest_of
 from referee.games import PASS, History, find_game
-from referee.games.openings import Opening
+from referee.games.openings import Setup
 from referee.tournament.contest import Contest
+from referee.tournament.openings import Openings
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan, Settings
 
 BOT_OUTPUT = "printed-by-a-bot"
-OPENINGS: tuple[Opening, ...] = (("f5", "d6"), ("f5", "f6"), ("f5", "f4"), ("e6", "f4"))
+OPENINGS = (("f5", "d6"), ("f5", "f6"), ("f5", "f4"), ("e6", "f4"))
 
 
 def entry(entry_id, name, *authors, **options):
@@ -24,9 +25,11 @@ def entry(entry_id, name, *authors, **options):
     return Entry(entry_id, name, digest, Program(guest="human"), options, authors, True, source)
 
 
-def new_results(folder, entries, games_to_play=None, **settings):
+def new_results(folder, entries, games_to_play=None, book=OPENINGS, opening=None, **settings):
+    drawn = (Setup("", opening),) if opening else ()
+    openings = Openings(tuple(Setup("", moves) for moves in book), drawn)
     folder = Path(folder)
-    defaults = {"name": "Autumn cup", "prizes": (15, 10, 5), "openings": OPENINGS}
+    defaults = {"name": "Autumn cup", "prizes": (15, 10, 5), "openings": openings}
     plan = Plan(Settings(**defaults | settings), tuple(entries))
     folder.mkdir()
     Store.create(folder, plan)
@@ -73,5 +76,6 @@ def _play(contest, fixture):
         fault=fault,
         detail=detail,
         evidence=evidence,
+        illegal_move="d4" if ending is Ending.ILLEGAL_MOVE else "",
         logs=dict.fromkeys(players, BOT_OUTPUT),
     )

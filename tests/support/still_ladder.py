@@ -12,7 +12,7 @@ from tests.support.files import FIRST_MOVE, write
 
 class StillLadder:
     def __init__(self, rules=""):
-        plan = read_target(write("course.toml", rules), Overrides(), least_entries=0)[2]
+        plan = read_target(write("course.toml", rules), Overrides(), least_entries=0)[1]
         self.ladder = Ladder(LadderStore(Path("course.ladder"), "reversi"), plan, "http://x")
         self.ladder.invitations.invite_instructor()
 

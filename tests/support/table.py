@@ -8,7 +8,6 @@ import psutil
 
 from referee.execution.executor import Failed, Job, Played
 from referee.execution.pool import LocalPool
-from referee.formats.match import Fixture
 from referee.tournament.config.plan import Overrides
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store
@@ -56,7 +55,7 @@ class Table:
         return replace(spec, limits=replace(spec.limits, **{"move_time": AMPLE_TIME, **limits}))
 
     def submit(self, spec):
-        self.pool.submit(Job(Fixture("test", 0, "black", "white"), spec))
+        self.pool.submit(Job("test", spec))
 
     def outcome(self):
         while True:

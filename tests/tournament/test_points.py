@@ -13,6 +13,8 @@ COURSE = ROOT / "tests" / "fixtures" / "format-1-course"
 @pytest.fixture(autouse=True)
 def course(own_folders):
     shutil.copytree(COURSE, ".", dirs_exist_ok=True)
+    rules = Path("league.toml")  # after the changelog's upgrade step
+    rules.write_text(rules.read_text().replace("ladder =", "benchmarks ="))
 
 
 def answer_for(target, status):

@@ -64,7 +64,7 @@ def contest(monkeypatch):
     monkeypatch.setattr(catalogue, "_offered", lambda: {"stacks": ""})
     monkeypatch.setattr(catalogue, "_load_offered", lambda name: Stacks())
     field = [entry(f"e{n}", f"Bot {n}") for n in range(3)]
-    with Store(new_results("r", field, 3, game="stacks", openings=(("4a",),))) as store:
+    with Store(new_results("r", field, 3, game="stacks", book=(("4a",),))) as store:
         yield Contest(store)
 
 

@@ -70,7 +70,7 @@ def test_a_page_has_each_distinct_fault_and_none_is_hidden_by_a_private_benchmar
     """
     write("ada.py", source)
     write("secret.py", "def find_best_move(turn): return turn.legal_moves[0]")
-    grade = '[grade]\npairs = 1\nladder = ["secret.py"]\n[limits]\nmove_time = 30'
+    grade = '[grade]\npairs = 1\nbenchmarks = ["secret.py"]\n[limits]\nmove_time = 30'
     referee("grade", write("t.toml", f'entries = ["ada.py"]\n{grade}'))
     page = html.unescape(Path("t.grades/feedback/ada.html").read_text("utf-8"))
     faults = re.findall(r'(?s)<section class="card forfeit">.*?</section>', page)

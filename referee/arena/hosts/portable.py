@@ -16,7 +16,7 @@ import psutil
 from referee.arena.channel import Channel
 from referee.arena.clock import Meter
 from referee.arena.hosts.base import Footprint, Launch, cannot_run
-from referee.environment import python_module
+from referee.executables import python_module
 from referee.places import make_workspace
 
 _CHUNK_BYTES = 64 * 1024

@@ -5,7 +5,6 @@ import hashlib
 import logging
 import sys
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from referee.execution.cluster.cache import MachineCache
 from referee.execution.cluster.worker_session import SessionConfig, WorkerSession, WorkerUpdate
 from referee.execution.executor import Job
 from referee.places import BUILT_IN_BOTS, PACKAGE, cache_folder
+from referee.version import __version__
 
 _session: WorkerSession | None = None
 
@@ -28,16 +28,13 @@ def edition() -> str:
         if not name.startswith("bots/"):  # only a wheel has them here, and they travel anyway
             code.update((PACKAGE / name).read_text(encoding="utf-8").encode())
     python = f"{sys.version_info.major}.{sys.version_info.minor}"
-    return f"referee {version('referee')} ({code.hexdigest()[:8]}) on Python {python}"
+    return f"referee {__version__} ({code.hexdigest()[:8]}) on Python {python}"
 
 
 async def greet() -> str:
     """Every release must answer with plain text."""
     logging.getLogger("distributed.worker").addFilter(_is_worth_logging)
     return await asyncio.to_thread(edition)
-
-
-greet.__module__ = "referee.tournament.cluster.agent"  # Dask sends it by this name
 
 
 async def describe() -> tuple[str, list[int]]:

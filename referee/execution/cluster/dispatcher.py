@@ -12,8 +12,8 @@ from referee.execution.cluster.connection import Connection
 from referee.execution.cluster.worker_checks import Machine, is_installed, why_unusable
 from referee.execution.cluster.worker_link import KnownSnapshots, PairJob, WorkerLink, total_slots
 from referee.execution.cluster.worker_session import SessionConfig
-from referee.execution.executor import TRIES, Event, Failed, Lost, Played
-from referee.formats.match import Fixture
+from referee.execution.executor import Event, Failed, Key, Lost, Played
+from referee.execution.retries import TRIES
 from referee.text import counted, one_line
 
 PoolMessage = list[Event] | Machine | str | Exception  # a str is a note for the user
@@ -43,8 +43,8 @@ class Dispatcher:
         self._known_snapshots: defaultdict[str, KnownSnapshots] = defaultdict(KnownSnapshots)
         self._found = set(filter(is_installed, config.needs.runtimes))
         self._queue: list[PairJob] = []
-        self._losses: Counter[Fixture] = Counter()
-        self._have_failed: set[Fixture] = set()
+        self._losses: Counter[Key] = Counter()
+        self._have_failed: set[Key] = set()
         self._given_up: set[str] = set()  # programs that no machine has
 
     async def run(self) -> None:
@@ -126,23 +126,22 @@ class Dispatcher:
         for pair in link.pairs.values():
             self._losses[pair.key] += 1
             if self._losses[pair.key] == MOST_LOSSES:
-                players = f"{pair.key.first} and {pair.key.second}"
-                self._report(MachineError(f"{MOST_LOSSES} workers were lost under {players}."))
-            self._report([Lost(job.fixture) for job in pair.jobs])
+                self._report(MachineError(f"{MOST_LOSSES} workers were lost under {pair.players}."))
+            self._report([Lost(job.key) for job in pair.jobs])
 
     def _finish(self, link: WorkerLink, outcome: list[Played] | Failed) -> None:
         if isinstance(outcome, Failed):
-            fixture = outcome.fixture
-            pair = next(p for p in link.pairs.values() if fixture in (j.fixture for j in p.jobs))
+            key = outcome.key
+            pair = next(p for p in link.pairs.values() if key in (j.key for j in p.jobs))
             self._have_failed.add(pair.key)
             self._known_snapshots.pop(link.name, None)  # its cache may have been emptied
             link.failures += 1
             if link.failures == TRIES:
                 self._report(f"Games keep failing on {link.name}. {outcome.reason}")
-            others = [Lost(job.fixture) for job in pair.jobs if job.fixture != fixture]
+            others = [Lost(job.key) for job in pair.jobs if job.key != key]
             self._report([*others, outcome._replace(reason=f"On {link.name}: {outcome.reason}")])
         else:
-            pair, link.failures = link.pairs[outcome[0].fixture], 0
+            pair, link.failures = link.pairs[outcome[0].key], 0
             self._losses.pop(pair.key, None)
             self._report([*outcome])
         link.is_proven = not link.failures
@@ -183,7 +182,7 @@ class Dispatcher:
                 self._links[link].create_task(link.send(pair, self._known_snapshots[link.name]))
                 if pair.machine not in (None, link.name):
                     self._report(
-                        f"A pair between {pair.key.first} and {pair.key.second} began on "
+                        f"A pair between {pair.players} began on "
                         f"{pair.machine or 'this machine'}, and ends on {link.name}."
                     )
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from referee.arena.course_environment import CourseEnvironment
 from referee.arena.spec import Limits, Program
 from referee.entries.languages import LANGUAGES, TOOLS
-from referee.environment import find_program
 from referee.errors import InputError, MachineError
+from referee.executables import find_program
 from referee.execution.course_packages import prepare_environment
 from referee.execution.executor import Executor
 from referee.execution.protections.gaps import Gap, find_gaps, held_despite, missing, try_tools

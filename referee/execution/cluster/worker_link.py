@@ -9,15 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from referee.arena.spec import BotSpec, GameSpec
 from referee.entries.snapshots import content, digest_of, list_files
 from referee.errors import InputError, MachineError
 from referee.execution.cluster import agent
 from referee.execution.cluster.connection import Connection
 from referee.execution.cluster.worker_checks import Machine
 from referee.execution.cluster.worker_session import SessionConfig, WorkerUpdate
-from referee.execution.executor import Job
-from referee.formats.match import Fixture
+from referee.execution.executor import Job, Key
 
 SILENCE = 10.0  # seconds, after which a worker counts as lost
 _TIME_TO_GREET = 30  # its first import of the referee may come over a slow network
@@ -38,8 +36,12 @@ class PairJob:
     since: float = field(default_factory=time.monotonic)
 
     @property
-    def key(self) -> Fixture:
-        return self.jobs[0].fixture
+    def key(self) -> Key:
+        return self.jobs[0].key
+
+    @property
+    def players(self) -> str:
+        return " and ".join(bot.id for bot in self.jobs[0].spec.bots)
 
 
 @dataclass
@@ -55,7 +57,7 @@ class WorkerLink:
         self.name = address  # its machine's, once that is known
         self.cores: list[int] = []
         self.machine: Machine | None = None
-        self.pairs: dict[Fixture, PairJob] = {}
+        self.pairs: dict[Key, PairJob] = {}
         self.failures = 0  # in a row
         self.is_proven = False  # its latest pair was played to the end
         self._connection = connection
@@ -103,16 +105,13 @@ class WorkerLink:
         return update
 
     async def send(self, pair: PairJob, known: KnownSnapshots) -> None:
-        jobs = [
-            job._replace(spec=replace(job.spec, bots=_with_digests(job.spec))) for job in pair.jobs
-        ]
-        for bot in jobs[0].spec.bots:
+        for bot in (bot for bot in pair.jobs[0].spec.bots if not bot.program.guest):
             await asyncio.to_thread(_require_intact, bot.snapshot, bot.digest)
             if bot.digest not in known.digests:
                 async with known.lock:
                     await self._supply(bot.digest, bot.snapshot)
                     known.digests.add(bot.digest)
-        await self._call(SILENCE, agent.play, jobs)
+        await self._call(SILENCE, agent.play, pair.jobs)
 
     async def _supply(self, digest: str, snapshot: Path) -> None:
         if not await self._call(_TIME_TO_SEND, agent.has_snapshot, digest):
@@ -133,15 +132,6 @@ def total_slots(links: list[WorkerLink]) -> int:
         min(sum(link.slots for link in own), len({core for link in own for core in link.cores}))
         for own in machines.values()
     )
-
-
-def _with_digests(spec: GameSpec) -> tuple[BotSpec, BotSpec]:
-    """The test bot of a check is no entry, so it comes with none."""
-    first, second = (
-        bot if bot.digest else replace(bot, digest=digest_of(list_files(bot.snapshot)))
-        for bot in spec.bots
-    )
-    return first, second
 
 
 @cache

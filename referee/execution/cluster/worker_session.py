@@ -9,10 +9,9 @@ from dataclasses import dataclass, field, replace
 from referee.errors import MachineError
 from referee.execution.cluster.cache import MachineCache
 from referee.execution.cluster.worker_checks import Machine, Needs, try_this_machine
-from referee.execution.executor import Failed, Job, Played
+from referee.execution.executor import Failed, Job, Key, Played
 from referee.execution.pool import LocalPool
 from referee.execution.progress import GameProgress
-from referee.formats.match import Fixture
 
 LEASE = 15.0  # seconds without a word from the referee, after which its games are stopped
 _BEAT = 0.02
@@ -29,7 +28,7 @@ class SessionConfig:
 class WorkerUpdate:
     machine: Machine | None = None  # once it has been tried
     breakdown: str = ""
-    progress: list[GameProgress] = field(default_factory=list)
+    progress: list[GameProgress[Key]] = field(default_factory=list)
     ended: list[list[Played] | Failed] = field(default_factory=list)  # whole pairs only
     sent_at: float = 0  # by this machine's time.time()
 
@@ -50,7 +49,7 @@ class WorkerSession:
         self._cores = cores
         self._private = private
         self._inbox: queue.SimpleQueue[list[Job]] = queue.SimpleQueue()
-        self._pairs: dict[Fixture, _Pair] = {}  # by the game that is on
+        self._pairs: dict[Key, _Pair] = {}  # by the game that is on
         self._update = WorkerUpdate()
         self._has_update = threading.Condition()
         self._expires = time.monotonic() + LEASE
@@ -106,12 +105,12 @@ class WorkerSession:
             self._update.progress = [event for event in events if isinstance(event, GameProgress)]
             for event in events:
                 if isinstance(event, Failed):
-                    del self._pairs[event.fixture]
+                    del self._pairs[event.key]
                     self._report(event)
                 elif isinstance(event, Played):
-                    pair = self._pairs.pop(event.fixture)
+                    pair = self._pairs.pop(event.key)
                     record = replace(event.record, machine=self.cache.machine)
-                    pair.played.append(Played(event.fixture, record))
+                    pair.played.append(Played(event.key, record))
                     self._go_on(pool, pair)
 
     def _go_on(self, pool: LocalPool, pair: _Pair) -> None:
@@ -119,7 +118,7 @@ class WorkerSession:
             self._report(pair.played)
         else:
             job = pair.jobs[len(pair.played)]
-            self._pairs[job.fixture] = pair
+            self._pairs[job.key] = pair
             pool.submit(job)
 
     def _report(self, outcome: list[Played] | Failed) -> None:

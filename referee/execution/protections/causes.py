@@ -14,7 +14,8 @@ from referee.arena.hosts import why_no_linux_host
 from referee.arena.hosts.abi_cap import capped_abi
 from referee.arena.hosts.disabling import disabled, is_enabled
 from referee.arena.spec import Limits
-from referee.environment import common_environment, python_module
+from referee.environment import common_environment
+from referee.executables import python_module
 
 _UBUNTUS_SWITCH = "apparmor_restrict_unprivileged_userns"
 _LEAVE_THE_CONTAINER = "Run outside the container, or let it make these calls."

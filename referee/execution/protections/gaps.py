@@ -11,16 +11,18 @@ from referee.arena.course_environment import CourseEnvironment
 from referee.arena.hosts.abi_cap import check_caps
 from referee.arena.hosts.disabling import disabled
 from referee.arena.record import Ending, GameRecord
-from referee.arena.spec import GameSpec, Limits
+from referee.arena.spec import BotSpec, GameSpec, Limits, Program
 from referee.entries.languages import TOOLS
 from referee.entries.languages.base import Tool
 from referee.errors import MachineError
-from referee.execution.batch import PROBE, play_all
 from referee.execution.executor import Executor
 from referee.execution.protections.causes import Diagnosis
 from referee.execution.protections.probe_targets import probe_targets
+from referee.execution.trials import play_all
 from referee.games import DEFAULT_GAME
+from referee.places import PACKAGE
 
+_PROBE = BotSpec("probe", "The test bot", PACKAGE / "execution" / "probe_bot", Program("probe.py"))
 _PROBE_MEMORY_MB = 96
 _ALL_THREE = ("landlock", "seccomp", "broker")
 
@@ -76,10 +78,6 @@ def held_despite(gaps: Collection[str]) -> dict[str, bool]:
     return {name: name not in gaps for name in PROTECTIONS}
 
 
-def try_protections(executor: Executor, limits: Limits) -> dict[str, bool]:
-    return held_despite(find_gaps(executor, limits))
-
-
 def missing(held: dict[str, bool], limits: Limits) -> list[str]:
     """Those that do not hold, although the limits ask for them."""
     unwanted = {"fair_clock"} if limits.clock == "wall" else set()
@@ -104,11 +102,11 @@ def _probe(
     transport: Literal["ipc", "tcp"] = "ipc",
 ) -> tuple[GameRecord, dict[str, Any]]:
     patient = replace(limits.with_only(120), start_time=120, scratch_mb=Limits.scratch_mb)
-    program = replace(PROBE.program, transport=transport)
+    program = replace(_PROBE.program, transport=transport)
     lent = (
         CourseEnvironment(read=(f"{options['folder']}/readable",)) if "folder" in options else None
     )
-    bots = (replace(PROBE, options=options, program=program, environment=lent), PROBE)
+    bots = (replace(_PROBE, options=options, program=program, environment=lent), _PROBE)
     try:
         (record,) = play_all(executor, [GameSpec(DEFAULT_GAME, bots, Path(), limits=patient)])
         for line in "".join(record.logs.values()).splitlines():

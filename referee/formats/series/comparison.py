@@ -21,13 +21,12 @@ class Verdict(StrEnum):
 
 class SequentialMatch(Friendly):
     stage = "comparison"
+    ends_when_sure = True
 
-    def __init__(
-        self, entries: Sequence[str], rules: FormatOptions, most_games: int, margin: float
-    ) -> None:
-        super().__init__(entries, rules, most_games)
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
+        super().__init__(entries, rules)
         (self.pairs,) = self.pair_counts.values()
-        self.margin = margin
+        self.margin = rules.margin
         self.ratio = 0.0
 
     @property

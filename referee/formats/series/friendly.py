@@ -9,18 +9,25 @@ from referee.formats.series.pair_counts import PairCounts
 
 class Friendly(Format):
     stage = "friendly"
+    is_marked = has_podium = False
+    is_series = True
 
-    def __init__(self, entries: Sequence[str], rules: FormatOptions, games: int) -> None:
+    @staticmethod
+    def seed_of(seed: int, fixture: Fixture) -> int:
+        """The first game has the seed itself, so that `play --seed` can repeat any stored game."""
+        return Format.seed_of(seed, fixture) if fixture.number else seed % 2**31
+
+    def __init__(self, entries: Sequence[str], rules: FormatOptions) -> None:
         super().__init__()
         first, *others = entries
         self.is_gauntlet = len(others) > 1
         for other in others:
             match_id = f"friendly/{other}" if self.is_gauntlet else "friendly"
             match = Match(match_id, self.stage.capitalize(), rules)
-            match.entries, match.games_planned = [first, other], games
+            match.entries, match.games_planned = [first, other], rules.games
             self._by_id[match.id] = self._on[match.id] = match
         self.pair_counts = {match.id: PairCounts(match) for match in self.matches()}
-        self._games = games
+        self._games = rules.games
 
     def due(self) -> Iterator[Fixture]:
         """Pair by pair, so that every match is as far on as the others."""

@@ -10,7 +10,7 @@ from referee.errors import InputError
 from referee.games.base import Game
 from referee.games.history import History, IllegalMoveError
 from referee.games.openings import Setup, parse_position
-from referee.games.transcript import Player, TimedMove, Transcript
+from referee.games.transcript import Side, TimedMove, Transcript
 from referee.text import one_line
 
 _RESERVED = str.maketrans('"\\', "'/")  # readers do not agree on how to escape these
@@ -55,7 +55,7 @@ def pgn(transcript: Transcript) -> str:
     return game.accept(chess.pgn.StringExporter(columns=80)) + "\n\n"
 
 
-def _time_controls(players: Mapping[str, Player]) -> dict[str, str]:
+def _time_controls(players: Mapping[str, Side]) -> dict[str, str]:
     """PGN has a form for an increment, and none for time that is lost if it is not used."""
     forms = {color: "{:g}+{:g}".format(*p.clock) for color, p in players.items() if p.clock}
     if len(set(forms.values())) == 1:

@@ -34,6 +34,8 @@ class Chess(Game[Position]):
     bots_folder = Path("chess")
     starters = Path(__file__).parents[2] / "kits" / "chess"
     bridges = ("uci",)
+    lead_unit = "pawns"
+    slip_and_blunder = (0.7, 2)
 
     def initial(self) -> Position:
         return Position.of(chess.Board())

@@ -11,10 +11,21 @@ from referee.marking.grading.scoring import REQUIREMENTS, mark_entries
 from referee.reporter import Reporter
 from referee.text import counted, one_line, quoted
 from referee.tournament.contest import Contest
-from referee.tournament.points import Earner
+from referee.tournament.points import Earner, earners_of
 
 
-def graded_earners(contest: Contest, requirement_points: float, reporter: Reporter) -> list[Earner]:
+def earners_in(
+    contest: Contest, target: Path, requirement_points: float, reporter: Reporter
+) -> list[Earner]:
+    """Of marks, or of prizes. `target` is what the user named."""
+    if contest.settings.benchmarks:
+        return _graded_earners(contest, requirement_points, reporter)
+    return earners_of(contest, target)
+
+
+def _graded_earners(
+    contest: Contest, requirement_points: float, reporter: Reporter
+) -> list[Earner]:
     """The requirements that it meets, its benchmarks, and the instructor's own marks."""
     folder = contest.store.folder
     tournament = GradedTournament(folder, None, reporter)

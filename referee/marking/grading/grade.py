@@ -13,17 +13,17 @@ from referee.marking.grading.plan import is_one_bot, plan_grading, plan_grading_
 from referee.marking.grading.scoring import Marks, mark_entries
 from referee.text import counted
 from referee.tournament.config.plan import Overrides
-from referee.tournament.config.settings_file import read_rules
+from referee.tournament.config.settings_file import CourseRules, read_rules
 from referee.tournament.contest import Contest
 from referee.tournament.results.folders import default_results, is_results, new_friendly_folder
 from referee.tournament.session import RunOptions, RunReporter, open_run
-from referee.tournament.settings import GRADING, Plan
+from referee.tournament.settings import Plan
 
 
 class Graded(NamedTuple):
     contest: Contest
     grades: list[Grade]
-    marks: Marks | None  # if it was one bot
+    alone: tuple[Marks, CourseRules] | None  # if it was one bot
 
 
 @contextmanager
@@ -37,13 +37,16 @@ def grade_entries(
     as_one_bot: bool = False,
 ) -> Iterator[Graded]:
     """One bot is edited between gradings, so by default each gets a new folder in the cache."""
-    fresh, out, marks = options.fresh, options.out, None
+    fresh, out, marks, given = options.fresh, options.out, None, None
     plan: Plan | None
-    if is_alone := as_one_bot or bool(rules) or is_one_bot(target, overrides.game):
-        plan, folder = plan_grading_one(target, rules, overrides), out or new_friendly_folder()
+    if as_one_bot or bool(rules) or is_one_bot(target, overrides.game):
+        (given, plan), folder = (
+            plan_grading_one(target, rules, overrides),
+            out or new_friendly_folder(),
+        )
     elif not is_results(target):
         plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")
-    elif fresh or out or overrides != Overrides() or read_rules(target).format != GRADING:
+    elif fresh or out or overrides != Overrides() or not read_rules(target).settings.benchmarks:
         raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
     else:
         plan, folder = None, target
@@ -67,4 +70,4 @@ def grade_entries(
                 grades.append(grade_of(marks))
                 drafts.add(folder / grades[-1].feedback, feedback_page(contest, marks))
             draft_sheet(drafts, folder / SHEET, grades, reporter)
-        yield Graded(contest, grades, marks if is_alone else None)
+        yield Graded(contest, grades, (marks, given) if marks and given else None)

@@ -15,19 +15,19 @@ from referee.entries.make_entries import make_entries
 from referee.entries.programs import describe
 from referee.entries.toolchains import require_tools
 from referee.errors import InputError
-from referee.execution.batch import PROBE, play_all
 from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.pool import LocalPool
-from referee.files.reading import read_table
+from referee.execution.trials import ask, carry_out
+from referee.formats import GRADING
 from referee.games import DEFAULT_GAME, find_game
 from referee.reporter import Reporter
 from referee.text import counted
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.plan import Overrides, listed_in, plan_trial, read_target
-from referee.tournament.config.schema import GradeTable, RungTable, TournamentFile
-from referee.tournament.config.settings_file import read_rules, rules_file, suited_to
+from referee.tournament.config.schema import RungTable
+from referee.tournament.config.settings_file import CourseRules, suited_to
 from referee.tournament.results.folders import is_results, tournament_file_in
-from referee.tournament.settings import GRADING, Benchmark, Plan
+from referee.tournament.settings import Benchmark, Plan
 from referee.tournament.workbench import open_workbench
 
 SAMPLE_ID = "benchmark-1"
@@ -46,35 +46,29 @@ def is_one_bot(target: Path, game: str | None) -> bool:
     return (target / BOT_FILE).exists() or (has_usual_name and not describe(target).program.problem)
 
 
-def grade_table(rules: Path | None) -> GradeTable:
-    if rules and is_results(rules):
-        settings = read_rules(rules)
-        return GradeTable(pairs=settings.pairs) if settings.format == GRADING else GradeTable()
-    file = rules and rules_file(rules)
-    return read_table(file, TournamentFile, str(file)).grade if file else GradeTable()
-
-
 def plan_grading(target: Path, overrides: Overrides) -> Plan:
-    table, file, plan = read_target(target, overrides, least_entries=1)
-    return _with_benchmarks(plan, table.grade, file, target)
+    return _with_benchmarks(*read_target(target, overrides, least_entries=1), target)
 
 
-def plan_grading_one(bot: Path, rules: Path | None, overrides: Overrides) -> Plan:
+def plan_grading_one(
+    bot: Path, source: Path | None, overrides: Overrides
+) -> tuple[CourseRules, Plan]:
     if listed_in([str(bot)]):
         raise InputError(f"{bot} is a tournament file, and --rules and --gradescope take one bot.")
-    if rules and is_results(rules):
-        raise InputError(f"{rules} holds results. Give --rules the tournament file.")
-    plan = plan_trial([str(bot)], rules, overrides)
+    if source and is_results(source):
+        raise InputError(f"{source} holds results. Give --rules the tournament file.")
+    rules, plan = plan_trial([str(bot)], source, overrides)
     if len(plan.entries) > 1:
         raise InputError(f"{bot} matches {len(plan.entries)} bots. Name one, or give their folder.")
-    return _with_benchmarks(plan, grade_table(rules), rules and rules_file(rules), Path())
+    return rules, _with_benchmarks(rules, plan, Path())
 
 
-def _with_benchmarks(plan: Plan, table: GradeTable, file: Path | None, target: Path) -> Plan:
+def _with_benchmarks(rules: CourseRules, plan: Plan, target: Path) -> Plan:
+    table, file = rules.table.grade, rules.file
     settings, pairs = plan.settings, table.pairs
-    if 0 < len(settings.openings) < pairs - 1:
+    if 0 < (known := len(settings.openings.book)) < pairs - 1:
         raise InputError(
-            f"{file}: there are {counted(len(settings.openings), 'opening')}, and grading needs "
+            f"{file}: there are {counted(known, 'opening')}, and grading needs "
             f"{pairs - 1}. Add some, or lower `pairs` under [grade]."
         )
     locator = Locator(find_game(settings.game), file.parent if file else target)
@@ -101,10 +95,10 @@ def try_benchmarks(plan: Plan, reporter: Reporter) -> None:
     require_tools(benchmarks)
     with open_workbench(plan, reporter) as bench, LocalPool(1) as pool:
         compile_built_ins(pool, benchmarks, plan.settings.limits, reporter)
-        records = play_all(pool, [bench.spec(bench.bot(bot), PROBE, ()) for bot in benchmarks[1:]])
-    for number, record in enumerate(records, 1):
-        if record.failed_unmoved(bench.game.colors[0]) and record.ending != Ending.RESIGNED:
-            raise InputError(f"Benchmark {number} cannot play. {record.detail}")
+        answers = carry_out(pool, ask([bench.question(bench.bot(bot)) for bot in benchmarks[1:]]))
+    for number, answer in enumerate(answers, 1):
+        if not answer.move and answer.fault != Ending.RESIGNED:
+            raise InputError(f"Benchmark {number} cannot play. {answer.record.detail}")
 
 
 def _benchmark(rung: RungTable, locator: Locator, course: CourseFiles | None) -> Entry:

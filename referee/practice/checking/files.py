@@ -13,9 +13,8 @@ from referee.entries.languages.base import files_ending
 from referee.entries.own_files import own_files, spoiling
 from referee.entries.programs import describe
 from referee.entries.snapshots import content, digest_of, list_files
-from referee.execution.batch import PROBE, play_all
 from referee.execution.course_packages import lacking_packages
-from referee.execution.executor import Executor
+from referee.execution.trials import Trial, ask
 from referee.practice.checking.checkup import CheckLine, CheckStatus
 from referee.text import in_a_row, one_line
 from referee.tournament.settings import Settings
@@ -42,7 +41,7 @@ def about_files(entry: Entry, settings: Settings) -> Iterator[CheckLine]:
         yield CheckLine("packages", CheckStatus.WARNING, note)
 
 
-def which_files_ran(bench: Workbench, entry: Entry, executor: Executor) -> Iterator[CheckLine]:
+def which_files_ran(bench: Workbench, entry: Entry) -> Trial[list[CheckLine]]:
     """Of a bot that has started, so some of them did. Each is spoilt in turn."""
     bot = bench.bot(entry)
     own = own_files(bot.snapshot) if entry.course and entry.course.folders else []
@@ -51,14 +50,13 @@ def which_files_ran(bench: Workbench, entry: Entry, executor: Executor) -> Itera
     with TemporaryDirectory(prefix="referee-", ignore_cleanup_errors=True) as folder:
         copies = (spoilt(bot, spoiling(bot.snapshot, [name]), Path(folder)) for name in tried)
         bots = [replace(copy, digest=digest_of(list_files(copy.snapshot))) for copy in copies]
-        records = play_all(executor, [bench.spec(copy, PROBE, ()) for copy in bots])
-        idle = [name for name, record in zip(tried, records, strict=True) if record.moves]
-    if code:
-        ran = [name for name in tried or code if name not in idle]
-        notes = [f"{in_a_row(ran, _MOST_FILES_TRIED)} ran"] if ran else []
-        notes += [f"its first move did not need {in_a_row(idle, _MOST_FILES_TRIED)}"] * bool(idle)
-        status = CheckStatus.WARNING if idle else CheckStatus.OK
-        yield CheckLine("own code", status, one_line("; ".join(notes)))
+        answers = yield from ask([bench.question(copy) for copy in bots])
+        idle = [name for name, answer in zip(tried, answers, strict=True) if answer.move]
+    ran = [name for name in tried or code if name not in idle]
+    notes = [f"{in_a_row(ran, _MOST_FILES_TRIED)} ran"] if ran else []
+    notes += [f"its first move did not need {in_a_row(idle, _MOST_FILES_TRIED)}"] if idle else []
+    status = CheckStatus.WARNING if idle else CheckStatus.OK
+    return [CheckLine("own code", status, one_line("; ".join(notes)))] if code else []
 
 
 def _about_authors(entry: Entry) -> CheckLine:

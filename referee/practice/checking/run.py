@@ -5,50 +5,60 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from referee.arena.question import NOBODY
+from referee.arena.record import GameRecord
 from referee.arena.spec import BotSpec, GameSpec
 from referee.entries.entry import Entry
 from referee.entries.make_entries import built_in_entry
-from referee.execution.batch import PROBE, as_they_finish
-from referee.execution.executor import Executor
+from referee.execution.trials import Games, Trial, carry_out
+from referee.formats import GRADING
 from referee.formats.match import Fixture
-from referee.marking.grading.plan import SAMPLE_ID, grade_table
+from referee.marking.grading.plan import SAMPLE_ID
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.practice.checking.checkup import CheckGame, Checkup
 from referee.practice.checking.files import about_files, which_files_ran
 from referee.practice.checking.second_look import look_again
 from referee.reporter import Reporter
 from referee.tournament.blame import Blame
+from referee.tournament.config.plan import Overrides, plan_trial
+from referee.tournament.config.settings_file import CourseRules
 from referee.tournament.results.stored_game import StoredGame
-from referee.tournament.settings import GRADING, Benchmark, Plan, Settings
+from referee.tournament.settings import Benchmark, Settings
 from referee.tournament.workbench import Workbench, open_practice
 
 
 def check_bots(
-    plan: Plan, rules: Path | None, jobs: int | None, trust: bool, reporter: Reporter
-) -> list[Checkup]:
+    bots: Sequence[str],
+    source: Path | None,
+    overrides: Overrides,
+    jobs: int | None,
+    trust: bool,
+    reporter: Reporter,
+) -> tuple[list[Checkup], Settings, CourseRules]:
     """One bot is the user's own, and more are a class."""
+    rules, plan = plan_trial(bots, source, overrides)
     trust |= sum(not entry.built_in for entry in plan.entries) < 2
     reporter.tell(*plan.notes)
-    plan = replace(plan, settings=for_checking(plan.settings, rules))
+    checking = replace(plan, settings=for_checking(plan.settings, rules))
     with (
-        open_practice(plan, jobs, reporter, trust=trust) as (bench, pool),
+        open_practice(checking, jobs, reporter, trust=trust) as (bench, pool),
         reporter.counting("Checking", "games") as on_progress,
     ):
-        return check_on(bench, plan.entries, pool, lambda _, done, total: on_progress(done, total))
+        trial = check_on(bench, plan.entries, lambda _, done, total: on_progress(done, total))
+        return carry_out(pool, trial), plan.settings, rules
 
 
-def for_checking(settings: Settings, rules: Path | None) -> Settings:
-    return replace(settings, format=GRADING, pairs=grade_table(rules).pairs)
+def for_checking(settings: Settings, rules: CourseRules) -> Settings:
+    return replace(settings, format=GRADING, pairs=rules.table.grade.pairs)
 
 
 def check_on(
     bench: Workbench,
     entries: Sequence[Entry],
-    executor: Executor,
     on_game: Callable[[CheckGame, int, int], None],
     blame: Blame | None = None,
     classmates: Callable[[], Iterable[Entry]] = tuple,
-) -> list[Checkup]:
+) -> Trial[list[Checkup]]:
     """One short game comes first, so that a bot which cannot start is tried only once.
 
     `on_game` gets each game as it ends, with how many have, and of how many. Raises
@@ -59,8 +69,14 @@ def check_on(
         Checkup(entry, settings.limits, [*about_files(entry, settings)]) for entry in entries
     ]
     games = [list(_games(bench, bench.bot(entry), bench.bot(sample))) for entry in entries]
-    blame, faults = blame or Blame(bool(settings.openings)), []
+    blame, faults = blame or Blame(settings.openings.may_join), []
+    due: list[tuple[Checkup, str, str, GameSpec]] = []
     done, total = 0, sum(map(len, games))
+
+    def note(index: int, record: GameRecord) -> None:
+        nonlocal done
+        on_game(_check_game(*due[index][1:], record), done := done + 1, total)
+
     for stage in (slice(-1, None), slice(-1)):
         due = [
             (checkup, *game)
@@ -69,23 +85,23 @@ def check_on(
             for game in its_games[stage]
         ]
         total = done + len(due) if done else total
-        played: dict[int, CheckGame] = {}
-        for index, record in as_they_finish(executor, [spec for *_, spec in due]):
-            checkup, title, color, spec = due[index]
+        records = yield Games([spec for *_, spec in due], note)
+        for (checkup, title, color, spec), record in zip(due[::-1], records[::-1], strict=True):
             faults.append(blame.doubts(checkup.entry, spec, record, color))
-            played[index] = CheckGame(title, color, record, PROBE not in spec.bots)
-            on_game(played[index], done := done + 1, total)
-        for index in sorted(played, reverse=True):
-            due[index][0].attempts.insert(0, played[index])
+            checkup.attempts.insert(0, _check_game(title, color, spec, record))
     for fault in {(f.entry.id, f.kind): f for f in faults if f}.values():
         others = ((entry, bench.bot(entry)) for entry in chain(entries, classmates()))
-        blame.settle(fault, others, executor)
+        yield from blame.settle(fault, others)
     for checkup in checkups:
         checkup.marks = _marks(checkup, sample)
     if len(checkups) == 1 and checkups[0].has_started:
-        checkups[0].about_files += which_files_ran(bench, checkups[0].entry, executor)
-    look_again(bench, checkups, executor)
+        checkups[0].about_files += yield from which_files_ran(bench, checkups[0].entry)
+    yield from look_again(bench, checkups)
     return checkups
+
+
+def _check_game(title: str, color: str, spec: GameSpec, record: GameRecord) -> CheckGame:
+    return CheckGame(title, color, record, NOBODY not in spec.bots)
 
 
 def _marks(checkup: Checkup, sample: Entry) -> Marks:
@@ -109,11 +125,11 @@ def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[st
         start, opening = settings.setup_of(fixture)
         drawn = replace(spec, start=start, opening=opening, seed=settings.seed_of(fixture))
         yield f"plays {color}", color, drawn
-    if not settings.openings:
-        yield "the first move", colors[0], bench.spec(bot, PROBE, ())
+    if not settings.openings.may_join:
+        yield "the first move", colors[0], bench.question(bot)
         return
     for line in bench.game.drills.read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
             title, _, moves = line.partition(": ")
-            spec = bench.spec(bot, PROBE, bench.game.split(moves))
+            spec = bench.question(bot, bench.game.split(moves))
             yield title, colors[spec.bots.index(bot)], spec

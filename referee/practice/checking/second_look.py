@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from referee.arena.record import Ending, GameRecord
+from referee.arena.bot_game import BotGame
+from referee.arena.record import Ending
 from referee.arena.spec import GameSpec
 from referee.arena.traces import whereabouts_by_sanitizer
 from referee.entries.entry import Entry
 from referee.entries.languages import LANGUAGES
-from referee.execution.batch import PROBE, play_all
-from referee.execution.executor import Executor
+from referee.execution.trials import Trial, ask
 from referee.practice.advice import LOST_TRACK
 from referee.practice.checking.checkup import CheckGame, Checkup
 from referee.tournament.workbench import Workbench
@@ -17,19 +17,19 @@ _MOST_FAILURES = 3  # of one bot
 _SLOWER_WHEN_DEBUGGED = 10
 
 
-def look_again(bench: Workbench, checkups: list[Checkup], executor: Executor) -> None:
+def look_again(bench: Workbench, checkups: list[Checkup]) -> Trial[None]:
     due = [
         (checkup, attempt)
         for checkup in checkups
         for attempt in checkup.distinct_failures[:_MOST_FAILURES]
         if attempt.record.ending in LOST_TRACK
-        and (bench.settings.openings or not attempt.record.moves)
+        and (bench.settings.openings.may_join or not attempt.record.moves)
         and (attempt.moves or _debug_flags(checkup.entry, attempt))
     ]
-    records = play_all(executor, [_spec(bench, checkup.entry, attempt) for checkup, attempt in due])
-    for (checkup, attempt), record in zip(due, records, strict=True):
+    answers = yield from ask([_spec(bench, checkup.entry, attempt) for checkup, attempt in due])
+    for (checkup, attempt), answer in zip(due, answers, strict=True):
         index = checkup.attempts.index(attempt)
-        checkup.attempts[index] = _with_findings(bench, checkup.entry, attempt, record)
+        checkup.attempts[index] = _with_findings(bench, checkup.entry, attempt, answer)
 
 
 def _debug_flags(entry: Entry, attempt: CheckGame) -> tuple[str, ...]:
@@ -43,19 +43,18 @@ def _spec(bench: Workbench, entry: Entry, attempt: CheckGame) -> GameSpec:
     if flags := _debug_flags(entry, attempt):
         bot = replace(bot, program=replace(bot.program, build=(*bot.program.build, *flags)))
         limits = replace(limits, move_time=limits.move_time * _SLOWER_WHEN_DEBUGGED)
-    spec = bench.spec(bot, PROBE, attempt.record.all_moves, limits, attempt.record.start)
+    spec = bench.question(bot, attempt.record.all_moves, limits, attempt.record.start)
     builds = spec.builds.with_name("debug-builds") if flags else spec.builds
     return replace(spec, seed=attempt.record.seed, builds=builds)
 
 
 def _with_findings(
-    bench: Workbench, entry: Entry, attempt: CheckGame, record: GameRecord
+    bench: Workbench, entry: Entry, attempt: CheckGame, answer: BotGame
 ) -> CheckGame:
     if not _debug_flags(entry, attempt):
-        return attempt._replace(fine_afresh=record.has_moved(attempt.color))
+        return attempt._replace(fine_afresh=bool(answer.move))
     folder, kit = bench.bot(entry).snapshot, LANGUAGES[entry.program.kit].kit_files
     own = [
         path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.name not in kit
     ]
-    log = record.logs.get(attempt.color, "")
-    return attempt._replace(whereabouts=whereabouts_by_sanitizer(log, own))
+    return attempt._replace(whereabouts=whereabouts_by_sanitizer(answer.log, own))

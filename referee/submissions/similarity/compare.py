@@ -48,7 +48,7 @@ def compare_entries(
 
     with reporter.counting("Reading", "bots") as on_progress:
         comparison = Similarities(plan, options.starters, on_progress, earlier)
-    if options.positions and not plan.settings.openings:
+    if options.positions and not plan.settings.openings.may_join:
         reporter.tell("These bots cannot join a game in the middle, so only source is compared.")
     elif positions := options.positions:
         players, move_time = comparison.players, plan.settings.limits.move_time
@@ -67,7 +67,7 @@ def compare_entries(
 def _read(target: Path, overrides: Overrides, least_entries: int) -> Plan:
     if is_results(target):
         raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
-    _, _, plan = read_target(target, overrides, least_entries)
+    _, plan = read_target(target, overrides, least_entries)
     return plan
 
 

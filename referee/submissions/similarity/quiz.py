@@ -4,12 +4,14 @@ import random
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
+from referee.arena.question import answer_to
 from referee.arena.record import Ending
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.entries.entry import Entry
-from referee.execution.batch import PROBE, as_they_finish
 from referee.execution.executor import Executor
+from referee.execution.trials import play_all
 from referee.games import AnyGame, History
 from referee.tournament.workbench import Workbench
 
@@ -60,7 +62,7 @@ def ask_all(
     """In stages, so that a bot which cannot start or never answers costs little."""
     bots = [bench.bot(entry) for entry in entries]
     answers = [Answers() for _ in entries]
-    numbers, done = range(len(positions)), 0
+    numbers, asked, done = range(len(positions)), 0, count(1)
     for stage in (numbers[:1], numbers[1:_TRIES], numbers[_TRIES:]):
         still_in = [
             bot
@@ -68,21 +70,20 @@ def ask_all(
             if its.moves or (its.failure != Ending.NO_START and stage.start < _TRIES)
         ]
         due = [(bot, number) for number in stage for bot in still_in]
-        total = done + len(still_in) * (len(positions) - stage.start)
+        total = asked + len(still_in) * (len(positions) - stage.start)
         # With one seed for all, bots that choose at random would agree.
         specs = [
             replace(
-                bench.spec(bots[bot], PROBE, positions[number].moves),
+                bench.question(bots[bot], positions[number].moves),
                 seed=zlib.crc32(f"{bench.settings.seed} {number} {bots[bot].id}".encode()) >> 1,
             )
             for bot, number in due
         ]
-        for index, record in as_they_finish(executor, specs):
-            bot, number = due[index]
-            color = positions[number].color
-            if own := [move.move for move in record.moves if move.color == color]:
-                answers[bot].moves[number] = own[0]
-            elif record.at_fault(color):
-                answers[bot].failure = record.ending
-            on_progress(done := done + 1, total)
+        records = play_all(executor, specs, lambda *_: on_progress(next(done), total))  # noqa: B023
+        for (bot, number), answer in zip(due, map(answer_to, specs, records), strict=True):
+            if answer.move:
+                answers[bot].moves[number] = answer.move.move
+            else:
+                answers[bot].failure = answer.fault
+        asked += len(due)
     return answers

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from referee.arena.course_environment import CourseEnvironment
 from referee.entries.entry import Entry
-from referee.entries.programs import describe
 from referee.text import one_line
 
 
 def course_notes(entries: Sequence[Entry], environment: CourseEnvironment | None) -> Iterator[str]:
     on_handout = [entry for entry in entries if entry.course and entry.course.starter]
-    edited = {entry.id: describe(entry.source, entry.course).laid.edited for entry in on_handout}
+    edited = {entry.id: entry.edited for entry in on_handout}
     usual = Counter(name for names in edited.values() for name in names).most_common(1)
     for name, count in usual:
         if len(edited) / 2 < count < len(edited):

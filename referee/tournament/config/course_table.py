@@ -14,8 +14,8 @@ from referee.entries.kits import defines_function, lacks_function, program_from_
 from referee.entries.languages.base import files_ending
 from referee.entries.locate import siblings
 from referee.entries.snapshots import Files, content
-from referee.environment import find_program
 from referee.errors import InputError, suggest
+from referee.executables import find_program
 from referee.files.reading import read_text
 from referee.tournament.config.schema import CourseTable
 

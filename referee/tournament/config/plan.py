@@ -21,14 +21,14 @@ from referee.text import counted, in_a_row, quoted
 from referee.tournament.config.course_notes import course_notes
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.schema import LimitsTable, TournamentFile
-from referee.tournament.config.settings_file import read_rules, settings_of, suited_to, under_course
+from referee.tournament.config.settings_file import CourseRules, read_rules, settings_of, suited_to
 from referee.tournament.results.folders import tournament_file_in
 from referee.tournament.settings import Plan, Settings
 
 MAX_ENTRIES = 4096
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Overrides:
     """Flags that take the place of a file's values."""
 
@@ -38,11 +38,11 @@ class Overrides:
     move_time: float | None = None
     bank: float | None = None
     carry_over: bool = False
-    limits: tuple[str, ...] = ()  # each like memory_mb=256
-    win_score: float | None = None
+    limit: Sequence[str] | None = None  # each like memory_mb=256
+    adjudicate: float | None = None
 
     def apply(self, settings: Settings) -> Settings:
-        limits = replace(settings.limits, **_typed_limits(self.limits))
+        limits = replace(settings.limits, **_typed_limits(self.limit or ()))
         return replace(
             settings,
             format=self.format or settings.format,
@@ -52,7 +52,7 @@ class Overrides:
                 move_time=self.move_time or limits.move_time,
                 bank=limits.bank if self.bank is None else self.bank,
                 carry_over=self.carry_over or limits.carry_over,
-                win_score=self.win_score or limits.win_score,
+                win_score=self.adjudicate or limits.win_score,
             ),
         )
 
@@ -64,7 +64,7 @@ def _typed_limits(typed: Sequence[str]) -> dict[str, Any]:
 
 
 def plan_tournament(target: Path, overrides: Overrides) -> Plan:
-    _, _, plan = read_target(target, overrides, least_entries=2)
+    _, plan = read_target(target, overrides, least_entries=2)
     settings, size = plan.settings, len(plan.entries)
     league = settings.league_format
     if league == "round-robin" and size > round_robin.MAX_ENTRIES:
@@ -78,10 +78,41 @@ def plan_tournament(target: Path, overrides: Overrides) -> Plan:
     return plan
 
 
-def read_target(
-    target: Path, overrides: Overrides, least_entries: int
-) -> tuple[TournamentFile, Path | None, Plan]:
-    """With the tournament file's values and its path, if there is one."""
+def read_target(target: Path, overrides: Overrides, least_entries: int) -> tuple[CourseRules, Plan]:
+    """Reads the file, finds the bots, and describes them: once each, in that order."""
+    file = _tournament_file(target)
+    table = _table_in(file, target, least_entries) if file else TournamentFile()
+    locator = Locator(find_game(DEFAULT_GAME), target)
+    unlisted = [] if file else locator.keep_bots(list(target.iterdir()))
+    game = overrides.game or (None if file else playable_game_of([bot.path for bot in unlisted]))
+    rules = CourseRules(settings_of(table, file or target, game), target, file, table)
+    settings = overrides.apply(rules.settings)
+    if settings.format not in TOURNAMENT_FORMATS:
+        raise InputError(
+            f"{'--format' if overrides.format else file}: there is no format {settings.format!r}."
+            f"{suggest(settings.format, TOURNAMENT_FORMATS)} "
+            f"The formats are: {', '.join(TOURNAMENT_FORMATS)}."
+        )
+    bots = [(bot, EntryTable(bot=".")) for bot in unlisted]
+    if file:
+        locator = Locator(find_game(settings.game), file.parent)
+        bots = _listed_bots(table, file, locator, settings.course)
+    if len(bots) > MAX_ENTRIES:
+        raise InputError(f"{target} has {len(bots):,} entries; the limit is {MAX_ENTRIES:,}.")
+    entries = make_entries(bots)
+    if len(entries) < least_entries:
+        fix = (
+            'To enter every bot in a folder, write entries = ["folder/*"].'
+            if file
+            else "Put each bot in it, as a source file or a sub-folder."
+        )
+        found = counted(len(entries), "bot") if entries else "no bots"
+        problem = f"{file or target} has {found}, and this needs at least {least_entries}. {fix}"
+        raise InputError("\n".join([problem, *locator.all_notes]))
+    return rules, noted_plan(settings, entries, locator)
+
+
+def _tournament_file(target: Path) -> Path | None:
     if not target.exists():
         raise InputError(f"{target} does not exist.{suggest(target.name, siblings(target))}")
     file = tournament_file_in(target) if target.is_dir() else target
@@ -95,64 +126,40 @@ def read_target(
         raise InputError(f"{file} must be imported first: {command}")
     if not file and (target / BOT_FILE).exists():
         raise InputError(f"{target} is one bot. Try: referee play {target} sample")
+    return file
+
+
+def _table_in(file: Path, target: Path, least_entries: int) -> TournamentFile:
     try:
-        table = read_table(file, TournamentFile, str(file)) if file else TournamentFile()
-        if file and least_entries and not table.entries:
+        table = read_table(file, TournamentFile, str(file))
+        if least_entries and not table.entries:
             raise InputError(f'{file}: `entries` is missing or empty. Try: entries = ["bots/*"]')
     except InputError as error:
         aside = f"\nIt was read as the tournament file. If it is not one, move it out of {target}."
         raise InputError(f"{error}{aside}" if target.is_dir() else str(error)) from None
-    in_folder = Locator(find_game(DEFAULT_GAME), target)
-    unlisted = [] if file else in_folder.keep_bots(list(target.iterdir()))
-    if not file:
-        table = TournamentFile(
-            game=overrides.game or playable_game_of([bot.path for bot in unlisted])
-        )
-    settings = overrides.apply(settings_of(table, file or target, overrides.game))
-    if settings.format not in TOURNAMENT_FORMATS:
-        raise InputError(
-            f"{'--format' if overrides.format else file}: there is no format {settings.format!r}."
-            f"{suggest(settings.format, TOURNAMENT_FORMATS)} "
-            f"The formats are: {', '.join(TOURNAMENT_FORMATS)}."
-        )
-    locator = Locator(find_game(settings.game), file.parent) if file else in_folder
-    if file:
-        bots = _listed_bots(table, file, locator, settings.course)
-    else:
-        bots = [(bot, EntryTable(bot=".")) for bot in unlisted]
-    if len(bots) > MAX_ENTRIES:
-        raise InputError(f"{target} has {len(bots):,} entries; the limit is {MAX_ENTRIES:,}.")
-    entries = make_entries(bots)
-    if len(entries) < least_entries:
-        fix = (
-            'To enter every bot in a folder, write entries = ["folder/*"].'
-            if file
-            else "Put each bot in it, as a source file or a sub-folder."
-        )
-        found = counted(len(entries), "bot") if entries else "no bots"
-        problem = f"{file or target} has {found}, and this needs at least {least_entries}. {fix}"
-        raise InputError("\n".join([problem, *locator.all_notes]))
-    return table, file, noted_plan(settings, entries, locator)
+    return table
 
 
-def plan_trial(bots: Sequence[str], rules: Path | None, overrides: Overrides) -> Plan:
+def plan_trial(
+    bots: Sequence[str], source: Path | None, overrides: Overrides
+) -> tuple[CourseRules, Plan]:
     """For bots that are each tried on their own. A tournament file stands for all its entries."""
     if file := listed_in(bots):
-        plan = plan_tournament(file, overrides)
-        if rules:
-            return replace(plan, settings=overrides.apply(read_rules(rules, overrides.game)))
-        return plan
-    settings = overrides.apply(rules_for(bots, rules, overrides.game))
-    locator = Locator(find_game(settings.game), Path())
+        rules, plan = read_target(file, overrides, least_entries=2)
+        if not source:
+            return rules, plan
+        rules = read_rules(source, overrides.game)
+        return rules, replace(plan, settings=overrides.apply(rules.settings))
+    rules = rules_for(bots, source, overrides.game)
+    locator = Locator(find_game(rules.settings.game), Path())
     located = [bot for text in bots for bot in locator.find(text)]
     if len(located) > 1:  # the shell may have matched documents too
         wanted = {bot.path for bot in locator.keep_bots([bot.path for bot in located])}
         located = [bot for bot in located if bot.path in wanted or bot.path.name in ("", "..")]
     if not located:
         raise InputError("\n".join(["None of these is a bot.", *locator.all_notes]))
-    located = under_course(located, settings, rules)
-    entries = make_entries([(bot, EntryTable(bot=".")) for bot in located])
-    return noted_plan(settings, entries, locator)
+    entries = make_entries([(bot, EntryTable(bot=".")) for bot in rules.over(located)])
+    return rules, noted_plan(overrides.apply(rules.settings), entries, locator)
 
 
 def listed_in(bots: Sequence[str]) -> Path | None:
@@ -162,9 +169,9 @@ def listed_in(bots: Sequence[str]) -> Path | None:
 
 
 def rules_for(
-    bots: Sequence[str], rules: Path | None, game: str | None, openings: int = BLOCK
-) -> Settings:
-    return read_rules(rules, game if game or rules else game_of_typed(bots), openings)
+    bots: Sequence[str], source: Path | None, game: str | None, openings: int = BLOCK
+) -> CourseRules:
+    return read_rules(source, game if game or source else game_of_typed(bots), openings)
 
 
 def noted_plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator) -> Plan:
@@ -175,7 +182,7 @@ def noted_plan(settings: Settings, entries: tuple[Entry, ...], locator: Locator)
 
 def about_starts(settings: Settings, entries: Sequence[Entry]) -> list[str]:
     """Bots were promised the whole game in `moves`, so nobody may be surprised."""
-    if not settings.has_starts:
+    if not settings.openings.has_starts:
         return []
     for entry in entries:
         if entry.program.speaks == "gtp":

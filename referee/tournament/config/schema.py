@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from referee.arena.spec import Limits
 from referee.entries.bot_file import EntryTable, FileOrSwitch, Word, as_list, short_for
@@ -49,14 +49,6 @@ _Benchmarks = Annotated[
 class GradeTable(TomlTable):
     pairs: Annotated[int, Field(ge=1, le=250)] = 3
     benchmarks: _Benchmarks = Field(default_factory=list)
-    ladder: _Benchmarks = Field(default_factory=list)  # their name in the first release
-
-    @model_validator(mode="after")
-    def _one_list(self) -> "GradeTable":
-        if self.benchmarks and self.ladder:
-            raise ValueError("`ladder` is an older name for `benchmarks`, so keep only one")
-        self.benchmarks = self.benchmarks or self.ladder
-        return self
 
 
 class SwissTable(TomlTable):

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.arena.spec import Limits
 from referee.entries.books import BLOCK, read_book
 from referee.entries.course_files import CourseFiles
+from referee.entries.entry import Entry
 from referee.entries.locate import Located, Locator
 from referee.entries.snapshots import is_snapshot
 from referee.errors import InputError
@@ -20,47 +22,57 @@ from referee.tournament.config.course_table import (
     environment_of,
     with_adapter,
 )
-from referee.tournament.config.schema import TournamentFile
+from referee.tournament.config.schema import GradeTable, TournamentFile
+from referee.tournament.openings import Openings
 from referee.tournament.results.folders import is_results, tournament_file_in
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Settings
 
 
-def read_rules(rules: Path | None, game: str | None = None, openings: int = BLOCK) -> Settings:
-    """The settings of a tournament file or a results folder; without one, the defaults."""
-    if rules is None:
-        return settings_of(TournamentFile(), Path(), game, openings)
-    if is_results(rules):
-        with Store(rules) as store:
-            _require_same_game(store.settings.game, game, rules)
-            return store.settings.as_rules()
-    file = rules_file(rules)
-    return settings_of(read_table(file, TournamentFile, str(file)), file, game, openings)
+@dataclass(frozen=True)
+class CourseRules:
+    """A tournament file or a results folder, as it was read; or without either, the defaults."""
 
+    settings: Settings
+    source: Path | None = None  # as the user named it
+    file: Path | None = None
+    table: TournamentFile = field(default_factory=TournamentFile)
+    stored: tuple[Entry, ...] = ()
 
-def under_course(bots: Iterable[Located], settings: Settings, rules: Path | None) -> list[Located]:
-    """Each gets the course, or the adapter that the rules list for it."""
-    own: dict[Path, CourseFiles | None] = {}
-    if rules and is_results(rules):
-        with Store(rules) as store:
-            own = {entry.source.resolve(): entry.course for entry in store.entries}
-    elif rules:
-        file = rules_file(rules)
-        locator = Locator(find_game(settings.game), file.parent)
-        for row in read_table(file, TournamentFile, str(file)).entries:
-            if row.adapter is not True:
+    def over(self, bots: Iterable[Located]) -> list[Located]:
+        """Each gets the course, or the adapter that the rules list for it."""
+        own, located = self._own_courses(), []
+        for bot in bots:
+            is_plain = bot.built_in or is_snapshot(bot.path)
+            course = None if is_plain else own.get(bot.path.resolve(), self.settings.course)
+            if course and self.stored:  # its folders may have gone
+                course = checked_course(course)
+            located.append(bot._replace(course=course))
+        return located
+
+    def _own_courses(self) -> dict[Path, CourseFiles | None]:
+        own = {entry.source.resolve(): entry.course for entry in self.stored}
+        for row in self.table.entries:
+            if self.file and row.adapter is not True:
                 with suppress(InputError):  # a student has the file, and not the entries
-                    paths = [bot.path.resolve() for bot in locator.find(row.bot)]
-                    own |= dict.fromkeys(paths, with_adapter(settings.course, row.adapter, file))
-    located = []
-    for bot in bots:
-        is_plain = bot.built_in or is_snapshot(bot.path)
-        course = None if is_plain else own.get(bot.path.resolve(), settings.course)
-        is_stored = course and rules and is_results(rules)  # so its folders may have gone
-        located.append(
-            bot._replace(course=checked_course(course) if course and is_stored else course)
-        )
-    return located
+                    found = Locator(find_game(self.settings.game), self.file.parent).find(row.bot)
+                    course = with_adapter(self.settings.course, row.adapter, self.file)
+                    own |= {bot.path.resolve(): course for bot in found}
+        return own
+
+
+def read_rules(source: Path | None, game: str | None = None, openings: int = BLOCK) -> CourseRules:
+    if source is None:
+        return CourseRules(settings_of(TournamentFile(), Path(), game, openings))
+    if is_results(source):
+        with Store(source) as store:
+            settings, entries = store.settings.as_rules(), store.entries
+        _require_same_game(settings.game, game, source)
+        grade = GradeTable(pairs=settings.pairs) if settings.benchmarks else GradeTable()
+        return CourseRules(settings, source, None, TournamentFile(grade=grade), entries)
+    file = rules_file(source)
+    table = read_table(file, TournamentFile, str(file))
+    return CourseRules(settings_of(table, file, game, openings), source, file, table)
 
 
 def rules_file(rules: Path) -> Path:
@@ -94,13 +106,14 @@ def settings_of(
         limits=Limits(**table.limits.model_dump()),
         course=course_of(table.course, place),
         environment=environment_of(table.course, place),
-    ).with_book(_book(table, place, game, openings))
+        openings=Openings(_book(table, place, game, openings)),
+    )
     return suited_to(settings, [settings.course])
 
 
 def suited_to(settings: Settings, courses: Iterable[CourseFiles | None]) -> Settings:
     """With no openings, if any adapter says so. Both bots of a game share its start."""
-    return settings if have_openings(courses) else settings.with_book(())
+    return settings if have_openings(courses) else replace(settings, openings=Openings())
 
 
 def have_openings(courses: Iterable[CourseFiles | None]) -> bool:

@@ -1,29 +1,29 @@
 """The results format: its tables, and the stored key of every field.
 
 A field can be renamed here, with no change to any folder. To change what is stored, add a key
-whose field has a default, or else a migration.
+whose field has a default, or else a step in `migrations.py`.
 """
 
 import json
-import sqlite3
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from referee.arena.course_environment import CourseEnvironment
-from referee.arena.record import Ending
+from referee.arena.record import Ending, GameRecord
 from referee.arena.spec import Limits, Program
 from referee.entries.course_files import CourseFiles
 from referee.entries.entry import Author, Entry
 from referee.formats.match import Fixture, GameResult
 from referee.games.openings import Setup
+from referee.tournament.openings import Openings
 from referee.tournament.results.apply_rulings import Ruling
+from referee.tournament.results.migrations import current_record, current_settings
 from referee.tournament.results.stored_game import GameSummary
 from referee.tournament.settings import Benchmark, Settings
 
-# The nth takes a database of format n to the next. Keep a fixture of each format.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
+FORMAT = 2
 
 SCHEMA = """
 CREATE TABLE settings (json TEXT NOT NULL);
@@ -51,10 +51,9 @@ def _keys(same: str, **renamed: str) -> dict[str, str]:
 _FIELDS: dict[type, dict[str, str]] = {
     Settings: _keys(
         "name game format seed prizes seeding pairs extra_pairs limits openings rounds tie_break "
-        "league top games fixed_opening course starts drawn margin odds keep_alive",
-        ladder="benchmarks",
-        supplies="environment",
+        "league top games course margin odds keep_alive benchmarks environment"
     ),
+    Openings: _keys("book drawn"),
     Limits: _keys(
         "move_time grace start_time build_time memory_mb scratch_mb clock sandbox untimed "
         "bank carry_over win_score draw_score timeout_draws"
@@ -69,21 +68,18 @@ _FIELDS: dict[type, dict[str, str]] = {
     Author: _keys("name id email site_id"),
     Ruling: _keys("kind entry reason at replacement kept"),
 }
-# Stored only when they are used, so that the first release can open any other folder.
-_LATER_KEYS = _keys(
-    "late bank carry_over course supplies note starts drawn margin odds keep_alive "
-    "win_score draw_score timeout_draws exclude"
-)
 # The keys whose values are more than JSON's own.
 _DECODERS: dict[tuple[type, str], Callable[[Any], object]] = {
     (Settings, "limits"): lambda data: _build(Limits, data),
-    (Settings, "ladder"): lambda rows: tuple(
+    (Settings, "benchmarks"): lambda rows: tuple(
         Benchmark(entry=entry, share=share, points=points) for entry, share, points in rows
     ),
-    (Settings, "drawn"): lambda rows: tuple(Setup(start, tuple(moves)) for start, moves in rows),
-    (Settings, "course"): lambda data: _build(CourseFiles, data),
-    (Settings, "supplies"): lambda data: _build(CourseEnvironment, data),
-    (Entry, "course"): lambda data: _build(CourseFiles, data),
+    (Settings, "openings"): lambda data: Openings(
+        **{key: tuple(Setup(start, tuple(moves)) for start, moves in data[key]) for key in data}
+    ),
+    (Settings, "course"): lambda data: data and _build(CourseFiles, data),
+    (Settings, "environment"): lambda data: data and _build(CourseEnvironment, data),
+    (Entry, "course"): lambda data: data and _build(CourseFiles, data),
     (Entry, "program"): lambda data: _build(Program, data),
     (Entry, "authors"): lambda rows: tuple(_build(Author, data) for data in rows),
     (Entry, "source"): Path,
@@ -93,16 +89,17 @@ _DECODERS: dict[tuple[type, str], Callable[[Any], object]] = {
 T = TypeVar("T")
 
 
-def current_version() -> int:
-    return len(MIGRATIONS) + 1
-
-
 def encode(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), default=_as_json)
 
 
 def decode(kind: type[T], text: str) -> T:
-    return _build(kind, json.loads(text))
+    data = json.loads(text)
+    return _build(kind, current_settings(data) if kind is Settings else data)
+
+
+def decode_record(text: str | bytes) -> GameRecord:
+    return GameRecord.from_json(current_record(json.loads(text)))
 
 
 def _as_json(value: object) -> object:
@@ -110,8 +107,7 @@ def _as_json(value: object) -> object:
         return [value.entry, value.share, value.points]
     if isinstance(value, Path):
         return str(value)
-    data = {key: getattr(value, name) for key, name in _FIELDS[type(value)].items()}
-    return {key: data[key] for key in data if key not in _LATER_KEYS or data[key]}
+    return {key: getattr(value, name) for key, name in _FIELDS[type(value)].items()}
 
 
 def _build(kind: type[T], data: dict[str, Any]) -> T:

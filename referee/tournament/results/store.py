@@ -14,22 +14,23 @@ from referee.entries.entry import Entry
 from referee.entries.programs import take_snapshot
 from referee.errors import InputError, MachineError
 from referee.files.names import DATABASE
-from referee.formats import TOURNAMENT_FORMATS
+from referee.formats import FORMATS
 from referee.formats.match import Fixture
 from referee.text import one_line, quoted
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
 from referee.tournament.results.checksums import LOGS, TABLES, Checksums, Finding, StoredItem
 from referee.tournament.results.encoding import (
-    MIGRATIONS,
+    FORMAT,
     SCHEMA,
-    current_version,
     decode,
+    decode_record,
     decode_summary,
     encode,
     encode_summary,
 )
 from referee.tournament.results.stored_game import GameSummary, StoredGame
-from referee.tournament.settings import FRIENDLY, GRADING, Plan, Settings
+from referee.tournament.settings import Plan, Settings
+from referee.version import __version__
 
 _ADD_RULING = "INSERT INTO rulings VALUES (NULL, ?)"
 _KEY = "id, match, number, first, second, rulings"
@@ -59,18 +60,16 @@ class Store:
         """Before anything is written. Game records are many, so each is checked when it is read."""
         with self._reading():
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
-            if version > current_version():
+            if version > FORMAT:
                 raise InputError(
                     f"{self.folder} has results of format {version}, and this referee reads format "
-                    f"{current_version()}. Upgrade the referee to open it."
+                    f"{FORMAT}. Upgrade the referee to open it."
                 )
             if version < 1:
                 raise self._damaged("it has no format version")
-            if version < current_version():
-                self._migrate(version)
             for table in TABLES:
                 self._database.execute(f"SELECT * FROM {table} LIMIT 0")
-        if self.settings.format not in (*TOURNAMENT_FORMATS, FRIENDLY, GRADING):
+        if self.settings.format not in FORMATS:
             raise self._damaged(
                 f"there is no tournament format {self.settings.format!r}",
                 "If a later release wrote it, upgrade the referee.",
@@ -79,18 +78,6 @@ class Store:
         self.runs()
         if self._writing:
             self.summaries()
-
-    def _migrate(self, version: int) -> None:
-        """A reader migrates a copy in memory, and leaves the folder as it is."""
-        if not self._writing:
-            with closing(self._database) as stored:
-                self._database = sqlite3.connect(":memory:")
-                stored.backup(self._database)
-            self._checksums = Checksums(self._database, self.folder)
-        with self.exclusive(), self._checksums.updating(*TABLES):
-            for migration in MIGRATIONS[version - 1 :]:
-                migration(self._database)
-            self._database.execute(f"PRAGMA user_version = {current_version()}")
 
     def _prepare_to_write(self) -> None:
         with self._saving():
@@ -101,6 +88,7 @@ class Store:
         with self.exclusive():
             if not self._checksums.exist():
                 self._checksums.begin_late()
+            self._database.execute(f"PRAGMA user_version = {FORMAT}")
 
     @staticmethod
     def create(folder: Path, plan: Plan, rulings: Sequence[Ruling] = ()) -> None:
@@ -112,7 +100,7 @@ class Store:
             draft.unlink(missing_ok=True)
             with closing(sqlite3.connect(draft)) as database, database:
                 database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {SCHEMA}")
-                database.execute(f"PRAGMA user_version = {current_version()}")
+                database.execute(f"PRAGMA user_version = {FORMAT}")
                 database.execute("INSERT INTO settings VALUES (?)", [encode(plan.settings)])
                 rows = [(n, encode(entry)) for n, entry in enumerate(plan.entries)]
                 database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
@@ -213,13 +201,13 @@ class Store:
 
     def add_run(self, conditions: dict[str, Any]) -> None:
         with self._saving(), self._database:
-            self._insert("runs", now(), encode(conditions))
+            self._insert("runs", now(), _with_version(conditions))
 
     def amend_run(self, conditions: dict[str, Any]) -> None:
         """The latest one, as machines join it."""
         query = "UPDATE runs SET json = ? WHERE rowid = (SELECT max(rowid) FROM runs)"
         with self._saving(), self._database, self._checksums.updating("runs"):
-            self._database.execute(query, [encode(conditions)])
+            self._database.execute(query, [_with_version(conditions)])
 
     def runs(self) -> list[dict[str, Any]]:
         with self._reading("a run"):
@@ -268,7 +256,7 @@ class Store:
         with self._reading():
             for game_id, *key, rulings, text in self._database.execute(query, [first, last]):
                 with self._reading(f"game {game_id}"):
-                    record = GameRecord.from_json(json.loads(text))
+                    record = decode_record(text)
                 yield StoredGame(game_id, Fixture(*key), record, rulings)
 
     def game(self, game_id: int) -> StoredGame:
@@ -301,6 +289,10 @@ class Store:
             yield
         except (OSError, sqlite3.Error) as error:
             raise MachineError(f"Cannot write to {self.folder}: {error}.") from error
+
+
+def _with_version(conditions: dict[str, Any]) -> str:
+    return encode({"referee": __version__, **conditions})
 
 
 def now() -> str:

@@ -13,7 +13,7 @@ from referee.errors import InputError
 from referee.formats import round_robin
 from referee.text import quoted
 from referee.tournament.config.plan import Overrides, plan_tournament
-from referee.tournament.config.settings_file import read_rules, under_course
+from referee.tournament.config.settings_file import CourseRules, read_rules
 from referee.tournament.contest import Contest
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.folders import is_results
@@ -49,7 +49,7 @@ def _late_entry(contest: Contest, target: Path, bot: str) -> Entry:
     """As the tournament file lists it, if it does, since that may give its authors or options."""
     found = Locator(contest.game, Path()).find_one(bot)
     rules = target if is_results(target) or contest.settings.course else None
-    (found,) = under_course([found], read_rules(rules) if rules else contest.settings, rules)
+    (found,) = (read_rules(rules) if rules else CourseRules(contest.settings)).over([found])
     (entry,) = make_entries([(found, EntryTable(bot=bot))])
     listed = () if is_results(target) else plan_tournament(target, Overrides()).entries
     same = (

@@ -67,7 +67,7 @@ def make_ruling(
     contest: Contest, kind: RulingKind, entry_name: str, reason: str, bot: str = ""
 ) -> None:
     """The contest's store must be open for writing. A run under way sees the ruling at once."""
-    if contest.is_friendly:
+    if not contest.format.is_marked:
         raise InputError(f"{contest.store.folder} holds friendly games, which take no rulings.")
     reason = _checked(reason)
     if kind == "disqualify" and not reason.strip():

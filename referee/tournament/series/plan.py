@@ -16,15 +16,17 @@ from referee.entries.snapshots import is_snapshot
 from referee.entries.unread_options import unread_options
 from referee.entries.which_game import game_of_openings
 from referee.errors import InputError
+from referee.formats import FRIENDLY
 from referee.games import find_game
 from referee.games.openings import Setup, parse_setup
 from referee.text import in_a_row, one_line
 from referee.tournament.config.plan import Overrides, noted_plan, rules_for
 from referee.tournament.config.schema import MAX_GAMES
-from referee.tournament.config.settings_file import have_openings, read_rules, under_course
+from referee.tournament.config.settings_file import have_openings, read_rules
+from referee.tournament.openings import Openings
 from referee.tournament.results.folders import is_results
 from referee.tournament.series.draw import draw_setups
-from referee.tournament.settings import FRIENDLY, Plan, Settings
+from referee.tournament.settings import Plan, Settings
 
 MAX_BOTS = 100
 USUAL_MARGIN, _USUAL_MOST_GAMES = 50, 2000
@@ -50,25 +52,26 @@ def most_games(margin: float, asked: int | None) -> int:
 def plan_friendly(
     bots: Sequence[str],
     series: SeriesOptions,
-    rules: Path | None,
+    source: Path | None,
     overrides: Overrides,
     out: Path | None = None,
 ) -> Plan:
     if len(bots) > MAX_BOTS:
         raise InputError(f"That is {len(bots):,} bots, and the limit is {MAX_BOTS}.")
-    game = overrides.game or (None if rules else game_of_openings(series.position, series.book))
-    settings = rules_for(bots, rules, game, 0 if series.book else (series.games + 1) // 2)
+    game = overrides.game or (None if source else game_of_openings(series.position, series.book))
+    rules = rules_for(bots, source, game, 0 if series.book else (series.games + 1) // 2)
+    settings = rules.settings
     if out and is_results(out):
-        settings = replace(settings, seed=read_rules(out).seed)
+        settings = replace(settings, seed=read_rules(out).settings.seed)
     elif not series.margin:  # a comparison is found again by its settings, so it draws no seed
         settings = replace(settings, seed=secrets.randbelow(10**6))
     settings = overrides.apply(settings)
     locator = Locator(find_game(settings.game), Path(), with_guests=not series.margin)
-    located = under_course(map(locator.find_one, bots), settings, rules)
+    located = rules.over(map(locator.find_one, bots))
     entries = make_entries([(bot, EntryTable(bot=".", prize=False)) for bot in located])
     entries = _as_typed(entries, located, bots)
     if not have_openings(entry.course for entry in entries):
-        settings = settings.with_book(())
+        settings = replace(settings, openings=Openings())
         if series.opening or series.position or series.book:
             raise InputError("The course's adapter says that its bots play only whole games.")
     remote = sum(entry.program.guest == "remote" for entry in entries)
@@ -76,7 +79,8 @@ def plan_friendly(
         raise InputError("Only one of two seats can be remote.")
     first, *others = (entry.name for entry in entries)
     settings = replace(
-        _with_setups(settings, series),
+        settings,
+        openings=_openings(settings, series),
         name=f"{first} against {in_a_row(others)}",
         format=FRIENDLY,
         prizes=(),
@@ -108,24 +112,17 @@ def _as_typed(
     return tuple(named)
 
 
-def _with_setups(settings: Settings, series: SeriesOptions) -> Settings:
-    game, pairs = find_game(settings.game), (series.games + 1) // 2
+def _openings(settings: Settings, series: SeriesOptions) -> Openings:
+    game, book, pairs = find_game(settings.game), settings.openings.book, (series.games + 1) // 2
     if series.opening is not None or series.position is not None:
         if series.book:
             raise InputError("--book goes with neither --opening nor --position. Drop one.")
-        setup = Setup.of(parse_setup(game, series.position, series.opening))
-        if setup.start:
-            return replace(settings, drawn=(setup,))
-        return replace(settings, fixed_opening=setup.opening)
+        return Openings(book, (Setup.of(parse_setup(game, series.position, series.opening)),))
     if series.book:
         if not (book := read_book(game, series.book, pairs)):
             raise InputError(f"{series.book} holds no opening for {game.title}.")
-        drawn = draw_setups(game, book, pairs, settings.seed)
-        return replace(settings.with_book(book), drawn=drawn)
-    if pairs == 1 or not settings.openings:
-        return settings
-    later = draw_setups(game, settings.book, pairs - 1, settings.seed)
-    return replace(settings, drawn=(Setup(), *later))
+        return Openings(book, draw_setups(game, book, pairs, settings.seed))
+    return Openings(book, (Setup(), *draw_setups(game, book, pairs - 1, settings.seed)))
 
 
 def _notes(settings: Settings, entries: Sequence[Entry]) -> list[str]:

@@ -13,7 +13,7 @@ from referee.entries.entry import Entry
 from referee.entries.options import with_options
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import quoted
-from referee.tournament.config.settings_file import read_rules
+from referee.tournament.config.settings_file import CourseRules
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 from referee.tournament.settings import Settings
@@ -23,7 +23,7 @@ _FLAGS = {"move_time": "--move-time", "bank": "--bank"}
 _NOT_FOR_A_STUDENT = ("sandbox", "untimed")
 
 
-class Rules(NamedTuple):
+class Given(NamedTuple):
     """What a command can take as given. It spells out any limit that differs."""
 
     source: object = None  # for --rules
@@ -41,7 +41,7 @@ def repeat_stored(contest: Contest, game: StoredGame) -> list[Repeat]:
     if not game.record.fault or any(entry.program.guest for entry in entries):
         return []
     bots = [_snapshot_of(contest, entry) for entry in entries]
-    rules = Rules(contest.store.folder, contest.settings.limits)
+    rules = Given(contest.store.folder, contest.settings.limits)
     first, second = map(contest.odds_of, game.fixture[2:])
     limits = contest.settings.limits.at_odds(second)
     return repeat(
@@ -53,7 +53,7 @@ def repeat(
     settings: Settings,
     record: GameRecord,
     bots: Sequence[str],
-    rules: Rules,
+    rules: Given,
     has_same_opponent: bool = True,
 ) -> list[Repeat]:
     """A fault may need the moves before it, or only its position, so there is a way for each."""
@@ -62,7 +62,7 @@ def repeat(
         command = _play(settings, bots, record, record.opening, rules)
         ways.append(Repeat("To play the game again", command))
     builds_up = record.ending is Ending.LIMIT and ways  # memory and files grow from move to move
-    if record.fault and record.moves and settings.openings and not builds_up:
+    if record.fault and record.moves and settings.openings.may_join and not builds_up:
         if limits.has_bank:
             odds = (record.fault == next(iter(record.players)) and settings.odds) or 1
             bank_ms = bank_ms_of(record.fault, record.moves, limits.at_odds(odds))
@@ -73,7 +73,7 @@ def repeat(
     return ways
 
 
-def rule_flags(settings: Settings, rules: Rules) -> list[object]:
+def rule_flags(settings: Settings, rules: Given) -> list[object]:
     flags: list[object] = ["--rules", rules.source] if rules.source else []
     if not rules.source and settings.game != DEFAULT_GAME:
         flags += ["--game", settings.game]
@@ -99,12 +99,12 @@ def as_typed(entry: Entry) -> str:
     return str(path)
 
 
-def rules_in(file: Path | None, game: str | None) -> Rules:
-    return Rules(file, read_rules(file, game).limits) if file else Rules()
+def given_by(rules: CourseRules) -> Given:
+    return Given(rules.source, rules.settings.limits)
 
 
 def _play(
-    settings: Settings, bots: Sequence[str], record: GameRecord, moves: Sequence[str], rules: Rules
+    settings: Settings, bots: Sequence[str], record: GameRecord, moves: Sequence[str], rules: Given
 ) -> str:
     flags = ["--position", record.start] if record.start else []
     flags += (

@@ -7,12 +7,12 @@ from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.practice.advice import fix_for
 from referee.text import printable
 from referee.tournament.settings import Settings
-from referee.views.account.commands import Repeat, Rules, repeat
+from referee.views.account.commands import Given, Repeat, repeat
 
 BOT, COURSE = "YOUR_BOT", "COURSE_FILE"
 
 
-class Fault(NamedTuple):
+class FaultAccount(NamedTuple):
     first: GradedGame
     games: list[int]  # all in which it showed
     trace: str
@@ -21,9 +21,9 @@ class Fault(NamedTuple):
 
 
 def faults_of(
-    settings: Settings, marks: Marks, bot: str = BOT, rules: Rules | None = None
-) -> list[Fault]:
-    faults: dict[object, Fault] = {}
+    settings: Settings, marks: Marks, bot: str = BOT, rules: Given | None = None
+) -> list[FaultAccount]:
+    faults: dict[object, FaultAccount] = {}
     played = [attempt.played for attempt in marks.attempts]
     for series in marks.series:
         for attempt in series.attempts:
@@ -35,7 +35,7 @@ def faults_of(
                     fix_for(marks.entry, attempt.played, played),
                 )
                 repeats = repeat_graded(settings, marks, series, attempt, bot, rules)
-                faults[cause] = Fault(attempt, [], trace, fix, repeats)
+                faults[cause] = FaultAccount(attempt, [], trace, fix, repeats)
             faults[cause].games.append(attempt.game.id)
     return list(faults.values())
 
@@ -46,7 +46,7 @@ def repeat_graded(
     series: BenchmarkGames,
     attempt: GradedGame,
     bot: str = BOT,
-    rules: Rules | None = None,
+    rules: Given | None = None,
 ) -> list[Repeat]:
     """For a student, who has neither the results nor a benchmark that is not built in."""
     other, record = series.opponent, attempt.game.record
@@ -56,8 +56,8 @@ def repeat_graded(
     return repeat(settings, record, bots, rules or students_rules(settings), other.built_in)
 
 
-def students_rules(settings: Settings) -> Rules:
-    return Rules(COURSE, None) if settings.course or settings.environment else Rules()
+def students_rules(settings: Settings) -> Given:
+    return Given(COURSE, None) if settings.course or settings.environment else Given()
 
 
 def about_placeholders(settings: Settings) -> str:

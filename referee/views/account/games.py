@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from referee.arena import adjudication
 from referee.arena.record import BOTH, Ending, GameRecord
-from referee.arena.verdicts import WHAT_IT_DID, Result, finished_sentence, illegal_move_in, seconds
+from referee.arena.verdicts import WHAT_IT_DID, Result, finished_sentence, seconds
 from referee.games import AnyGame
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import GameSummary
@@ -73,7 +73,7 @@ def _particulars(record: GameRecord) -> str:
             return f"{seconds(used, allowed)} used, {seconds(allowed, allowed)} allowed"
         if record.ending is Ending.LIMIT:
             return next((_LIMITS[kind] for kind in evidence.readings if kind in _LIMITS), "")
-    return illegal_move_in(record)
+    return record.illegal_move
 
 
 def _plies(record: GameRecord) -> int:

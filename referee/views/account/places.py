@@ -11,7 +11,8 @@ from referee.formats.lead import Lead, lead_of
 from referee.formats.league_knockout import LeagueKnockout
 from referee.formats.match import Match, Trial
 from referee.text import counted, halves, in_a_row
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing
 from referee.views import wording
 from referee.views.account.matches import tie_break_of
 from referee.views.account.prizes import why_prizes
@@ -93,7 +94,7 @@ class _Teller:
             return "Disqualified, so it has no place, and its games do not count."
         if placing.is_void:
             return why_void(placing)
-        if self._contest.is_friendly:
+        if self._contest.format.is_series:
             scope = "the gauntlet" if len(self._contest.entries) > 2 else "the match"
             return f"{wording.points(row.tally.points, halves).capitalize()} in {scope}."
         parts = [self._in_league(placing), self._in_knockout(entry)]
@@ -143,7 +144,7 @@ class _Teller:
             if not (place and sharing[1:]):
                 continue
             names = in_a_row([self.name(placing.entry) for placing in sharing])
-            is_a_tie = sharing[0].rank is not None or self._contest.is_friendly
+            is_a_tie = sharing[0].rank is not None or self._contest.format.is_series
             cause = "nothing separates them" if is_a_tie else "they went out together"
             text = f"Place {place} is shared by {names}: {cause}."
             for placing in sharing:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from referee.text import in_a_row
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing
 from referee.views.wording import Sentence, points
 
 

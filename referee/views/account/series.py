@@ -94,7 +94,7 @@ def caveats(contest: Contest, match: Match) -> Iterator[str]:
         yield f"{who}. A forfeit counts as a loss, as it does in a contest."
     if evidence.lost_by_both:
         yield f"Left out: {counted(evidence.lost_by_both, 'pair')} with a game that both lost."
-    book, drawn = len(contest.settings.openings), contest.settings.drawn
+    book, drawn = len(contest.settings.openings.book), contest.settings.openings.drawn
     if book and (made := max(sum(map(any, drawn[: evidence.judged])) - book, 0)):
         yield f"The book ran out, so {counted(made, 'opening')} had random moves added."
 

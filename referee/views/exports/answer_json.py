@@ -6,12 +6,12 @@ from referee.practice.ask import Answer
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:
-    move, profile = answer.move, answer.profile
+    move, profile = answer.game.move, answer.profile
     return {
         "move": move.move if move else None,
         "ms": move.ms if move else None,
         "info": move.info if move else {},
         "output": answer.output,
-        "fault": None if move else answer.record.detail,
+        "fault": None if move else answer.game.record.detail,
         "profile": [each._asdict() for each in profile.functions] if profile else None,
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.arena import adjudication
 from referee.errors import InputError
-from referee.games.transcript import Player, TimedMove, Transcript
+from referee.games.transcript import Side, TimedMove, Transcript
 from referee.tournament.contest import Contest
 from referee.tournament.results.stored_game import StoredGame
 
@@ -38,7 +38,7 @@ def _transcript(contest: Contest, game: StoredGame, date: str) -> Transcript:
     )
 
 
-def _player(contest: Contest, entry: str) -> Player:
+def _player(contest: Contest, entry: str) -> Side:
     limits = contest.limits_of(entry)
     clock = (limits.bank, limits.move_time) if limits.carry_over else None
-    return Player(contest.name(entry), entry, clock)
+    return Side(contest.name(entry), entry, clock)

@@ -8,9 +8,10 @@ from referee.files.sheets import plain_number
 from referee.formats.match import Match
 from referee.formats.series.comparison import SequentialMatch
 from referee.formats.series.elo import Elo
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.stored_game import StoredGame
+from referee.tournament.standings import Standing
 from referee.views.account.commands import repeat_stored
 from referee.views.account.games import why_game
 from referee.views.account.matches import match_result, why_match
@@ -25,6 +26,8 @@ from referee.views.account.series import (
 )
 
 _UNBOUNDED = 9999.0  # JSON has no infinity
+
+_TALLY = ("wins", "draws", "losses", "forfeits", "score")
 
 
 def game_json(contest: Contest, game: StoredGame) -> dict[str, Any]:
@@ -84,14 +87,14 @@ def _standing_json(row: Standing) -> dict[str, Any]:
         "prize": plain_number(row.prize),
         "status": row.placing.status,
         "void": row.placing.is_void,
-        **vars(row.tally),
+        **{key: getattr(row.tally, key) for key in _TALLY},
         "league_points": league and plain_number(league.points),
         "tie_break": league and plain_number(league.tie_break),
     }
 
 
 def _rating_json(contest: Contest, row: Standing) -> dict[str, float | None]:
-    if contest.is_friendly:
+    if contest.format.is_series:
         return _rating_in_friendly(contest, row.entry.id)
     ratings, entry = contest.ratings(), row.entry.id
     if entry not in ratings:
@@ -177,5 +180,5 @@ def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
         "decided_by": match.decided_by,
         "detail": f"{match_result(contest, match)}." if match.decided_by else None,
         "why": why_match(contest, match) if match.decided_by else None,
-        **_elo_json(pair_counts_of(contest, match).elo if contest.is_friendly else None),
+        **_elo_json(pair_counts_of(contest, match).elo if contest.format.is_series else None),
     }

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from pathlib import Path
 
 from referee.entries.options import with_options
@@ -11,11 +10,10 @@ from referee.files.writing import Drafts, set_aside
 from referee.games import find_game
 from referee.practice.study import Cost, Duel, Study
 from referee.reporter import Reporter
+from referee.views.html.pages import render
 from referee.views.notation import written_line
 
 PLOT_FILE = "cost.svg"
-_COLORS = ("#1f6feb", "#cf222e")
-_LEFT, _RIGHT, _TOP, _BOTTOM = 90, 610, 50, 310
 
 
 def summary(study: Study) -> str:
@@ -161,46 +159,13 @@ def plot(study: Study) -> str:
         if costs
     }
     values = [value for points in series.values() for value in points.values()] or [0]
-    low, high, deepest = (
-        math.floor(min(values)),
-        math.floor(max(values)) + 1,
-        max([2, *study.costs]),
-    )
-
-    def x(depth: float) -> float:
-        return round(_LEFT + 20 + (depth - 1) / (deepest - 1) * (_RIGHT - _LEFT - 40), 1)
-
-    def y(power: float) -> float:
-        return round(_BOTTOM - (power - low) / (high - low) * (_BOTTOM - _TOP), 1)
-
-    def label(
-        left: float, top: float, text: object, anchor: str = "middle", fill: str = "#444"
-    ) -> str:
-        place = f'x="{left}" y="{top}" text-anchor="{anchor}"'
-        return f'<text {place} fill="{fill}">{escape(str(text))}</text>'
-
-    shapes = [label(10, 24, "Nodes a move" if by_nodes else "Milliseconds a move", "start")]
-    shapes.append(label((_LEFT + _RIGHT) / 2, _BOTTOM + 42, "Depth"))
-    shapes += [label(x(depth), _BOTTOM + 20, depth) for depth in range(1, deepest + 1)]
-    for power in range(low, high + 1):
-        shapes.append(f'<path d="M{_LEFT} {y(power)}H{_RIGHT}" stroke="#ddd"/>')
-        shapes.append(label(_LEFT - 8, y(power) + 4, f"{10**power:,}", "end"))
-    for number, (name, points) in enumerate(series.items()):
-        color = _COLORS[number]
-        line = " ".join(f"{x(depth)},{y(power)}" for depth, power in points.items())
-        shapes.append(f'<polyline points="{line}" fill="none" stroke="{color}" stroke-width="2"/>')
-        shapes += [
-            f'<circle cx="{x(d)}" cy="{y(p)}" r="4" fill="{color}"/>' for d, p in points.items()
-        ]
-        shapes.append(label(200 + 210 * number, 24, f"● {name}", "start", color))
-    return "\n".join(
-        [
-            '<svg xmlns="http://www.w3.org/2000/svg" width="640" height="370" '
-            'font-family="sans-serif" font-size="13">',
-            '<rect width="640" height="370" fill="white"/>',
-            *shapes,
-            "</svg>\n",
-        ]
+    return render(
+        "cost.svg",
+        title="Nodes a move" if by_nodes else "Milliseconds a move",
+        series=series,
+        low=math.floor(min(values)),
+        high=math.floor(max(values)) + 1,
+        deepest=max([2, *study.costs]),
     )
 
 

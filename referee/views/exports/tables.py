@@ -25,7 +25,7 @@ def standings_rows(contest: Contest) -> Iterator[Row]:
 def game_rows(contest: Contest) -> Iterator[Row]:
     colors = contest.game.colors
     scores = [f"{color}_score" for color in colors]
-    has_starts = contest.settings.has_starts
+    has_starts = contest.settings.openings.has_starts
     yield [
         "id",
         "match",

@@ -3,7 +3,6 @@
 from statistics import median_low
 
 from referee.arena.record import Ending, GameRecord
-from referee.arena.verdicts import illegal_move_in
 from referee.games import AnyGame
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.tournament.contest import Contest
@@ -43,7 +42,7 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
             if values
         },
         diagram=lambda attempt: _diagram(contest, attempt),
-        illegal_cell=lambda attempt: game.square(illegal_move_in(attempt.game.record)),
+        illegal_cell=lambda attempt: game.square(attempt.game.record.illegal_move),
         result=lambda attempt: _result(contest, attempt),
         why_score=lambda attempt: (
             "" if attempt.is_forfeit else why_score(game, attempt.game.record)

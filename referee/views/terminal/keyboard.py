@@ -1,7 +1,7 @@
 """The person at the keyboard: asks for their moves, and tells them where to attach a bot."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 
 from rich.console import Console
@@ -12,7 +12,6 @@ from referee.arena.record import MoveRecord
 from referee.arena.spec import GameSpec
 from referee.arena.verdicts import full_stop
 from referee.games import History, find_game
-from referee.practice.hint import hint
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.diagram import diagram_of
@@ -33,6 +32,7 @@ quit     leave, without saving this game"""
 
 class TerminalKeyboard:
     may_undo = True
+    hint: Callable[[History], tuple[str, str]]  # set by whoever seats the person
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -76,7 +76,7 @@ class TerminalKeyboard:
             elif word in ("help", "h"):
                 console.print(_HELP)
             elif word == "hint":
-                console.print(_hint(history))
+                console.print(_hint(history, *self.hint(history)))
             elif word:
                 console.print(_refusal(history, move), style=BAD)
 
@@ -122,8 +122,7 @@ class WaitingScreen(Spectator):
             self._keyboard.wait(history, {c: bot.name for c, bot in self._bots.items()}, people[0])
 
 
-def _hint(history: History) -> str:
-    name, move = hint(history)
+def _hint(history: History, name: str, move: str) -> str:
     if not move:
         return f"{name} found no move to suggest."
     return f"{name} would play {history.game.notation(history.position, move)}."

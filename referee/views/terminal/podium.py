@@ -3,7 +3,8 @@
 from rich.segment import Segment
 from rich.style import Style
 
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing
 from referee.views import wording
 from referee.views.account.prizes import below_the_podium, podium_steps
 from referee.views.clipping import clip, clip_name

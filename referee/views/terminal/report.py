@@ -5,7 +5,8 @@ from rich.text import Text
 
 from referee.formats.match import Decider
 from referee.text import in_a_row, quoted
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing
 from referee.views import wording
 from referee.views.account.matches import match_result
 from referee.views.account.notices import forfeits_by_kind, order_of_a_league
@@ -38,14 +39,14 @@ def print_final_report(contest: Contest, console: Console) -> None:
     _print_why(contest, rows, console, every_place=False)
     _print_tie_breaks(contest, console)
     _print_forfeits(contest, console)
-    if contest.has_podium:
+    if contest.format.has_podium:
         console.print()
         print_lines(podium(contest, rows, max(width, 20)), console)
     print_alert(contest, console)
 
 
 def print_results(contest: Contest, console: Console) -> None:
-    is_final = contest.format.finished and not contest.is_friendly
+    is_final = contest.format.finished and not contest.format.is_series
     (print_final_report if is_final else print_standings)(contest, console)
 
 
@@ -54,9 +55,9 @@ def print_standings(contest: Contest, console: Console, every_place: bool = Fals
     state = f"{played:,} games played, about {left:,} to go" if left else "finished"
     console.print(Text.assemble((contest.settings.name, "bold"), f": {state}\n"))
     rows = contest.standings()
-    print_standings_table(contest, rows, console, rate=contest.has_podium)
+    print_standings_table(contest, rows, console, rate=contest.format.has_podium)
     _print_why(contest, rows, console, every_place)
-    if contest.is_friendly:
+    if contest.format.is_series:
         print_strength(contest, console)
     _print_tie_breaks(contest, console)
     print_alert(contest, console)

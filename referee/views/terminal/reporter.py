@@ -12,9 +12,10 @@ from referee.reporter import OnProgress
 from referee.tournament.contest import Contest
 from referee.tournament.pacing import Pacing
 from referee.tournament.session import RunReporter
+from referee.tournament.settings import Plan
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import console_for, print_text, tell
-from referee.views.terminal.keyboard import TerminalKeyboard
+from referee.views.terminal.keyboard import TerminalKeyboard, WaitingScreen
 from referee.views.terminal.live.screen import show, tell_as_they_end
 from referee.views.terminal.machine import arrival
 
@@ -61,6 +62,11 @@ class TerminalReporter(RunReporter):
     def waiting(self, doing: str) -> AbstractContextManager[object]:
         aside = console_for(errors=True)
         return aside.status(doing) if aside.is_interactive else nullcontext()
+
+    def seat(self, plan: Plan) -> Plan:
+        if any(entry.program.guest == "remote" for entry in plan.entries):
+            self.spectator = WaitingScreen(TerminalKeyboard(self.console))
+        return plan
 
     def machine_tried(self, contest: Contest, of_cluster: Machine | None = None) -> None:
         """The alert comes once, however many machines join. The live screen has its own."""

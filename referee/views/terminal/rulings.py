@@ -5,7 +5,6 @@ from rich.console import Console
 from referee.text import counted, printable, quoted
 from referee.tournament.contest import Contest
 from referee.tournament.rulings.make_ruling import Effect
-from referee.tournament.settings import GRADING
 from referee.views.account.notices import ruling_sentence
 from referee.views.terminal.podium import podium
 from referee.views.terminal.position import print_lines
@@ -34,9 +33,9 @@ def print_effect(effect: Effect, console: Console) -> None:
         console.print(f"Counted again: {counted(restored, 'game')}.")
     if not to_run:
         console.print("The run under way takes this into account.")
-    elif not contest.format.finished or contest.settings.format == GRADING:
+    elif not contest.format.finished or not contest.format.has_podium:
         games = counted(sum(contest.format.games_left()), "game")
-        command = printable(quoted("referee", contest.settings.verb, to_run))
+        command = printable(quoted("referee", contest.settings.kind.verb, to_run))
         console.print(f"About {games} to play. To go on: {command}", soft_wrap=True)
     else:
         console.print("No game needs to be played.\n", style=FAINT)

@@ -9,7 +9,8 @@ from rich.segment import Segment, SegmentLines
 from referee.formats.league import League
 from referee.formats.league_knockout import LeagueKnockout
 from referee.text import halves
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing
 from referee.views import ratings as rated
 from referee.views import wording
 from referee.views.account.places import why_void

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from time import monotonic
 
 from referee.arena.hosts.portable import apart_from_terminal
-from referee.environment import python_module
 from referee.errors import MachineError, require_extra
+from referee.executables import python_module
 from referee.games import AnyGame
 from referee.pipes import unpickled
 from referee.views.diagram import Diagram, first_diagram

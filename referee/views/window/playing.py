@@ -1,6 +1,6 @@
 """`play --3d`: the window is the person's keyboard, and shows the game while a bot thinks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from time import monotonic
 
@@ -10,8 +10,7 @@ from referee.arena.record import GameRecord, MoveRecord
 from referee.arena.spec import GameSpec
 from referee.games import History, find_game
 from referee.protocol.messages import RESIGN
-from referee.tournament.settings import Plan
-from referee.views.diagram import diagram_of, offers_in
+from referee.views.diagram import offers_in
 from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import Button, Picture, Question
 from referee.views.window.pictures import final_picture, picture_of, short
@@ -21,27 +20,9 @@ _UNDO, _RESIGN = Button("Undo", "undo", ("U",)), Button("Resign", "ask to resign
 _REALLY = Question("Resign this game?", (Button("Resign", RESIGN), Button("Play on", "play on")))
 
 
-def asks_to_swap(window: WindowLink, plan: Plan) -> bool:
-    """Where a person meets a bot. The order on the command line is the first answer."""
-    guests = [entry.program.guest == "human" for entry in plan.entries]
-    if sum(guests) != 1 or guests[2:]:
-        return False
-    game = find_game(plan.settings.game)
-    start, opening = plan.settings.first_setup
-    history = History(game, opening, start)
-    mover = history.seat
-    names = [
-        "You" if is_guest else short(e.name)
-        for is_guest, e in zip(guests, plan.entries, strict=True)
-    ]
-    answers = (Button(names[mover], "keep", ("ENTER",)), Button(names[1 - mover], "swap"))
-    question = Question(f"Who starts, as {history.color.capitalize()}?", answers)
-    window.show(Picture("", diagram_of(history), question=question))
-    return bool(window.action() == "swap")
-
-
 class WindowSeat(Spectator):
     may_undo = True
+    hint: Callable[[History], tuple[str, str]]
 
     def __init__(self, window: WindowLink, terminal: Keyboard, games: int, pace: float) -> None:
         self.announce = terminal.announce

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from time import monotonic
 
-from referee.execution.progress import GameProgress, RunProgress
+from referee.execution.progress import LiveGame, RunProgress
 from referee.formats.match import Fixture
 from referee.text import in_a_row
 from referee.tournament.contest import Contest
@@ -23,9 +23,7 @@ def watch_in(window: WindowLink, contest: Contest, states: Iterable[RunProgress 
     followed: Fixture | None = None
     held_until = 0.0
     for live in states:
-        games = {
-            progress.fixture: progress for progress in (live.games if live else ()) if progress
-        }
+        games = {progress.key: progress for progress in (live.games if live else ()) if progress}
         in_play = [fixture for fixture in games if fixture not in contest.game_ids]
         wants_another = window.action(0) == _OTHER_GAME.action
         if followed in contest.game_ids:
@@ -43,10 +41,10 @@ def watch_in(window: WindowLink, contest: Contest, states: Iterable[RunProgress 
     window.show(_latest(contest, "")._replace(notes=_podium(contest)))
 
 
-def _in_play(contest: Contest, progress: GameProgress) -> Picture:
-    names = [contest.name(entry) for entry in progress.fixture[2:]]
+def _in_play(contest: Contest, progress: LiveGame) -> Picture:
+    names = [contest.name(entry) for entry in progress.key[2:]]
     return Picture(
-        wording.game_title(contest, progress.fixture),
+        wording.game_title(contest, progress.key),
         diagram(contest.game, progress.scene, progress.last_cells),
         players(contest.game, names, [side.tally for side in progress.sides]),
         "" if progress.to_move is None else f"{short(names[progress.to_move])} to move",
@@ -74,7 +72,7 @@ def _latest(contest: Contest, status: str) -> Picture:
 
 def _podium(contest: Contest) -> tuple[str, ...]:
     lines = []
-    for step in podium_steps(contest.standings()) if contest.has_podium else ():
+    for step in podium_steps(contest.standings()) if contest.format.has_podium else ():
         names = in_a_row([short(contest.name(row.entry.id)) for row in step], most=3)
         prize = f"{wording.points(step[0].prize)} each" if step[1:] else wording.prize(step[0])
         is_even = step[0].prize and len({row.prize for row in step}) == 1

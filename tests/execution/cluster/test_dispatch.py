@@ -59,16 +59,16 @@ class Workers:
             case agent.play if behaviour == "dies":
                 raise ConnectionResetError
             case agent.play if behaviour == "fails":
-                self.update[worker].ended.append(Failed(arguments[1][-1].fixture, "Disk full."))
+                self.update[worker].ended.append(Failed(arguments[1][-1].key, "Disk full."))
             case agent.play:
                 self.update[worker].ended.append([drawn(job, machine) for job in arguments[1]])
         return None
 
 
 def drawn(job, machine):
-    players = dict(zip(DRAW, job.fixture[2:], strict=True))
+    players = dict(zip(DRAW, job.key[2:], strict=True))
     record = GameRecord("reversi", 0, players, (), (), None, DRAW, None, Ending.FINISHED, None, "")
-    return Played(job.fixture, replace(record, machine=machine))
+    return Played(job.key, replace(record, machine=machine))
 
 
 @pytest.fixture

@@ -116,7 +116,7 @@ def test_a_worker_frozen_between_the_games_of_a_pair_plays_both_again(monkeypatc
 
         monkeypatch.setattr(pool, "submit_pair", submit_with_an_endless_second_game)
         for live in Runner(contest, pool).play():
-            if not is_frozen and any(scene and scene.fixture.number for scene in live.games):
+            if not is_frozen and any(game and game.key.number for game in live.games):
                 is_frozen = True
                 notes.clear()
                 worker.send_signal(signal.SIGSTOP)

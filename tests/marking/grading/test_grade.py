@@ -10,7 +10,9 @@ RULES = """
     grace = 30
     [grade]
     pairs = 2
-    ladder = [{{bot = "quitter.py", points = {points}}}, {{bot = "reference:depth=1", points = 4}}]
+    benchmarks = [
+        {{bot = "quitter.py", points = {points}}}, {{bot = "reference:depth=1", points = 4}}
+    ]
 """
 
 
@@ -97,8 +99,8 @@ def test_a_bot_replaced_in_the_tournament_is_graded_anew():
 
 
 def test_a_bad_rung_is_named():
-    write("lab.toml", 'entries = ["random"]\n[grade]\nladder = ["refrence"]')
+    write("lab.toml", 'entries = ["random"]\n[grade]\nbenchmarks = ["refrence"]')
     assert "benchmark 1" in referee("grade", "lab.toml", status=2).stderr
-    write("lab.toml", 'entries = ["random"]\n[grade]\nladder = ["reference:dept=2"]')
+    write("lab.toml", 'entries = ["random"]\n[grade]\nbenchmarks = ["reference:dept=2"]')
     assert "not dept" in referee("grade", "lab.toml", status=2).stderr
     assert not Path("lab.grades").exists()

@@ -19,7 +19,7 @@ RULES = """
     move_time = 30
     [grade]
     pairs = 2
-    ladder = [{ bot = "random", points = 2.5, share = 0.01 }]
+    benchmarks = [{ bot = "random", points = 2.5, share = 0.01 }]
 """
 
 

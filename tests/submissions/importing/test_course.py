@@ -88,7 +88,7 @@ def test_the_contest_has_all_the_rules_of_the_course_file_and_follows_its_change
     for prizes in ("[30, 20]", "[9]"):
         rules = course_file(RULES.replace("[30, 20]", prizes))
         assert not doubts(imported("class", rules=rules))
-        assert read_rules(Path("out/tournament.toml")) == read_rules(rules)
+        assert read_rules(Path("out/tournament.toml")).settings == read_rules(rules).settings
         assert '"../hard.py:depth=2"' in Path("out/tournament.toml").read_text()
 
 
@@ -99,14 +99,14 @@ def test_the_instructors_changes_to_the_contests_rules_are_never_overwritten():
     with pytest.raises(InputError, match=r"differs from t\.toml in seed and prizes"):
         imported("class", rules=course_file(RULES.replace("[30, 20]", "[9]")))
     assert file.read_text() == own
-    assert read_rules(file).prizes == (30, 20)
+    assert read_rules(file).settings.prizes == (30, 20)
 
 
 def test_an_adapter_without_openings_needs_no_word_in_the_tournament_file():
     write_course()
     write("adapter/bot.toml", "openings = false")
     imported("class", **COURSE)
-    assert not read_rules(Path("out/tournament.toml")).openings
+    assert not read_rules(Path("out/tournament.toml")).settings.openings.may_join
 
 
 def test_the_course_file_gives_the_deadline_and_what_to_exclude():

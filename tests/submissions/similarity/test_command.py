@@ -10,10 +10,10 @@ from types import GeneratorType
 
 import pytest
 
+from referee import make_turn
 from referee.cli.commands.course.similar import similar
 from referee.entries.languages.base import KITS_FOLDER
 from referee.errors import InputError
-from referee.sdk.turn import Turn
 from referee.submissions.similarity import ranking
 from referee.submissions.similarity.quiz import Answers
 from tests.support.commands import referee
@@ -37,10 +37,9 @@ def ask_here(bench, entries, positions, executor, on_progress):
             think = runpy.run_path(str(main))["find_best_move"]
         for number, history in enumerate(positions):
             random.seed(f"{entry.id} {number}")
-            state = bench.game.to_wire(history.position)
-            view = bench.game.from_wire(state, history.legal, history.moves, history.color)
-            time_left = partial(next, chain(repeat(1.0, 200), repeat(0.0)))
-            move = think(Turn(view, history.moves, {}, time_left, {}))
+            turn = make_turn(" ".join(history.moves))
+            turn.time_left = partial(next, chain(repeat(1.0, 200), repeat(0.0)))
+            move = think(turn)
             move = list(move)[-1] if isinstance(move, GeneratorType) else move
             its.moves[number] = move if isinstance(move, str) else bench.game.move_text(move)
             assert its.moves[number] in history.legal
@@ -143,7 +142,7 @@ def test_bad_paths_are_refused_before_any_work(arguments, message):
 
 def test_a_courses_handout_is_discounted_and_its_notebooks_and_encoding_are_read(capsys):
     own = (ROOT / "referee/text.py").read_text("utf-8")
-    handout = (ROOT / "referee/course/name_matching.py").read_text("utf-8")
+    handout = (ROOT / "referee/tournament/results/checksums.py").read_text("utf-8")
     write("handout/player.py", handout)
     write("class/ada/player.py", handout + "pick = min")
     write("class/bob/player.py", handout + "pick = max")

@@ -40,7 +40,7 @@ def damage(how):
         (lambda _: b"a note " * 100, "damaged: file is not a database"),
         (lambda whole: whole[: len(whole) // 2], "damaged: database disk image is malformed"),
         ("PRAGMA user_version = 0", "damaged: it has no format version"),
-        ("PRAGMA user_version = 2", "format 2.* Upgrade"),
+        ("PRAGMA user_version = 3", "format 3.* Upgrade"),
         *[(f"DROP TABLE {table}", f"damaged: no such table: {table}") for table in TABLES],
         ("ALTER TABLE games DROP COLUMN summary", "damaged: no such column"),
         ("DELETE FROM settings", "damaged: the settings cannot be read"),

@@ -8,10 +8,11 @@ import pytest
 from referee.entries.display_names import Names
 from referee.entries.entry import Author
 from referee.errors import InputError
+from referee.formats import GRADING
 from referee.tournament.contest import Contest
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.store import Store
-from referee.tournament.settings import GRADING, Benchmark
+from referee.tournament.settings import Benchmark
 from referee.views.html.site import entry_pages, replays, write_site
 from tests.support.commands import referee
 from tests.support.files import write

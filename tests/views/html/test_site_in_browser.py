@@ -194,7 +194,7 @@ def test_a_pass_and_a_score_with_empty_squares_are_explained(cup, page):
     open_game(page, site, game.id, game.record.all_moves.index(PASS))
     expect(page.locator("#caption .pass")).to_contain_text("must pass")
     wipeout = tuple(contest.game.split("e6f4e3f6g5d6e7f5c5"))
-    friendly = {"format": "friendly", "games": 1, "fixed_opening": wipeout}
+    friendly = {"format": "friendly", "games": 1, "opening": wipeout}
     with exported(new_results("results", CLASS[3:5], **friendly)) as (_, site):
         open_game(page, site, 1, 99)
     assert page.locator(".player b").all_text_contents() == ["13", "0"]
@@ -264,7 +264,7 @@ def test_a_chess_replay_follows_the_odd_moves_and_lists_them_in_notation(page):
     line = "e4 Nc6 e5 d5 exd6 Bg4 dxe7 Qd7 exf8=N O-O-O Nf3 Qxd2+ Qxd2 a6 Be2 Bxf3 O-O"
     moves = chess.split(line)
     grids = [list(chain(*chess.grid(History(chess, moves[:n]).position))) for n in range(18)]
-    settings = {"game": "chess", "format": "friendly", "games": 1, "fixed_opening": tuple(moves)}
+    settings = {"game": "chess", "format": "friendly", "games": 1, "opening": tuple(moves)}
     with exported(new_results("results", CLASS[3:5], **settings)) as (contest, site):
         reason = chess.outcome(
             History(chess, contest.store.game(1).record.all_moves).position

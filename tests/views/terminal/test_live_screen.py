@@ -68,7 +68,7 @@ def test_every_frame_fills_the_screen_and_shows_every_panel(field, width, height
                     assert "15 points" in text and "1st" in text
                     return
                 assert "depth 6" in text and "0.41 s" in text and "2 min left" in text
-            fixture = live.games[0].fixture
+            fixture = live.games[0].key
             won = int(fixture.first < fixture.second)
             result = GameResult(
                 fixture, (won, 1 - won), (20 + 24 * won, 44 - 24 * won), (False, False)

@@ -22,8 +22,9 @@ from referee.arena.hosts.linux.kernel import pidfd_open
 from referee.arena.hosts.linux.meter import FairMeter, kernel_counts_waits
 from referee.arena.hosts.linux.proc import read_proc
 from referee.arena.hosts.linux.readable import readable_paths
-from referee.environment import common_environment, python_module
+from referee.environment import common_environment
 from referee.errors import MachineError
+from referee.executables import python_module
 from referee.places import make_workspace
 
 _LAUNCHER_TIMEOUT = 120

@@ -19,7 +19,7 @@ from referee.marking.grading.grade import grade_entries
 from referee.marking.grading.grades_csv import FEEDBACK, SHEET
 from referee.tournament.config.plan import Overrides
 from referee.tournament.session import RunOptions
-from referee.views.account.commands import rules_in
+from referee.views.account.commands import given_by
 from referee.views.exports.gradescope import require_a_place, write_gradescope
 from referee.views.html.feedback import feedback_page
 from referee.views.terminal.console import print_text
@@ -55,22 +55,25 @@ def grade(
     ] = 1,
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
+    overrides = Overrides(
+        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
+    )
     options, reporter = RunOptions(out, fresh, jobs, cluster, trust=trust), TerminalReporter()
     require_a_place(gradescope)
     is_alone = gradescope is not None
     with grade_entries(
         target, overrides, options, reporter, feedback_page, rules, is_alone
     ) as graded:
-        contest, grades, marks = graded
+        contest, grades, alone = graded
         console, folder = reporter.console, contest.store.folder
         console.print()
-        if not marks:
+        if not alone:
             print_grades(contest, grades, console)
             print_text(console, f"The sheet is {folder / SHEET}")
             print_text(console, f"A page for each entry is in {folder / FEEDBACK}")
             return
-        print_one_grade(contest, marks, rules_in(rules, game), console)
+        marks, read = alone
+        print_one_grade(contest, marks, given_by(read), console)
         print_text(console, f"\nIts page is {folder / grades[0].feedback}")
         if gradescope:
             write_gradescope(gradescope, contest.settings, marks, requirement_points)

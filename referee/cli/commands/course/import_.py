@@ -7,12 +7,8 @@ import typer
 from referee.cli.options import AsJson
 from referee.cli.status import CHECK_FAILED
 from referee.files.writing import write_whole
-from referee.ladder.closing import import_ladder
-from referee.ladder.store import is_ladder
-from referee.submissions.importing.destination import REPORT
-from referee.submissions.importing.request import ImportRequest
-from referee.submissions.importing.run import import_submissions
-from referee.submissions.importing.submission import SourceKind
+from referee.ladder.closing import import_source
+from referee.submissions import REPORT, ImportRequest, SourceKind
 from referee.views.import_report import import_json, import_text
 from referee.views.terminal.console import console_for
 from referee.views.terminal.instructor.importing import print_import
@@ -113,7 +109,7 @@ def import_(
         adapter=adapter,
         rules=rules,
     )
-    outcome = import_ladder(request) if is_ladder(source) else import_submissions(request)
+    outcome = import_source(request)
     write_whole(into / REPORT, import_text(outcome))
     if as_json:
         print(json.dumps(import_json(outcome), indent=1))

@@ -10,10 +10,8 @@ from referee.errors import InputError
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_new
 from referee.marking.gradebook.filling import fill_gradebook
-from referee.marking.grading.earners import graded_earners
+from referee.marking.grading.earners import earners_in
 from referee.tournament.contest import open_contest
-from referee.tournament.points import earners_of
-from referee.tournament.settings import GRADING
 from referee.views.exports.tables import point_rows
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import console_for
@@ -45,10 +43,7 @@ def points(
     if column is not None and not sheet:
         raise InputError("--column goes with --sheet.")
     with open_contest(results) as contest:
-        if contest.settings.format == GRADING:
-            earners = graded_earners(contest, requirement_points, TerminalReporter(errors=True))
-        else:
-            earners = earners_of(contest, results)
+        earners = earners_in(contest, results, requirement_points, TerminalReporter(errors=True))
         print_alert(contest, console_for(errors=True))
     if sheet:
         filled, out = fill_gradebook(sheet, column, earners, out)

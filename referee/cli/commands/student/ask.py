@@ -42,7 +42,9 @@ def ask(
     as_json: AsJson = False,
 ) -> None:
     """Get one move from a bot, with its time, search figures and output."""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over, tuple(limit or ()))
+    overrides = Overrides(
+        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over, limit=limit
+    )
     series, reporter = (
         SeriesOptions(opening=opening, position=position),
         TerminalReporter(errors=as_json),
@@ -52,4 +54,4 @@ def ask(
         print(json.dumps(answer_json(answer)))
     else:
         print_answer(answer, reporter.console)
-    raise typer.Exit(0 if answer.move else CHECK_FAILED)
+    raise typer.Exit(0 if answer.game.move else CHECK_FAILED)

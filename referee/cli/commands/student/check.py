@@ -17,8 +17,8 @@ from referee.cli.options import (
 from referee.cli.status import CHECK_FAILED
 from referee.practice.checking.checkup import CheckStatus
 from referee.practice.checking.run import check_bots
-from referee.tournament.config.plan import Overrides, listed_in, plan_trial
-from referee.views.account.commands import rules_in
+from referee.tournament.config.plan import Overrides
+from referee.views.account.commands import given_by
 from referee.views.exports.check_json import checkup_json
 from referee.views.terminal.reporter import TerminalReporter
 from referee.views.terminal.student.checklist import print_check_table, print_checklist
@@ -39,16 +39,16 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Will it survive the contest, and what marks would it get?"""
-    overrides = Overrides(game, None, seed, move_time, bank, carry_over)
-    plan, reporter = plan_trial(bots, rules, overrides), TerminalReporter()
-    rules = rules or listed_in(bots)
-    checkups = check_bots(plan, rules, jobs, trust, reporter)
-    given = rules_in(rules, game)
+    overrides = Overrides(
+        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
+    )
+    reporter = TerminalReporter()
+    checkups, settings, read = check_bots(bots, rules, overrides, jobs, trust, reporter)
     if as_json:
         print(json.dumps(list(map(checkup_json, checkups))))
     elif len(checkups) == 1:
-        print_checklist(checkups[0], plan.settings, given, reporter.console)
+        print_checklist(checkups[0], settings, given_by(read), reporter.console)
     else:
-        print_check_table(checkups, plan.settings, given, reporter.console)
+        print_check_table(checkups, settings, given_by(read), reporter.console)
     if any(checkup.status is CheckStatus.FAILED for checkup in checkups):
         raise typer.Exit(CHECK_FAILED)

@@ -28,7 +28,7 @@ from referee.cli.status import CHECK_FAILED
 from referee.formats.series.comparison import SequentialMatch, Verdict
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MARGINS, MAX_GAMES
-from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games, plan_friendly
+from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions
 from referee.views.exports.results_json import comparison_json
@@ -75,14 +75,22 @@ def compare(
 ) -> None:
     """Play until it is sure whether NEW is stronger than OLD. The same command resumes it."""
     overrides = Overrides(
-        game, None, seed, move_time, bank, carry_over, tuple(limit or ()), adjudicate
+        game=game,
+        seed=seed,
+        move_time=move_time,
+        bank=bank,
+        carry_over=carry_over,
+        limit=limit,
+        adjudicate=adjudicate,
     )
     series = SeriesOptions(
         most_games(margin, max_games), opening, position, book, odds, keep_alive, margin
     )
-    plan = plan_friendly((new, old), series, rules, overrides, None if fresh else out)
-    reporter = TerminalReporter(errors=as_json)
-    with play_friendly(plan, RunOptions(out, fresh, jobs, cluster, pace), reporter) as contest:
+    reporter, options = (
+        TerminalReporter(errors=as_json),
+        RunOptions(out, fresh, jobs, cluster, pace),
+    )
+    with play_friendly((new, old), series, rules, overrides, options, reporter) as contest:
         comparison, console = contest.format, reporter.console
         assert isinstance(comparison, SequentialMatch)
         if as_json:

@@ -2,6 +2,7 @@ import json
 from typing import Annotated
 
 import typer
+from rich.console import Console
 
 from referee.arena.guests import Quit
 from referee.cli.options import (
@@ -24,21 +25,18 @@ from referee.cli.options import (
     RulesFile,
     Seed,
 )
-from referee.games import find_game
 from referee.text import quoted
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MAX_GAMES
-from referee.tournament.series.plan import SeriesOptions, plan_friendly
+from referee.tournament.contest import Contest
+from referee.tournament.series.plan import SeriesOptions
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions
-from referee.tournament.settings import Plan
 from referee.views.exports.results_json import series_json
 from referee.views.terminal.console import print_text, tell
-from referee.views.terminal.keyboard import TerminalKeyboard, WaitingScreen
 from referee.views.terminal.reporter import TerminalReporter
 from referee.views.terminal.series import print_friendly_report
-from referee.views.window.link import open_window
-from referee.views.window.playing import WindowSeat, asks_to_swap
+from referee.views.window.reporter import play_in_window
 
 
 def play(
@@ -84,46 +82,40 @@ def play(
 ) -> None:
     """Play friendly games. With the same --out, a larger --games adds to them."""
     overrides = Overrides(
-        game, None, seed, move_time, bank, carry_over, tuple(limit or ()), adjudicate
+        game=game,
+        seed=seed,
+        move_time=move_time,
+        bank=bank,
+        carry_over=carry_over,
+        limit=limit,
+        adjudicate=adjudicate,
     )
     bots = first, second, *(others or ())
     series = SeriesOptions(games, opening, position, book, odds, keep_alive)
-    plan = plan_friendly(bots, series, rules, overrides, None if fresh else out)
-    reporter = TerminalReporter(errors=as_json)
     options = RunOptions(out, fresh, jobs=jobs, pace=pace, listen=listen)
+
+    def play_once(options: RunOptions, reporter: TerminalReporter) -> None:
+        with play_friendly(bots, series, rules, overrides, options, reporter) as contest:
+            if as_json:
+                print(json.dumps(series_json(contest)), flush=True)
+            else:
+                print_friendly_report(contest, reporter.console)
+        _print_ways_on(contest, reporter.console)
+
     try:
-        if not in_window:
-            if any(entry.program.guest == "remote" for entry in plan.entries):
-                reporter.spectator = WaitingScreen(TerminalKeyboard(reporter.console))
-            _play(plan, options, reporter, as_json)
-            return
-        with open_window(find_game(plan.settings.game)) as window:
-            while True:
-                seat = WindowSeat(
-                    window, TerminalKeyboard(reporter.console), games * (len(bots) - 1), pace
-                )
-                reporter.keyboard = reporter.spectator = seat
-                seated = plan.swapped() if asks_to_swap(window, plan) else plan
-                _play(seated, options, reporter, as_json)
-                tell("Close the window to leave.")
-                if not seat.asks_for_more():
-                    return
-                plan = plan_friendly(bots, series, rules, overrides)
-                options = options._replace(out=None)
+        if in_window:
+            play_in_window(play_once, options, errors=as_json)
+        else:
+            play_once(options, TerminalReporter(errors=as_json))
     except Quit:
         tell("You left the game.")
 
 
-def _play(plan: Plan, options: RunOptions, reporter: TerminalReporter, as_json: bool) -> None:
-    console = reporter.console
-    with play_friendly(plan, options, reporter) as contest:
-        if as_json:
-            print(json.dumps(series_json(contest)), flush=True)
-        else:
-            print_friendly_report(contest, console)
-    print_text(console, f"Seed {plan.settings.seed}. Results are in {contest.store.folder}")
+def _print_ways_on(contest: Contest, console: Console) -> None:
+    settings, folder = contest.settings, contest.store.folder
+    print_text(console, f"Seed {settings.seed}. Results are in {folder}")
     if console.is_interactive:
-        if plan.settings.games > 1:
-            more = quoted("--games", 2 * contest.settings.games, "--out", contest.store.folder)
+        if settings.games > 1:
+            more = quoted("--games", 2 * settings.games, "--out", folder)
             print_text(console, f"To play more, run it again with: {more}", "grey50")
         print_text(console, "To step through the last game: referee replay", "grey50")

@@ -6,9 +6,7 @@ import typer
 from referee.cli.options import GameName, Jobs, RulesFile
 from referee.cli.status import CHECK_FAILED
 from referee.entries.options import parse_options
-from referee.errors import InputError
 from referee.practice.study import StudyError, StudyOptions, run_study
-from referee.tournament.config.plan import Overrides, plan_trial
 from referee.tournament.config.schema import MAX_SECONDS, MIN_MOVE_TIME
 from referee.views.exports.study_report import summary, write_study
 from referee.views.terminal.console import print_text
@@ -43,14 +41,9 @@ def study(
     compared = parse_options(compare) if compare else {}
     deepest = depth + 4 if max_depth is None else max_depth
     question = StudyOptions(depth, deepest, openings, longest_move, compared)
-    plan, reporter = plan_trial([bot], rules, Overrides(game)), TerminalReporter()
-    if len(plan.entries) > 1:
-        raise InputError(f"{bot} stands for {len(plan.entries)} bots. Name one.")
-    folder = out or Path(f"{plan.entries[0].id}.study")
-    if folder.is_file():
-        raise InputError(f"{folder} is a file. --out names a folder, for the report and its plot.")
+    reporter = TerminalReporter()
     try:
-        result = run_study(plan, question, jobs, reporter)
+        result, folder = run_study(bot, rules, game, question, out, jobs, reporter)
     except StudyError as error:
         print_text(reporter.console, str(error), "red")
         raise typer.Exit(CHECK_FAILED) from None

@@ -56,7 +56,14 @@ def run(
     ] = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""
-    overrides = Overrides(game, format_name, seed, move_time, bank, carry_over)
+    overrides = Overrides(
+        game=game,
+        format=format_name,
+        seed=seed,
+        move_time=move_time,
+        bank=bank,
+        carry_over=carry_over,
+    )
     names, reporter = for_the_class(hide_authors), TerminalReporter()
     options = RunOptions(out, fresh, jobs, cluster, pace, names, stop_after_league, trust=trust)
     if dry_run:

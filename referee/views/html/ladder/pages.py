@@ -92,7 +92,7 @@ class Pages:
             ),
             result=_result,
             upload_mb=limits.UPLOAD_MB,
-            can_play=bool(ladder.settings.openings),
+            can_play=ladder.settings.openings.may_join,
         )
 
     def version(self, viewer: Member, version: Version) -> str:
@@ -116,7 +116,7 @@ class Pages:
 
     def game_script(self, game: LadderGame) -> str:
         """Without the verdict's text, since even an illegal move is words that a bot chose."""
-        record, versions = replace(game.record, detail=""), game.versions
+        record, versions = replace(game.record, detail="", illegal_move=""), game.versions
         names = {c: isolated(v.title) for c, v in zip(record.players, versions, strict=True)}
         players = [[v.title, [f"version {v.number}"], self.address(v.team)] for v in versions]
         more = {"title": "Ladder" if game.is_rated else "Not rated", "players": players}

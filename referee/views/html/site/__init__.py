@@ -10,7 +10,6 @@ from pathlib import Path
 
 from referee.errors import InputError
 from referee.tournament.contest import Contest
-from referee.tournament.settings import GRADING
 from referee.views.html.pages import render
 from referee.views.html.site.entry_pages import entry_files
 from referee.views.html.site.folder import File, replace_site
@@ -27,7 +26,7 @@ def write_site(contest: Contest, folder: Path) -> Path:
 
 
 def require_public(contest: Contest) -> None:
-    if contest.settings.format == GRADING:
+    if not contest.format.is_public:
         raise InputError(
             f"{contest.store.folder} holds grades, which are not for the whole class to see. "
             "Give the results of a tournament instead."

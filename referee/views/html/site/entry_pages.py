@@ -8,7 +8,7 @@ from referee.arena.verdicts import WHAT_IT_DID
 from referee.formats.match import Match
 from referee.tournament.results.stored_game import GameSummary
 from referee.views.html.site.folder import File
-from referee.views.html.site.index import Profile, SiteIndex
+from referee.views.html.site.index import EntryPage, SiteIndex
 from referee.views.ratings import LEGEND
 
 GAMES_ON_A_PAGE = 200
@@ -17,7 +17,7 @@ _RESULTS = {1: "won", 0.5: "drew", 0: "lost"}
 
 class _Heading(NamedTuple):
     title: str
-    opponent: Profile | None
+    opponent: EntryPage | None
     outcome: str
     is_superseded: bool
 
@@ -71,7 +71,7 @@ def _listings(site: SiteIndex) -> dict[str, _Listing]:
     return listings
 
 
-def _opponent(site: SiteIndex, match: Match, entry: str) -> Profile | None:
+def _opponent(site: SiteIndex, match: Match, entry: str) -> EntryPage | None:
     other = match.opponent_of(entry)
     return site.profiles[other] if other else None
 

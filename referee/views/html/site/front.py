@@ -10,7 +10,7 @@ from referee.views.account.prizes import podium_steps
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.html.site.folder import File
 from referee.views.html.site.formats import views_of
-from referee.views.html.site.index import Profile, SiteIndex
+from referee.views.html.site.index import EntryPage, SiteIndex
 
 
 class _Thumbnail(NamedTuple):
@@ -30,7 +30,7 @@ def front_page(site: SiteIndex) -> File:
         table_first=table_first,
         thumbnails=[_thumbnail(site, game_id) for game_id in views[0].featured],
         profiles=list(site.profiles.values()),
-        podium=steps if contest.has_podium else None,
+        podium=steps if contest.format.has_podium else None,
         prize_notes=[] if table_first else _prize_notes(site),
         notices=list(notices(contest, site.rows)),
         forfeits=forfeits_by_kind(contest),
@@ -46,7 +46,7 @@ def front_page(site: SiteIndex) -> File:
     )
 
 
-def _prize_notes(site: SiteIndex) -> list[tuple[list[Profile], str]]:
+def _prize_notes(site: SiteIndex) -> list[tuple[list[EntryPage], str]]:
     """For those at the top, where the table is further down."""
     best = [row for row in site.rows if row.prize or 0 < (row.placing.place or 0) <= 3]
     notes = news_of(best, site.whys)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from referee.formats.match import Match
 from referee.text import in_a_row
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing
 from referee.views import wording
 from referee.views.account.matches import why_match
 from referee.views.account.notices import order_of_a_league
@@ -14,7 +15,7 @@ from referee.views.html.pages import render
 from referee.views.ratings import rating, top_three
 
 
-class Profile(NamedTuple):
+class EntryPage(NamedTuple):
     """An entry as the class sees it. Templates get this, and never the entry or its id."""
 
     number: int
@@ -56,7 +57,7 @@ class SiteIndex:
         # A friendly is named after its bots' files.
         first, *others = map(contest.name, contest.entries)
         self.title = (
-            f"{first} v {in_a_row(others)}" if contest.is_friendly else contest.settings.name
+            f"{first} v {in_a_row(others)}" if contest.format.is_series else contest.settings.name
         )
 
     def render(self, template: str, root: str = "", **values: object) -> str:
@@ -74,10 +75,10 @@ class SiteIndex:
     def outcome(self, match: Match) -> str:
         return why_match(self.contest, match) if match.decided_by else ""
 
-    def _profile(self, row: Standing, number: int) -> Profile:
+    def _profile(self, row: Standing, number: int) -> EntryPage:
         entry, tally = row.entry.id, row.tally
-        ratings = self.contest.ratings() if self.contest.has_podium else None
-        return Profile(
+        ratings = self.contest.ratings() if self.contest.format.has_podium else None
+        return EntryPage(
             number=number,
             name=self.contest.name(entry),
             authors=self.contest.authors(entry),

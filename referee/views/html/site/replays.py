@@ -11,7 +11,6 @@ from typing import Any
 
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.spec import Limits
-from referee.arena.verdicts import illegal_move_in
 from referee.games import AnyGame, History, find_game
 from referee.practice.analysis.saved import saved_analysis
 from referee.tournament.results.stored_game import StoredGame
@@ -108,7 +107,7 @@ def replay_of(record: GameRecord, names: Mapping[str, str], limits: Limits) -> d
         replay["banks"] = [wording.clock_face(move.bank_ms / 1000) for move in moves]
     if record.fault:
         replay["atFault"] = list(map(record.at_fault, record.players))
-        replay["illegal"] = _number(game, illegal_move_in(record))
+        replay["illegal"] = _number(game, record.illegal_move)
     if record.fault in record.players:
         replay["forfeit"] = f"{names[record.fault]} {forfeit(game, record)}."
     if record.ending is Ending.TIMEOUT and record.evidence:

@@ -11,7 +11,7 @@ from referee.marking.grading.grades_csv import Grade
 from referee.marking.grading.scoring import Marks
 from referee.text import counted
 from referee.tournament.contest import Contest
-from referee.views.account.commands import Rules, as_typed
+from referee.views.account.commands import Given, as_typed
 from referee.views.account.faults import faults_of
 from referee.views.account.marks import Mark, requirement_marks, rung_marks
 from referee.views.clipping import clip_name
@@ -62,7 +62,7 @@ def print_marks(marks: Iterable[Mark], console: Console) -> None:
     console.print(table)
 
 
-def print_one_grade(contest: Contest, marks: Marks, rules: Rules, console: Console) -> None:
+def print_one_grade(contest: Contest, marks: Marks, rules: Given, console: Console) -> None:
     console.print(clip_name(contest.name(marks.entry.id), 60), style=HEADING)
     rungs = list(rung_marks(marks))
     print_marks([*requirement_marks(marks), *(mark for mark, _ in rungs)], console)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from referee.arena.spec import Limits
-from referee.execution.progress import GameProgress
+from referee.execution.progress import LiveGame
 from referee.games.scene import Scene
 from referee.text import counted
 from referee.tournament.contest import Contest
@@ -63,7 +63,7 @@ def arrange(scene: Scene, games: int, width: int, height: int, colors: Colors) -
 
 
 def boards(
-    contest: Contest, games: list[GameProgress | None], cards: Cards, width: int, colors: Colors
+    contest: Contest, games: list[LiveGame | None], cards: Cards, width: int, colors: Colors
 ) -> list[Line]:
     if not any(games):
         return block([], width, cards.height)
@@ -90,7 +90,7 @@ def boards(
 
 
 def _card(
-    contest: Contest, progress: GameProgress, cards: Cards, width: int, colors: Colors
+    contest: Contest, progress: LiveGame, cards: Cards, width: int, colors: Colors
 ) -> list[Line]:
     game, size, height = contest.game, cards.size, cards.card_height - 1
     shown = diagram(game, progress.scene, progress.last_cells)
@@ -114,8 +114,8 @@ def _card(
     ]
 
 
-def _title(contest: Contest, progress: GameProgress, width: int) -> Line:
-    title = wording.game_title(contest, progress.fixture)
+def _title(contest: Contest, progress: LiveGame, width: int) -> Line:
+    title = wording.game_title(contest, progress.key)
     last = progress.last_written
     if not (last and shares_numbers(contest.game)):
         return heading(title, width, last)
@@ -124,9 +124,9 @@ def _title(contest: Contest, progress: GameProgress, width: int) -> Line:
 
 
 def _player(
-    contest: Contest, progress: GameProgress, seat: int, size: int, width: int, piece: Line
+    contest: Contest, progress: LiveGame, seat: int, size: int, width: int, piece: Line
 ) -> list[Line]:
-    side, entry = progress.sides[seat], contest.entries[progress.fixture[2:][seat]]
+    side, entry = progress.sides[seat], contest.entries[progress.key[2:][seat]]
     is_on_move = progress.to_move == seat
     name = clip_name(contest.name(entry.id), width - 3)
     before, tally, after = contest.game.tally_in_words(side.tally).partition(str(side.tally))
@@ -151,7 +151,7 @@ def _player(
     return [[]] * (size - 1) + lines
 
 
-def _clock(limits: Limits, progress: GameProgress, seat: int, width: int) -> list[Line]:
+def _clock(limits: Limits, progress: LiveGame, seat: int, width: int) -> list[Line]:
     """What this move has used; or with a bank, what is left of that."""
     side, is_on_move = progress.sides[seat], progress.to_move == seat
     thinking = progress.thinking_since if is_on_move else None

@@ -55,10 +55,10 @@ class Composer:
         air: list[Line] = [[]] if height >= 30 else []
         room = height - 2 - 2 * len(air)
         top: list[Line] = []
-        if contest.format.finished and contest.has_podium:
+        if contest.format.finished and contest.format.has_podium:
             top = podium(contest, contest.standings(), width)
         elif live and live.games:
-            most = min(room - _LEAST_BELOW, room * (3 if contest.has_podium else 5) // 5)
+            most = min(room - _LEAST_BELOW, room * (3 if contest.format.has_podium else 5) // 5)
             cards = arrange(self._first_scene, len(live.games), width, most, self._colors)
             top = boards(contest, live.games, cards, width, self._colors)
         self._update_below(live, width, max(room - len(top), 3))
@@ -68,7 +68,7 @@ class Composer:
     def _update_below(self, live: RunProgress | None, width: int, height: int) -> None:
         """These panels change only when a game starts or ends."""
         contest = self._contest
-        fixtures = [progress.fixture for progress in live.games if progress] if live else []
+        fixtures = [progress.key for progress in live.games if progress] if live else []
         shape = width, height, self.chart_pager.chosen, self.table_pager.chosen
         key = (contest.latest_id, len(contest.rulings), fixtures, self._ratings, shape)
         if key == self._below_key:
@@ -93,10 +93,10 @@ class Composer:
             )
 
         is_league = isinstance(part_in_play(contest), League)
-        if contest.is_friendly and contest.settings.games > 1:
+        if contest.format.is_series and contest.settings.games > 1:
             panel = [*strength_panel(contest, width), []][:height]
             self._below = panel + verdicts(width, height - len(panel))
-        elif not contest.has_podium or height < 8:
+        elif not contest.format.has_podium or height < 8:
             table = min(len(rows) + 2, height)
             self._below = standings(width, table) + verdicts(width, height - table)
         elif width >= 150 and not is_league:

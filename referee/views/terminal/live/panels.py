@@ -7,7 +7,8 @@ from rich.segment import Segment
 
 from referee.execution.progress import RunProgress
 from referee.text import halves
-from referee.tournament.contest import Contest, Standing
+from referee.tournament.contest import Contest
+from referee.tournament.standings import Standing
 from referee.views import wording
 from referee.views.account.games import game_result
 from referee.views.account.matches import match_decided_by, match_result
@@ -33,7 +34,7 @@ _STATUS_WIDTH = 26
 
 def header(contest: Contest, live: RunProgress | None, total: int, width: int) -> list[Line]:
     played = len(contest.game_ids)
-    progress = f" {played:,} of {'about ' * bool(contest.settings.margin)}{total:,} games"
+    progress = f" {played:,} of {'about ' * contest.format.ends_when_sure}{total:,} games"
     if contest.format.finished:
         state = "Finished"
     elif live is None:
@@ -86,7 +87,7 @@ def standings(
     for row, cells in zip(shown, figures, strict=True):
         place, entry = row.placing.place, row.entry.id
         style = PLAYING if entry in playing else FAINT if row.placing.is_out else PLAIN
-        if place in MEDALS and not row.placing.is_void and contest.has_podium:
+        if place in MEDALS and not row.placing.is_void and contest.format.has_podium:
             style = MEDALS[place]
         name = pad(clip_name(contest.name(entry), name_width), name_width)
         lines.append(
@@ -98,7 +99,7 @@ def standings(
         )
     if len(shown) < len(rows):
         still_in = sum(not row.placing.is_out for row in rows)
-        is_telling = contest.has_podium and not (is_league or contest.format.finished)
+        is_telling = contest.format.has_podium and not (is_league or contest.format.finished)
         count = f"; {still_in} still in" if is_telling else ""
         lines.append(
             [Segment(clip(f"{first + 1}-{first + len(shown)} of {len(rows)}{count}", width), FAINT)]

@@ -73,7 +73,7 @@ def _lines_for(contest: Contest, game: GameSummary) -> Iterator[str]:
     first, second = map(contest.name, game.result.fixture[2:])
     aside = " (superseded)" if contest.is_superseded(game.id) else ""
     yield f"Game {game.id}{aside}, {first} v {second}: {verdict}"
-    if contest.has_podium and (match := match_decided_by(contest, game)):
+    if contest.format.has_podium and (match := match_decided_by(contest, game)):
         yield f"{match.title}: {why_match(contest, match)}"
 
 

@@ -12,7 +12,6 @@ from referee.views.clipping import clip_name
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, HEADING, PLAIN, PLAYING, Line
 
-_SLIP_AND_BLUNDER = {"pawns": (0.7, 2)}
 _BAR = 12  # characters for each side
 
 
@@ -58,7 +57,7 @@ def _row(contest: Contest, move: Judgement, scale: float, width: int, has_lost: 
     value, loss = lead(contest, move), move.given_away
     bar = "━" * round(_BAR * abs(value) / scale)
     left, right = (bar, "") if value < 0 else ("", bar)
-    slip, blunder = _SLIP_AND_BLUNDER.get(unit_of(contest.game), (2, 6))
+    slip, blunder = contest.game.slip_and_blunder
     style = BAD if loss >= blunder or has_lost else PLAYING if loss >= slip else PLAIN
     verdict = f"{figure(loss, move.exact, ''):>9}  {move.best}" if loss else ""
     played = f"{move.color} {move.move}"

@@ -16,11 +16,11 @@ _LEAST_SHARE = 0.005
 
 
 def print_answer(answer: Answer, console: Console) -> None:
-    history, move, name = answer.history, answer.move, clip_name(answer.entry.name, 40)
+    history, move, name = answer.history, answer.game.move, clip_name(answer.entry.name, 40)
     names = dict.fromkeys(history.game.colors, "opponent") | {history.color: name}
     print_lines(position_lines(history, names, console), console)
     if not move:
-        console.print(answer.record.detail, style=BAD, soft_wrap=True)
+        console.print(answer.game.record.detail, style=BAD, soft_wrap=True)
         print_trace(name, answer.output.rstrip(), console)
         return
     console.print(f"{name} plays {history.game.notation(history.position, move.move)}.", style=BOLD)

@@ -11,7 +11,7 @@ from referee.practice.checking.checkup import MEMORY, SAMPLE, TIME, CheckGame, C
 from referee.practice.checking.files import AUTHORS
 from referee.text import counted, quoted
 from referee.tournament.settings import Settings
-from referee.views.account.commands import Rules, as_typed, repeat, rule_flags
+from referee.views.account.commands import Given, as_typed, repeat, rule_flags
 from referee.views.account.marks import requirement_marks
 from referee.views.clipping import clip_name
 from referee.views.terminal.explain import print_fact, print_trace
@@ -27,7 +27,7 @@ MARKS: dict[str, Text] = {
 _MOST_SHOWN_IN_FULL = 3
 
 
-def print_checklist(checkup: Checkup, settings: Settings, rules: Rules, console: Console) -> None:
+def print_checklist(checkup: Checkup, settings: Settings, rules: Given, console: Console) -> None:
     name, items = clip_name(checkup.entry.name, 60), checkup.items()
     console.print(name, style=HEADING)
     table = Table.grid(padding=(0, 2))
@@ -51,7 +51,7 @@ def print_checklist(checkup: Checkup, settings: Settings, rules: Rules, console:
 
 
 def _print_failure(
-    checkup: Checkup, attempt: CheckGame, settings: Settings, rules: Rules, console: Console
+    checkup: Checkup, attempt: CheckGame, settings: Settings, rules: Given, console: Console
 ) -> None:
     record, entry, game = attempt.record, checkup.entry, find_game(settings.game)
     has_started = bool(record.usage[attempt.color]["start_ms"])
@@ -71,7 +71,7 @@ def _print_failure(
 
 
 def print_check_table(
-    checkups: list[Checkup], settings: Settings, rules: Rules, console: Console
+    checkups: list[Checkup], settings: Settings, rules: Given, console: Console
 ) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for title in ("", "Entry", "Slowest move", "Memory", "Against sample", "Authors"):

@@ -25,7 +25,7 @@ class Pose(NamedTuple):
 
 
 @dataclass
-class Piece:
+class Figure:
     shape: str
     seat: int
     start: Pose
@@ -54,15 +54,15 @@ class Piece:
 
 class Pieces:
     def __init__(self, board: Board) -> None:
-        self.on: dict[Place, Piece] = {}
-        self._leaving: list[Piece] = []
+        self.on: dict[Place, Figure] = {}
+        self._leaving: list[Figure] = []
         self._board = board
         self._wanted: dict[Place, tuple[str, int]] = {}  # each a shape and a seat
         self._age = _UNHURRIED
         self._haste = 1.0
 
     @property
-    def visible(self) -> list[Piece]:
+    def visible(self) -> list[Figure]:
         return [*self.on.values(), *self._leaving]
 
     def advance(self, seconds: float) -> None:
@@ -106,7 +106,7 @@ class Pieces:
         self.on[target] = piece
         piece.go(self._at_rest(piece, target), _DROP if origin != target else _SLIDE / 2)
 
-    def _fill(self, wanted: dict[Place, tuple[str, int]], lifted: dict[Place, Piece]) -> None:
+    def _fill(self, wanted: dict[Place, tuple[str, int]], lifted: dict[Place, Figure]) -> None:
         for is_promotion in (False, True):  # a piece changes shape only if none of that shape moved
             for square, (shape, seat) in wanted.items():
                 fitting = [
@@ -123,16 +123,16 @@ class Pieces:
                     piece.go(self._at_rest(piece, square), _SLIDE, manner_of(shape).hop)
         for square, (shape, seat) in wanted.items():
             if square not in self.on:
-                self.on[square] = piece = Piece(shape, seat, Pose(_UP))
+                self.on[square] = piece = Figure(shape, seat, Pose(_UP))
                 rest = self._at_rest(piece, square)
                 piece.start = piece.end = rest._replace(place=rest.place + 0.7 * _UP)
                 piece.go(rest, _DROP)
 
-    def _remove(self, piece: Piece, after: float) -> None:
+    def _remove(self, piece: Figure, after: float) -> None:
         piece.go(piece.end._replace(size=0), _DROP, after=after)
         self._leaving.append(piece)
 
-    def _at_rest(self, piece: Piece, square: Place) -> Pose:
+    def _at_rest(self, piece: Figure, square: Place) -> Pose:
         return Pose(
             self._board.centre(square), 1, piece.seat * manner_of(piece.shape).has_two_faces
         )

@@ -12,7 +12,7 @@ from referee.views.diagram import Diagram
 from referee.views.window.process import gpu, shapes
 from referee.views.window.process.board import THICKNESS, Board, board_sides, level_rectangle
 from referee.views.window.process.camera import Camera, Size
-from referee.views.window.process.pieces import Piece
+from referee.views.window.process.pieces import Figure
 from referee.views.window.process.textures import board_texture
 
 _DARKNESS = (0.11, 0.135, 0.185)
@@ -52,7 +52,7 @@ class Renderer:
         self._size = (0, 0)
 
     def draw(
-        self, camera: Camera, size: Size, pieces: list[Piece], marks: Highlights, seconds: float
+        self, camera: Camera, size: Size, pieces: list[Figure], marks: Highlights, seconds: float
     ) -> None:
         if size != self._size:
             self._size, self._mirror = size, gpu.Canvas(*size)
@@ -119,7 +119,7 @@ class Renderer:
         gpu.paint(self._marks, texels)
 
 
-def _pose(piece: Piece) -> list[float]:
+def _pose(piece: Figure) -> list[float]:
     ((x, y, z), size, turned), manner = piece.pose, shapes.manner_of(piece.shape)
     yaw = 0 if manner.yaw is None else manner.yaw + pi * piece.seat
     return [x, y + size * manner.lift, z, size, yaw, pi * turned, piece.seat]

@@ -12,7 +12,7 @@ _ID, _DESCRIPTOR = struct.Struct("=Q"), struct.Struct("=QIIII")
 _CONTINUE = _AT_THIS_NUMBER = 1
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     """By default the call succeeds, and has done nothing."""
 
     error: int = 0
@@ -23,7 +23,7 @@ class Answer(NamedTuple):
     flags: int = 0  # of which O_CLOEXEC counts
 
 
-DONE, GO_ON = Answer(), Answer(goes_on=True)
+DONE, GO_ON = Reply(), Reply(goes_on=True)
 
 
 class Call(NamedTuple):
@@ -57,7 +57,7 @@ class Call(NamedTuple):
         fcntl.ioctl(self.listener, _IS_VALID, _ID.pack(self.id))  # so that was the caller's memory
         return data
 
-    def hand_over(self, answer: Answer) -> Answer:
+    def hand_over(self, answer: Reply) -> Reply:
         """What is left to say once the bot has the descriptor, if there is one."""
         if answer.descriptor is None:
             return answer
@@ -66,15 +66,15 @@ class Call(NamedTuple):
         request = _DESCRIPTOR.pack(self.id, how, answer.descriptor, place, closes)
         try:
             number = fcntl.ioctl(self.listener, _ADD_DESCRIPTOR, bytearray(request))
-            rest = Answer(value=0 if how else number)
+            rest = Reply(value=0 if how else number)
         except OSError as failure:
             if failure.errno not in (errno.EMFILE, errno.EBADF):  # its limit of open files
                 raise
-            rest = Answer(errno.EMFILE)
+            rest = Reply(errno.EMFILE)
         os.close(answer.descriptor)
         return rest
 
-    def send(self, answer: Answer) -> None:
+    def send(self, answer: Reply) -> None:
         flags = _CONTINUE if answer.goes_on else 0
         fcntl.ioctl(
             self.listener, _SEND, _RESPONSE.pack(self.id, answer.value, -answer.error, flags)

@@ -5,7 +5,7 @@ import os
 import re
 from contextlib import suppress
 
-from referee.arena.hosts.linux.broker.calls import DONE, GO_ON, Answer, Call, refusal
+from referee.arena.hosts.linux.broker.calls import DONE, GO_ON, Call, Reply, refusal
 from referee.arena.hosts.linux.proc import read_proc
 
 _AT_FDCWD = -100
@@ -32,35 +32,35 @@ class Files:
         # At the top of the scratch folder, which the bot cannot swap for a link.
         self._prefix = os.fsencode(scratch) + b"/.shm-" if lends_shared_memory else None
 
-    def open(self, call: Call) -> Answer:
+    def open(self, call: Call) -> Reply:
         return self._open(call, _path(call, 0), call.integer(1))
 
-    def openat(self, call: Call) -> Answer:
+    def openat(self, call: Call) -> Reply:
         return self._open(call, _path(call, 1, call.integer(0)), call.integer(2))
 
-    def link(self, call: Call) -> Answer:
+    def link(self, call: Call) -> Reply:
         return self._link(_path(call, 0), _path(call, 1))
 
-    def linkat(self, call: Call) -> Answer:
+    def linkat(self, call: Call) -> Reply:
         return self._link(_path(call, 1), _path(call, 3))
 
-    def unlink(self, call: Call) -> Answer:
+    def unlink(self, call: Call) -> Reply:
         return self._unlink(_path(call, 0))
 
-    def unlinkat(self, call: Call) -> Answer:
+    def unlinkat(self, call: Call) -> Reply:
         return self._unlink(_path(call, 1))
 
-    def _open(self, call: Call, path: bytes, flags: int) -> Answer:
+    def _open(self, call: Call, path: bytes, flags: int) -> Reply:
         if own := self._shared(path):
             # It may have put a link or a named pipe there.
             wary = flags & _SHARING_FLAGS | os.O_NOFOLLOW | os.O_NONBLOCK
-            return Answer(descriptor=os.open(own, wary, 0o600), flags=flags)
+            return Reply(descriptor=os.open(own, wary, 0o600), flags=flags)
         if path.startswith(b"/proc/") and not flags & (os.O_ACCMODE | os.O_TRUNC):
             path = b"/proc/self/mounts" if path == b"/proc/mounts" else os.path.normpath(path)
             if found := _OF_A_PROCESS.fullmatch(path):
                 path = self._own_folder(call.thread, found[1]) + found[2]
             if found or _OF_THE_MACHINE.fullmatch(path):
-                return Answer(descriptor=os.open(path, os.O_RDONLY), flags=flags)
+                return Reply(descriptor=os.open(path, os.O_RDONLY), flags=flags)
         return GO_ON
 
     def _own_folder(self, thread: int, name: bytes) -> bytes:
@@ -74,13 +74,13 @@ class Files:
         task = b"/task/%d" % thread if name == b"thread-self" else b""
         return b"/proc/%b%b" % (process or b"0", task)
 
-    def _link(self, old: bytes, new: bytes) -> Answer:
+    def _link(self, old: bytes, new: bytes) -> Reply:
         if not ((source := self._shared(old)) and (target := self._shared(new))):
             return GO_ON
         os.link(source, target, follow_symlinks=False)
         return DONE
 
-    def _unlink(self, path: bytes) -> Answer:
+    def _unlink(self, path: bytes) -> Reply:
         if not (own := self._shared(path)):
             return GO_ON
         os.unlink(own)

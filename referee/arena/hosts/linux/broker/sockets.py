@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
-from referee.arena.hosts.linux.broker.calls import Answer, Call, refusal
+from referee.arena.hosts.linux.broker.calls import Call, Reply, refusal
 from referee.arena.hosts.linux.proc import read_proc
 
 _LONGEST_ADDRESS = 128
@@ -32,7 +32,7 @@ class Sockets:
         self._abstract: dict[bytes, bytes] = {}  # these names are known to this bot alone
         self._numbers, self._connections = count(), count()
 
-    def connect(self, call: Call) -> Answer:
+    def connect(self, call: Call) -> Reply:
         address = _address(call)
 
         def connect(made: socket.socket) -> None:
@@ -48,7 +48,7 @@ class Sockets:
         family = socket.AF_INET if isinstance(address, tuple) else socket.AF_UNIX
         return _replacement(call, family, connect)
 
-    def bind(self, call: Call) -> Answer:
+    def bind(self, call: Call) -> Reply:
         """At the top of the scratch folder, since the bot could swap any folder below it for a
         link to somewhere else. The path that it asked for becomes a second name."""
         address = _address(call)
@@ -115,7 +115,7 @@ def _is_abstract(address: bytes) -> bool:
     return address[:1] in (b"", b"\0")
 
 
-def _replacement(call: Call, family: int, set_up: Callable[[socket.socket], None]) -> Answer:
+def _replacement(call: Call, family: int, set_up: Callable[[socket.socket], None]) -> Reply:
     old = call.integer(0)
     if not (info := read_proc(f"/proc/{call.thread}/fdinfo/{old}").partition(b"flags:")[2]):
         raise refusal(errno.EBADF)
@@ -123,4 +123,4 @@ def _replacement(call: Call, family: int, set_up: Callable[[socket.socket], None
     with socket.socket(family) as made:
         set_up(made)
         made.setblocking(not flags & os.O_NONBLOCK)
-        return Answer(descriptor=made.detach(), in_place_of=old, flags=flags)
+        return Reply(descriptor=made.detach(), in_place_of=old, flags=flags)

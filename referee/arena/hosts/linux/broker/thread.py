@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from referee.arena.hosts.linux import kernel
-from referee.arena.hosts.linux.broker.calls import Answer, Call
+from referee.arena.hosts.linux.broker.calls import Call, Reply
 from referee.arena.hosts.linux.broker.files import Files
 from referee.arena.hosts.linux.broker.signals import SIGNALLING, allow_signal
 from referee.arena.hosts.linux.broker.sockets import Sockets
@@ -20,7 +20,7 @@ class Broker:
     def __init__(self, listener: int, group: int, policy: Policy, terms: Brokered) -> None:
         sockets = Sockets(policy.scratch, policy.tcp_port)
         files = Files(group, policy.scratch, terms.lends_shared_memory)
-        handlers: dict[str, Callable[[Call], Answer]] = {
+        handlers: dict[str, Callable[[Call], Reply]] = {
             **dict.fromkeys(SIGNALLING, partial(allow_signal, group)),
             "connect": sockets.connect,
             "bind": sockets.bind,
@@ -35,7 +35,7 @@ class Broker:
         self._listener, self._user = listener, terms.user
         self._calls = select.poll()
         self._calls.register(listener, select.POLLIN | select.POLLOUT)
-        self._undelivered: tuple[Call, Answer] | None = None
+        self._undelivered: tuple[Call, Reply] | None = None
         self._stop, self._stopper = os.pipe()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
@@ -86,12 +86,12 @@ class Broker:
                 self._forget_undelivered()
                 self._undelivered = request, answer
 
-    def _decide(self, call: Call) -> Answer:
+    def _decide(self, call: Call) -> Reply:
         try:
             handler = self._handlers.get(call.number)
-            return handler(call) if handler else Answer(errno.ENOSYS)
+            return handler(call) if handler else Reply(errno.ENOSYS)
         except OSError as error:
-            return Answer(error.errno or errno.EINVAL)
+            return Reply(error.errno or errno.EINVAL)
 
     def _forget_undelivered(self) -> None:
         if self._undelivered and (descriptor := self._undelivered[1].descriptor) is not None:

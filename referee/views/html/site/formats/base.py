@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from referee.formats.match import Decider, Match
 from referee.text import halves
 from referee.views.account.matches import free_points, tie_break_of
-from referee.views.html.site.index import Profile, SiteIndex
+from referee.views.html.site.index import EntryPage, SiteIndex
 
 
 class FormatView(NamedTuple):
@@ -16,7 +16,7 @@ class FormatView(NamedTuple):
 
 
 class Side(NamedTuple):
-    profile: Profile | None
+    profile: EntryPage | None
     points: str
     has_won: bool
     has_lost: bool

@@ -2,8 +2,8 @@
 
 from referee.entries.locate import built_ins
 from referee.entries.make_entries import built_in_entry
-from referee.execution.batch import PROBE, play_all
 from referee.execution.pool import LocalPool
+from referee.execution.trials import ask, carry_out
 from referee.games import History
 from referee.reporter import Reporter
 from referee.tournament.settings import Plan, Settings
@@ -16,6 +16,6 @@ def hint(history: History) -> tuple[str, str]:
     adviser = built_in_entry(game, "reference" if "reference" in built_ins(game) else "sample")
     plan = Plan(Settings("hint", game.name), (adviser,))
     with open_workbench(plan, Reporter()) as bench, LocalPool(1) as pool:
-        spec = bench.spec(bench.bot(adviser), PROBE, history.moves, start=history.start)
-        (record,) = play_all(pool, [spec])
-    return adviser.name, next((move.move for move in record.moves_by(history.color)), "")
+        spec = bench.question(bench.bot(adviser), history.moves, start=history.start)
+        (answer,) = carry_out(pool, ask([spec]))
+    return adviser.name, answer.move.move if answer.move else ""
