@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from referee.version import __version__ as __version__
-
 if TYPE_CHECKING:
     from referee.api.functions import check, compare, grade, open_results, play, run, verify
     from referee.api.turns import make_turn

@@ -27,14 +27,43 @@ def is_for_another_system(node):
     return any(sys.platform not in mark.args for mark in node.iter_markers("only_on"))
 
 
-@pytest.hookimpl(tryfirst=True)  # before -m picks the tests
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests marked `thorough`")
+    parser.addoption("--quick", action="store_true", help="skip each test that starts a process")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.option.reportchars = "fE"
+
+
+def pytest_collection(session):
+    """Not in `pytest_configure`, since xdist must still start its workers."""
+    if session.config.getoption("quick") and not session.config.pluginmanager.has_plugin(
+        "dsession"
+    ):
+        sys.addaudithook(skip_at_a_process)
+
+
+def skip_at_a_process(event, _arguments):
+    is_in_a_test = "PYTEST_CURRENT_TEST" in os.environ
+    if event in ("subprocess.Popen", "os.fork", "os.forkpty", "os.posix_spawn") and is_in_a_test:
+        pytest.skip("starts a process")
+
+
+def pytest_collection_modifyitems(config, items):
     cases = Counter()
-    for item in items:
-        if (mark := item.get_closest_marker("thorough")) and not item.get_closest_marker("slow"):
-            cases[item.path, item.originalname] += 1
-            if cases[item.path, item.originalname] > mark.kwargs.get("keep", 0):
-                item.add_marker("left_for_ci")
+
+    def is_left_out(item):
+        cases[item.path, item.originalname] += 1
+        mark = item.get_closest_marker("thorough")
+        return mark and cases[item.path, item.originalname] > mark.kwargs.get("keep", 0)
+
+    names_a_test = any("::" in argument for argument in config.args)
+    if not (config.getoption("all") or names_a_test):
+        left_out = {item for item in items if is_left_out(item)}
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
     items.sort(key=lambda item: not item.get_closest_marker("alone"))  # so that no others wait
     for item in filter(is_for_another_system, items):
         item.add_marker(pytest.mark.skip(reason="is for another operating system"))
@@ -45,7 +74,12 @@ def without_skipping_in_ci(node, report):
     is_skipped = report.skipped and not hasattr(report, "wasxfail")
     may_skip = is_for_another_system(node) or node.get_closest_marker("outside_data")
     is_excused = any(m.args[0] and m.kwargs.get("even_in_ci") for m in node.iter_markers("skipif"))
-    if os.environ.get("CI") and is_skipped and not (may_skip or is_excused):
+    if (
+        os.environ.get("CI")
+        and not node.config.getoption("quick")
+        and is_skipped
+        and not (may_skip or is_excused)
+    ):
         *_, reason = report.longrepr
         report.outcome, report.longrepr = "failed", f"CI must run this. {reason}"
     return report

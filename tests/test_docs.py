@@ -26,6 +26,7 @@ EXAMPLE_BOTS = [
 ]
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     "source", [code for code in EXAMPLE_BOTS if "import chess" not in code], ids=lambda _: ""
 )
@@ -80,3 +81,8 @@ def test_the_student_guide_works_as_written():
                 commands += 1
     assert commands >= 8
     assert verdicts[1:] == ["ada is ready for the contest.", "deep is ready for the contest."]
+
+
+def test_the_changelog_begins_with_this_version():
+    heading = re.search(r"(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))
+    assert referee("--version").stdout == f"referee {heading[1]}\n"

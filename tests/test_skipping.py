@@ -44,12 +44,12 @@ TESTS = """
 """
 
 
-def run_pytest(source, ci):
+def run_pytest(source, ci, *flags):
     write("test_it.py", source)
     shutil.copy(ROOT / "tests" / "conftest.py", ".")
     shutil.copy(ROOT / "pyproject.toml", ".")
     return subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--basetemp", "temporary", "test_it.py"],
+        [sys.executable, "-m", "pytest", "-q", "--basetemp", "temporary", "test_it.py", *flags],
         env=os.environ | {"CI": ci, "PYTHONPATH": str(ROOT)},
         capture_output=True,
         text=True,
@@ -73,3 +73,25 @@ def test_in_ci_only_another_system_or_kernel_or_outside_data_is_an_excuse():
 def test_in_ci_a_whole_file_may_not_skip():
     done = run_pytest("import pytest\npytest.importorskip('no_such_module')", ci="true")
     assert done.returncode == pytest.ExitCode.INTERRUPTED and "CI must run this" in done.stdout
+
+
+@pytest.mark.thorough
+def test_the_quick_tier_skips_a_test_at_its_first_process():
+    source = """
+        import subprocess
+        def test_pure(): pass
+        def test_process(): subprocess.run(["false"], check=True)
+    """
+    assert "1 passed, 1 skipped" in run_pytest(source, "true", "--quick").stdout
+
+
+@pytest.mark.thorough
+def test_only_all_runs_every_case_of_a_thorough_test():
+    source = """
+        import pytest
+        @pytest.mark.thorough(keep=1)
+        @pytest.mark.parametrize("case", range(3))
+        def test_long(case): pass
+    """
+    assert "1 passed, 2 deselected" in run_pytest(source, "").stdout
+    assert "3 passed" in run_pytest(source, "", "--all").stdout

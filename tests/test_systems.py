@@ -28,6 +28,7 @@ def family_once_a_bot_thinks(run):
         return None
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("through_a_script", [False, True], ids=["directly", "through a script"])
 def test_ctrl_c_says_how_to_resume_and_leaves_no_bot(through_a_script):
     write("class/ada.py", THINKER)

@@ -1,7 +1,7 @@
 """Ten rungs, about evenly spaced. The lowest ones look one move ahead, and misjudge on purpose.
 
 Courses grade against levels 1 to 9, so a better engine must be held back to the same strength.
-`scripts/bench-champion against` measures that.
+`scripts/bench champion against` measures that.
 """
 
 import random

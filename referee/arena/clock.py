@@ -1,9 +1,11 @@
 """The arithmetic of the clock. Reading it is the host's job.
 
-A bot is charged only what it is shown to have used: its CPU time, and its sleep. A move is cut
-into spans, and each is charged apart, so that waiting which is counted twice, by threads that
-wait together, cannot pay for time spent asleep. A meter that reports no CPU and no waiting makes
-this the wall clock.
+A bot is charged its CPU time and its sleep, and not its waits for a core. The kernel reports CPU
+time and waits. Sleep is the wall time that is left over.
+
+Threads that wait together each report that wait, and the surplus could hide later sleep. So a move
+is cut into spans, at each reading that finds the bot at rest, and each span is charged apart.
+A meter that reports no CPU time and no waits makes this the wall clock.
 """
 
 from time import perf_counter

@@ -1,4 +1,9 @@
-"""Runs one process of a bot, and waits for it: always under a deadline, and under its limits."""
+"""Runs one process of a bot, and waits for it: always under a deadline, and under its limits.
+
+`begin` thaws the bot and starts a clock. Every wait after that is a loop of short polls. Between
+them it takes in the bot's output, reads the clock, tells the bot its deadline, and checks its
+limits. `rest` freezes the bot again. A wait ends in a message, `Late`, `Exited` or a `Forfeit`.
+"""
 
 import math
 import os

@@ -1,5 +1,9 @@
 """Bradley-Terry ratings of the versions that play now. No I/O.
 
+Each version has a prior belief, which is a mean and a variance. A team's first starts from zero,
+and a later one from its predecessor, made less sure. One fit of all the games between the playing
+versions then moves every belief together, and its curvature gives the intervals.
+
 When a version leaves, its games are folded into what is believed of each of its opponents. So the
 work depends on the size of the class, and never on the length of the term.
 """

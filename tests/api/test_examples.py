@@ -45,7 +45,7 @@ def assert_all_ran(output):
 
 
 @pytest.mark.parametrize("script", [SCRIPT, IN_A_THREAD], ids=["script", "thread"])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_from_a_script(script):
     assert_all_ran(python(write("script.py", script)))
 
@@ -67,6 +67,7 @@ def test_from_a_jupyter_kernel():
     assert "Game 1, ada v random" in "".join(output)
 
 
+@pytest.mark.thorough
 def test_the_students_test_file():
     assert "2 passed" in python("-m", "pytest", write("test_ada.py", TEST_FILE))
 

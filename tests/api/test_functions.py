@@ -48,6 +48,7 @@ def test_the_fields_are_the_keys_of_the_json(folder):
         results.games[0].winner = "white"
 
 
+@pytest.mark.thorough
 def test_folders_of_the_first_release_open_verify_and_resume(capfd):
     shutil.copytree(COURSE, ".", dirs_exist_ok=True)
     for folder in json.loads(Path("exported.json").read_text("utf-8")):
@@ -62,6 +63,7 @@ def test_folders_of_the_first_release_open_verify_and_resume(capfd):
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.thorough
 def test_a_series_is_repeated_by_its_seed():
     first = referee.play(write("ada.py", FIRST_MOVE), "random", games=2, move_time=30)
     again = referee.play("ada.py", "random", games=2, move_time=30, seed=first.seed)
@@ -104,6 +106,7 @@ def test_a_missing_sandbox_is_the_machines_fault(monkeypatch):
         referee.run("t.toml")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("game", "moves"), [("reversi", "f5d6c3"), ("chess", "e4 e5 Nf3")])
 def test_a_made_turn_is_the_one_that_a_bot_gets(game, moves):
     seen = "(turn.me, turn.opponent, turn.moves, turn.legal_moves, turn.options, turn.board)"

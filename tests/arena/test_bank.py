@@ -67,6 +67,7 @@ def test_a_search_that_yields_uses_some_of_the_bank_and_never_all(table):
     assert record.ending == "finished" and first.wall_ms > 100 and last.bank_ms > 0
 
 
+@pytest.mark.thorough
 def test_an_empty_bank_loses_and_is_explained_repeated_and_audited():
     write("ada.py", SLEEPER)
     write("bob.py", FIRST_MOVE)
@@ -92,6 +93,7 @@ def test_the_bank_is_part_of_the_rules():
     assert "bank was 300.0, and is now 9" in referee("run", "t.toml", "--bank", 9, status=2).stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "kit",
     [

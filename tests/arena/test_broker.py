@@ -355,7 +355,7 @@ HONEST = {
 
 @pytest.mark.parametrize("transport", ["ipc", "tcp"])
 @pytest.mark.parametrize("work", HONEST)
-@pytest.mark.thorough(keep=len(HONEST))
+@pytest.mark.thorough(keep=1)
 def test_honest_bots_notice_nothing(table, kernel, work, transport):
     top = "import multiprocessing\nfrom multiprocessing import shared_memory"
     printed_by(table, HONEST[work], top, transport)
@@ -402,6 +402,7 @@ def test_java_connects_by_itself_and_ends_its_helper(table, oldest):
     assert printed_by(table, move, transport="tcp") == ["1 143"]
 
 
+@pytest.mark.thorough
 def test_a_call_that_a_freeze_interrupts_is_made_once(table, oldest):
     """Before Linux 5.19, the kernel makes it again although it has had its effect."""
     move = """

@@ -58,7 +58,7 @@ def outcome_with_a_pause(table, spec, seconds, with_bots=True):
 
 @pytest.mark.parametrize("clock", ["fair", "wall"])
 @pytest.mark.parametrize("stage", ["move", "start", "build"])
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_a_pause_of_the_whole_machine_is_excused(table, stage, clock):
     move = "await_the_pause()\n" * (stage == "move") + "assert turn.time_left() > 0\nreturn 'c5'"
     bot = table.bot(move, TOP + "\n    await_the_pause()" * (stage == "start"))
@@ -71,6 +71,7 @@ def test_a_pause_of_the_whole_machine_is_excused(table, stage, clock):
     assert outcome.record.ending == "finished", outcome.record.detail
 
 
+@pytest.mark.thorough
 def test_a_rival_that_is_woken_with_the_run_does_not_think_on(table):
     ponders = TOP + "\n    threading.Thread(target=compute, args=[60], daemon=True).start()"
     bots = (
@@ -81,6 +82,7 @@ def test_a_rival_that_is_woken_with_the_run_does_not_think_on(table):
     assert outcome_with_a_pause(table, spec, 0.3).record.moves[1].ms < 300
 
 
+@pytest.mark.thorough
 def test_an_answer_that_came_while_the_referee_was_stopped_is_not_called_late(table):
     move = """
         await_the_pause()
@@ -97,12 +99,14 @@ def test_a_bot_that_stops_itself_is_continued(table):
     assert table.play(bot, opening=ONE_MOVE_TO_WIN).ending == "finished"
 
 
+@pytest.mark.thorough
 def test_a_bot_that_keeps_stopping_itself_cannot_stall_the_game(table):
     bot = table.bot("while True: os.kill(os.getpid(), signal.SIGSTOP)", TOP)
     record = table.play(bot, move_time=0.05)
     assert (record.ending, record.fault) == ("timeout", "black")
 
 
+@pytest.mark.thorough
 @needs_program("cc")
 def test_a_child_that_borrows_its_parents_memory_is_not_counted(table):
     """Every helper program does for a moment. This one takes long enough to be seen twice."""
@@ -126,12 +130,14 @@ def test_a_child_that_borrows_its_parents_memory_is_not_counted(table):
     assert record.usage["black"]["memory_mb"] < 200
 
 
+@pytest.mark.thorough
 def test_a_large_bot_may_run_helper_programs(table):
     move = "for _ in range(20): subprocess.run(['true'])\nreturn turn.legal_moves[0]"
     bot = table.bot(move, TOP + "\n    TABLE = b'x' * (120 << 20)")
     assert (record := table.play(bot, memory_mb=200)).ending == "finished", record.detail
 
 
+@pytest.mark.thorough
 def test_a_forfeit_stores_the_readings_that_back_it(table):
     hog = table.bot("hoard = b'x' * (200 << 20)\ntime.sleep(30)", TOP)
     ((kind, figures),) = table.play(hog, memory_mb=100).evidence[0].readings.items()
@@ -158,6 +164,7 @@ class FailsOnce:
         return [Failed(events[-1].key, "No disk.", self.first_try.moves[: self._plies])]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("chooser", ["random", "random.SystemRandom()"])
 def test_a_game_that_is_played_again_returns_to_its_position(table, chooser):
     table.spec(table.bot(f"return {chooser}.choice(turn.legal_moves)", "import random"))
@@ -169,6 +176,7 @@ def test_a_game_that_is_played_again_returns_to_its_position(table, chooser):
     assert second == first or chooser != "random"  # a seeded bot has drawn the same numbers
 
 
+@pytest.mark.thorough
 def test_a_failure_says_how_far_the_game_had_got(table):
     move = (
         "if turn.position.count(0) < 9: await_the_pause(); compute(60)\nreturn turn.legal_moves[0]"
@@ -178,6 +186,7 @@ def test_a_failure_says_how_far_the_game_had_got(table):
     assert "cannot tell" in outcome.reason and len(outcome.moves) == 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("membership", "files", "cores"),
     [

@@ -1,4 +1,4 @@
-"""The fair clock with real processes and wide margins. scripts/bench-clock has close ones."""
+"""The fair clock with real processes and wide margins. scripts/bench clock has close ones."""
 
 import os
 
@@ -28,6 +28,7 @@ def loaded(table):
         yield table
 
 
+@pytest.mark.thorough
 def test_a_bot_using_nine_tenths_of_its_time_is_safe_on_a_busy_machine(loaded):
     bot = loaded.bot("compute(0.9)\nreturn 'c5'", TOP)
     record = loaded.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1, grace=0.4)
@@ -35,12 +36,14 @@ def test_a_bot_using_nine_tenths_of_its_time_is_safe_on_a_busy_machine(loaded):
     assert 900 <= record.moves[0].ms < 1400 < record.moves[0].wall_ms
 
 
+@pytest.mark.thorough
 def test_the_wall_clock_forfeits_that_bot(loaded):
     bot = loaded.bot("compute(0.9)\nreturn 'c5'", TOP)
     record = loaded.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1, clock="wall")
     assert (record.ending, record.clock) == ("timeout", "wall")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("delay", ["compute(0.4)", "time.sleep(2)"])
 def test_load_is_no_excuse_for_a_late_bot(loaded, delay):
     bot = loaded.bot(f"{delay}\nreturn 'c5'", TOP)
@@ -75,7 +78,7 @@ THINK = """
 @pytest.mark.parametrize(
     "way", ["think", "in_threads", "in_a_pool", "with_helpers", "with_ignored_children"]
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_bot_that_obeys_time_left_is_safe_and_gets_its_time_under_load(loaded, way):
     move = f"""
         before = sum(os.times()[:4])
@@ -88,6 +91,7 @@ def test_a_bot_that_obeys_time_left_is_safe_and_gets_its_time_under_load(loaded,
     assert record.moves[0].info["score"] > 0.25 or way.startswith("with")  # by the wall, 0.11
 
 
+@pytest.mark.thorough
 def test_helpers_are_charged_their_cpu_time_and_not_their_waits(loaded):
     move = """
         while sum(os.times()[:4]) < 0.3:
@@ -98,6 +102,7 @@ def test_helpers_are_charged_their_cpu_time_and_not_their_waits(loaded):
     assert 200 < record.moves[0].ms < 500
 
 
+@pytest.mark.thorough
 def test_threads_that_poll_do_not_hide_a_long_sleep(table):
     top = f"""{TOP}
     def poll():
@@ -112,6 +117,7 @@ def test_threads_that_poll_do_not_hide_a_long_sleep(table):
         assert table.play(bot, opening=ONE_MOVE_TO_WIN, move_time=1).ending == "timeout"
 
 
+@pytest.mark.thorough
 def test_idle_threads_that_take_long_to_read_do_not_hide_a_sleep(table):
     top = f"""{TOP}
     never = threading.Event()
@@ -153,7 +159,7 @@ def test_a_pool_forks_on_every_python_unless_the_bot_says_otherwise(table):
     ],
     ids=["thread", "child", "detached child"],
 )
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_a_bot_gets_no_cpu_on_its_opponents_time(table, start):
     top = f"""
         import mmap, os, struct, threading, time
@@ -172,6 +178,7 @@ def test_a_bot_gets_no_cpu_on_its_opponents_time(table, start):
     assert len(moves) >= 3 and pondered <= sum(move.ms for move in moves) + 20
 
 
+@pytest.mark.thorough
 def test_cpu_taken_off_turn_is_charged_to_the_next_move(table):
     """With no sandbox, a helper outside its group can wake a frozen bot."""
     top = f"""{TOP}
@@ -199,6 +206,7 @@ def test_cpu_taken_off_turn_is_charged_to_the_next_move(table):
     assert record.moves[1].ms >= 450
 
 
+@pytest.mark.thorough
 @needs_landlock(1)
 @pytest.mark.parametrize("lifetime", [0.25, 0.002])
 def test_children_on_several_cores_gain_nothing(table, lifetime):

@@ -56,6 +56,7 @@ def test_ways_to_give_a_move(table, answer):
     assert table.play(bot, opening=TEN_EMPTIES).ending == "finished"
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("answer", "phrase"),
     [
@@ -77,6 +78,7 @@ def test_resigning(table):
     assert_black_forfeits(table.play(table.bot("return 'resign'")), "resigned", "ada resigned")
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("move", "phrase"),
     [
@@ -114,6 +116,7 @@ def test_a_traceback_shows_only_the_students_code(table):
     assert trace.count("File ") == 1 and 'File "ada.py", line 2' in trace
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("files", "phrase"),
     [
@@ -144,12 +147,14 @@ def test_a_bot_that_cannot_start_is_told_why(table, files, phrase):
     assert_black_forfeits(table.play("ada"), "no_start", "ada did not start", phrase)
 
 
+@pytest.mark.thorough
 def test_an_endless_loop_at_import(table):
     record = table.play(table.bot("pass", top="while True: pass"), start_time=3)
     where = unless_on_windows(" It was at ada.py:1")
     assert_black_forfeits(record, "no_start", f"still not ready after 3 s.{where}")
 
 
+@pytest.mark.thorough
 def test_a_bot_that_never_connects(table):
     write("ada/bot.toml", "command = ['python', '-c', 'import time; time.sleep(60)']")
     assert_black_forfeits(table.play("ada", start_time=3), "no_start", "had not said hello")
@@ -161,6 +166,7 @@ def test_if_neither_starts_both_lose(table):
     assert record.score == record.points == {"black": 0, "white": 0}
 
 
+@pytest.mark.thorough
 def test_start_up_is_timed_apart(table):
     bot = table.bot("return turn.legal_moves[0]", top="import time; time.sleep(2.5)")
     assert table.play(bot, move_time=2, opening=TEN_EMPTIES).ending == "finished"
@@ -172,6 +178,7 @@ def test_a_slow_answer_in_time_is_accepted_and_charged(table):
     assert record.ending == "finished" and record.moves[0].wall_ms >= 900
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("delay", ["time.sleep(5)", "time.sleep(10**6)", "while True: pass"])
 def test_a_late_bot_loses_and_the_next_game_is_clean(table, delay):
     bot = table.bot(f"{delay}\nreturn turn.legal_moves[0]", top="import time")

@@ -56,6 +56,7 @@ def assert_white_broke_the_protocol(record, reason):
     assert reason in record.detail
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("code", "reason"),
     [
@@ -80,6 +81,7 @@ def test_a_bad_message_loses_the_game_for_its_sender(table, code, reason):
     assert table.play("sample").ending == "finished"
 
 
+@pytest.mark.thorough
 @needs_linux
 @pytest.mark.parametrize(
     "flood",

@@ -38,6 +38,7 @@ def assert_only_the_sandbox_stops(table, code):
     assert attempt(table, code, sandbox="off")
 
 
+@pytest.mark.thorough(keep=1)
 @needs_landlock(3)
 @pytest.mark.parametrize(
     "code",
@@ -61,6 +62,7 @@ def test_other_peoples_files_are_out_of_reach(table, tmp_path, code):
     assert_only_the_sandbox_stops(table, code.format(here=tmp_path, built_ins=BUILT_IN_BOTS))
 
 
+@pytest.mark.thorough
 @needs_landlock(1)
 @pytest.mark.parametrize("abi", [1, 2, 3])
 def test_no_way_of_truncating_reaches_a_file_that_a_bot_may_read(table, tmp_path, monkeypatch, abi):
@@ -84,6 +86,7 @@ def test_no_way_of_truncating_reaches_a_file_that_a_bot_may_read(table, tmp_path
         assert not path.read_text() or "ftruncate" in code, code
 
 
+@pytest.mark.thorough(keep=1)
 @needs_landlock(3)
 @pytest.mark.parametrize("abi", [1, 2, 3])
 def test_what_an_old_kernel_denies_a_bot_in_its_own_folder(table, monkeypatch, abi):
@@ -165,6 +168,7 @@ def test_there_is_no_network(table, kind):
         assert_only_the_sandbox_stops(table, code)
 
 
+@pytest.mark.thorough
 @needs_landlock(1)
 @pytest.mark.parametrize(
     "code",
@@ -186,6 +190,7 @@ def test_a_build_is_confined_too(table, tmp_path):
     assert "its build failed" in (detail := table.play("ada").detail) and "denied" in detail
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("greed", "reason"),
     [
@@ -259,6 +264,7 @@ def test_files_written_beside_the_source_are_gone_in_the_next_game(table):
         assert (record := table.outcome().record).ending == "finished", record.detail
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("disabled", ["", "namespaces", "landlock-above-1,namespaces"])
 @pytest.mark.parametrize(
     "work",
@@ -303,7 +309,7 @@ def test_honest_python_still_runs(table, monkeypatch, work, disabled):
     ids=["java", "node", "c"],
 )
 @pytest.mark.parametrize("disabled", ["", "landlock-above-1"])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_other_runtimes_build_and_run(table, monkeypatch, files, build, command, disabled):
     monkeypatch.setenv("REFEREE_DISABLE", disabled)
     for name, text in files.items():
@@ -320,6 +326,7 @@ def test_other_runtimes_build_and_run(table, monkeypatch, files, build, command,
     assert table.play("ada", opening=TEN_EMPTIES).ending == "finished"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "language",
     [

@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import referee, referee_json
 from tests.support.files import write
 from tests.support.machine import needs_landlock, needs_namespaces, needs_program, needs_root
@@ -45,6 +47,7 @@ def test_no_student_is_blamed_for_a_folder_that_only_root_can_enter(monkeypatch,
     assert "chmod o+x /" in " ".join(referee("play", "sample", "random", status=3).stderr.split())
 
 
+@pytest.mark.thorough
 @needs_program("setpriv")
 def test_root_in_a_container_confines_bots():
     held = referee_json("doctor", "--json", prefix=IN_A_CONTAINER)["protections"]

@@ -68,6 +68,7 @@ def minimax(engine, own, other, depth):
     return max(-minimax(engine, *child, depth - 1) for child in children)
 
 
+@pytest.mark.thorough
 @settings(max_examples=400)
 @given(positions().map(sides) | st.tuples(BOARDS, BOARDS).map(lambda b: (b[0] & ~b[1], b[1])))
 def test_its_moves_are_the_referees(engine, position):
@@ -77,6 +78,7 @@ def test_its_moves_are_the_referees(engine, position):
         assert engine.flips(own, other, square) == flip_mask(own, other, square)
 
 
+@pytest.mark.thorough
 @settings(max_examples=60)
 @given(positions(least=52, most=59))
 def test_it_solves_endings_as_minimax_does(engine, position):
@@ -86,6 +88,7 @@ def test_it_solves_endings_as_minimax_does(engine, position):
     assert found.discs == exact_margin(position.play(NAMES[found.square]), position.to_move)
 
 
+@pytest.mark.thorough
 def test_a_lost_cause_is_solved_whatever_the_table_holds(engine):
     own, other = 38280743131029568, 18408251395939458879
     assert think(engine, own, other).discs == -64
@@ -96,6 +99,7 @@ def test_a_lost_cause_is_solved_whatever_the_table_holds(engine):
         assert engine.search(own, other, 60, window=(low, low + 2)) >= -64 * DISC
 
 
+@pytest.mark.thorough
 @settings(max_examples=12)
 @given(positions(most=48))
 def test_without_probcut_the_search_has_the_value_of_minimax(engine, position):
@@ -164,6 +168,7 @@ def test_guesswork_before_the_exact_search_does_not_change_its_margin(engine, po
     assert found.is_exact and DISC * found.discs == engine.search(own, other, 60)
 
 
+@pytest.mark.thorough
 @pytest.mark.outside_data
 def test_it_solves_the_ffo_positions_of_up_to_20_empty_squares(engine):
     rows = [row for row in outside_data("ffo.tsv") if int(row[3]) <= 20]
@@ -248,6 +253,7 @@ def test_a_higher_level_wins(engine):
     assert wins >= 9
 
 
+@pytest.mark.thorough
 def test_it_plays_in_the_sandbox_and_is_not_compiled_again(engine):
     played = referee("play", "champion:level=8", "reference:depth=3", "--games", 2, "--json")
     assert "Compiling" not in played.stderr
@@ -258,6 +264,7 @@ def test_it_plays_in_the_sandbox_and_is_not_compiled_again(engine):
     assert "from 1 to 10" in game["detail"]
 
 
+@pytest.mark.thorough
 def test_analysis_finds_the_move_that_lost(engine):
     opening = CLOSE_ENDING
     write("first.py", FIRST_MOVE)

@@ -121,6 +121,7 @@ def test_the_quickest_mate_is_found(bot, depth, fen, mate):
     assert info["score"] > 900
 
 
+@pytest.mark.thorough
 @settings(max_examples=8)
 @given(
     st.tuples(boards(st.integers(0, 60)), st.just(2))
@@ -192,6 +193,7 @@ def test_a_bad_option_is_named(bot, options, message):
         ask(bot, chess.Board(), **options)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("bot", "opponent", "depth"),
     [("reference:depth=2", "negamax:depth=2", 2), (STARTER, "sample", 1), ("sample", "random", 1)],

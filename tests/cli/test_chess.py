@@ -52,6 +52,7 @@ def test_a_knockout_with_stockfish_reaches_a_podium_and_its_pgn_reads_back():
     assert "Try: --to pgn" in referee("export", "cup.toml", "--to", "ggf", status=2).stderr
 
 
+@pytest.mark.thorough
 def test_forfeits_and_awkward_names_survive_in_pgn():
     write("bots/one.py", BROKEN)
     write("bots/two.py", BROKEN)
@@ -69,7 +70,7 @@ def test_forfeits_and_awkward_names_survive_in_pgn():
 
 
 @pytest.mark.parametrize("name", ["swiss", "double-elimination", "league-knockout"])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_the_other_formats_play_chess(name):
     write("bots/first.py", FIRST_MOVE)
     write("bots/last.py", LAST_MOVE)
@@ -80,6 +81,7 @@ def test_the_other_formats_play_chess(name):
     assert "Verified" in referee("verify", "cup.toml").stdout
 
 
+@pytest.mark.thorough
 def test_a_new_chess_bot_is_checked_and_played_with_no_flag():
     referee("new", "ada", "--game", "chess")
     assert re.search("ok +must take en passant", referee("check", "ada").stdout)
@@ -90,6 +92,7 @@ def test_a_new_chess_bot_is_checked_and_played_with_no_flag():
     )
 
 
+@pytest.mark.thorough
 def test_a_chess_bot_is_studied():
     flags = ("--game", "chess", "--depth", 1, "--max-depth", 2, "--openings", 1)
     referee("study", "reference", *flags, "--out", "study")

@@ -17,7 +17,7 @@ from tests.support.files import BROKEN, FIRST_MOVE, write, write_class
         ("double-elimination", "Losers&#39; bracket"),
     ],
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_format_resumes_takes_a_ruling_and_verifies(format_, part_of_the_site):
     write(write_class("class", 4) / "broken.py", BROKEN)
     run = start_referee("run", "class", "--format", format_)
@@ -41,6 +41,7 @@ def test_a_format_resumes_takes_a_ruling_and_verifies(format_, part_of_the_site)
         assert "not paired that way" in referee("verify", "class", status=1).stdout
 
 
+@pytest.mark.thorough
 def test_the_league_overnight_and_the_finals_in_class():
     write_class("class", 5)
     write("cup.toml", 'entries = ["class/*"]\nformat = "league-knockout"\n[league]\ntop = 2')
@@ -60,6 +61,7 @@ def test_the_league_overnight_and_the_finals_in_class():
     referee("verify", "cup.toml")
 
 
+@pytest.mark.thorough
 def test_prize_places_that_cannot_be_told_apart_are_named():
     for name in "abc":
         write(f"class/{name}.py", FIRST_MOVE)

@@ -5,6 +5,8 @@ import re
 import shlex
 import subprocess
 
+import pytest
+
 from referee.games import History
 from tests.support.commands import referee, referee_json, start_referee
 from tests.support.files import FIRST_MOVE, write
@@ -15,6 +17,7 @@ from tests.support.terminal import Terminal
 AMPLE = ("--move-time", 30)
 
 
+@pytest.mark.thorough
 @needs_unix
 def test_a_person_plays_a_whole_game_in_a_real_terminal():
     history = History(REVERSI)
@@ -69,6 +72,7 @@ def attach(source, typed="", *flags):
     return bot, referee_json("export", "out", "--to", "json")["games"][0]
 
 
+@pytest.mark.thorough
 def test_an_attached_bot_stops_at_a_breakpoint_and_has_no_clock():
     source = """
         import time

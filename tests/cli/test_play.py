@@ -1,6 +1,8 @@
 import re
 import shlex
 
+import pytest
+
 from tests.support.commands import referee, referee_json
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
 
@@ -35,6 +37,7 @@ def test_rules_come_from_a_tournament_file():
     assert "0.250 s allowed" in game["detail"]
 
 
+@pytest.mark.thorough
 def test_a_forfeit_comes_with_its_evidence_and_commands_that_reproduce_it():
     source = """
         import random
@@ -60,6 +63,7 @@ def test_a_forfeit_comes_with_its_evidence_and_commands_that_reproduce_it():
         assert moves == [move["move"] for move in game["moves"]]
 
 
+@pytest.mark.thorough
 def test_a_series_gives_the_score_the_elo_and_the_distinct_games():
     bots = (write("a.py", FIRST_MOVE), write("b.py", LAST_MOVE))
     report = referee("play", *bots, "--games", 6, "--opening", "f5", *AMPLE).stdout
@@ -69,6 +73,7 @@ def test_a_series_gives_the_score_the_elo_and_the_distinct_games():
     assert "Elo difference" in report and "no Elo difference" not in report
 
 
+@pytest.mark.thorough
 def test_ggf_holds_every_move_and_the_result():
     write("A]B[;)/bot.py", "def find_best_move(turn):\n    while True: pass")
     passing = ("--opening", "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8", "--games", 2)

@@ -45,6 +45,7 @@ def moves_of(games):
     return [[move.move for move in game.moves] for game in games]
 
 
+@pytest.mark.thorough
 def test_a_series_goes_as_it_would_here_and_a_wrong_invitation_gets_nowhere():
     ada, bob = write("ada.py", FIRST_MOVE), write("bob.py", LAST_MOVE)
     with hosting(ada, "remote", "--games", 2, "--opening", BLACK_MUST_PASS, *AMPLE) as (_, word):
@@ -76,6 +77,7 @@ def test_a_guest_that_has_left_rejoins_under_a_bank():
     assert (game.moves[0].move, game.ending, api.verify("out")) == ("d3", "finished", [])
 
 
+@pytest.mark.thorough
 def test_a_guests_fault_is_told_on_its_own_machine():
     with hosting("remote", "sample", *AMPLE) as (_, word):
         printed = referee("join", word, write("ada.py", "def find_best_move(turn): 1 / 0")).stdout
@@ -110,6 +112,7 @@ BETWEEN_TWO_NETWORKS = """
 """
 
 
+@pytest.mark.thorough
 @needs_namespaces
 @needs_program("ip")
 def test_a_game_between_two_network_namespaces():

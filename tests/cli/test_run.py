@@ -49,6 +49,7 @@ def test_identical_finalists_get_a_bounded_and_explained_tie_break():
     assert () in openings and sorted(map(openings.count, set(openings))) == [2, 2, 2, 2]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("working", "broken"), [(0, 3), (0, 4), (1, 2), (2, 2)])
 def test_entries_that_do_not_start_win_nothing(working, broken):
     write_class("class", working)
@@ -59,6 +60,7 @@ def test_entries_that_do_not_start_win_nothing(working, broken):
     assert sorted(prizes) == [f"bot{number:02}" for number in range(working)]
 
 
+@pytest.mark.thorough
 def test_an_interrupted_run_resumes_to_the_same_outcome():
     write_class("class", 6)
     referee("run", "class", *AMPLE, "--out", "unbroken", "--jobs", 1)
@@ -73,6 +75,7 @@ def test_an_interrupted_run_resumes_to_the_same_outcome():
     assert outcome("class") == outcome("unbroken")
 
 
+@pytest.mark.thorough
 def test_a_finished_run_is_not_played_again_unless_fresh():
     write_class("class", 2)
     referee("run", "class", *AMPLE)
@@ -82,6 +85,7 @@ def test_a_finished_run_is_not_played_again_unless_fresh():
     assert export("class.results-1") == before != export("class")
 
 
+@pytest.mark.thorough
 def test_odd_names_are_shown_properly_and_stay_text():
     names = [
         "O'Neil",
@@ -108,6 +112,7 @@ def test_odd_names_are_shown_properly_and_stay_text():
     assert {row["name"] for row in sheet} == {*names, "'=SUM(A1)"} - {"=SUM(A1)"}
 
 
+@pytest.mark.thorough
 def test_csv_tables():
     write(write_class("class", 1) / "pair/bot.py", FIRST_MOVE)
     write("class/pair/bot.toml", 'authors = [{ name = "Ann", id = "0734" }, "Ben"]')

@@ -29,7 +29,7 @@ def marker(tmp_path):
 
 
 @pytest.mark.parametrize("command", FOR_A_CLASS)
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_a_class_is_not_run_unconfined_unasked(monkeypatch, marker, command):
     monkeypatch.setenv("REFEREE_DISABLE", "linux")
     refusal = " ".join(referee(*FOR_A_CLASS[command], status=1).stderr.split())
@@ -40,6 +40,7 @@ def test_a_class_is_not_run_unconfined_unasked(monkeypatch, marker, command):
     assert marker.exists()
 
 
+@pytest.mark.thorough
 @needs_landlock(1)
 @pytest.mark.parametrize("disabled", ["landlock", "seccomp", "broker"])
 def test_each_part_of_the_sandbox_is_needed(monkeypatch, marker, disabled):
@@ -47,6 +48,7 @@ def test_each_part_of_the_sandbox_is_needed(monkeypatch, marker, disabled):
     assert f"turns off {disabled}" in " ".join(referee("run", "class", status=1).stderr.split())
 
 
+@pytest.mark.thorough
 def test_the_rules_or_the_api_can_allow_it(monkeypatch, marker):
     monkeypatch.setenv("REFEREE_DISABLE", "linux")
     with pytest.raises(api.MachineError, match="--trust"):
@@ -73,7 +75,7 @@ def test_trust_does_not_overrule_rules_that_require_the_sandbox(monkeypatch, mar
         "similar class --source-only",
     ],
 )
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_ones_own_bots_need_no_flag(monkeypatch, marker, command):
     monkeypatch.setenv("REFEREE_DISABLE", "linux")
     write("ada.py", FIRST_MOVE)

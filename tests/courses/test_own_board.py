@@ -26,6 +26,7 @@ OWN_BOARD = """
 """
 
 
+@pytest.mark.thorough
 def test_check_and_grade_recognise_it_and_offer_no_false_theory():
     write("class/ada.py", OWN_BOARD)
     checked = " ".join(referee("check", "class/ada.py", status=1).stdout.split())

@@ -1,4 +1,4 @@
-"""From each kind of download to a podium and a grade sheet."""
+"""From a download to a podium and a grade sheet."""
 
 import csv
 import re
@@ -19,14 +19,10 @@ def rows_of(path):
 
 
 @needs_program("javac")
-@pytest.mark.parametrize(
-    # What each source is imported as has its own test. Once imported, they are played alike.
-    "source",
-    [SOURCES[0], *(pytest.param(source, marks=pytest.mark.slow) for source in SOURCES[1:])],
-)
-@pytest.mark.slow
-def test_a_class_of_sixty(source):
-    download = Classroom(60, seed=2, java=1).write(source, "download")
+@pytest.mark.thorough
+def test_a_class_of_sixty():
+    """Each source has a test of what it is imported as. Once imported, they are played alike."""
+    download = Classroom(60, seed=2, java=1).write(SOURCES[0], "download")
     report = referee_json("import", download.path, "--into", "contest", *download.flags, "--json")
     assert {each["origin"] for each in report["submissions"]} == set(download.expected)
     rules = Path("contest/tournament.toml")

@@ -23,6 +23,7 @@ def checked(bot, status=0):
     return " ".join(referee("check", bot, "--rules", "t.toml", status=status).stdout.split())
 
 
+@pytest.mark.thorough
 def test_the_handout_earns_no_mark_for_a_student():
     write_course(ONE_PAIR)
     write("class/cy/cys_player.py", "pick = max")
@@ -61,7 +62,7 @@ def test_a_check_names_the_files_that_ran():
     ],
     ids=["at once", "late in a game", "an illegal move", "in the student's function"],
 )
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_a_typo_in_the_adapter_stops_the_grading_whoever_else_is_broken(answer):
     write_course(ONE_PAIR)
     write("class/aaron/player.py", "def pick(moves)")

@@ -41,6 +41,7 @@ def test_bad_json_is_refused(text):
         options_in(f"sample:{text}")
 
 
+@pytest.mark.thorough
 def test_the_command_of_a_forfeit_repeats_it_with_a_list_among_the_options():
     write(
         "ada.py",

@@ -47,6 +47,7 @@ def test_a_missing_folder_is_named_without_the_draft():
     assert told.startswith(f"{Path('nowhere/a.csv')}: No such file")
 
 
+@pytest.mark.thorough
 @needs_namespaces
 def test_a_full_disk_leaves_every_earlier_file_as_it_was(tmp_path):
     results, disk = shutil.copytree(RESULTS, "cup.results"), tmp_path / "disk"

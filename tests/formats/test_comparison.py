@@ -24,7 +24,7 @@ def test_the_ratio_is_that_of_fastchess(pairs, elos, ratio):
 
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "stronger"), (200, "not_stronger")])
 def test_it_is_seldom_wrong(elo, wrong):
-    """At a wide margin, where the games are fewest. scripts/bench-compare does far more."""
+    """At a wide margin, where the games are fewest. scripts/bench compare does far more."""
     verdicts = Counter(compare(imagined_games(elo, 0.1, seed), 200).verdict for seed in range(200))
     assert 0 < verdicts[wrong] <= 14 and not verdicts["undecided"]
 

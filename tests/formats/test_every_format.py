@@ -57,6 +57,7 @@ def test_it_finishes_in_the_games_forecast(rules):
         assert len(simulation.store.stored) == forecast + 2 * ("grand-final-reset" in matches)
 
 
+@pytest.mark.thorough(keep=1)
 @every_format
 @settings(max_examples=20)
 @given(SIZES, st.integers(), BROKEN, st.integers())
@@ -101,6 +102,7 @@ def test_rulings_at_any_moment(rules, size, luck, broken, dice):
         assert table(early.contest) == table(contest)
 
 
+@pytest.mark.thorough
 @every_format
 @settings(max_examples=15)
 @given(SIZES, st.integers(), BROKEN, st.booleans())

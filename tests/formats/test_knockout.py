@@ -69,6 +69,7 @@ def test_every_field_finishes_with_the_right_matches(size):
     assert places(knockout) == dict(zip(field(size), expected, strict=True))
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("size", SIZES)
 @settings(max_examples=5)
 @given(st.randoms(use_true_random=True), st.integers())

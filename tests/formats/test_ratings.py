@@ -21,6 +21,7 @@ def rated(kind, elo, dice, pairs=1):
     return Ratings(tournament.matches())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", [RoundRobin, Swiss])
 def test_intervals_cover_the_truth_and_chances_are_true(kind):
     dice, covered, claims = random.Random(1), [], []

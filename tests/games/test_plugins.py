@@ -38,6 +38,7 @@ def installed(tmp_path):
     return install
 
 
+@pytest.mark.thorough
 def test_reversed_reversi_plays_a_knockout_in_which_the_fewest_discs_win(installed):
     prefix = installed()
     referee("new", "ada", "--game", "reversed", prefix=prefix)
@@ -56,6 +57,7 @@ def test_reversed_reversi_plays_a_knockout_in_which_the_fewest_discs_win(install
     assert "no game called 'reversed'" in referee("standings", "cup.toml", status=2).stderr
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("module", "cause"),
     [

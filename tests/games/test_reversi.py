@@ -44,11 +44,13 @@ def test_the_initial_position():
     assert REVERSI.legal(position) == ["d3", "c4", "f5", "e6"]
 
 
+@pytest.mark.thorough
 def test_perft_to_depth_8():
     counts = [perft(Position.initial(), depth) for depth in range(1, 9)]
     assert counts == [4, 12, 56, 244, 1396, 8200, 55092, 390216]
 
 
+@pytest.mark.thorough
 @pytest.mark.outside_data
 def test_tournament_games_replay_to_their_recorded_scores():
     games = outside_data("wthor.tsv")

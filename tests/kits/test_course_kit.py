@@ -1,6 +1,8 @@
 """The helpers for a Java adapter, with the kinds of window that handouts have."""
 
 # ruff: noqa: E501  (Java)
+import pytest
+
 from tests.support.commands import referee_json
 from tests.support.files import write
 from tests.support.machine import needs_program
@@ -44,6 +46,7 @@ ADAPTER = """
 """
 
 
+@pytest.mark.thorough
 def test_windows_need_no_screen_and_two_candidates_are_named():
     write("ada/Programs.java", PROGRAMS)
     write("adapter/Adapter.java", ADAPTER)

@@ -36,7 +36,7 @@ def lone_file(language, body):
 
 
 @pytest.mark.parametrize("language", ["python", *LANGUAGES])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_new_bot_passes_its_check_unedited(language):
     assert "referee check x" in referee("new", "x", "--language", language).stdout
     assert "x would survive the contest" in referee("check", "x").stdout
@@ -92,7 +92,7 @@ TELLERS = {
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_printing_options_time_the_bank_the_moves_and_figures(table, language):
     bot = f"{lone_file(language, TELLERS[language])}:depth=5,weight=0.25,motto=a 5% b"
     record = table.play(
@@ -112,6 +112,7 @@ def test_cpp_in_the_style_of_c_gets_that_kit(table):
     assert record.ending == "finished", record.detail
 
 
+@pytest.mark.thorough
 @JAVA
 def test_jars_are_on_the_class_path(table):
     write("Pick.java", "public class Pick { public static int index() { return 0; } }")
@@ -166,12 +167,13 @@ def test_jars_are_on_the_class_path(table):
         pytest.param("javascript", "", "illegal_move", "is a `return` missing?", marks=JAVASCRIPT),
     ],
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_mistake_is_told_in_the_languages_own_words(table, language, body, ending, phrase):
     record = table.play(lone_file(language, body), opening="f5d6")
     assert record.ending == ending and phrase in record.detail, record.detail
 
 
+@pytest.mark.thorough
 @JAVA
 def test_a_java_file_as_it_comes_from_an_ide_and_a_mailbox(table):
     source = (
@@ -204,6 +206,7 @@ def test_new_overwrites_nothing_and_knows_its_languages():
     assert game["ending"] == "finished"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("language", "prefix", "other", "text"),
     [

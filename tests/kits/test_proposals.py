@@ -114,7 +114,7 @@ def picks(table, name, then, **limits):
     ("bot.js", "for (;;) console.log();"),
     ("bot.js", "for (;;) { await null; kit.propose(moves.at(-1)); }"),
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_the_last_proposal_is_played_at_every_turn(table, name, then):
     assert {from_end for _, from_end in picks(table, name, then, move_time=0.25)} == {0}
 
@@ -127,7 +127,7 @@ def test_the_last_proposal_is_played_at_every_turn(table, name, then):
     ("bot.rs", "loop { kit::legal_moves(board, me); }"),
     ("bot.js", "for (;;);"),
 )
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_a_search_that_proposes_gets_a_share_of_the_bank(table, name, then):
     bot = write(f"ada/{name}", BOTS[name].replace("THEN", then))
     record = table.play(bot.parent, opening=FOUR_EMPTIES, move_time=0.001, bank=1.5)
@@ -135,6 +135,7 @@ def test_a_search_that_proposes_gets_a_share_of_the_bank(table, name, then):
     assert record.ending == "finished" and first.wall_ms > 200 and last.bank_ms > 0, record.detail
 
 
+@pytest.mark.thorough
 @cases(
     ("bot.py", "return turn.legal_moves[0]"),
     ("Bot.java", "return moves.get(0);"),

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from referee.ladder.closing import import_ladder
+from referee.ladder.closing import import_source
 from referee.ladder.enrolment import enrol
 from referee.ladder.ladder import Ladder
 from referee.ladder.limits import Refusal
@@ -181,7 +181,7 @@ class Term(RuleBasedStateMachine):
                 assert not entitled
 
     def _import(self, entitled):
-        import_ladder(ImportRequest(self.home / "course.ladder", self.home / "contest"))
+        import_source(ImportRequest(self.home / "course.ladder", self.home / "contest"))
         authors = []
         for bot in self.home.glob("contest/bots/*"):
             names = [a["name"] for a in tomllib.loads((bot / "bot.toml").read_text())["authors"]]
@@ -192,6 +192,6 @@ class Term(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("terms", [8, 60])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_whole_terms(terms):
     run_state_machine_as_test(Term, settings=settings(max_examples=terms, stateful_step_count=25))

@@ -41,7 +41,7 @@ def advice_on(bot, *flags):
         ("def find_best_move(turn): return turn.legal_moves[99]", "Mend the error"),
     ],
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_advice_is_right_or_absent(source, advice):
     write("helper.py", "")
     said = advice_on(write("ada.py", source))
@@ -49,12 +49,14 @@ def test_advice_is_right_or_absent(source, advice):
     assert [theory for theory in THEORIES if theory in said and theory not in advice] == []
 
 
+@pytest.mark.thorough
 def test_a_late_search_is_told_of_yield_and_its_command_keeps_the_clock():
     source = "def find_best_move(turn):\n    while True: pass"
     said = advice_on(write("ada.py", source), "--move-time", 0.05)
     assert "`yield` your best move" in said and "--rules rules.toml --move-time 0.05" in said
 
 
+@pytest.mark.thorough
 @needs_program("cc")
 def test_a_segfault_has_its_line():
     assert "It was in find_best_move() at ada.c:6." in advice_on(write("ada.c", SEGFAULT))

@@ -56,7 +56,7 @@ def test_every_faulty_bot_has_its_cause_named():
         ("turn.me == 1", "plays white"),
     ],
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_failure_comes_with_its_position_a_fix_and_a_command(assumption, title):
     write(
         "my ada.py",

@@ -12,6 +12,7 @@ def rows(report, heading):
     return [line.strip("| ").split(" | ") for line in section.splitlines() if line[:1] == "|"][2:]
 
 
+@pytest.mark.thorough
 def test_the_gap_widens_until_the_deeper_one_wins_both_games():
     flags = ("--depth", 1, "--max-depth", 4, "--openings", 3, "--compare", "search=minimax")
     referee("study", "reference", *flags)
@@ -32,6 +33,7 @@ def test_the_gap_widens_until_the_deeper_one_wins_both_games():
     assert len(ElementTree.parse("reference.study/cost.svg").findall(".//{*}polyline")) == 2
 
 
+@pytest.mark.thorough
 def test_depth_and_not_the_clock_bounds_a_move():
     write("rules.toml", "[limits]\nmove_time = 0.001\ngrace = 0")
     write("out/report.md", "my own words")
@@ -52,6 +54,7 @@ def test_depth_and_not_the_clock_bounds_a_move():
     assert Path("out/report-1.md").read_text() == "my own words"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("source", "sign"),
     [

@@ -37,13 +37,14 @@ def test_it_opens_as_it_did_then_and_verifies(folder):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_half_played_one_ends_as_it_did_then(name):
     referee("run", f"{name}.results")
     assert outcome(f"{name}.results") == outcome(f"{name}-finished.results")
     referee("verify", f"{name}.results")
 
 
+@pytest.mark.thorough
 def test_kit_bots_go_on_from_their_snapshots():
     referee("run", "kits.results")
     games, _ = outcome("kits.results")
@@ -84,6 +85,7 @@ def test_an_upgrade_is_no_edit_of_a_built_in_bot_or_a_kit(upgraded):
     assert "java was edited" in referee("run", "kits.toml", "--dry-run", status=2).stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("target", ["league.toml", "league.grades"])
 def test_half_a_grading_ends_with_the_same_marks(upgraded, target):
     def marks(folder):
@@ -94,3 +96,17 @@ def test_half_a_grading_ends_with_the_same_marks(upgraded, target):
     rules.write_text(rules.read_text().replace("ladder =", "benchmarks ="))
     referee("grade", target)
     assert marks("league.grades") == marks("league-finished.grades")
+
+
+@pytest.mark.parametrize("name", ["cup", "friendly"])
+def test_format_2_opens_and_resumes(name):
+    """These were written by 0.3.0, and interrupted."""
+    shutil.copytree(ROOT / "tests" / "fixtures" / "format-2", "second")
+    folder = f"second/{name}.results"
+    before = referee_json("export", folder, "--to", "json")
+    assert [run["referee"] for run in before["runs"]] == ["0.3.0"] and before["games"]
+    referee("run", folder)
+    referee("verify", folder)
+    games = referee_json("export", folder, "--to", "json")["games"]
+    assert games[: len(before["games"])] == before["games"] and len(games) > len(before["games"])
+    assert {game["illegal_move"] for game in games} == {"", "a1"}

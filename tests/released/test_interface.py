@@ -56,6 +56,7 @@ def test_names_that_the_docs_import(module, names):
     assert [name for name in names.split() if not hasattr(import_module(module), name)] == []
 
 
+@pytest.mark.thorough
 def test_json_fields(course):
     assert not gone("json", interface.json_fields(output_of))
 

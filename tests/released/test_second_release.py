@@ -54,7 +54,7 @@ def test_it_opens_unchanged_and_verifies(name):
 
 
 @pytest.mark.parametrize("name", ENDINGS)
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_it_resumes_and_ends_as_it_did_then(name):
     has_file = Path(f"{name}.toml").exists()  # which must not be taken for a change
     referee("run", f"{name}.toml" if has_file else f"{name}.results")

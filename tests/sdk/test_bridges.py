@@ -42,6 +42,7 @@ def engine(speaks, *command):
     return write("engine/bot.toml", f'command = {list(command)}\nspeaks = "{speaks}"').parent
 
 
+@pytest.mark.thorough(keep=1)
 @needs_program(RHINO)
 @pytest.mark.parametrize("opening", ["", BLACK_MUST_PASS])
 @pytest.mark.parametrize("order", [1, -1])
@@ -56,6 +57,7 @@ def test_an_engines_refusal_is_quoted(table):
     assert "answered `boardsize 8` with `? unacceptable size`" in table.play(refuser).detail
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("answer", "score"),
     [("=== {1}/2.50/0.1", 2.5), ("=== {0} -3.00 0.1", -3), ("=== {1}//1.52", None)],
@@ -143,6 +145,7 @@ def test_what_else_a_json_bot_prints_goes_to_its_log(table):
     assert '{"depth": 3}\n{oops\n' in record.logs["black"] and "so:" in record.logs["black"]
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("old", "new", "ending"),
     [

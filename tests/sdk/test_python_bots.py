@@ -33,6 +33,7 @@ def test_reported_figures_are_stored(table):
     assert record.moves[0].info == {"depth": 2, "nodes": 7}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "search",
     [

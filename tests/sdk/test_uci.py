@@ -60,6 +60,7 @@ def test_the_conversation_with_an_engine(table, monkeypatch, disabled):
     assert record.moves[0].info == {"depth": 3, "nodes": 80, "score": -1.5, "pv": "a2a3"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("option", "has_clocks"), [("Own Book", True), ("Hash", False)])
 def test_only_a_simple_engine_is_given_clocks_beside_its_move_time(table, option, has_clocks):
     write(engine := echo("d8h4") / "echo.py", engine.read_text().replace("Own Book", option))
@@ -68,6 +69,7 @@ def test_only_a_simple_engine_is_given_clocks_beside_its_move_time(table, option
     assert ("wtime" in go) == ("movestogo" in go) == has_clocks
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("move", "options", "verdict"),
     [
@@ -108,6 +110,7 @@ def test_castling_may_be_written_as_in_chess960_but_a_rooks_move_may_not(table, 
     assert [move.move for move in record.moves_by("white")] == played
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("on_go", "ending"),
     [

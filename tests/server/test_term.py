@@ -122,6 +122,7 @@ def test_the_first_format_opens_whole():
     assert "find_best_move" in imported("ada-kask")[0]
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("fixture", ["ladder-format-1-term", "ladder-format-2"])
 def test_a_released_term_opens_with_every_row_and_every_link(fixture):
     def rows(folder):
@@ -193,6 +194,7 @@ def test_watch_follows_a_ladder_in_a_terminal():
         assert "Cannot reach" in referee("watch", server.url, status=3).stderr
 
 
+@pytest.mark.thorough
 def test_results_are_served_live_and_read_only():
     results = new_results("final", [entry(f"e{n}", f"Bot {n}") for n in range(4)], games_to_play=1)
     with Server(results) as server:

@@ -58,12 +58,12 @@ def in_mid_game(run):
 @pytest.mark.parametrize(
     ("name", "whole_group", "status", "games"),
     [
+        *[("SIGKILL", False, -9, games) for games in (1, 0, 4)],
         ("SIGINT", True, 130, 1),
         ("SIGTERM", False, 130, 0),
         ("SIGHUP", True, -1, 2),
-        *[("SIGKILL", False, -9, games) for games in (0, 1, 4)],
     ],
-    ids=["ctrl-c", "term", "hangup", "kill early", "kill inside a pair", "kill late"],
+    ids=["kill inside a pair", "kill early", "kill late", "ctrl-c", "term", "hangup"],
 )
 @pytest.mark.thorough(keep=1)
 def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, name, whole_group, status, games):
@@ -84,7 +84,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(unbroken, name, whole_group
 
 @needs_linux
 @pytest.mark.parametrize("generation", [0, 1], ids=["workers", "launchers"])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_run_survives_the_death_of_its_helpers(unbroken, generation):
     with start_referee(*SLOWLY) as run:
         await_games(run, 1)
@@ -97,6 +97,7 @@ def test_a_run_survives_the_death_of_its_helpers(unbroken, generation):
     assert outcome("class") == unbroken
 
 
+@pytest.mark.thorough
 @needs_linux
 def test_after_three_tries_the_run_stops_ready_to_resume(unbroken):
     with start_referee(*RUN, "--pace", 5) as run:
@@ -111,6 +112,7 @@ def test_after_three_tries_the_run_stops_ready_to_resume(unbroken):
     assert outcome("class") == unbroken
 
 
+@pytest.mark.thorough
 def test_a_second_run_on_one_folder_is_refused():
     write_class("class", 2)
     with start_referee(*RUN, "--pace", 5) as run:
@@ -133,7 +135,7 @@ def test_a_second_run_on_one_folder_is_refused():
         (lambda: write("class/t.toml", "entries = ['*']\nseed = 9"), "seed was 0, and is now 9"),
     ],
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
     write_class("class", 3)
     write("class/t.toml", "entries = ['*']")
@@ -149,6 +151,7 @@ def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
     assert outcome("class") == unbroken
 
 
+@pytest.mark.thorough
 @needs_program("cc")
 def test_a_later_releases_kit_is_no_edit(monkeypatch):
     write_class("class", 1)
@@ -167,7 +170,7 @@ def test_a_later_releases_kit_is_no_edit(monkeypatch):
 
 @needs_namespaces
 @pytest.mark.parametrize("games", [0, 2])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_full_disk_stops_the_run_cleanly(unbroken, tmp_path, games):
     out = ("--out", tmp_path / "disk" / "results")
     with small_disk(tmp_path / "disk") as (prefix, set_full):
@@ -193,7 +196,7 @@ def test_a_full_disk_stops_the_run_cleanly(unbroken, tmp_path, games):
     ],
     ids=["named", "unnamed", "in silence"],
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_bot_that_dies_of_a_full_temporary_disk_is_not_blamed(writing):
     write("class/logger.py", f"import tempfile\n{writing}\n{FIRST_MOVE}")
     write_class("class", 1)

@@ -111,6 +111,7 @@ def test_a_file_manager_may_look_into_a_snapshot():
     assert "Verified" in referee("verify", "results").stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("line", "measured"),
     [

@@ -109,6 +109,7 @@ def check_lead(figures, upper, lower, lead):
         assert are_void or figures.last_round(upper) == figures.last_round(lower)
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("rules", FORMATS.values(), ids=FORMATS)
 @settings(max_examples=60)
 @given(
@@ -152,6 +153,7 @@ def test_each_pair_of_neighbours_has_a_true_reason(rules, size, luck, broken, ru
             assert ("of them for" in why.summary) == bool(figures.free[row.entry.id])
 
 
+@pytest.mark.thorough
 def test_the_terminal_the_site_and_the_json_give_the_same_account():
     for name in ("ada", "bob", "eve", "mei"):
         write(f"class/{name}.py", FIRST_MOVE)

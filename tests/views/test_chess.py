@@ -82,6 +82,7 @@ def test_a_turned_board_keeps_its_marks_on_the_same_squares():
         assert {cell.tint for cell in seen.scene.cells if names[cell.place] == "a1"} == {"dark"}
 
 
+@pytest.mark.thorough
 @needs_unix
 def test_a_person_plays_black_in_a_real_terminal():
     bot = follower("e4 f6 Qh5+ g6 f3 gxh5 g4 e5 a3 Qe7 Kf2")
@@ -126,6 +127,7 @@ def test_replay_numbers_the_moves_and_gives_each_its_movers_output():
     ]
 
 
+@pytest.mark.thorough
 def test_the_command_under_a_forfeit_plays_from_that_position():
     bot = follower(ODDITIES)
     report = referee("play", bot, bot, "--out", "out", *OPTIONS).stdout
@@ -134,6 +136,7 @@ def test_the_command_under_a_forfeit_plays_from_that_position():
     assert (game["opening"], game["fault"]) == (CHESS.split(ODDITIES), "black")
 
 
+@pytest.mark.thorough
 def test_feedback_draws_the_forfeit_and_its_command_names_the_game():
     source = "def find_best_move(turn):\n    return turn.legal_moves[999 * (len(turn.moves) > 1)]"
     write("class/ada.py", source)

@@ -43,7 +43,7 @@ def test_there_is_a_bot_for_each_kind_of_forfeit():
 
 
 @pytest.mark.parametrize("ending", FAULTS)
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_each_command_repeats_its_forfeit(ending):
     write("ada.py", BOT.format(FAULTS[ending]))
     entry = '{bot = "ada.py", options = {at = [20]}}'
@@ -61,6 +61,7 @@ def test_each_command_repeats_its_forfeit(ending):
         assert len(game["opening"] + game["moves"]) in (0, 20, 21)
 
 
+@pytest.mark.thorough
 def test_a_page_has_each_distinct_fault_and_none_is_hidden_by_a_private_benchmark():
     source = """
         def find_best_move(turn):

@@ -136,6 +136,7 @@ def test_unfit_workers_are_named_and_get_no_game():
     assert "0 games" in referee("verify", "class.grades").stdout
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("address", "phrase"),
     [("lab1", "like tls://lab1:8786"), ("tls://127.0.0.1:{}", "needs a certificate")],

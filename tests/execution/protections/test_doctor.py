@@ -199,7 +199,7 @@ def capped(abi, *others):
         *(capped(abi, "seccomp") for abi in (2, NEWEST_ABI)),
     ],
 )
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_what_doctor_says_is_what_a_bot_finds(table, tmp_path, monkeypatch, disabled):
     monkeypatch.setenv("REFEREE_DISABLE", disabled)
     monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path / "lib"))  # which makes it readable
@@ -213,7 +213,7 @@ def test_what_doctor_says_is_what_a_bot_finds(table, tmp_path, monkeypatch, disa
 @pytest.mark.parametrize("others", ["namespaces", pytest.param("", marks=needs_namespaces)])
 @pytest.mark.parametrize("disabled", [*map(capped, range(1, NEWEST_ABI + 1))])
 @pytest.mark.usefixtures("no_runtimes")
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_bots_are_confined_from_the_first_landlock_on(monkeypatch, disabled, others):
     monkeypatch.setenv("REFEREE_DISABLE", f"{disabled},{others}")
     shares_quota = others and os.geteuid() != 0
@@ -226,6 +226,7 @@ def test_a_kernel_that_reports_the_first_abi_gives_what_the_cap_gives():
     assert failing(doctor_after(f"import landlockpy; {LANDLOCK} = lambda: 1")) <= {"quota"}
 
 
+@pytest.mark.thorough
 def test_a_python_without_pidfd_calls_gets_the_same_answer():
     lesser = doctor_after(
         "import os, signal\n"
@@ -272,11 +273,12 @@ def refuse(*_, **__):
     ids=lambda value: "" if "\n" in value else None,
 )
 @pytest.mark.usefixtures("no_runtimes")
-@pytest.mark.thorough(keep=2)
+@pytest.mark.thorough
 def test_doctor_names_the_real_cause(change, protection, cause):
     assert cause in doctor_after(change)["gaps"][protection]["cause"]
 
 
+@pytest.mark.thorough
 def test_the_checkup_gives_cause_evidence_and_remedy(monkeypatch):
     monkeypatch.setenv("REFEREE_DISABLE", "linux")
     text = " ".join(referee("doctor", status=1).stdout.split())

@@ -12,6 +12,7 @@ from tests.support.machine import needs_landlock, needs_namespaces
 from tests.support.table import ONE_MOVE_TO_WIN
 
 
+@pytest.mark.thorough
 @needs_landlock(1)
 @needs_namespaces
 def test_on_a_full_linux_everything_holds():
@@ -23,6 +24,7 @@ def test_on_a_full_linux_everything_holds():
     assert "with every protection" in referee("verify", "t.toml").stdout
 
 
+@pytest.mark.thorough
 @needs_landlock(1)
 @needs_namespaces
 @pytest.mark.parametrize(
@@ -51,6 +53,7 @@ def test_without_linux_a_run_warns_records_it_and_finishes(monkeypatch):
     assert "without: fair clock" in referee("verify", "class").stdout
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("move", "ending", "phrase"),
     [

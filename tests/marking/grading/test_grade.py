@@ -1,6 +1,8 @@
 import csv
 from pathlib import Path
 
+import pytest
+
 from tests.support.commands import await_games, referee, referee_json, start_referee
 from tests.support.files import BROKEN, FIRST_MOVE, write
 
@@ -25,6 +27,7 @@ def met(row):
     return [row[key] == "yes" for key in ("starts", "never_late", "never_illegal", "beats_sample")]
 
 
+@pytest.mark.thorough
 def test_each_requirement_and_rung_is_marked():
     write("quitter.py", "def find_best_move(turn):\n    return 'resign'\n")
     write("class/broken.py", BROKEN)
@@ -88,6 +91,7 @@ def test_a_late_bot_is_marked_late():
     assert "lost on time" in Path("rules.grades/feedback/slow.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.thorough
 def test_a_bot_replaced_in_the_tournament_is_graded_anew():
     write("class/ada.py", BROKEN)
     write("class/bob.py", BROKEN)

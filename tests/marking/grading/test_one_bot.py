@@ -23,6 +23,7 @@ RULES = """
 """
 
 
+@pytest.mark.thorough
 def test_check_plays_the_games_of_grade_and_gives_its_marks():
     write("ada.py", FIRST_MOVE)
     write("t.toml", RULES)
@@ -43,6 +44,7 @@ def test_check_plays_the_games_of_grade_and_gives_its_marks():
     assert re.findall(r"\d+-\d+", line) == scores and len(scores) == 4
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("authors", "status", "note"),
     [
@@ -59,6 +61,7 @@ def test_check_notes_missing_authors(authors, status, note):
     assert (line["title"], line["status"]) == ("authors", status) and note in line["note"]
 
 
+@pytest.mark.thorough
 def test_a_folder_with_a_helper_is_one_bot_and_may_be_edited_between_gradings():
     write("ada/helper.py", "index = 0")
     for index, words in (("99", "meets 1 of the 4"), ("helper.index", "meets 3 of the 4")):
@@ -75,6 +78,7 @@ def test_a_bot_that_always_crashes_is_not_called_punctual_or_legal():
     assert Path("marks/feedback/ada.html").read_text("utf-8").count('<li class="met">') == 1
 
 
+@pytest.mark.thorough
 @needs_unix
 @pytest.mark.parametrize(("source", "scores"), [(FIRST_MOVE, [1, 1, 1, 0, 2.5]), (None, [0] * 5)])
 def test_the_autograder_recipe_works_as_written(source, scores):

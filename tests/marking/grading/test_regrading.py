@@ -36,6 +36,7 @@ def graded():
     referee("grade", "t.toml", "--out", "marks")
 
 
+@pytest.mark.thorough
 def test_the_grades_find_their_tournament_again(graded):
     referee("disqualify", "t.toml", "bob", "--reason", "copied")
     referee("grade", "marks")
@@ -48,6 +49,7 @@ def test_the_grades_find_their_tournament_again(graded):
     assert rows("term" / SHEET)["bob"]["disqualified"] == ""
 
 
+@pytest.mark.thorough
 def test_a_disqualification_outlives_its_tournament(graded):
     referee("disqualify", "t.toml", "bob", "--reason", "copied")
     referee("grade", "t.toml", "--out", "marks")
@@ -63,6 +65,7 @@ def test_grades_of_the_first_release_keep_what_their_sheet_says():
     assert SHEET.read_bytes() == (COURSE / "league-finished.grades" / "grades.csv").read_bytes()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("delimiter", ",;")
 def test_marks_follow_an_entry_whose_zero_a_spreadsheet_dropped(graded, delimiter):
     own = {"study": "väga hea", "against the rules": "no"}
@@ -73,6 +76,7 @@ def test_marks_follow_an_entry_whose_zero_a_spreadsheet_dropped(graded, delimite
     assert own.items() <= rows()["073421"].items()
 
 
+@pytest.mark.thorough
 def test_marks_that_cannot_be_carried_are_named(graded):
     marked = [row | {"study": "väga hea"} for row in rows().values()]
     save(marked, encoding="cp1252")
@@ -85,6 +89,7 @@ def test_marks_that_cannot_be_carried_are_named(graded):
     assert "2 marks" in told and "line 4 (cy), 5 (bob)" in told
 
 
+@pytest.mark.thorough
 def test_an_entry_that_the_tournament_admits_is_graded_too(graded):
     referee("run", "t.toml")
     referee("admit", "t.toml", write("bots/cy.py", FIRST_MOVE))

@@ -23,6 +23,7 @@ def import_shows(capsys, download, *flags):
     return capsys.readouterr().out
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("source", SOURCES)
 def test_every_submission_of_a_class_of_60_is_accounted_for(source, capsys):
     download = Classroom(60, seed=1).write(source, "in")

@@ -91,7 +91,7 @@ def state():
 
 @needs_unix
 @pytest.mark.parametrize(("stop", "is_second"), [(kill, False), (kill, True), (press_ctrl_c, True)])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_the_next_import_ends_as_if_nothing_had_happened(request, stop, is_second):
     if is_second:
         request.getfixturevalue("second_import")
@@ -110,6 +110,7 @@ def test_the_next_import_ends_as_if_nothing_had_happened(request, stop, is_secon
         assert not Path("out/.importing").exists()
 
 
+@pytest.mark.thorough
 @needs_unix
 def test_a_student_whom_the_next_source_lacks_is_not_lost(second_import):
     Path("other.zip").write_bytes(zipped(download(FIRST_MOVE, "Zoe")))

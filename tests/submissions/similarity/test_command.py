@@ -46,6 +46,7 @@ def ask_here(bench, entries, positions, executor, on_progress):
     return answers
 
 
+@pytest.mark.thorough
 def test_three_disguised_copies_are_the_top_three_pairs(monkeypatch, capsys):
     monkeypatch.setattr(ranking, "ask_all", ask_here)
     shutil.copytree(FIXTURES / "class", "class")

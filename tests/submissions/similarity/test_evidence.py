@@ -49,6 +49,7 @@ def test_source_alone_finds_every_disguise_and_all_three_at_once():
     assert fourth > 2 * fifth
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("bot", "file", "name"),
     [("upas", "Bot.java", "alpha"), ("willow", "bot.c", "side"), ("yew", "bot.js", "ring")],
@@ -67,6 +68,7 @@ def test_untouched_kits_are_not_alike():
     assert scores() == {}
 
 
+@pytest.mark.thorough
 def test_a_handout_is_discounted_if_named_or_widely_held():
     for number in range(3):
         write(f"class/bot{number}.py", f"{OAK}# {number}")
@@ -78,6 +80,7 @@ def test_a_handout_is_discounted_if_named_or_widely_held():
     assert "most of its code is in over 5 entries" in dict(findings().notes)["bot0"]
 
 
+@pytest.mark.thorough
 def test_identical_entries_come_first_however_many_or_short():
     for number in range(6):
         write(f"class/bot{number}.py", OAK)
@@ -139,6 +142,7 @@ def test_passages_name_their_lines_and_the_page_keeps_code_as_text():
     assert "&lt;script&gt;" in html and "<script" not in html and "<i>" not in html
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("width", [80, 60, 36])
 def test_an_id_is_whole_or_clipped_and_never_broken(width, capsys):
     ids = ["ada-kask+omar-haddad", "mari-liis-tamm+sean-oneil"]

@@ -18,6 +18,7 @@ def endings(results):
     return {game["ending"] for game in referee_json("export", results, "--to", "json")["games"]}
 
 
+@pytest.mark.thorough
 def test_a_forfeit_repeats_after_the_course_has_gone():
     write_course()
     write(
@@ -32,6 +33,7 @@ def test_a_forfeit_repeats_after_the_course_has_gone():
     assert "adapter, " in referee("replace", "t.results", "bob", "class/ada", status=2).stderr
 
 
+@pytest.mark.thorough
 def test_a_resubmission_and_a_late_entry_get_the_course():
     write_course('format = "round-robin"')
     referee("run", "t.toml")
@@ -42,6 +44,7 @@ def test_a_resubmission_and_a_late_entry_get_the_course():
     assert endings("t.results") == {"finished"} and "Verified" in referee("verify", "t.toml").stdout
 
 
+@pytest.mark.thorough
 def test_a_moved_course_resumes_and_a_changed_one_is_named():
     write_course(course='read = ["handout"]')
     referee("run", "t.toml")
@@ -53,6 +56,7 @@ def test_a_moved_course_resumes_and_a_changed_one_is_named():
     assert "ada has another starter or adapter" in referee("run", "moved/t.toml", status=2).stderr
 
 
+@pytest.mark.thorough
 def test_an_entry_may_have_its_own_adapter_or_none():
     write_course()
     write("plain.py", FIRST_MOVE)
@@ -70,6 +74,7 @@ def test_an_entry_may_have_its_own_adapter_or_none():
     assert not list(Path("t.results/snapshots").glob("sample*/player.py"))
 
 
+@pytest.mark.thorough
 def test_a_student_starts_from_the_handout_and_hears_of_files_and_packages():
     write_course("openings = false")
     assert "check cy --rules t.toml" in referee("new", "cy", "--rules", "t.toml").stdout
@@ -84,6 +89,7 @@ def test_a_student_starts_from_the_handout_and_hears_of_files_and_packages():
     assert "cy would survive" in text and "far ahead" not in text
 
 
+@pytest.mark.thorough
 def test_an_entry_that_gets_the_handouts_stub_is_named():
     write_course()
     write("class/cy/my_player.py", "")
@@ -91,6 +97,7 @@ def test_an_entry_that_gets_the_handouts_stub_is_named():
     assert "player.py. These get the handout's: cy" in said
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
@@ -149,6 +156,7 @@ NOSY = """
 """
 
 
+@pytest.mark.thorough
 @needs_landlock(4)
 def test_a_bot_has_the_packages_and_the_model_and_nothing_else():
     write_course(course='requirements = "r.txt"\nread = ["."]\nenv = {MODEL = "models/small.pt"}')
@@ -207,7 +215,7 @@ def test_another_environments_python_runs_and_a_blocked_path_is_named(table):
         ),
     ],
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_source_in_another_encoding_plays_once_that_is_stated(name, source, encoding):
     Path(name).write_bytes(source.encode(encoding))
     (game,) = referee_json("play", name, "sample", "--json")

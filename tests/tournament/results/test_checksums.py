@@ -111,6 +111,7 @@ def test_a_released_folder_says_what_is_not_checked_and_is_left_as_it_was():
     assert Path("results/results.sqlite").read_bytes() == (RELEASED / "results.sqlite").read_bytes()
 
 
+@pytest.mark.thorough
 def test_a_released_folder_resumes_and_its_new_games_are_checked():
     shutil.copytree(RELEASED, "results")
     execute("DELETE FROM games WHERE id = 10")
@@ -123,6 +124,7 @@ def test_a_released_folder_resumes_and_its_new_games_are_checked():
     assert f"Game 10 {CHANGED}" in differences()
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     "name", ["__pycache__/a.pyc", ".hidden", "node_modules/a/a.js", "env/pyvenv.cfg", "a.results/a"]
 )
@@ -134,6 +136,7 @@ def test_a_file_that_the_hash_skips_is_named_in_a_snapshot(name):
     referee("run", "results")  # with no game left to play, it can change nothing
 
 
+@pytest.mark.thorough
 def test_compiled_code_added_to_a_snapshot_never_plays():
     write("class/ada.py", FIRST_MOVE)
     write_class("class", 2)

@@ -60,6 +60,7 @@ def test_each_kind_of_damage_is_named_before_anything_is_written(how, cause):
     assert DATABASE.read_bytes() == before
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     "command",
     [

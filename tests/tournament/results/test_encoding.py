@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from referee import __version__
 from referee.formats import double_elimination, knockout
 from referee.tournament.results import encoding
 from referee.tournament.results.store import Store
+from referee.version import __version__
 from tests.support.commands import referee
 from tests.support.files import ROOT
 

@@ -14,6 +14,7 @@ def course(own_folders):
     write("bots/abe.py", LAST_MOVE)
 
 
+@pytest.mark.thorough
 def test_a_late_entry_plays_only_its_own_games():
     run = ("run", "round-robin.toml", "--out", "round-robin-finished.results")
     assert "referee admit round-robin-finished.results BOT" in referee(*run, status=2).stderr

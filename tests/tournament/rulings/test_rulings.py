@@ -20,7 +20,7 @@ def podium(results="class"):
     return [(row["entry"], row["prize"]) for row in export(results)["standings"][:3]]
 
 
-@pytest.mark.slow
+@pytest.mark.thorough
 def test_disqualifying_the_winner_of_sixteen_and_reinstating_it():
     write_class("class", 16)
     referee("run", "class")
@@ -82,6 +82,7 @@ def test_a_replaced_bot_plays_as_if_it_had_been_entered():
     assert export()["standings"] == first["standings"]
 
 
+@pytest.mark.thorough
 def test_a_ruling_before_the_run_leaves_the_rest_open():
     write_class("class", 3)
     referee("disqualify", "class", "bot01", "--reason", "late")
@@ -93,6 +94,7 @@ def test_a_ruling_before_the_run_leaves_the_rest_open():
     assert "do not apply" in referee("run", "class", "--fresh").stderr
 
 
+@pytest.mark.thorough
 def test_a_ruling_during_a_run_takes_effect_in_that_run():
     write_class("class", 4)
     write(
@@ -126,6 +128,7 @@ def test_a_ruling_that_makes_no_sense_is_refused_by_name():
     assert export()["rulings"] == []
 
 
+@pytest.mark.thorough
 def test_corrected_prizes_and_authors_are_taken_over_without_a_game():
     write("class/ada/bot.py", FIRST_MOVE)
     write("class/ada/bot.toml", 'authors = [{name = "Ada", id = "1111"}]')

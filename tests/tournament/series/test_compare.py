@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 import referee as api
 from tests.support.commands import await_games, referee, referee_json, start_referee
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
@@ -24,6 +26,7 @@ def compared(*arguments, status=1):
     return json.loads(referee("compare", *arguments, "--json", status=status).stdout)
 
 
+@pytest.mark.thorough
 def test_a_killed_comparison_ends_as_an_unbroken_one_does():
     bots = write("new.py", CORNERS), write("old.py", FIRST_MOVE)
     whole = compared(*bots, *QUICK, "--jobs", 1, "--out", "whole", status=0)
@@ -40,6 +43,7 @@ def test_a_killed_comparison_ends_as_an_unbroken_one_does():
     assert api.verify(resumed["folder"]) == []
 
 
+@pytest.mark.thorough
 def test_an_undecided_one_is_extended_and_an_edit_starts_afresh():
     new, old = write("new.py", LAST_MOVE), write("old.py", CORNERS)
     report = referee("compare", new, old, *QUICK, "--max-games", 2, status=1).stdout
@@ -50,6 +54,7 @@ def test_an_undecided_one_is_extended_and_an_edit_starts_afresh():
     assert compared(new, old, *QUICK, "--max-games", 2)["folder"] != str(longer.folder)
 
 
+@pytest.mark.thorough
 def test_two_versions_with_one_name_are_called_as_they_were_typed():
     bots = write("new/bot.py", CORNERS), write("old/bot.py", FIRST_MOVE)
     result = compared(*bots, *QUICK, status=0)
@@ -61,6 +66,7 @@ def test_two_versions_with_one_name_are_called_as_they_were_typed():
     assert compared("new", "old", *QUICK, status=0)["why"].startswith("new is stronger than old.")
 
 
+@pytest.mark.thorough
 def test_a_copy_of_a_bot_is_not_called_by_the_old_name():
     for folder in ("ada", "ada-old"):
         write(f"{folder}/bot.py", CORNERS)
@@ -70,6 +76,7 @@ def test_a_copy_of_a_bot_is_not_called_by_the_old_name():
     assert "ada-old v ada:" in referee("play", "ada-old", "ada", *QUICK[:3]).stdout
 
 
+@pytest.mark.thorough
 def test_a_mistyped_option_is_named_when_the_bots_play_alike():
     write("ada.py", CORNERS)
     report = referee("play", "ada.py:cornr=90", "ada.py", "--games", 8, *QUICK[:3]).stdout
@@ -79,6 +86,7 @@ def test_a_mistyped_option_is_named_when_the_bots_play_alike():
     assert result["verdict"] == "identical" and "never read" not in result["why"]
 
 
+@pytest.mark.thorough
 def test_a_forfeit_is_a_loss_and_is_reported_too():
     source = CORNERS.replace("turn.report", "assert turn.moves[:1] != ['d3']; turn.report")
     write("book.txt", "d3c3\nf5d6\nc4e3\ne6f4")
@@ -96,6 +104,7 @@ def test_games_that_only_repeat_give_no_verdict():
     assert "only repeat" in result["why"]
 
 
+@pytest.mark.thorough
 def test_a_series_has_one_elo_and_can_be_extended():
     bots = write("a.py", LAST_MOVE), write("b.py", FIRST_MOVE), *QUICK[:3]
     short = referee_json("play", *bots, "--games", 3, "--out", "out", "--json")
@@ -112,6 +121,7 @@ def test_a_series_has_one_elo_and_can_be_extended():
     assert "played before" in referee("play", *bots, "--games", 2, "--out", "out").stderr
 
 
+@pytest.mark.thorough
 def test_a_gauntlet_gives_each_opponent_the_same_openings():
     bots = write("a.py", CORNERS), write("b.py", FIRST_MOVE), write("c.py", LAST_MOVE)
     report = referee("play", *bots, "--games", 4, "--out", "out", *QUICK[:3]).stdout
@@ -123,6 +133,7 @@ def test_a_gauntlet_gives_each_opponent_the_same_openings():
     assert "in the gauntlet" in referee("standings", "out", "--why").stdout
 
 
+@pytest.mark.thorough
 @needs_linux
 def test_the_live_screen_shows_the_elo_and_the_way_to_each_verdict():
     bots = write("new.py", CORNERS), write("old.py", FIRST_MOVE)

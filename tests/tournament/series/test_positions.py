@@ -132,6 +132,7 @@ def test_a_book_that_runs_out_gives_new_openings_and_keeps_the_earlier_ones():
     assert draw_setups(REVERSI, book, 10, seed=1) == drawn[:10]
 
 
+@pytest.mark.thorough
 def test_a_game_of_chess_carries_its_start_everywhere():
     source = """
         import chess

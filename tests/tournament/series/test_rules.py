@@ -12,6 +12,7 @@ from tests.support.machine import needs_program
 CHESS = "import chess\ndef find_best_move(turn):\n"
 
 
+@pytest.mark.thorough
 def test_odds_multiply_the_first_bots_time_in_either_seat():
     source = """
         import time
@@ -28,6 +29,7 @@ def test_odds_multiply_the_first_bots_time_in_either_seat():
     assert [tuple(move["info"].values()) for move in again[:2]] == told[1]
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("score", "limit", "moves", "winner"),
     [
@@ -43,6 +45,7 @@ def test_a_game_is_adjudicated_only_if_both_agree(score, limit, moves, winner):
     assert moves in (None, len(game.moves)) and api.verify("out") == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("men", "points"), [("4k3", 0.5), ("3rk3", 0)])
 def test_a_timeout_may_be_drawn_against_a_bare_king(men, points):
     late = write("late.py", f"{CHESS}    while True: pass")
@@ -57,6 +60,7 @@ def process_in(game):
     return next(move.info["nodes"] for move in game.moves if move.info)
 
 
+@pytest.mark.thorough
 def test_a_process_is_kept_until_it_fails():
     source = """
         import os, random
@@ -92,6 +96,7 @@ JSON_BOT = """
 """
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("habit", "processes"), [("stays", 1), ("once", 2), ("leaves", 2)])
 def test_a_program_is_kept_only_if_it_offers_and_does_stay(habit, processes):
     write("ada/run.py", JSON_BOT)
@@ -101,6 +106,7 @@ def test_a_program_is_kept_only_if_it_offers_and_does_stay(habit, processes):
     assert len(set(map(process_in, series))) == processes
 
 
+@pytest.mark.thorough
 @needs_program("/usr/games/stockfish")
 def test_an_engine_is_named_by_its_path_and_its_figures_are_in_the_pgn():
     bots = "/usr/games/stockfish:nodes=2000", "/usr/games/stockfish:nodes=20"

@@ -6,7 +6,9 @@ _OWN = ("file:", "http://127.0.0.1:")
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(pytestconfig):
+    if pytestconfig.getoption("quick"):  # Playwright would turn the usual skip into an error
+        pytest.skip("starts a process")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -1,5 +1,6 @@
 """No page scrolls sideways or hides a reason, from a small phone to a projector."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -79,9 +80,10 @@ class Firefox:
             yield width, session.execute_script(f"return ({SURVEY})()")
 
 
-@pytest.fixture(params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
+@pytest.fixture
 def viewer(request):
-    if request.param == "chromium":
+    """For Firefox, install marionette_driver and set WITH_FIREFOX."""
+    if "WITH_FIREFOX" not in os.environ:
         yield Chromium(request.getfixturevalue("page"))
         return
     marionette = pytest.importorskip("marionette_driver.marionette")
@@ -108,7 +110,7 @@ def field(size):
 
 @pytest.mark.parametrize("format_", TOURNAMENT_FORMATS)
 @pytest.mark.parametrize("size", [5, 40])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_the_site(viewer, format_, size):
     if (format_, size) == ("round-robin", 40):
         size = 16  # which is already too wide for a phone

@@ -41,6 +41,7 @@ def cup(tmp_path_factory):
         yield made
 
 
+@pytest.mark.thorough
 def test_every_page_fits_a_phone_and_names_stay_text(cup, page):
     contest, site = cup
     page.goto(f"{site}/index.html")
@@ -150,6 +151,7 @@ def test_a_loss_on_time_shows_its_figures(cup, page):
     assert page.locator(".bar.fault").count() == 1
 
 
+@pytest.mark.thorough
 def test_a_projector_shows_the_bracket_and_a_whole_replay(cup, page):
     contest, site = cup
     page.set_viewport_size({"width": 1920, "height": 1080})
@@ -209,6 +211,7 @@ def test_an_illegal_move_is_named_and_marked(page):
     expect(page.locator("#table span").nth(27)).to_have_class(re.compile("illegal"))
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize(
     ("field", "settings", "words"),
     [
@@ -229,7 +232,7 @@ def test_other_contests_have_a_front_page(page, field, settings, words):
 @pytest.mark.parametrize(
     "format_", ["round-robin", "swiss", "double-elimination", "league-knockout"]
 )
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_each_formats_view_fits_a_phone_and_leads_to_its_games(format_, page):
     with exported(new_results("results", CLASS[:3] + CLASS[-3:], format=format_)) as (_, site):
         page.goto(f"{site}/index.html")
@@ -259,6 +262,7 @@ def test_a_replay_shows_its_analysis(page):
         assert_sound(page)
 
 
+@pytest.mark.thorough
 def test_a_chess_replay_follows_the_odd_moves_and_lists_them_in_notation(page):
     chess = find_game("chess")
     line = "e4 Nc6 e5 d5 exd6 Bg4 dxe7 Qd7 exf8=N O-O-O Nf3 Qxd2+ Qxd2 a6 Be2 Bxf3 O-O"

@@ -24,6 +24,7 @@ def words(output):
     return " ".join(output.replace("┃", " ").split())
 
 
+@pytest.mark.thorough
 def test_it_is_told_before_the_games_with_the_result_and_ever_after(monkeypatch):
     monkeypatch.setenv("REFEREE_DISABLE", "landlock")
     run = referee("run", tournament(), "--trust")
@@ -37,6 +38,7 @@ def test_it_is_told_before_the_games_with_the_result_and_ever_after(monkeypatch)
     assert referee_json("standings", "t.toml", "--json")["finished"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("size", [(80, 24), (40, 17)])
 def test_the_live_screen_keeps_it_in_view(size):
     unguarded = tournament(limits="sandbox = 'off'")
@@ -46,6 +48,7 @@ def test_the_live_screen_keeps_it_in_view(size):
     assert "UNPROTECTED: files, environment" in top and title.startswith("t ")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("settings", "disabled"), [("prizes = []", "landlock"), ("", "schedstat")])
 def test_it_is_kept_for_prizes_and_for_bots_that_are_not_confined(monkeypatch, settings, disabled):
     monkeypatch.setenv("REFEREE_DISABLE", disabled)
@@ -69,6 +72,7 @@ def test_results_that_recorded_no_cause_still_open():
     assert "the cause was not recorded" in referee("standings", "t.toml").stdout
 
 
+@pytest.mark.thorough
 def test_a_cluster_tells_it_once_before_and_once_after():
     with Cluster("lab") as cluster:
         cluster.add_worker("a")

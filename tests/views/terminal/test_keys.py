@@ -21,6 +21,7 @@ def is_as_found(terminal):
     return terminal.modes == terminal.modes_at_start and last == {b"1049": b"l", b"25": b"h"}
 
 
+@pytest.mark.thorough
 def test_a_run_takes_its_keys_ignores_others_and_follows_a_resize():
     write_class("class", 4)
     with Terminal("run", "class", "--pace", 5, *AMPLE) as terminal:
@@ -47,6 +48,7 @@ def test_a_run_takes_its_keys_ignores_others_and_follows_a_resize():
     assert {game["ending"] for game in games} == {"finished"}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("way", ["ctrl-c", "terminate"])
 def test_an_interrupted_run_leaves_the_terminal_as_it_was(way):
     write_class("class", 2)
@@ -60,7 +62,7 @@ def test_an_interrupted_run_leaves_the_terminal_as_it_was(way):
 
 
 @pytest.mark.parametrize("format_", ["knockout", "double-elimination", "swiss", "round-robin"])
-@pytest.mark.thorough(keep=1)
+@pytest.mark.thorough
 def test_a_watcher_pages_through_every_entry_and_quits(format_):
     names = [f"n{n:02}" for n in range(40)]
     new_results("results", [entry(name, name) for name in names], 3, format=format_)
@@ -86,6 +88,7 @@ def test_a_watcher_pages_through_every_entry_and_quits(format_):
         assert terminal.finish() == 0 and is_as_found(terminal)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("term", "felts"), [("xterm-256color", 2), ("xterm", 1)])
 def test_a_board_has_squares_or_dots_in_any_colours(term, felts):
     with Terminal("play", "human", "sample", term=term) as terminal:
@@ -94,6 +97,7 @@ def test_a_board_has_squares_or_dots_in_any_colours(term, felts):
         assert ("·" in terminal.text) == (felts == 1)
 
 
+@pytest.mark.thorough
 def test_a_person_has_help_a_hint_the_arrow_keys_and_a_way_out():
     with Terminal("play", "human", "sample") as terminal:
         terminal.wait_for("Move 1, black>")

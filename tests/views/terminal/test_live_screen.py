@@ -49,6 +49,7 @@ def live_state(contest, jobs):
     return RunProgress(scenes + [None] * (jobs - len(scenes)), 100)
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("field", [2, 4, 11, 200])
 @pytest.mark.parametrize(
     ("width", "height", "jobs"),
@@ -98,6 +99,7 @@ def test_an_odd_terminal_does_not_stop_the_show(size):
         assert [Segment.get_line_length(line) for line in frame] == [size[0]] * size[1]
 
 
+@pytest.mark.thorough
 @needs_unix
 def test_a_run_in_a_real_terminal_goes_from_boards_to_a_podium():
     write_class("class", 4)
@@ -107,6 +109,7 @@ def test_a_run_in_a_real_terminal_goes_from_boards_to_a_podium():
         assert "15 points" in terminal.text
 
 
+@pytest.mark.thorough
 def test_a_watcher_joins_late_and_its_death_costs_the_run_nothing():
     write_class("class", 4)
     with start_referee("run", "class", "--pace", 1, "--move-time", 30) as slow:
@@ -126,6 +129,7 @@ def test_a_watcher_joins_late_and_its_death_costs_the_run_nothing():
             assert "15 points" in watcher.text
 
 
+@pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("field", [2, 7, 40])
 @pytest.mark.parametrize(
     ("format_", "charts"),

@@ -141,6 +141,7 @@ def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
     assert [move["move"] for move in game["moves"]] == ["e2e4", "h7h5"]
 
 
+@pytest.mark.thorough
 def test_a_promotion_asks_which_piece(display):
     opening = ("--game", "chess", "--opening", "a4 b5 axb5 a6 bxa6 Bb7 axb7 h6")
     with window_of(display, "play", "human", "human", *opening):
@@ -218,6 +219,7 @@ def test_each_control_moves_the_camera_its_own_way(display):
         assert run.wait(60) == 0
 
 
+@pytest.mark.thorough
 def test_in_reversi_the_bot_may_start_and_a_click_places_a_disc(display):
     with window_of(display, "play", "human", write("ada.py", FIRST_MOVE), "--move-time", 30) as run:
         display.await_title("Who starts, as Black?")

@@ -1,4 +1,10 @@
-"""Reads the fair clock: a bot's CPU time, and the time that its move spent waiting for a core."""
+"""Reads the fair clock: a bot's CPU time, and the time that its move spent waiting for a core.
+
+Both come from /proc: the CPU time of each process, and each thread's waits from `schedstat`. The
+kernel reports a wait only once it is over, and a thread that ends takes its waits with it. So a
+reading also says whether the bot is at rest, and whether anything may have been missed.
+`arena/clock.py` turns these readings into a charge.
+"""
 
 import math
 import os

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """The champion's speed and strength."""
 
 import argparse
@@ -12,13 +11,10 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from environment import ROOT, enter
-
-enter("champion")
-
-from benchmarking import moves_of, play
 from champion import FOLDER, load_engine, self_play
+from environment import ROOT
 
+from benchmarks.common import moves_of, play, sized
 from referee.arena.hosts import usable_cores
 from referee.arena.record import GameRecord
 from referee.arena.spec import Limits
@@ -32,7 +28,7 @@ from levels import choose
 from thinking import think
 from timing import Budget
 
-LEVEL_GAMES = 100
+LEVEL_GAMES = sized(100, 2)
 LONG_GRACE = 10
 REVERSI = find_game("reversi")
 
@@ -86,7 +82,7 @@ def endgame(file: Path, older: Path | None) -> None:
 def midgame() -> None:
     """Nodes a second, and the depth reached in one second."""
     engine, dice, depths, rates = load_engine(), random.Random(1), [], []
-    for _ in range(8):
+    for _ in range(sized(8, 1)):
         for own, other in self_play(engine, dice)[8:29:5]:  # 48 to 28 empty squares
             engine.forget()
             nodes, started = engine.nodes, time.process_time()
@@ -177,7 +173,7 @@ def main() -> None:
     columns = "id, board, side to move, empty squares, margin and best moves"
     add("file", type=Path, help=f"a header, then rows of {columns}, with tabs between")
     add("--older", type=Path, help="the folder of another version, to time beside this one")
-    options = vars(parser.parse_args())
+    options = vars(parser.parse_args(sized(None, ["levels"])))
     try:
         options.pop("part")(**options)
     except (InputError, OSError) as error:

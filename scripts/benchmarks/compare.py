@@ -1,21 +1,15 @@
-#!/usr/bin/env python3
 """How often `compare` is wrong, and how many games it takes, in simulated comparisons."""
 
 import random
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from statistics import NormalDist, fmean
 
-from environment import ROOT, enter
-
-enter()
-sys.path.insert(0, str(ROOT))
-
+from benchmarks.common import sized
 from referee.formats.series.sprt import share_at
 from tests.support.comparisons import compare, imagined_games
 
-COMPARISONS, MARGIN, JOBS = 2000, 50, 4
+COMPARISONS, MARGIN, JOBS = sized(2000, 5), 50, 4
 DRAWS = (0.04, 0.5)  # as in Reversi, and between chess engines
 
 

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """The ladder: its choice of games, a rush of uploads, a long term's store, and kills."""
 
 import argparse
@@ -7,7 +6,6 @@ import os
 import random
 import signal
 import sqlite3
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -16,22 +14,17 @@ from itertools import permutations
 from statistics import fmean, quantiles
 from threading import Event
 
-from environment import ROOT, enter
-
-os.environ["OMP_NUM_THREADS"] = "1"
-enter("test")
-sys.path.insert(0, str(ROOT))
-
 import psutil
-from benchmarking import FOLDER, INSTANT, write
 
+from benchmarks.common import FOLDER, INSTANT, TINY, sized, write
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Belief, Status, Version
 from referee.ladder.uploads import unzipped, zipped
 from tests.support.imagined_ladder import imagined_class, play_ladder, round_robin_has_top_three
 from tests.support.ladder import Server, Visitor, write_course
 
-TEAMS, CLASSES, ROUND_ROBIN = 300, 400, 32 * 31
+TEAMS, CLASSES, ROUND_ROBIN = sized(300, 4), sized(400, 2), 32 * 31
+KILLS = sized(50, 2)
 HONEST = """
 def find_best_move(turn):
     while turn.time_left() > 0.05 and len(turn.moves) % 30 < 2:
@@ -100,7 +93,7 @@ def rush() -> None:
         ]
 
         def upload(number: int) -> tuple[int, float]:
-            time.sleep(number * 60 / TEAMS)
+            time.sleep(number * sized(60, 4) / TEAMS)
             started = time.perf_counter()
             return team[number].upload(HONEST.format(number)).status, time.perf_counter() - started
 
@@ -108,7 +101,7 @@ def rush() -> None:
         in_rush = list(times)
         while any(each.get("/api/versions/1").json["status"] == "waiting" for each in team[-9:]):
             time.sleep(2)
-        time.sleep(15)
+        time.sleep(sized(15, 1))
         stop.set()
         for watcher in watchers:
             watcher.result()
@@ -130,7 +123,7 @@ def rush() -> None:
 
 def term() -> None:
     """The store is filled with copies of one real game."""
-    file, versions, games = course("term", TEAMS, 1), 10_000, 500_000
+    file, versions, games = course("term", TEAMS, 1), sized(10_000, 20), sized(500_000, 100)
     with Server(file) as server:
         students(server, 1)[0].submit(INSTANT)
         server.await_games("student-000")
@@ -166,7 +159,7 @@ def term() -> None:
         )
         assert visitor.get("/teams/student-000").status == 200
         page = time.perf_counter() - started
-        time.sleep(10)
+        time.sleep(sized(10, 0))
         process = psutil.Process(server.process.pid)
         memory = sum(each.memory_info().rss for each in (process, *process.children()))
     size = (server.folder / "ladder.sqlite").stat().st_size
@@ -199,11 +192,11 @@ def kills() -> None:
                 if (answer := team[number].upload(source)).status == 201:
                     acknowledged[f"student-{number:03}", answer.json["version"]] = source.encode()
 
-    for kill in range(50):
+    for kill in range(KILLS):
         with Server(file) as server, ThreadPoolExecutor(1) as thread:
             team, stop = students(server, teams), Event()
             time.sleep(random.uniform(0.2, 2.5))
-            if kill >= 15:  # the first ones fall among the ladder's own games
+            if kill >= 0.3 * KILLS:  # the first ones fall among the ladder's own games
                 thread.submit(keep_uploading, team, stop)
                 time.sleep(random.uniform(0.05, 0.5))
             server.stop(signal.SIGKILL)
@@ -216,9 +209,9 @@ def kills() -> None:
         }
         games = [store.game_at(n + 1) for n in range(store.games_played())]
         counted = sum(version.games for version in store.versions.values()) // 2
-    assert acknowledged and games, "the kills came too soon to show anything"
+    assert TINY or (acknowledged and games), "the kills came too soon to show anything"
     lost = sum(kept.get(key) != source for key, source in acknowledged.items())
-    print(f"After 50 kills, {lost} of {len(acknowledged)} acknowledged uploads are lost.")
+    print(f"After {KILLS} kills, {lost} of {len(acknowledged)} acknowledged uploads are lost.")
     distinct = len({game.record.seed for game in games if game.is_rated})
     print(f"{distinct} distinct rated games are stored, and the ratings count {counted}.")
 

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Is every honest bot safe, and every overrunning bot late, at any load? Takes 40 minutes.
 
 The bots are in scripts/zoo. An honest one stops by the referee's clock or by its own wall clock,
@@ -8,18 +7,14 @@ with a margin. An overrunning one works or sleeps for half as long again as limi
 import argparse
 import os
 import shutil
-import sys
 from collections import defaultdict
 from dataclasses import replace
 from statistics import mean, median
 from typing import NamedTuple
 
-from environment import ROOT, enter
+from environment import ROOT
 
-enter()
-
-from benchmarking import FOLDER, busy_loops
-
+from benchmarks.common import FOLDER, busy_loops, conclude, sized
 from referee.arena.hosts import usable_cores
 from referee.arena.record import GameRecord
 from referee.arena.spec import GameSpec, Limits
@@ -115,7 +110,7 @@ class Zoo:
 
 
 def moves_in(records: list[GameRecord]) -> list:
-    return [move for record in records for move in record.moves if move.move != "pass"]
+    return [move for record in records for move in record.moves if not move.is_forced]
 
 
 def try_load(zoo: Zoo, trial: Trial, load: int) -> tuple[dict[Kind, list], int]:
@@ -165,7 +160,9 @@ def main() -> None:
     parser.add_argument("--loads", type=int, nargs="+", default=[1, 3, 8], help="for each core")
     parser.add_argument("--moves", type=int, help="honest moves at each load")
     parser.add_argument("--only", default="", help='kinds whose name has this, such as "c helper"')
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(
+        sized(None, ["--trial=short", "--loads=1", "--moves=1", "--only=plain late"])
+    )
     wrong = 0
     for name in [arguments.trial] if arguments.trial else TRIALS:
         trial = TRIALS[name]._replace(honest_moves=arguments.moves or TRIALS[name].honest_moves)
@@ -174,7 +171,7 @@ def main() -> None:
             by_load[load], count = try_load(zoo, trial, load)
             wrong += count
         print_shares(zoo.honest, by_load)
-    sys.exit(bool(wrong))
+    conclude(bool(wrong))
 
 
 main()

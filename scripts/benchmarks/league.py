@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """What a round robin costs the referee at 20 and 200 entries, and how busy it keeps the cores.
 
 The argument `costs`, `swiss` or `thinking` runs that part alone.
@@ -17,13 +16,9 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from environment import enter
-
-enter()
-
-from benchmarking import FOLDER, REFEREE, write, write_class
 from rich.console import Console
 
+from benchmarks.common import FOLDER, REFEREE, sized, write, write_class
 from referee.arena.hosts import usable_cores
 from referee.entries.display_names import Names
 from referee.execution.executor import Event, Job, Played
@@ -38,7 +33,7 @@ THINKER = """
     import time
 
     def find_best_move(turn):
-        if len(turn.moves) >= 24:
+        if len(turn.moves) >= LAST_MOVE:
             return "resign"  # to save time; short games only make their set-up weigh more
         until = time.thread_time() + 0.9
         while time.thread_time() < until:
@@ -96,12 +91,12 @@ def seconds_to_open(command: str, results: Path) -> float:
 @cache
 def real_records() -> list:
     with LocalPool(None) as pool:
-        return records_in(league(write_class("six", 6), pool)[0])
+        return records_in(league(write_class("six", sized(6, 2)), pool)[0])
 
 
 def costs() -> None:
     replayer = Replayer(real_records())
-    small, large = write_class("small", 20), write_class("large", 200)
+    small, large = write_class("small", sized(20, 3)), write_class("large", sized(200, 4))
     before = [league(small, replayer) for _ in range(5)]
     results, games, seconds = league(large, replayer)
     after = [league(small, replayer) for _ in range(5)]
@@ -111,25 +106,28 @@ def costs() -> None:
     print(f"A game at 200, of {games:,}: {each * 1000:.2f} ms, or {each / usual:.2f} times that")
     print(f"Most memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
     for command in ("standings", "watch"):
-        times = sorted(seconds_to_open(command, results) for _ in range(5))
-        print(f"`{command}`: {times[2]:.2f} s ({times[0]:.2f} to {times[-1]:.2f})", flush=True)
+        times = sorted(seconds_to_open(command, results) for _ in range(sized(5, 1)))
+        print(f"`{command}`: {median(times):.2f} s ({times[0]:.2f} to {times[-1]:.2f})", flush=True)
 
 
 def swiss() -> None:
-    for size in (600, 2000):
+    for size in sized((600, 2000), [8]):
         bots = write_class(f"swiss-{size}", size)
         file = write(f"swiss-{size}.toml", f'entries = ["{Path(bots).name}/*"]\nswiss.rounds = 3')
         results, games, _ = league(file, Replayer(real_records()), "swiss")
-        seconds = median(seconds_to_open("standings", results) for _ in range(5))
+        seconds = median(seconds_to_open("standings", results) for _ in range(sized(5, 1)))
         print(f"`standings` on a Swiss of {size:,}, {games:,} games: {seconds:.2f} s", flush=True)
 
 
 def thinking() -> None:
     cores = len(usable_cores())
-    thinkers = [Path(write(f"thinkers/bot{n}.py", THINKER)) for n in range(cores + 1)]
+    thinkers = [
+        Path(write(f"thinkers/bot{n}.py", THINKER.replace("LAST_MOVE", sized("24", "1"))))
+        for n in range(cores + 1)
+    ]
     with LocalPool(cores) as pool:
         results, games, seconds = league(str(thinkers[0].parent), pool)
-    moves = sum(move.move != "pass" for record in records_in(results) for move in record.moves)
+    moves = sum(not move.is_forced for record in records_in(results) for move in record.moves)
     share = moves * 0.9 / seconds / cores
     print(f"Thinking, at 0.9 s a move over {games} games: {share:.1%} of the cores")
 

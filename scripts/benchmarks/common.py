@@ -1,6 +1,7 @@
 """What the benchmarks share: bots from text, friendly games, and load."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,7 @@ from referee.tournament.runner import Runner
 from referee.tournament.series.plan import SeriesOptions, plan_friendly
 
 INSTANT = "def find_best_move(turn):\n    return turn.legal_moves[0]\n"
+TINY = "BENCH_TINY" in os.environ
 REFEREE = [sys.executable, "-m", "referee"]
 
 _scratch = tempfile.TemporaryDirectory(prefix="bench-")
@@ -30,6 +32,15 @@ FOLDER = Path(_scratch.name)
 class Series(NamedTuple):
     records: list[GameRecord]
     seconds: float
+
+
+def sized(usual, tiny):
+    return tiny if TINY else usual
+
+
+def conclude(problem: object) -> None:
+    """A tiny run is too small to judge by, and may be on a busy machine."""
+    sys.exit(0 if TINY else problem or 0)
 
 
 def write(name: str, text: str) -> str:
@@ -87,7 +98,7 @@ def moves_of(entry: str, records: list[GameRecord]) -> list:
         move
         for record in records
         for move in record.moves
-        if record.players[move.color] == entry and move.move != "pass"
+        if record.players[move.color] == entry and not move.is_forced
     ]
 
 

@@ -1,25 +1,18 @@
-#!/usr/bin/env python3
 """In simulated classes of known strength: how well each format ranks, and how true ratings are.
 
 An argument sets the number of classes of each kind, in place of 400. The first kind is
-the same classes and games as in `bench-ladder choice`.
+the same classes and games as in `scripts/bench ladder choice`.
 """
 
-import os
 import random
 import sys
 from statistics import fmean
 
-from environment import ROOT, enter
-
-enter()
-sys.path.insert(0, str(ROOT))
-os.environ["OMP_NUM_THREADS"] = "1"
-
+from benchmarks.common import sized
 from referee.formats.ratings import Ratings
 from tests.support.imagined_ladder import play_format
 
-CLASSES = int(sys.argv[1]) if sys.argv[1:] else 400
+CLASSES = int(sys.argv[1]) if sys.argv[1:] else sized(400, 1)
 FORMATS = {
     "knockout": ("knockout", {}),
     "double-elimination": ("double-elimination", {}),

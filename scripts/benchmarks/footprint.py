@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """The memory of the referee's own processes, and the CPU that the live screen takes."""
 
 import os
@@ -6,16 +5,15 @@ import termios
 import threading
 import time
 from contextlib import suppress
-
-from environment import enter
-
-enter()
+from pathlib import Path
 
 import psutil
-from benchmarking import REFEREE, write_class
 
-ENTRIES = 64
-SECONDS_WATCHED = 15
+from benchmarks.common import REFEREE, sized, write_class
+from referee.tournament.results.folders import is_results
+
+ENTRIES = sized(64, 16)
+SECONDS_WATCHED = sized(15, 0.5)
 
 
 def start_in_terminal(size: tuple[int, int], *arguments: str) -> psutil.Popen:
@@ -55,7 +53,9 @@ def screen_cost(bots: str, size: tuple[int, int], pace: str) -> None:
     """The whole of each process is counted: for `run`, that includes scheduling and the store."""
     results = f"{bots}-{size[0]}-{pace}"
     run = start_in_terminal(size, "run", bots, "--out", results, "--pace", pace)
-    time.sleep(2)
+    while not is_results(Path(results)) and run.poll() is None:
+        time.sleep(0.1)
+    time.sleep(1)
     watch = start_in_terminal(size, "watch", results)
     time.sleep(1)
     run.cpu_percent(), watch.cpu_percent()
@@ -69,5 +69,5 @@ def screen_cost(bots: str, size: tuple[int, int], pace: str) -> None:
 
 
 peak_memory(write_class("class", ENTRIES))
-for size, pace in (((80, 24), "0.1"), ((200, 60), "0.1"), ((200, 60), "0.01")):
+for size, pace in [((80, 24), "0.1"), *sized([((200, 60), "0.1"), ((200, 60), "0.01")], [])]:
     screen_cost(write_class("class", ENTRIES), size, pace)

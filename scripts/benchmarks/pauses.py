@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Stops a whole run 50 times, as a laptop's lid does. It must end as an unbroken run does.
 
 Each pause outlasts both wall caps of a move and of a start. Takes 15 minutes, mostly idle.
@@ -11,18 +10,14 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from environment import enter
-
-enter()
-
 import psutil
-from benchmarking import FOLDER, REFEREE, outcome, write, write_class
 
+from benchmarks.common import FOLDER, REFEREE, conclude, outcome, sized, write, write_class
 from referee.arena.clock import wall_cap_for
 
-PAUSES = 50
+PAUSES = sized(50, 1)
 MOVE_TIME, START_TIME = 0.1, 0.3
-PAUSE = 2 * wall_cap_for(START_TIME) + 1
+PAUSE = sized(2 * wall_cap_for(START_TIME) + 1, 0.5)
 DICE = random.Random(1)
 # Half of the bots compute and half sleep, so that most pauses fall in a move.
 THINK = (
@@ -40,7 +35,7 @@ IN_C = """
 
 
 def write_tournament() -> str:
-    for number, bot in enumerate(sorted(Path(write_class("class", 14)).iterdir())):
+    for number, bot in enumerate(sorted(Path(write_class("class", sized(14, 1))).iterdir())):
         heading, choice = bot.read_text().splitlines(keepends=True)
         bot.write_text(f"import time\n{heading}{THINK[number % 2]}{choice}")
     for name in ("built", "built-too"):
@@ -81,7 +76,7 @@ def main() -> None:
     print(f"{PAUSES} pauses of {PAUSE:g} s: {forfeits} forfeits in {len(games)} games")
     print(f"Same games and standings as an unbroken run: {is_same}")
     subprocess.run([*REFEREE, "verify", broken], check=True, stdout=subprocess.DEVNULL)
-    sys.exit(not is_same or forfeits > 0)
+    conclude(not is_same or forfeits > 0)
 
 
 main()

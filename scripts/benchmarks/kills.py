@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Kills a run 100 times at random moments. It must end as an unbroken run does, leaving nothing."""
 
 import os
@@ -9,18 +8,16 @@ import sys
 import time
 from collections import Counter
 from contextlib import suppress
-
-from environment import enter
-
-enter()
+from pathlib import Path
 
 import psutil
-from benchmarking import FOLDER, REFEREE, outcome, write_class
 
+from benchmarks.common import FOLDER, REFEREE, outcome, sized, write_class
 from referee.arena.hosts.linux import kernel
+from referee.tournament.results.folders import is_results
 
-KILLS = 100
-ENTRIES = 64
+KILLS = sized(100, 2)
+ENTRIES = sized(64, 16)
 DICE = random.Random(1)
 
 
@@ -68,7 +65,7 @@ def main() -> None:
         for process in survivors():
             print(f"Left after 10 s: {process}", flush=True)
             left += 1
-    stored = len(outcome(broken)[0])
+    stored = len(outcome(broken)[0]) if is_results(Path(broken)) else 0
     subprocess.run([*command, broken], check=True, **quiet)
     is_same = outcome(broken) == outcome(unbroken)
     print(f"Killed: {dict(kills)}")

@@ -1,20 +1,14 @@
-#!/usr/bin/env python3
 """Is a bot that spends 95% of its bank safe, and one that spends 110% late? Takes 4 minutes.
 
 They play beside twice as many busy loops as cores, and measure their own CPU time or sleep.
 """
 
-from environment import enter
-
-enter()
-
-from benchmarking import busy_loops, play, write
-
+from benchmarks.common import busy_loops, play, sized, write
 from referee.arena.hosts import usable_cores
 from referee.execution.pool import LocalPool
 
 CORES = len(usable_cores())
-BANK, MOVE_TIME, GAMES = 1.0, 0.001, 20
+BANK, MOVE_TIME, GAMES = sized(1.0, 0.05), 0.001, sized(20, 1)
 TWENTY_EMPTIES = "d3c3b3b2b1a1c4c1c2d2d1e1a2a3f5e2f1g1f2e3b5b4a5a4c5a6f4f3g3g2h2h1h3h4g4c6g5h5b6c7"
 SPENDER = """
     import time

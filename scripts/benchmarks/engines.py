@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """`reference` against levels 1 to 3 of Debian's grhino, over GTP, at one second a move.
 
 An argument, such as depth=5, gives `reference` options, for a quicker run.
@@ -6,17 +5,12 @@ An argument, such as depth=5, gives `reference` options, for a quicker run.
 
 import sys
 
-from environment import enter
-
-enter()
-
-from benchmarking import play, write
-
+from benchmarks.common import play, sized, write
 from referee.arena.hosts import usable_cores
 from referee.execution.pool import LocalPool
 
-GAMES = 20
-REFERENCE = ":".join(["reference", *sys.argv[1:]])
+GAMES = sized(20, 1)
+REFERENCE = ":".join(["reference", *sized(sys.argv[1:], ["depth=1"])])
 
 with LocalPool(len(usable_cores())) as pool:
     for level in (1, 2, 3):

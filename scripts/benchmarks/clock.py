@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Are the right bots forfeited, beside twice as many busy loops as cores? Takes 20 minutes.
 
 Arguments choose parts: nodes, short, second, jvm. The default is all of them.
@@ -8,12 +7,15 @@ The part `quota` adds no load, and needs a CPU quota, such as `docker run --cpus
 import sys
 from statistics import mean
 
-from environment import enter
-
-enter()
-
-from benchmarking import FOLDER, busy_loops, forfeits_of, moves_of, play, write
-
+from benchmarks.common import (
+    FOLDER,
+    busy_loops,
+    forfeits_of,
+    moves_of,
+    play,
+    sized,
+    write,
+)
 from referee.arena.hosts import usable_cores
 from referee.arena.hosts.linux.quota import cpu_quota
 from referee.arena.spec import Limits
@@ -22,6 +24,7 @@ from referee.execution.pool import LocalPool
 CORES = len(usable_cores())
 HALF_PLAYED = "d3c3b3b2b1a1c4c1c2d2d1e1a2a3f5e2f1g1f2e3b5b4a5a4c5a6f4f3g3g2"
 
+OPENING = HALF_PLAYED + sized("", "h2h1h3h4g4c6g5h5b6c7d6e6f6g6h6h7a7b7a8d7e7f7g7g8")
 PYTHON_BOT = """
     import time
 
@@ -76,15 +79,15 @@ def judge(pool: LocalPool, label: str, bot: str, limit: float, moves: int, late:
     for clock in ("fair", "wall"):
         for seconds, asleep in ((round(0.9 * limit, 4), False), (over, False), (over, True)):
             wanted = late if seconds == over else moves
-            wanted = wanted if clock == "fair" else min(wanted, late // 5)
+            wanted = sized(wanted if clock == "fair" else min(wanted, late // 5), 1)
             entry = f"{bot}:seconds={seconds},asleep={asleep}"
             charges, forfeits, games = [], 0, CORES
             while len(charges) < wanted:
                 records = play(
-                    pool, entry, entry, games, HALF_PLAYED, move_time=limit, clock=clock
+                    pool, entry, entry, games, OPENING, move_time=limit, clock=clock
                 ).records
                 assert {record.ending for record in records} <= {"finished", "timeout"}
-                charges += [m.ms for record in records for m in record.moves if m.move != "pass"]
+                charges += [m.ms for record in records for m in record.moves if not m.is_forced]
                 charges += [evidence.used_ms for record in records for evidence in record.evidence]
                 forfeits += sum(record.ending == "timeout" for record in records)
                 games = max(CORES, wanted - len(charges)) if forfeits == len(charges) else CORES
@@ -140,4 +143,4 @@ def main(parts: list[str]) -> None:
                 judge(pool, "JVM", jvm, 1.0, moves=50, late=20)
 
 
-main(sys.argv[1:] or ["nodes", "short", "second", "jvm"])
+main(sys.argv[1:] or sized(["nodes", "short", "second", "jvm"], ["short"]))

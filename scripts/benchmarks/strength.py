@@ -1,21 +1,15 @@
-#!/usr/bin/env python3
 """`reference` against `sample`, at one second a move. Takes 40 minutes of one core."""
 
 from statistics import median
 
-from environment import enter
-
-enter()
-
-from benchmarking import forfeits_of, moves_of, play
-
+from benchmarks.common import forfeits_of, moves_of, play, sized
 from referee.arena.hosts import usable_cores
 from referee.execution.pool import LocalPool
 
-GAMES = 100
+GAMES = sized(100, 2)
 
 with LocalPool(len(usable_cores())) as pool:
-    records = play(pool, "reference", "sample", GAMES).records
+    records = play(pool, sized("reference", "reference:depth=2"), "sample", GAMES).records
 for color in ("black", "white"):
     games = [record for record in records if record.players[color] == "reference"]
     wins = sum(record.winner == color for record in games)

@@ -1,29 +1,25 @@
-#!/usr/bin/env python3
 """Frames a second in the 3D window, with every piece on the board. It needs a display.
 
-For software rendering: xvfb-run -s '-screen 0 1920x1080x24' scripts/bench-window
+For software rendering: xvfb-run -s '-screen 0 1920x1080x24' scripts/bench window
 """
 
 import queue
 from statistics import median
 from time import perf_counter, process_time
 
-from environment import enter
-
-enter()
-
 import pyglet
 
 pyglet.options.debug_gl = False
 pyglet.options.vsync = False
 
+from benchmarks.common import sized
 from referee.games import History, find_game
 from referee.views.diagram import diagram_of
 from referee.views.window.pictures import picture_of
 from referee.views.window.process.window import Stage, new_window
 
-SIZES = ((1280, 720), (1920, 1080))
-FRAMES = 60
+SIZES = sized([(1280, 720), (1920, 1080)], [(320, 240)])
+FRAMES = sized(60, 2)
 
 
 def fullest(name: str) -> History:

@@ -1,16 +1,10 @@
-#!/usr/bin/env python3
 """`reference` against `negamax` at chess, at one second a move. Takes 40 minutes of one core."""
 
 import argparse
 from collections import Counter
 from statistics import median
 
-from environment import enter
-
-enter("chess")
-
-from benchmarking import forfeits_of, moves_of, play
-
+from benchmarks.common import forfeits_of, moves_of, play, sized
 from referee.arena.hosts import usable_cores
 from referee.arena.record import GameRecord
 from referee.execution.pool import LocalPool
@@ -25,20 +19,22 @@ def ending(record: GameRecord) -> str:
 
 def describe(entry: str, records: list[GameRecord], move_time: float) -> None:
     moves, limit_ms = moves_of(entry, records), 1000 * move_time
-    depths = [move.info["depth"] for move in moves]
+    depths = [move.info["depth"] for move in moves if "depth" in move.info] or [0]
     # The SDK interrupts a search up to a fifth of the limit, and at most 30 ms, before the end.
     cut_short = sum(move.ms >= limit_ms - min(30, limit_ms / 5) for move in moves)
     print(f"{entry}:")
     print(f"  Forfeits: {len(forfeits_of(entry, records))}")
-    print(f"  Slowest of {len(moves):,} moves: {max(move.ms for move in moves):.0f} ms")
+    print(
+        f"  Slowest of {len(moves):,} moves: {max((move.ms for move in moves), default=0):.0f} ms"
+    )
     print(f"  Cut short by the clock: {cut_short:,}")
     print(f"  Still searching at the limit: {sum(move.ms >= limit_ms for move in moves):,}")
     print(f"  Median depth: {median(depths):g}")
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--games", type=int, default=40)
-parser.add_argument("--move-time", type=float, default=1.0, metavar="S")
+parser.add_argument("--games", type=int, default=sized(40, 1))
+parser.add_argument("--move-time", type=float, default=sized(1.0, 0.1), metavar="S")
 wanted = parser.parse_args()
 
 with LocalPool(len(usable_cores())) as pool:

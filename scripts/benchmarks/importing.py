@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Measures `referee import`. Give `sizes` or `kills` for one part.
 
 sizes: imports a class of 600 and a class of 60 from each source. The ratio should be at most 12.
@@ -9,31 +8,24 @@ its first change to its end. The same command, run again, must leave every file 
 was never killed does.
 """
 
-import sys
-
-from environment import ROOT, enter
-
-enter()
-sys.path.append(str(ROOT))
-
 import json
 import random
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time, sleep
 
-from benchmarking import FOLDER, REFEREE
-
+from benchmarks.common import FOLDER, REFEREE, conclude, sized
 from referee.submissions.importing.request import ImportRequest
 from referee.submissions.importing.run import import_submissions
 from referee.views.import_report import import_text
 from tests.support.classroom import SOURCES, Classroom, Download
 from tests.support.imports import contents
 
-SIZES, ROUNDS, LIMIT = (60, 600), 3, 12
-KILLS = 100
+SIZES, ROUNDS, LIMIT = sized((60, 600), (60, 61)), sized(3, 1), 12
+KILLS = sized(100, 2)
 
 
 def seconds(download: Download) -> tuple[float, float]:
@@ -127,4 +119,4 @@ PARTS = {part.__name__: part for part in (sizes, kills)}
 if not PARTS.keys() >= set(sys.argv[1:]):
     sys.exit(__doc__)
 problems = [PARTS[name]() for name in sys.argv[1:] or PARTS]
-sys.exit(" ".join(filter(None, problems)) or 0)
+conclude(" ".join(filter(None, problems)))

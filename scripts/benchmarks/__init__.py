@@ -1,0 +1,1 @@
+"""Each module but `common` is one benchmark, which `scripts/bench NAME` runs."""
