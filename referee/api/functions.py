@@ -16,7 +16,7 @@ from referee.errors import InputError, whose_fault
 from referee.marking.grading.grade import grade_entries
 from referee.marking.grading.grades_csv import Grade
 from referee.practice.checking.run import check_bots
-from referee.tournament.config.plan import Overrides, about_starts
+from referee.tournament.config.plan import Overrides, about_starts, among
 from referee.tournament.config.schema import (
     MARGINS,
     MAX_GAMES,
@@ -102,15 +102,7 @@ def play(
     progress: bool = False,
 ) -> Series:
     """Play friendly games between the first bot and each other, with the colours alternating."""
-    overrides = Overrides(
-        game=game,
-        seed=seed,
-        move_time=move_time,
-        bank=bank,
-        carry_over=carry_over,
-        limit=limit,
-        adjudicate=adjudicate,
-    )
+    overrides = among(Overrides, locals())
     series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive)
     options = RunOptions(_path(out), fresh, jobs, pace=pace, listen=listen)
     with _series((first, second, *others), series, rules, overrides, options, progress) as contest:
@@ -145,15 +137,7 @@ def compare(
     progress: bool = False,
 ) -> Comparison:
     """Play until it is sure whether the new bot is stronger. The same call again resumes it."""
-    overrides = Overrides(
-        game=game,
-        seed=seed,
-        move_time=move_time,
-        bank=bank,
-        carry_over=carry_over,
-        limit=limit,
-        adjudicate=adjudicate,
-    )
+    overrides = among(Overrides, locals())
     games = most_games(margin, max_games)
     series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive, margin)
     options = RunOptions(_path(out), fresh, jobs, cluster, pace)
@@ -182,9 +166,7 @@ def run(
     progress: bool = False,
 ) -> Results:
     """Play a tournament, or resume it."""
-    overrides = Overrides(
-        game=game, format=format, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
-    )
+    overrides = among(Overrides, locals())
     names = for_the_class(hide_authors)
     options = RunOptions(
         _path(out), fresh, jobs, cluster, pace, names, stop_after_league, trust=trust
@@ -223,9 +205,7 @@ def check(
 ) -> list[Checkup]:
     """Try whether each bot would survive the contest. A tournament file stands for its entries."""
     bots = [str(each) for each in (bot, *more_bots)]
-    overrides = Overrides(
-        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
-    )
+    overrides = among(Overrides, locals())
     checkups, *_ = check_bots(bots, _path(rules), overrides, jobs, trust, _reporter(progress))
     found = list(map(checkup_json, checkups))
     for failure in (failure for checkup in found for failure in checkup["failures"]):
@@ -253,13 +233,9 @@ def grade(
     progress: bool = False,
 ) -> list[Grade]:
     """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
-    overrides = Overrides(
-        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
-    )
-    options, reporter = (
-        RunOptions(_path(out), fresh, jobs, cluster, trust=trust),
-        _reporter(progress),
-    )
+    overrides = among(Overrides, locals())
+    options = RunOptions(_path(out), fresh, jobs, cluster, trust=trust)
+    reporter = _reporter(progress)
     require_a_place(report := _path(gradescope))
     with grade_entries(
         Path(target), overrides, options, reporter, feedback_page, _path(rules), bool(report)

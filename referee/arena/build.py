@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from referee.arena.log import BotLog
+from referee.arena.bot_output import BotLog
 from referee.arena.record import Ending
 from referee.arena.scratch import Scratch, copy_files
 from referee.arena.spec import BotSpec

@@ -7,8 +7,8 @@ from typing import Protocol
 
 import zmq
 
+from referee.arena.bot_output import BotLog
 from referee.arena.channel import Channel
-from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.seat import checked_move, expect, new_turn
 from referee.arena.spec import BotSpec

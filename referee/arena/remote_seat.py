@@ -7,7 +7,7 @@ from contextlib import suppress
 from time import monotonic
 
 from referee.arena.bank import bank_ms_after, bank_ms_of
-from referee.arena.log import BotLog
+from referee.arena.bot_output import BotLog
 from referee.arena.record import Ending, Evidence, GameRecord, MoveRecord, to_ms
 from referee.arena.remote_link import RemoteLink
 from referee.arena.seat import checked_move, new_turn

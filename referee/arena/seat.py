@@ -8,9 +8,9 @@ from functools import partial
 from typing import TypeVar
 
 from referee.arena.bank import bank_ms_after, bank_ms_of
+from referee.arena.bot_output import BotLog
 from referee.arena.build import built_folder
 from referee.arena.limits import MB
-from referee.arena.log import BotLog
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.scratch import Scratch
 from referee.arena.spec import BotSpec

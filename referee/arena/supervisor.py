@@ -17,13 +17,13 @@ from typing import Any
 
 import zmq
 
+from referee.arena.bot_output import BotLog
 from referee.arena.channel import MOMENT, Channel
 from referee.arena.clock import LEAST_SHARE, MoveClock, Reading, instant_for, wall_cap_for
 from referee.arena.course_environment import CourseEnvironment
 from referee.arena.engine_channel import EngineChannel
 from referee.arena.hosts.base import Access, BotProcess, Host, Launch
 from referee.arena.limits import FloodGuard, LimitGuard
-from referee.arena.log import BotLog
 from referee.arena.record import Ending, Readings, to_ms
 from referee.arena.scratch import Scratch
 from referee.arena.spec import GameSpec
@@ -108,11 +108,9 @@ class Supervisor:
         environment: CourseEnvironment | None,
         speaker: str | None = None,
     ) -> None:
-        spec, scratch, environment = (
-            self._context.spec,
-            self._scratch,
-            environment or CourseEnvironment(),
-        )
+        spec = self._context.spec
+        scratch = self._scratch
+        environment = environment or CourseEnvironment()
         if speaker != "python":
             program = program_at(command[0], scratch.bot)
             heap_mb = str(max(int(spec.limits.memory_mb * _HEAP_SHARE), 8))

@@ -24,10 +24,8 @@ _IMPORTS_BYTES = 64 * 1024
 def stated_game(bot: Path) -> str:
     """By its bot.toml, or else its source; or nothing. A bad file is the bot's own verdict."""
     with suppress(InputError, OSError):
-        manifest, source = (
-            bot / BOT_FILE,
-            bot / LANGUAGES["python"].usual_source if bot.is_dir() else bot,
-        )
+        manifest = bot / BOT_FILE
+        source = bot / LANGUAGES["python"].usual_source if bot.is_dir() else bot
         if manifest.is_file() and (game := read_table(manifest, BotFile, BOT_FILE).game):
             return game
         if bot.is_file() and (engine := engine_in(list_files(bot))):

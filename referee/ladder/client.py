@@ -97,10 +97,8 @@ def submit_bot(bot: Path, link: str, on_news: Callable[[VersionReport], None]) -
         on_news(report)
         time.sleep(_POLL)
         try:
-            report, heard_at = (
-                client.get(f"api/versions/{report.version}", VersionReport),
-                time.monotonic(),
-            )
+            report = client.get(f"api/versions/{report.version}", VersionReport)
+            heard_at = time.monotonic()
         except MachineError as error:
             if time.monotonic() - heard_at > _PATIENCE:
                 raise MachineError(f"{error} Version {report.version} is safe there.") from None

@@ -12,7 +12,7 @@ from referee.ladder.invitations import DOOR, links_in
 from referee.ladder.store import LadderStore, require_ladder
 from referee.marking.gradebook.book import column_choice, title_key, titles_in
 from referee.marking.gradebook.match_rows import By, Matcher
-from referee.marking.gradebook.moodle import read_moodle
+from referee.marking.gradebook.read_moodle import read_moodle
 from referee.tournament.points import Earner
 
 _FEEDBACK = "feedback comments"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from referee.arena.bot_game import BotGame
-from referee.arena.log import parts_of
+from referee.arena.bot_output import parts_of
 from referee.entries.entry import Entry
 from referee.errors import InputError
 from referee.execution.trials import ask, carry_out

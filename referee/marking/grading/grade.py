@@ -40,10 +40,8 @@ def grade_entries(
     fresh, out, marks, given = options.fresh, options.out, None, None
     plan: Plan | None
     if as_one_bot or bool(rules) or is_one_bot(target, overrides.game):
-        (given, plan), folder = (
-            plan_grading_one(target, rules, overrides),
-            out or new_friendly_folder(),
-        )
+        (given, plan) = plan_grading_one(target, rules, overrides)
+        folder = out or new_friendly_folder()
     elif not is_results(target):
         plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")
     elif fresh or out or overrides != Overrides() or not read_rules(target).settings.benchmarks:

@@ -1,9 +1,10 @@
 """From what the user typed to a Plan: the settings and entries of a tournament or a friendly."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from referee.entries.books import BLOCK
 from referee.entries.bot_file import BOT_FILE, EntryTable
@@ -26,6 +27,8 @@ from referee.tournament.results.folders import tournament_file_in
 from referee.tournament.settings import Plan, Settings
 
 MAX_ENTRIES = 4096
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +58,12 @@ class Overrides:
                 win_score=self.adjudicate or limits.win_score,
             ),
         )
+
+
+def among(kind: Callable[..., T], flags: Mapping[str, Any], **more: Any) -> T:
+    """Such as `Overrides`, from those of a command's flags or a function's keywords that it has."""
+    wanted = inspect.signature(kind).parameters
+    return kind(**{key: flags[key] for key in wanted if key in flags} | more)
 
 
 def _typed_limits(typed: Sequence[str]) -> dict[str, Any]:

@@ -30,10 +30,8 @@ def faults_of(
             if not attempt.is_forfeit or attempt.benchmark_forfeited:
                 continue
             if (cause := attempt.played.cause) not in faults:
-                trace, fix = (
-                    printable(attempt.played.trace),
-                    fix_for(marks.entry, attempt.played, played),
-                )
+                trace = printable(attempt.played.trace)
+                fix = fix_for(marks.entry, attempt.played, played)
                 repeats = repeat_graded(settings, marks, series, attempt, bot, rules)
                 faults[cause] = FaultAccount(attempt, [], trace, fix, repeats)
             faults[cause].games.append(attempt.game.id)

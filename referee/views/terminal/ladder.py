@@ -92,10 +92,8 @@ def _lines(ladder: LadderStandings, shown: list[Place], width: int, trouble: str
         [Segment(f"{'#':>4} {'Bot':<{name_width}}{_FIGURES}", BOLD)],
     ]
     for place in shown:
-        name, style = (
-            pad(_title(place, name_width - 1), name_width),
-            MEDALS.get(place.place, PLAIN),
-        )
+        name = pad(_title(place, name_width - 1), name_width)
+        style = MEDALS.get(place.place, PLAIN)
         rating = f"{place.rating:+d} ±{(place.rating_high - place.rating_low) // 2:>3}"
         line = [
             Segment(

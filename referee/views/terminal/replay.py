@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from referee.arena.log import parts_of
+from referee.arena.bot_output import parts_of
 from referee.arena.record import MoveRecord
 from referee.games import History
 from referee.practice.analysis.judging import Analysis, can_analyse
@@ -193,11 +193,9 @@ def _frame(
 ) -> list[Line]:
     """The board and the moves, with the rest beside them if there is room, and otherwise below."""
     (width, height), rules, step = size, contest.game, steps[at]
-    colors, history, columns = (
-        colors_of(console),
-        game.record.history(step.moves),
-        _columns(contest),
-    )
+    colors = colors_of(console)
+    history = game.record.history(step.moves)
+    columns = _columns(contest)
     diagram, room = diagram_of(history), width - len(columns) - 2
     is_wide = room >= 4 * len(diagram.scene.columns) + 4 + _LEAST_ASIDE
     below = 2 if is_wide else 15 + (3 if steps[0].judgement else 0)

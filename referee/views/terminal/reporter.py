@@ -43,10 +43,8 @@ class TerminalReporter(RunReporter):
     def counting(self, doing: str, things: str) -> Iterator[OnProgress]:
         from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-        aside, columns = (
-            console_for(errors=True),
-            (doing, BarColumn(), MofNCompleteColumn(), things),
-        )
+        aside = console_for(errors=True)
+        columns = (doing, BarColumn(), MofNCompleteColumn(), things)
         with Progress(
             *columns, console=aside, transient=True, disable=not aside.is_interactive
         ) as bar:

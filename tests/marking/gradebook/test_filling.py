@@ -6,7 +6,7 @@ from rich.console import Console
 
 from referee.entries.entry import Author
 from referee.errors import InputError
-from referee.marking.gradebook.filling import Remark, fill, read_gradebook
+from referee.marking.gradebook.fill_points import Remark, fill, read_gradebook
 from referee.tournament.points import Earner
 from referee.views.terminal.instructor.gradebook import print_filled
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.marking.gradebook.filling import fill, read_gradebook
+from referee.marking.gradebook.fill_points import fill, read_gradebook
 from referee.tournament.points import Earner
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
 from tests.support.imports import (

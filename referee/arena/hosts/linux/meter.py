@@ -91,11 +91,9 @@ class FairMeter(Meter):
             self._lap_at = now
             return
         now, own_waited, own_cpu = self._own_times()
-        wall, waited, cpu = (
-            now - self._lap_at,
-            own_waited - self._own_waited,
-            own_cpu - self._own_cpu,
-        )
+        wall = now - self._lap_at
+        waited = own_waited - self._own_waited
+        cpu = own_cpu - self._own_cpu
         self._lap_at, self._own_waited, self._own_cpu = now, own_waited, own_cpu
         if (brokered := self._brokers_time()) != self._brokered:
             # The broker and this thread share Python's lock, so each may have waited for the other.

@@ -3,18 +3,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import (
-    Bank,
-    CarryOver,
-    Cluster,
-    Fresh,
-    GameName,
-    Jobs,
-    MoveTime,
-    RulesFile,
-    Seed,
-    Trust,
-)
+from referee.cli.flags import Flags, with_flags
 from referee.marking.grading.grade import grade_entries
 from referee.marking.grading.grades_csv import FEEDBACK, SHEET
 from referee.tournament.config.plan import Overrides
@@ -27,6 +16,7 @@ from referee.views.terminal.instructor.grades import print_grades, print_one_gra
 from referee.views.terminal.reporter import TerminalReporter
 
 
+@with_flags("game move_time bank carry_over jobs seed fresh cluster trust rules")
 def grade(
     target: Annotated[
         Path,
@@ -35,16 +25,8 @@ def grade(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="In place of TARGET.grades.")
     ] = None,
-    game: GameName = None,
-    move_time: MoveTime = None,
-    bank: Bank = None,
-    carry_over: CarryOver = False,
-    jobs: Jobs = None,
-    seed: Seed = None,
-    fresh: Fresh = False,
-    cluster: Cluster = None,
-    trust: Trust = False,
-    rules: RulesFile = None,
+    *,
+    flags: Flags,
     gradescope: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="For one bot: write Gradescope's results.json here."),
@@ -55,14 +37,12 @@ def grade(
     ] = 1,
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
-    overrides = Overrides(
-        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
-    )
-    options, reporter = RunOptions(out, fresh, jobs, cluster, trust=trust), TerminalReporter()
+    overrides = flags.among(Overrides)
+    options, reporter = flags.among(RunOptions, out=out), TerminalReporter()
     require_a_place(gradescope)
     is_alone = gradescope is not None
     with grade_entries(
-        target, overrides, options, reporter, feedback_page, rules, is_alone
+        target, overrides, options, reporter, feedback_page, flags.rules, is_alone
     ) as graded:
         contest, grades, alone = graded
         console, folder = reporter.console, contest.store.folder

@@ -9,7 +9,7 @@ from referee.cli.status import CHECK_FAILED
 from referee.errors import InputError
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_new
-from referee.marking.gradebook.filling import fill_gradebook
+from referee.marking.gradebook.fill_points import fill_gradebook
 from referee.marking.grading.earners import earners_in
 from referee.tournament.contest import open_contest
 from referee.views.exports.tables import point_rows

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import AsJson, GameName, Jobs, MoveTime, Target, Trust
+from referee.cli.flags import Flags, with_flags
+from referee.cli.options import AsJson, Target
 from referee.files.writing import write_whole
 from referee.submissions.similarity.compare import SimilarOptions, compare_entries
 from referee.tournament.config.plan import Overrides
@@ -13,6 +14,7 @@ from referee.views.terminal.console import print_text
 from referee.views.terminal.reporter import TerminalReporter
 
 
+@with_flags("game move_time jobs trust")
 def similar(
     target: Target,
     out: Annotated[
@@ -38,19 +40,17 @@ def similar(
     positions: Annotated[
         int, typer.Option(metavar="N", min=8, max=500, help="How many to ask each bot.")
     ] = 24,
-    game: GameName = None,
-    move_time: MoveTime = None,
-    jobs: Jobs = None,
+    *,
+    flags: Flags,
     seed: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=MAX_SEED, help="Fixes the positions.")
     ] = None,
-    trust: Trust = False,
     as_json: AsJson = False,
 ) -> None:
     """Rank pairs of entries by alike source and moves. It advises, and never rules."""
-    overrides, reporter = Overrides(game=game, seed=seed, move_time=move_time), TerminalReporter()
+    overrides, reporter = flags.among(Overrides, seed=seed), TerminalReporter()
     asked = 0 if source_only else positions
-    options = SimilarOptions(out, starter or (), asked, top, jobs, against or (), trust)
+    options = SimilarOptions(out, starter or (), asked, top, flags.jobs, against or (), flags.trust)
     findings, report = compare_entries(target, overrides, options, reporter)
 
     # These load the extra, which is now known to be there.

@@ -3,12 +3,14 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import Cluster, HideAuthors, Jobs
+from referee.cli.flags import Flags, with_flags
+from referee.cli.options import HideAuthors
 from referee.entries.display_names import for_the_class
 from referee.errors import require_extra
 from referee.tournament.session import RunOptions
 
 
+@with_flags("jobs cluster")
 def serve(
     target: Annotated[
         Path,
@@ -33,8 +35,8 @@ def serve(
         str | None,
         typer.Option("--url", metavar="URL", help="As students reach it, such as behind a proxy."),
     ] = None,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
+    *,
+    flags: Flags,
     hide_authors: HideAuthors = False,
 ) -> None:
     """Run the course's ladder on the web, or show a tournament's results live."""
@@ -42,5 +44,5 @@ def serve(
         require_extra("server", module, "referee serve")
     from referee.server.serving import serve_target
 
-    options = RunOptions(jobs=jobs, cluster=cluster, names=for_the_class(hide_authors))
+    options = flags.among(RunOptions, names=for_the_class(hide_authors))
     serve_target(target, roster, regroup, (host, port, url), options)

@@ -3,18 +3,10 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.flags import Flags, with_flags
 from referee.cli.options import (
     AsJson,
-    Bank,
     BotName,
-    CarryOver,
-    GameName,
-    Limit,
-    MoveTime,
-    Opening,
-    Position,
-    RulesFile,
-    Seed,
 )
 from referee.cli.status import CHECK_FAILED
 from referee.practice.ask import ask_bot
@@ -25,31 +17,21 @@ from referee.views.terminal.reporter import TerminalReporter
 from referee.views.terminal.student.answer import print_answer
 
 
+@with_flags("opening position move_time bank carry_over limit game rules seed")
 def ask(
     bot: BotName,
-    opening: Opening = None,
-    position: Position = None,
+    *,
+    flags: Flags,
     profile: Annotated[
         bool, typer.Option("--profile", help="Show where a Python bot spends its time.")
     ] = False,
-    move_time: MoveTime = None,
-    bank: Bank = None,
-    carry_over: CarryOver = False,
-    limit: Limit = None,
-    game: GameName = None,
-    rules: RulesFile = None,
-    seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Get one move from a bot, with its time, search figures and output."""
-    overrides = Overrides(
-        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over, limit=limit
-    )
-    series, reporter = (
-        SeriesOptions(opening=opening, position=position),
-        TerminalReporter(errors=as_json),
-    )
-    answer = ask_bot(bot, series, rules, overrides, profile, reporter)
+    overrides = flags.among(Overrides)
+    series = flags.among(SeriesOptions)
+    reporter = TerminalReporter(errors=as_json)
+    answer = ask_bot(bot, series, flags.rules, overrides, profile, reporter)
     if as_json:
         print(json.dumps(answer_json(answer)))
     else:

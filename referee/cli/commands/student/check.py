@@ -3,16 +3,9 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.flags import Flags, with_flags
 from referee.cli.options import (
     AsJson,
-    Bank,
-    CarryOver,
-    GameName,
-    Jobs,
-    MoveTime,
-    RulesFile,
-    Seed,
-    Trust,
 )
 from referee.cli.status import CHECK_FAILED
 from referee.practice.checking.checkup import CheckStatus
@@ -24,26 +17,21 @@ from referee.views.terminal.reporter import TerminalReporter
 from referee.views.terminal.student.checklist import print_check_table, print_checklist
 
 
+@with_flags("game rules move_time bank carry_over seed jobs trust")
 def check(
     bots: Annotated[
         list[str], typer.Argument(metavar="BOT...", help="One bot, many, or a tournament file.")
     ],
-    game: GameName = None,
-    rules: RulesFile = None,
-    move_time: MoveTime = None,
-    bank: Bank = None,
-    carry_over: CarryOver = False,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    trust: Trust = False,
+    *,
+    flags: Flags,
     as_json: AsJson = False,
 ) -> None:
     """Will it survive the contest, and what marks would it get?"""
-    overrides = Overrides(
-        game=game, seed=seed, move_time=move_time, bank=bank, carry_over=carry_over
-    )
+    overrides = flags.among(Overrides)
     reporter = TerminalReporter()
-    checkups, settings, read = check_bots(bots, rules, overrides, jobs, trust, reporter)
+    checkups, settings, read = check_bots(
+        bots, flags.rules, overrides, flags.jobs, flags.trust, reporter
+    )
     if as_json:
         print(json.dumps(list(map(checkup_json, checkups))))
     elif len(checkups) == 1:

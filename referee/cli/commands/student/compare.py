@@ -3,26 +3,9 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.flags import Flags, with_flags
 from referee.cli.options import (
-    Adjudicate,
     AsJson,
-    Bank,
-    Book,
-    CarryOver,
-    Cluster,
-    Fresh,
-    GameName,
-    Jobs,
-    KeepAlive,
-    Limit,
-    MoveTime,
-    Odds,
-    Opening,
-    Out,
-    Pace,
-    Position,
-    RulesFile,
-    Seed,
 )
 from referee.cli.status import CHECK_FAILED
 from referee.formats.series.comparison import SequentialMatch, Verdict
@@ -37,6 +20,10 @@ from referee.views.terminal.reporter import TerminalReporter
 from referee.views.terminal.series import print_friendly_report
 
 
+@with_flags(
+    "move_time bank carry_over odds limit adjudicate opening position book keep_alive game "
+    "rules jobs cluster seed pace out fresh"
+)
 def compare(
     new: Annotated[str, typer.Argument(metavar="NEW", help="The bot that you hope is better.")],
     old: Annotated[str, typer.Argument(metavar="OLD", help="The one to beat.")],
@@ -53,44 +40,16 @@ def compare(
         int | None,
         typer.Option(metavar="N", min=2, max=MAX_GAMES, help="Stop here, even if it is not sure."),
     ] = None,
-    move_time: MoveTime = None,
-    bank: Bank = None,
-    carry_over: CarryOver = False,
-    odds: Odds = 1,
-    limit: Limit = None,
-    adjudicate: Adjudicate = None,
-    opening: Opening = None,
-    position: Position = None,
-    book: Book = None,
-    keep_alive: KeepAlive = False,
-    game: GameName = None,
-    rules: RulesFile = None,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
-    seed: Seed = None,
-    pace: Pace = 0,
-    out: Out = None,
-    fresh: Fresh = False,
+    *,
+    flags: Flags,
     as_json: AsJson = False,
 ) -> None:
     """Play until it is sure whether NEW is stronger than OLD. The same command resumes it."""
-    overrides = Overrides(
-        game=game,
-        seed=seed,
-        move_time=move_time,
-        bank=bank,
-        carry_over=carry_over,
-        limit=limit,
-        adjudicate=adjudicate,
-    )
-    series = SeriesOptions(
-        most_games(margin, max_games), opening, position, book, odds, keep_alive, margin
-    )
-    reporter, options = (
-        TerminalReporter(errors=as_json),
-        RunOptions(out, fresh, jobs, cluster, pace),
-    )
-    with play_friendly((new, old), series, rules, overrides, options, reporter) as contest:
+    overrides = flags.among(Overrides)
+    series = flags.among(SeriesOptions, games=most_games(margin, max_games), margin=margin)
+    reporter = TerminalReporter(errors=as_json)
+    options = flags.among(RunOptions)
+    with play_friendly((new, old), series, flags.rules, overrides, options, reporter) as contest:
         comparison, console = contest.format, reporter.console
         assert isinstance(comparison, SequentialMatch)
         if as_json:

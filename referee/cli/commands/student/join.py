@@ -6,7 +6,8 @@ import typer
 
 from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
-from referee.cli.options import InWindow, RulesFile
+from referee.cli.flags import Flags, with_flags
+from referee.cli.options import InWindow
 from referee.cli.secrets import hide_from_ps
 from referee.games import AnyGame
 from referee.remote.join import join as take_seat
@@ -18,12 +19,14 @@ from referee.views.window.link import open_window
 from referee.views.window.playing import WindowSeat
 
 
+@with_flags("rules")
 def join(
     invitation: Annotated[
         str, typer.Argument(metavar="INVITATION", help="What `referee play A remote` printed.")
     ],
     bot: Annotated[str, typer.Argument(metavar="BOT", help="A bot, or human.")] = "human",
-    rules: RulesFile = None,
+    *,
+    flags: Flags,
     in_window: InWindow = False,
 ) -> None:
     """Take the remote seat of a game on another machine."""
@@ -43,7 +46,7 @@ def join(
             window.await_closing()
 
     try:
-        for result in take_seat(invitation, bot, rules, seating, reporter):
+        for result in take_seat(invitation, bot, flags.rules, seating, reporter):
             print_lines(
                 position_lines(result.history, result.names, console, seen_by=result.color), console
             )

@@ -24,10 +24,8 @@ def new(
     """Make a working bot in a new folder."""
     made = new_bot(name, language, game, rules)
     is_taken = str(name) in (*built_ins(find_game(made.game)), *GUESTS)
-    path, flags = (
-        quoted(f"./{name}" if is_taken else name),
-        f" --rules {quoted(rules)}" if rules else "",
-    )
+    path = quoted(f"./{name}" if is_taken else name)
+    flags = f" --rules {quoted(rules)}" if rules else ""
     print(printable(f"Made a bot. Edit {made.to_edit}, then:"))
     for command in (f"check {path}", f"play {path} sample", f"play human {path}"):
         print(f"  referee {command}{flags}")

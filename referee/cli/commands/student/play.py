@@ -5,25 +5,9 @@ import typer
 from rich.console import Console
 
 from referee.arena.guests import Quit
+from referee.cli.flags import Flags, with_flags
 from referee.cli.options import (
-    Adjudicate,
-    Bank,
-    Book,
-    CarryOver,
-    Fresh,
-    GameName,
     InWindow,
-    Jobs,
-    KeepAlive,
-    Limit,
-    MoveTime,
-    Odds,
-    Opening,
-    Out,
-    Pace,
-    Position,
-    RulesFile,
-    Seed,
 )
 from referee.text import quoted
 from referee.tournament.config.plan import Overrides
@@ -39,6 +23,10 @@ from referee.views.terminal.series import print_friendly_report
 from referee.views.window.reporter import play_in_window
 
 
+@with_flags(
+    "move_time bank carry_over odds limit adjudicate opening position book keep_alive game "
+    "rules jobs seed pace out fresh"
+)
 def play(
     first: Annotated[
         str, typer.Argument(metavar="A", help="A file, a folder, or a built-in bot. Moves first.")
@@ -57,23 +45,8 @@ def play(
         int,
         typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Against each. Colours alternate."),
     ] = 1,
-    move_time: MoveTime = None,
-    bank: Bank = None,
-    carry_over: CarryOver = False,
-    odds: Odds = 1,
-    limit: Limit = None,
-    adjudicate: Adjudicate = None,
-    opening: Opening = None,
-    position: Position = None,
-    book: Book = None,
-    keep_alive: KeepAlive = False,
-    game: GameName = None,
-    rules: RulesFile = None,
-    jobs: Jobs = None,
-    seed: Seed = None,
-    pace: Pace = 0,
-    out: Out = None,
-    fresh: Fresh = False,
+    *,
+    flags: Flags,
     as_json: Annotated[bool, typer.Option("--json", help="Print the game records.")] = False,
     in_window: InWindow = False,
     listen: Annotated[
@@ -81,21 +54,13 @@ def play(
     ] = "",
 ) -> None:
     """Play friendly games. With the same --out, a larger --games adds to them."""
-    overrides = Overrides(
-        game=game,
-        seed=seed,
-        move_time=move_time,
-        bank=bank,
-        carry_over=carry_over,
-        limit=limit,
-        adjudicate=adjudicate,
-    )
+    overrides = flags.among(Overrides)
     bots = first, second, *(others or ())
-    series = SeriesOptions(games, opening, position, book, odds, keep_alive)
-    options = RunOptions(out, fresh, jobs=jobs, pace=pace, listen=listen)
+    series = flags.among(SeriesOptions, games=games)
+    options = flags.among(RunOptions, listen=listen)
 
     def play_once(options: RunOptions, reporter: TerminalReporter) -> None:
-        with play_friendly(bots, series, rules, overrides, options, reporter) as contest:
+        with play_friendly(bots, series, flags.rules, overrides, options, reporter) as contest:
             if as_json:
                 print(json.dumps(series_json(contest)), flush=True)
             else:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.options import GameName, Jobs, RulesFile
+from referee.cli.flags import Flags, with_flags
 from referee.cli.status import CHECK_FAILED
 from referee.entries.options import parse_options
 from referee.practice.study import StudyError, StudyOptions, run_study
@@ -13,6 +13,7 @@ from referee.views.terminal.console import print_text
 from referee.views.terminal.reporter import TerminalReporter
 
 
+@with_flags("game rules jobs")
 def study(
     bot: Annotated[str, typer.Argument(metavar="BOT", help="It must obey the option `depth`.")],
     depth: Annotated[int, typer.Option(metavar="D", min=1, max=59, help="The depth to beat.")] = 2,
@@ -30,9 +31,8 @@ def study(
             metavar="S", min=MIN_MOVE_TIME, max=MAX_SECONDS, help="Give up on a move after this."
         ),
     ] = 60,
-    game: GameName = None,
-    rules: RulesFile = None,
-    jobs: Jobs = None,
+    *,
+    flags: Flags,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="In place of NAME.study, for the report.")
     ] = None,
@@ -43,7 +43,9 @@ def study(
     question = StudyOptions(depth, deepest, openings, longest_move, compared)
     reporter = TerminalReporter()
     try:
-        result, folder = run_study(bot, rules, game, question, out, jobs, reporter)
+        result, folder = run_study(
+            bot, flags.rules, flags.game, question, out, flags.jobs, reporter
+        )
     except StudyError as error:
         print_text(reporter.console, str(error), "red")
         raise typer.Exit(CHECK_FAILED) from None

@@ -2,20 +2,10 @@ from typing import Annotated
 
 import typer
 
+from referee.cli.flags import Flags, with_flags
 from referee.cli.options import (
-    Bank,
-    CarryOver,
-    Cluster,
-    Fresh,
-    GameName,
     HideAuthors,
-    Jobs,
-    MoveTime,
-    Out,
-    Pace,
-    Seed,
     Target,
-    Trust,
 )
 from referee.entries.display_names import for_the_class
 from referee.formats import TOURNAMENT_FORMATS
@@ -30,23 +20,15 @@ from referee.views.terminal.report import print_results
 from referee.views.terminal.reporter import TerminalReporter
 
 
+@with_flags("out game move_time bank carry_over jobs seed pace fresh cluster trust")
 def run(
     target: Target,
-    out: Out = None,
+    *,
+    flags: Flags,
     format_name: Annotated[
         str | None,
         typer.Option("--format", metavar="F", help=f"One of: {', '.join(TOURNAMENT_FORMATS)}."),
     ] = None,
-    game: GameName = None,
-    move_time: MoveTime = None,
-    bank: Bank = None,
-    carry_over: CarryOver = False,
-    jobs: Jobs = None,
-    seed: Seed = None,
-    pace: Pace = 0,
-    fresh: Fresh = False,
-    cluster: Cluster = None,
-    trust: Trust = False,
     hide_authors: HideAuthors = False,
     stop_after_league: Annotated[
         bool, typer.Option("--stop-after-league", help="Leave a league's knockout for later.")
@@ -56,18 +38,13 @@ def run(
     ] = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""
-    overrides = Overrides(
-        game=game,
-        format=format_name,
-        seed=seed,
-        move_time=move_time,
-        bank=bank,
-        carry_over=carry_over,
-    )
+    overrides = flags.among(Overrides, format=format_name)
     names, reporter = for_the_class(hide_authors), TerminalReporter()
-    options = RunOptions(out, fresh, jobs, cluster, pace, names, stop_after_league, trust=trust)
+    options = flags.among(RunOptions, names=names, stop_after_league=stop_after_league)
     if dry_run:
-        print_forecast(*forecast_run(target, overrides, options, reporter), pace, reporter.console)
+        print_forecast(
+            *forecast_run(target, overrides, options, reporter), flags.pace, reporter.console
+        )
         return
     with run_tournament(target, overrides, options, reporter) as contest:
         console, folder = reporter.console, contest.store.folder

@@ -31,10 +31,8 @@ class LiveSite:
 
     def _begin(self) -> None:
         contest = self._contest
-        self._state, self._site = (
-            (contest.latest_id, len(contest.rulings)),
-            SiteIndex(contest, True),
-        )
+        self._state = (contest.latest_id, len(contest.rulings))
+        self._site = SiteIndex(contest, True)
         self._files: dict[str, str] = {}
         self._made: set[str] = set()
         self._due = monotonic() + _LEAST_INTERVAL

@@ -123,10 +123,8 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
         "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
     }
     if analysis := saved_analysis(contest.store, game):
-        losing, opening_plies = (
-            analysis.losing_move(record),
-            len(replay["seats"]) - len(replay["ms"]),
-        )
+        losing = analysis.losing_move(record)
+        opening_plies = len(replay["seats"]) - len(replay["ms"])
         before = positions_before(record)
         replay["analysis"] = {
             "leads": [round(lead(contest, move), 1) for move in analysis.moves],

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from referee.marking.gradebook.filling import LOSSES, Filled
+from referee.marking.gradebook.fill_points import LOSSES, Filled
 from referee.text import counted, quoted
 from referee.views.terminal.console import print_text
 

@@ -16,10 +16,8 @@ from referee.views.similarity import (
 
 
 def _table(findings: Findings, is_stacked: bool) -> Table:
-    table, titles = (
-        Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False),
-        figure_titles(findings),
-    )
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    titles = figure_titles(findings)
     table.add_column("", justify="right", no_wrap=True)
     for title in ("Entries",) if is_stacked else ("Entry", "Is like"):
         table.add_column(title, overflow="ellipsis")

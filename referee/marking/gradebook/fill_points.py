@@ -10,9 +10,9 @@ from referee.errors import InputError
 from referee.files.sheets import read_sheet
 from referee.files.writing import write_new
 from referee.marking.gradebook.book import Gradebook, Student, number
-from referee.marking.gradebook.canvas import read_canvas
 from referee.marking.gradebook.match_rows import By, Matcher
-from referee.marking.gradebook.moodle import read_moodle
+from referee.marking.gradebook.read_canvas import read_canvas
+from referee.marking.gradebook.read_moodle import read_moodle
 from referee.text import one_line
 from referee.tournament.points import Earner
 
