@@ -8,9 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 
 # Control codes, line separators, the marks that reverse text, and unpaired surrogates.
-_UNSAFE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]",
-)
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 APOSTROPHE = re.compile("['`\u00b4\u2018\u2019\u02bb\u02bc\uff07]")
 # With the invisible marks. Japanese voicing marks and Indic vowels are not accents.
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\ufeff]")

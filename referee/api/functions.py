@@ -8,32 +8,21 @@ from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError, validate_call
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, validate_call
 
 from referee.api.values import Checkup, Comparison, Results, Series
-from referee.entries.display_names import for_the_class
+from referee.entries import for_the_class
 from referee.errors import InputError, whose_fault
 from referee.marking.grading.grade import grade_entries
 from referee.marking.grading.grades_csv import Grade
 from referee.practice.checking.run import check_bots
+from referee.tournament import Contest, Plan, open_contest
+from referee.tournament.config import schema
 from referee.tournament.config.plan import Overrides, about_starts, among
-from referee.tournament.config.schema import (
-    MARGINS,
-    MAX_GAMES,
-    MAX_JOBS,
-    MAX_PACE,
-    MAX_SEED,
-    ODDS,
-    Bank,
-    Points,
-    Seconds,
-)
-from referee.tournament.contest import Contest, open_contest
 from referee.tournament.run_tournament import run_tournament
 from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions, RunReporter
-from referee.tournament.settings import Plan
 from referee.tournament.verify import verify_results
 from referee.views.exports.check_json import checkup_json
 from referee.views.exports.gradescope import require_a_place, write_gradescope
@@ -45,11 +34,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R", bound=Results)
 
-_Path = str | Path
-_Jobs = Annotated[int, Field(ge=1, le=MAX_JOBS)] | None
-_Pace = Annotated[float, Field(ge=0, le=MAX_PACE)]
-_Odds = Annotated[float, Field(ge=ODDS[0], le=ODDS[1])]
-_Seed = Annotated[int, Field(ge=0, le=MAX_SEED)] | None
+_Path = Annotated[str | Path, AfterValidator(Path)]
+_Bot = str | Path  # as it is typed, with any options
+_Jobs = Annotated[int, Field(ge=1, le=schema.MAX_JOBS)] | None
+_Pace = Annotated[float, Field(ge=0, le=schema.MAX_PACE)]
+_Odds = Annotated[float, Field(ge=schema.ODDS[0], le=schema.ODDS[1])]
+_Seed = Annotated[int, Field(ge=0, le=schema.MAX_SEED)] | None
 
 
 def _public(function: Callable[P, T]) -> Callable[P, T]:
@@ -77,16 +67,16 @@ def _public(function: Callable[P, T]) -> Callable[P, T]:
 
 @_public
 def play(
-    first: _Path,
-    second: _Path,
-    *others: _Path,
-    games: Annotated[int, Field(ge=1, le=MAX_GAMES)] = 1,
-    move_time: Seconds | None = None,
-    bank: Bank | None = None,
+    first: _Bot,
+    second: _Bot,
+    *others: _Bot,
+    games: Annotated[int, Field(ge=1, le=schema.MAX_GAMES)] = 1,
+    move_time: schema.Seconds | None = None,
+    bank: schema.Bank | None = None,
     carry_over: bool = False,
     odds: _Odds = 1,
     limit: Sequence[str] = (),
-    adjudicate: Points | None = None,
+    adjudicate: schema.Points | None = None,
     opening: str | None = None,
     position: str | None = None,
     book: _Path | None = None,
@@ -102,26 +92,23 @@ def play(
     progress: bool = False,
 ) -> Series:
     """Play friendly games between the first bot and each other, with the colours alternating."""
-    overrides = among(Overrides, locals())
-    series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive)
-    options = RunOptions(_path(out), fresh, jobs, pace=pace, listen=listen)
-    with _series((first, second, *others), series, rules, overrides, options, progress) as contest:
+    with _series((first, second, *others), locals()) as contest:
         return _results(Series, contest, series_json(contest))
 
 
 @_public
 def compare(
-    new: _Path,
-    old: _Path,
+    new: _Bot,
+    old: _Bot,
     *,
-    margin: Annotated[float, Field(ge=MARGINS[0], le=MARGINS[1])] = USUAL_MARGIN,
-    max_games: Annotated[int, Field(ge=2, le=MAX_GAMES)] | None = None,
-    move_time: Seconds | None = None,
-    bank: Bank | None = None,
+    margin: Annotated[float, Field(ge=schema.MARGINS[0], le=schema.MARGINS[1])] = USUAL_MARGIN,
+    max_games: Annotated[int, Field(ge=2, le=schema.MAX_GAMES)] | None = None,
+    move_time: schema.Seconds | None = None,
+    bank: schema.Bank | None = None,
     carry_over: bool = False,
     odds: _Odds = 1,
     limit: Sequence[str] = (),
-    adjudicate: Points | None = None,
+    adjudicate: schema.Points | None = None,
     opening: str | None = None,
     position: str | None = None,
     book: _Path | None = None,
@@ -137,11 +124,7 @@ def compare(
     progress: bool = False,
 ) -> Comparison:
     """Play until it is sure whether the new bot is stronger. The same call again resumes it."""
-    overrides = among(Overrides, locals())
-    games = most_games(margin, max_games)
-    series = SeriesOptions(games, opening, position, _path(book), odds, keep_alive, margin)
-    options = RunOptions(_path(out), fresh, jobs, cluster, pace)
-    with _series((new, old), series, rules, overrides, options, progress) as contest:
+    with _series((new, old), locals() | {"games": most_games(margin, max_games)}) as contest:
         return TypeAdapter(Comparison).validate_python(comparison_json(contest))
 
 
@@ -152,8 +135,8 @@ def run(
     out: _Path | None = None,
     format: str | None = None,
     game: str | None = None,
-    move_time: Seconds | None = None,
-    bank: Bank | None = None,
+    move_time: schema.Seconds | None = None,
+    bank: schema.Bank | None = None,
     carry_over: bool = False,
     jobs: _Jobs = None,
     seed: _Seed = None,
@@ -167,10 +150,7 @@ def run(
 ) -> Results:
     """Play a tournament, or resume it."""
     overrides = among(Overrides, locals())
-    names = for_the_class(hide_authors)
-    options = RunOptions(
-        _path(out), fresh, jobs, cluster, pace, names, stop_after_league, trust=trust
-    )
+    options = among(RunOptions, locals(), names=for_the_class(hide_authors))
     with run_tournament(Path(target), overrides, options, _reporter(progress)) as contest:
         return open_results(contest.store.folder)
 
@@ -191,12 +171,12 @@ def verify(results: _Path) -> list[str]:
 
 @_public
 def check(
-    bot: _Path,
-    *more_bots: _Path,
+    bot: _Bot,
+    *more_bots: _Bot,
     game: str | None = None,
     rules: _Path | None = None,
-    move_time: Seconds | None = None,
-    bank: Bank | None = None,
+    move_time: schema.Seconds | None = None,
+    bank: schema.Bank | None = None,
     carry_over: bool = False,
     seed: _Seed = None,
     jobs: _Jobs = None,
@@ -204,9 +184,10 @@ def check(
     progress: bool = False,
 ) -> list[Checkup]:
     """Try whether each bot would survive the contest. A tournament file stands for its entries."""
-    bots = [str(each) for each in (bot, *more_bots)]
-    overrides = among(Overrides, locals())
-    checkups, *_ = check_bots(bots, _path(rules), overrides, jobs, trust, _reporter(progress))
+    overrides, options = among(Overrides, locals()), among(RunOptions, locals())
+    checkups, *_ = check_bots(
+        [*map(str, (bot, *more_bots))], overrides, options, _reporter(progress)
+    )
     found = list(map(checkup_json, checkups))
     for failure in (failure for checkup in found for failure in checkup["failures"]):
         failure["game"] = _with_players(failure["game"])
@@ -219,8 +200,8 @@ def grade(
     *,
     out: _Path | None = None,
     game: str | None = None,
-    move_time: Seconds | None = None,
-    bank: Bank | None = None,
+    move_time: schema.Seconds | None = None,
+    bank: schema.Bank | None = None,
     carry_over: bool = False,
     jobs: _Jobs = None,
     seed: _Seed = None,
@@ -229,32 +210,27 @@ def grade(
     trust: bool = False,
     rules: _Path | None = None,
     gradescope: _Path | None = None,
-    requirement_points: Points = 1,
+    requirement_points: schema.Points = 1,
     progress: bool = False,
 ) -> list[Grade]:
     """Mark each entry against the benchmark bots, and write the sheet and the feedback pages."""
-    overrides = among(Overrides, locals())
-    options = RunOptions(_path(out), fresh, jobs, cluster, trust=trust)
-    reporter = _reporter(progress)
-    require_a_place(report := _path(gradescope))
-    with grade_entries(
-        Path(target), overrides, options, reporter, feedback_page, _path(rules), bool(report)
-    ) as (contest, grades, alone):
+    overrides, options = among(Overrides, locals()), among(RunOptions, locals())
+    require_a_place(report := None if gradescope is None else Path(gradescope))
+    graded = grade_entries(
+        Path(target), overrides, options, _reporter(progress), feedback_page, bool(report)
+    )
+    with graded as (contest, grades, alone):
         if report and alone:
             write_gradescope(report, contest.settings, alone[0], requirement_points)
         return grades
 
 
-def _series(
-    bots: Sequence[_Path],
-    series: SeriesOptions,
-    rules: _Path | None,
-    overrides: Overrides,
-    options: RunOptions,
-    progress: bool,
-) -> AbstractContextManager[Contest]:
-    reporter = TerminalReporter() if progress else _WarningReporter()
-    return play_friendly(list(map(str, bots)), series, _path(rules), overrides, options, reporter)
+def _series(bots: Sequence[_Bot], keywords: dict[str, Any]) -> AbstractContextManager[Contest]:
+    series, overrides = among(SeriesOptions, keywords), among(Overrides, keywords)
+    reporter = TerminalReporter() if keywords["progress"] else _WarningReporter()
+    return play_friendly(
+        [*map(str, bots)], series, overrides, among(RunOptions, keywords), reporter
+    )
 
 
 class _WarningReporter(RunReporter):
@@ -262,10 +238,6 @@ class _WarningReporter(RunReporter):
         for note in about_starts(plan.settings, plan.entries):
             warnings.warn(note, stacklevel=2)
         return plan
-
-
-def _path(path: str | Path | None) -> Path | None:
-    return None if path is None else Path(path)
 
 
 def _reporter(progress: bool) -> RunReporter:

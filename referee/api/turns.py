@@ -35,13 +35,4 @@ def make_turn(
     share = fair_share(bank, len(played), rules.typical_plies)
     stopwatch = Stopwatch(move_time * 1000, bank, share)
     own = deepcopy(options or {})
-    return Turn(
-        view,
-        played,
-        own,
-        start=start,
-        stopwatch=stopwatch,
-        opponent_bank=bank,
-        info={},
-        propose=None,
-    )
+    return Turn(view, played, own, start=start, stopwatch=stopwatch, opponent_bank=bank, info={})

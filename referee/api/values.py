@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.marking.grading.grades_csv import Grade as Grade
 
 Figure = int | float

@@ -24,6 +24,12 @@ class BotGame(NamedTuple):
         return self.record.ending if self.record.at_fault(self.color) else None
 
     @property
+    def score(self) -> str:
+        """Like "40-24", with its own first; nothing in a game that keeps none."""
+        score = self.record.score
+        return f"{score[self.color]}-{sum(score.values()) - score[self.color]}" if score else ""
+
+    @property
     def log(self) -> str:
         return self.record.logs.get(self.color, "")
 

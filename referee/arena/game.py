@@ -98,11 +98,6 @@ class Arena:
             return _Game(context, spectator, guests, self._kept, cleanup).play()
 
 
-def play_game(spec: GameSpec) -> GameRecord:
-    with Arena() as arena:
-        return arena.play_game(spec)
-
-
 class _Game:
     def __init__(
         self,

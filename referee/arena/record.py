@@ -117,24 +117,11 @@ class GameRecord:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "game": self.game,
-            "seed": self.seed,
+            **{key: getattr(self, key) for key in _PLAIN_KEYS},
             **self.players,
-            "start": self.start,
             "opening": list(self.opening),
             "moves": [dict(zip(_MOVE_KEYS, move, strict=True)) for move in self.moves],
-            "winner": self.winner,
-            "points": self.points,
-            "score": self.score,
             "ending": self.ending.value,
-            "reason": self.reason,
-            "fault": self.fault,
-            "detail": self.detail,
-            "illegal_move": self.illegal_move,
-            "clock": self.clock,
-            "machine": self.machine,
-            "remote": self.remote,
-            "usage": self.usage,
             "evidence": [
                 dict(zip(_EVIDENCE_KEYS, astuple(each), strict=True)) for each in self.evidence
             ],

@@ -9,21 +9,21 @@ from importlib import import_module
 from keyword import iskeyword
 from typing import Annotated
 
-import typer
+from typer import Exit, Option, Typer
 
 from referee.cli.status import BAD_INPUT, CHECK_FAILED, MACHINE_FAILED
 from referee.errors import InputError, MachineError, SandboxRequired, whose_fault
 from referee.version import __version__
 from referee.views.terminal.console import console_for, print_text
 
-# Each command's folder, in the order of the help. Only the one that is asked for is loaded.
+# Each command's module, in the order of the help. Only the one that is asked for is loaded.
 _COMMANDS = {
-    name: folder
-    for folder, names in {
-        "tournament": "run watch standings replay explain export verify doctor",
-        "student": "new check play join compare ask analyse study",
-        "course": "import similar grade points",
-        "ladder": "serve invite backup submit",
+    name: module.format(name + "_" * iskeyword(name))
+    for module, names in {
+        "tournament.{}": "run watch standings replay explain export verify doctor",
+        "student.{}": "new check play join compare ask analyse study",
+        "course.{}": "import similar grade points",
+        "ladder.{}": "serve invite backup submit",
         "rulings": "disqualify reinstate replace admit amend",
     }.items()
     for name in names.split()
@@ -31,8 +31,8 @@ _COMMANDS = {
 _STATUSES = {SandboxRequired: CHECK_FAILED, InputError: BAD_INPUT, MachineError: MACHINE_FAILED}
 
 
-def program(first_word: str = "") -> typer.Typer:
-    app = typer.Typer(
+def program(first_word: str = "") -> Typer:
+    app = Typer(
         callback=_referee,
         no_args_is_help=True,
         add_completion=False,
@@ -41,22 +41,20 @@ def program(first_word: str = "") -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
-        function = f"{name}_" if iskeyword(name) else name
-        module = import_module(f"referee.cli.commands.{_COMMANDS[name]}.{function}")
-        app.command(name)(getattr(module, function))
+        module = import_module(f"referee.cli.commands.{_COMMANDS[name]}")
+        app.command(name)(getattr(module, name + "_" * iskeyword(name)))
     return app
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"referee {__version__}")
-        raise typer.Exit
+        raise Exit
 
 
 def _referee(
     _: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
     """A referee for class bot contests. To see a game: referee play reference sample"""

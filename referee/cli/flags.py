@@ -27,10 +27,7 @@ class Flags:
     move_time: Annotated[
         float | None,
         Option(
-            metavar="S",
-            min=MIN_MOVE_TIME,
-            max=MAX_SECONDS,
-            help="Seconds a move, in place of 1.",
+            metavar="S", min=MIN_MOVE_TIME, max=MAX_SECONDS, help="Seconds a move, in place of 1."
         ),
     ] = None
     bank: Annotated[
@@ -55,8 +52,7 @@ class Flags:
         ),
     ] = None
     opening: Annotated[
-        str | None,
-        Option(metavar="MOVES", help='Start after these, like f5d6c3 or "e4 e5 Nf3".'),
+        str | None, Option(metavar="MOVES", help='Start after these, like f5d6c3 or "e4 e5 Nf3".')
     ] = None
     position: Annotated[
         str | None,
@@ -84,8 +80,7 @@ class Flags:
         Option(metavar="N", min=1, max=MAX_JOBS, help="Games at a time, in place of one a core."),
     ] = None
     cluster: Annotated[
-        str | None,
-        Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+        str | None, Option(metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
     ] = None
     seed: Annotated[
         int | None,

@@ -3,7 +3,7 @@
 from mmap import ACCESS_READ, mmap
 from pathlib import PurePosixPath
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.languages import BOT_SUFFIXES
 from referee.entries.snapshots import Files, opened
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from referee.arena.course_environment import CourseEnvironment
-from referee.arena.spec import BotSpec, Program
+from referee.arena import BotSpec, CourseEnvironment, Program
 from referee.entries.course_files import CourseFiles
 
 

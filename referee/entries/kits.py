@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.languages import LANGUAGES
 from referee.entries.languages.base import KITS_FOLDER
 from referee.entries.snapshots import Files, content

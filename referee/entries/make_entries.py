@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.bot_file import BotFile, EntryTable
 from referee.entries.entry import Author, Entry
 from referee.entries.locate import Located, built_in

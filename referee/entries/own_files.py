@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from referee.arena.spec import BotSpec, OwnCode, Spoiling
+from referee.arena import BotSpec
+from referee.arena.spec import OwnCode, Spoiling
 from referee.entries.bot_file import BOT_FILE
 from referee.entries.course_files import START_FILE
 from referee.entries.entry import Entry

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.arena.verdicts import full_stop
 from referee.entries.bot_file import BOT_FILE, BotFile, StartKeys, manifest_in
 from referee.entries.course_files import START_FILE, CourseFiles, Laid, lay_over

@@ -8,12 +8,7 @@ from functools import cache
 from io import BufferedReader, BytesIO
 from pathlib import Path, PurePosixPath
 
-from referee.entries.clutter import (
-    CACHES,
-    ENVIRONMENT_MARK,
-    LEFT_BY_BROWSING,
-    NODE_PACKAGES,
-)
+from referee.entries.clutter import CACHES, ENVIRONMENT_MARK, LEFT_BY_BROWSING, NODE_PACKAGES
 from referee.errors import InputError
 from referee.files.names import DATABASE, LOCK, OUR_FOLDERS
 

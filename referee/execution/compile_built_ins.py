@@ -5,12 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from referee.arena import NOBODY, GameSpec, Limits
 from referee.arena.build import is_built, kept_build
-from referee.arena.question import NOBODY
-from referee.arena.spec import GameSpec, Limits
-from referee.entries.entry import Entry
-from referee.entries.programs import describe, take_snapshot
-from referee.entries.snapshots import digest_of
+from referee.entries import Entry, describe, digest_of, take_snapshot
 from referee.errors import require_extra
 from referee.execution.executor import Executor
 from referee.execution.trials import play_all

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from referee.arena.course_environment import CourseEnvironment
+from referee.arena import CourseEnvironment
 from referee.errors import InputError
 from referee.text import printable
 

@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from referee.arena.record import GameRecord, MoveRecord
-from referee.arena.spec import GameSpec
+from referee.arena import GameRecord, GameSpec, MoveRecord
 from referee.execution.progress import GameProgress
 
 Key = Any  # whatever tells a job from the others, if it can be hashed and pickled

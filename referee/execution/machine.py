@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from referee.arena import Limits
 from referee.arena.hosts import usable_cores
-from referee.arena.spec import Limits
-from referee.entries.entry import Entry
-from referee.entries.toolchains import require_tools, unknown_programs
+from referee.entries import Entry, require_tools
+from referee.entries.toolchains import unknown_programs
 from referee.errors import SandboxRequired
 from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.executor import Executor

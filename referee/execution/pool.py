@@ -7,9 +7,9 @@ import threading
 from contextlib import suppress
 from typing import Self
 
+from referee.arena import Ending
 from referee.arena.hosts import usable_cores
 from referee.arena.hosts.portable import apart_from_terminal
-from referee.arena.record import Ending
 from referee.executables import python_module
 from referee.execution.executor import Event, Failed, Job, Key, Played
 from referee.execution.progress import GameProgress

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from referee.formats.match import Fixture
+from referee.formats import Fixture
 from referee.games.scene import CellId, Scene
 from referee.protocol.messages import Info
 

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
 
-from referee.arena.record import MoveRecord
-from referee.arena.spec import GameSpec
+from referee.arena import GameSpec, MoveRecord
 from referee.errors import MachineError
 from referee.execution.executor import Failed
 

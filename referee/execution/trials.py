@@ -10,10 +10,7 @@ from contextlib import closing
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
-from referee.arena.bot_game import BotGame
-from referee.arena.question import answer_to
-from referee.arena.record import GameRecord
-from referee.arena.spec import GameSpec
+from referee.arena import BotGame, GameRecord, GameSpec, answer_to
 from referee.execution.executor import Executor, Failed, Job, Lost, Played
 from referee.execution.progress import GameProgress
 from referee.execution.retries import Retries

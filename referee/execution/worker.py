@@ -13,8 +13,8 @@ import time
 import traceback
 from contextlib import suppress
 
+from referee.arena import MoveRecord, to_ms
 from referee.arena.game import Arena, Spectator
-from referee.arena.record import MoveRecord, to_ms
 from referee.arena.verdicts import full_stop
 from referee.errors import InputError, MachineError
 from referee.execution.executor import Event, Failed, Job, Played

@@ -7,16 +7,4 @@ from referee.games.catalogue import DEFAULT_GAME, find_game
 from referee.games.history import History, IllegalMoveError
 from referee.games.rules import PASS, Outcome, TurnView
 
-__all__ = [
-    "DEFAULT_GAME",
-    "PASS",
-    "AnyGame",
-    "Game",
-    "History",
-    "IllegalMoveError",
-    "Outcome",
-    "TurnView",
-    "find_game",
-]
-
 AnyGame = Game[Any]

@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
 
-from referee.entries.entry import Entry
-from referee.entries.toolchains import require_tools
-from referee.execution.trials import Trial
+from referee.entries import Entry, require_tools
+from referee.execution import Trial
 from referee.ladder.ladder import CheckSoFar, Ladder
 from referee.ladder.teams import Version
 from referee.ladder.unpacked import UnpackedVersions
 from referee.practice.checking.checkup import CheckGame, CheckStatus, Checkup
 from referee.practice.checking.run import check_on
 from referee.submissions import BAD_NAMES
+from referee.tournament import Settings
 from referee.tournament.blame import Blame
-from referee.tournament.settings import Settings
 
 # What is kept of a check, for its team to see.
 Describe = Callable[[Settings, Checkup], dict[str, Any]]

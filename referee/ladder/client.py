@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 from platformdirs import user_config_path
 from pydantic import BaseModel, ValidationError
 
-from referee.entries.locate import siblings
-from referee.entries.snapshots import content, list_files
+from referee.entries import content, list_files, siblings
 from referee.errors import InputError, MachineError, suggest
 from referee.files.writing import write_whole
 from referee.ladder.answers import VersionReport

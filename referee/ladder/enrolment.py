@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import astuple
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.errors import InputError
 from referee.ladder import limits
 from referee.ladder.ladder import Ladder

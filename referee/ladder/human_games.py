@@ -15,8 +15,7 @@ from typing import Self
 
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.errors import MachineError
-from referee.execution.pool import LocalPool
-from referee.execution.trials import ask, carry_out
+from referee.execution import LocalPool, ask, carry_out
 from referee.games import History
 from referee.ladder.ladder import Ladder
 from referee.ladder.limits import PEOPLE_PLAYING, Closed, Refusal

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_whole
 from referee.ladder import limits

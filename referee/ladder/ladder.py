@@ -12,8 +12,8 @@ from datetime import datetime
 from time import time
 from typing import Any
 
+from referee.entries import Entry
 from referee.entries.display_names import without_private
-from referee.entries.entry import Entry
 from referee.ladder import limits
 from referee.ladder.check_queue import CheckQueue
 from referee.ladder.invitations import Invitations, entry_for, free_entry
@@ -26,7 +26,7 @@ from referee.ladder.uploads import Upload
 from referee.practice.checking.checkup import CheckGame
 from referee.submissions import slug
 from referee.text import one_line
-from referee.tournament.settings import Plan
+from referee.tournament import Plan
 
 
 @dataclass

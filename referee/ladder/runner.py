@@ -11,12 +11,12 @@ from itertools import chain
 from threading import Event as Flag
 from typing import Any, NamedTuple
 
-from referee.arena.record import GameRecord
+from referee.arena import GameRecord
 from referee.errors import CourseError, InputError, MachineError
-from referee.execution.executor import Event, Executor, Failed, Lost, Played
-from referee.execution.pool import LocalPool
+from referee.execution import Executor, Failed, Games, LocalPool, Lost, Played, Trial
+from referee.execution.executor import Event
 from referee.execution.progress import GameProgress
-from referee.execution.trials import Games, Task, Trial
+from referee.execution.trials import Task
 from referee.formats.lots import nth_distinct
 from referee.games.openings import Setup
 from referee.ladder.checking import Describe, check_version

@@ -9,16 +9,15 @@ from threading import Event
 
 from filelock import FileLock, Timeout
 
+from referee.entries import require_tools
 from referee.entries.make_entries import built_in_entry
-from referee.entries.toolchains import require_tools
 from referee.errors import InputError
+from referee.execution import Executor, LocalPool
 from referee.execution.cluster.worker_checks import Needs
 from referee.execution.cluster.worker_session import SessionConfig
 from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.course_packages import prepare_environment
-from referee.execution.executor import Executor
 from referee.execution.machine import require_confinement
-from referee.execution.pool import LocalPool
 from referee.execution.protections.gaps import find_gaps
 from referee.files.names import LOCK
 from referee.files.writing import make_private

@@ -4,7 +4,7 @@ import math
 from time import time
 from typing import NamedTuple
 
-from referee.arena.record import GameRecord
+from referee.arena import GameRecord
 from referee.ladder.ratings import FIRST_VERSION, RatingTable, successor_of, with_games
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Belief, Team, Version

@@ -12,8 +12,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
 
-from referee.arena.record import GameRecord
-from referee.entries.entry import Author
+from referee.arena import GameRecord
+from referee.entries import Author
 from referee.errors import InputError, MachineError
 from referee.files.names import LADDER_DATABASE
 from referee.files.writing import make_private

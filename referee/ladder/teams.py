@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.text import in_a_row
-from referee.tournament.settings import Settings
+from referee.tournament import Settings
 
 
 class Belief(NamedTuple):

@@ -9,16 +9,20 @@ from pathlib import Path
 from threading import Lock
 
 from referee.arena.build import forget_build
-from referee.entries.bot_file import EntryTable
-from referee.entries.course_files import CourseFiles
-from referee.entries.entry import Entry
-from referee.entries.locate import Located
+from referee.entries import (
+    CourseFiles,
+    Entry,
+    EntryTable,
+    Files,
+    Located,
+    list_files,
+    write_snapshot,
+)
 from referee.entries.make_entries import built_in_entry, make_entries
-from referee.entries.snapshots import Files, list_files, write_snapshot
 from referee.ladder.ladder import Ladder
 from referee.ladder.teams import Version
 from referee.ladder.uploads import unzipped
-from referee.tournament.settings import Plan, Settings
+from referee.tournament import Plan, Settings
 from referee.tournament.workbench import Workbench
 
 _FOLDER = "work"

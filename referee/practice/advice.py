@@ -3,11 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from referee.arena.bot_game import BotGame
-from referee.arena.record import Ending
-from referee.entries.entry import Entry
+from referee.arena import BotGame, Ending
+from referee.entries import Entry, siblings
 from referee.entries.languages import INCLUDED_SUFFIXES, LANGUAGES, SOURCE_SUFFIXES
-from referee.entries.locate import siblings
 from referee.games import History, find_game
 
 _FIXES = {

@@ -1,22 +1,21 @@
 """`referee ask`: one move from one bot."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from referee.arena.bot_game import BotGame
+from referee.arena import BotGame
 from referee.arena.bot_output import parts_of
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.errors import InputError
-from referee.execution.trials import ask, carry_out
+from referee.execution import ask, carry_out
 from referee.games import History, find_game
 from referee.reporter import Reporter
 from referee.sdk.profiler import MARK
+from referee.tournament import Settings
 from referee.tournament.config.plan import Overrides
 from referee.tournament.series.plan import SeriesOptions, plan_friendly
-from referee.tournament.settings import Settings
 from referee.tournament.workbench import open_practice
 
 _SLOWER_WHEN_PROFILED = 10
@@ -49,15 +48,10 @@ class Answer(NamedTuple):
 
 
 def ask_bot(
-    bot: str,
-    series: SeriesOptions,
-    rules: Path | None,
-    overrides: Overrides,
-    profile: bool,
-    reporter: Reporter,
+    bot: str, series: SeriesOptions, overrides: Overrides, profile: bool, reporter: Reporter
 ) -> Answer:
     """A profile slows the bot, so it is taken in a second try."""
-    plan = plan_friendly([bot], series, rules, replace(overrides, seed=overrides.seed or 0))
+    plan = plan_friendly([bot], series, replace(overrides, seed=overrides.seed or 0))
     (entry,), settings = plan.entries, plan.settings
     start, opening = settings.openings.first
     history = History(find_game(settings.game), opening, start)

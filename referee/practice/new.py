@@ -5,11 +5,8 @@ from typing import NamedTuple
 
 import tomli_w
 
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.course_files import CourseFiles
+from referee.entries import BOT_FILE, CourseFiles, Files, content, lacking_tools
 from referee.entries.languages import LANGUAGES
-from referee.entries.snapshots import Files, content
-from referee.entries.toolchains import lacking_tools
 from referee.errors import InputError, suggest
 from referee.files.writing import Drafts
 from referee.games import DEFAULT_GAME, find_game

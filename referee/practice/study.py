@@ -6,19 +6,17 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from referee.arena.question import answer_to
-from referee.arena.record import Ending, GameRecord, MoveRecord
-from referee.arena.spec import BotSpec, GameSpec, Limits
-from referee.entries.entry import Entry
+from referee.arena import BotSpec, Ending, GameRecord, GameSpec, Limits, MoveRecord, answer_to
+from referee.entries import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError
-from referee.execution.executor import Executor
-from referee.execution.trials import play_all
+from referee.execution import Executor, play_all
 from referee.formats.lots import draw, nth_distinct
 from referee.games import History
 from referee.games.openings import Opening
 from referee.reporter import Reporter
 from referee.tournament.config.plan import Overrides, plan_trial
+from referee.tournament.session import RunOptions
 from referee.tournament.workbench import Workbench, open_practice
 
 POSITIONS = 6
@@ -76,24 +74,18 @@ class Study:
 
 
 def run_study(
-    bot: str,
-    rules: Path | None,
-    game: str | None,
-    question: StudyOptions,
-    out: Path | None,
-    jobs: int | None,
-    reporter: Reporter,
+    bot: str, overrides: Overrides, question: StudyOptions, options: RunOptions, reporter: Reporter
 ) -> tuple[Study, Path]:
     """With the folder for its report."""
-    _, plan = plan_trial([bot], rules, Overrides(game=game))
+    _, plan = plan_trial([bot], overrides)
     if len(plan.entries) > 1:
         raise InputError(f"{bot} stands for {len(plan.entries)} bots. Name one.")
-    if (folder := out or Path(f"{plan.entries[0].id}.study")).is_file():
+    if (folder := options.out or Path(f"{plan.entries[0].id}.study")).is_file():
         raise InputError(f"{folder} is a file. --out names a folder, for the report and its plot.")
     if question.max_depth <= question.depth:
         raise InputError(f"--max-depth must be more than --depth, which is {question.depth}.")
     reporter.tell(*plan.notes)
-    with open_practice(plan, jobs, reporter) as (bench, pool):
+    with open_practice(plan, options.jobs, reporter) as (bench, pool):
         return _StudyRun(bench, plan.entries[0], question, pool, reporter.begin).run(), folder
 
 
@@ -188,16 +180,11 @@ class _StudyRun:
         """Returns the openings that need a wider gap."""
         study = self._study
         base, deep = self._at_depth(study.question.depth, {}), self._at_depth(deeper, {})
+        orders = {True: (deep, base), False: (base, deep)}
         games = [
-            (
-                opening,
-                starts,
-                self._bench.spec(
-                    *((deep, base) if starts else (base, deep)), opening, self._limits
-                ),
-            )
+            (opening, starts, self._bench.spec(*bots, opening, self._limits))
             for opening in openings
-            for starts in (True, False)
+            for starts, bots in orders.items()
         ]
         records = self._play([spec for *_, spec in games])
         duels = [

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from zmq.utils import z85
 from zmq.utils.monitor import recv_monitor_message
 
-from referee.arena.record import Ending
+from referee.arena import Ending
 from referee.arena.remote_link import tune
 from referee.errors import InputError, MachineError
 from referee.protocol import messages

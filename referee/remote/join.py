@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.arena import BotSpec, GameRecord, GameSpec, MoveRecord, Program
 from referee.arena.game import Arena, Spectator
 from referee.arena.guests import Keyboard
-from referee.arena.record import GameRecord, MoveRecord
-from referee.arena.spec import BotSpec, GameSpec, Program
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
 from referee.errors import InputError, MachineError
 from referee.games import AnyGame, History, find_game
@@ -49,7 +48,7 @@ def join(
         with reporter.waiting("Waiting for the host"):
             start = _next_start(link, None)
         plan = plan_friendly(
-            [bot], SeriesOptions(), rules, Overrides(game=one_line(start.game, 40))
+            [bot], SeriesOptions(), Overrides(rules=rules, game=one_line(start.game, 40))
         )
         (entry,) = plan.entries
         if entry.program.guest not in ("", "human"):

@@ -25,7 +25,7 @@ class Turn:
         stopwatch: Stopwatch,
         opponent_bank: float,
         info: Info,
-        propose: Callable[[object], None] | None,
+        propose: Callable[[object], None] | None = None,
     ) -> None:
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
         self.start = start

@@ -9,7 +9,7 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.ladder.limits import FILES_AN_UPLOAD, Refusal
 from referee.ladder.session import OpenLadder
 from referee.ladder.store import LadderGame

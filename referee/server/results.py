@@ -11,11 +11,11 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from referee.entries.display_names import Names
+from referee.entries import Names
 from referee.errors import InputError, MachineError
 from referee.files.names import DATABASE
 from referee.server.web import file_response
-from referee.tournament.contest import open_contest
+from referee.tournament import open_contest
 from referee.tournament.results.folders import find_results
 from referee.views.html.site.live import LiveSite
 

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from referee.entries.display_names import Names
+from referee.entries import Names
 from referee.errors import InputError
 from referee.ladder.invitations import INSTRUCTOR, INVITATIONS
 from referee.ladder.session import open_ladder

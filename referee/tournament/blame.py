@@ -14,18 +14,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from referee.arena.question import NOBODY
-from referee.arena.record import Ending, GameRecord
-from referee.arena.spec import BotSpec, GameSpec
+from referee.arena import NOBODY, BotGame, BotSpec, Ending, GameRecord, GameSpec
 from referee.arena.traces import TRACEBACK, cause_of_exit, first_error, whereabouts
-from referee.entries.bot_file import EntryTable
-from referee.entries.entry import Entry
-from referee.entries.locate import Located
+from referee.entries import Entry, EntryTable, Located, take_snapshot
 from referee.entries.make_entries import make_entries
 from referee.entries.own_files import adapters_files, own_files
-from referee.entries.programs import take_snapshot
 from referee.errors import CourseError, InputError
-from referee.execution.trials import Games, Trial, ask
+from referee.execution import Games, Trial, ask
 from referee.reporter import Reporter
 from referee.tournament.settings import Plan
 from referee.tournament.workbench import open_workbench
@@ -49,12 +44,15 @@ class Fault(NamedTuple):
     @property
     def file(self) -> str:
         """Where it went wrong, as far as its output tells."""
-        return _file_in(_trace(self.record, self.color))
+        return _file_in(BotGame(self.record, self.color).trace)
 
     @property
     def adapters_error(self) -> str:
         """Not always the last one: the student's program may fail next, on its broken pipe."""
-        files, traces = adapters_files(self.entry), _trace(self.record, self.color).split(TRACEBACK)
+        files, traces = (
+            adapters_files(self.entry),
+            BotGame(self.record, self.color).trace.split(TRACEBACK),
+        )
         own = (TRACEBACK + trace for trace in traces if _file_in(trace) in files)
         return next(own, "") if self.record.ending in _ERRORS else ""
 
@@ -104,7 +102,11 @@ class Blame:
         if (error := fault.adapters_error) or alike > is_in_own_file:
             assert entry.course
             # With two forfeits, it would quote the other bot too.
-            detail = record.detail if record.fault == color else first_error(_trace(record, color))
+            detail = (
+                record.detail
+                if record.fault == color
+                else first_error(BotGame(record, color).trace)
+            )
             if error and is_in_own_file:
                 detail = f"{cause_of_exit(1, error)}. {whereabouts(error)}"
             part = "adapter" if entry.course.adapter else "handout"
@@ -197,13 +199,9 @@ def _is_alike(fault: Fault, failure: GameRecord, witness: BotSpec) -> bool:
 
 def _symptom(record: GameRecord, color: str) -> tuple[object, ...]:
     has_error = record.ending in _ERRORS
-    return record.ending, cause_of_exit(1, _trace(record, color)) if has_error else ""
+    return record.ending, cause_of_exit(1, BotGame(record, color).trace) if has_error else ""
 
 
 def _file_in(trace: str) -> str:
     found = _FILE.search(whereabouts(trace) or first_error(trace))
     return found[1] if found else ""
-
-
-def _trace(record: GameRecord, color: str) -> str:
-    return next((each.trace for each in record.evidence if each.color == color), "")

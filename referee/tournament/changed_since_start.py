@@ -6,12 +6,9 @@ from dataclasses import astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.arena.course_environment import CourseEnvironment
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.entry import Entry
+from referee.arena import CourseEnvironment
+from referee.entries import BOT_FILE, Entry, describe, digest_of, list_files
 from referee.entries.kits import kit_files_in
-from referee.entries.programs import describe
-from referee.entries.snapshots import digest_of, list_files
 from referee.errors import InputError
 from referee.text import quoted
 from referee.tournament.results.store import Store

@@ -15,18 +15,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.arena.record import Ending
-from referee.arena.spec import BotSpec, GameSpec, Limits
-from referee.entries.display_names import Names, author_names, entry_names
+from referee.arena import BotSpec, Ending, GameSpec, Limits
+from referee.entries import Names
+from referee.entries.display_names import author_names, entry_names
 from referee.entries.own_files import held_to_own_code
 from referee.entries.private_paths import private_paths
 from referee.errors import InputError
 from referee.execution.protections.causes import Cause
 from referee.execution.protections.unguarded import unguarded_in
-from referee.formats.league import League
-from referee.formats.league_knockout import LeagueKnockout
+from referee.formats import Fixture, GameResult, League, LeagueKnockout
 from referee.formats.lots import shuffled
-from referee.formats.match import Fixture, GameResult
 from referee.formats.pairing import best_pairs
 from referee.games import find_game
 from referee.text import isolated, quoted

@@ -14,7 +14,7 @@ from typing import Self
 import zmq
 from pydantic import TypeAdapter, ValidationError
 
-from referee.execution.progress import RunProgress
+from referee.execution import RunProgress
 from referee.tournament.contest import Contest
 
 _ADDRESS_FILE = "live.txt"

@@ -6,7 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.games import find_game
 from referee.tournament.changed_since_start import settings_to_go_on
 from referee.tournament.contest import Contest

@@ -1,9 +1,8 @@
 """A built-in bot's move, for a person who asks for a hint."""
 
-from referee.entries.locate import built_ins
+from referee.entries import built_ins
 from referee.entries.make_entries import built_in_entry
-from referee.execution.pool import LocalPool
-from referee.execution.trials import ask, carry_out
+from referee.execution import LocalPool, ask, carry_out
 from referee.games import History
 from referee.reporter import Reporter
 from referee.tournament.settings import Plan, Settings

@@ -1,8 +1,8 @@
 """A format with no games yet, from a contest's settings and its entries."""
 
-from referee.formats.base import Format
+from referee.formats import Format, Pairing
 from referee.formats.lots import shuffled
-from referee.formats.match import FormatOptions, Pairing
+from referee.formats.match import FormatOptions
 from referee.formats.pairing import Pairer, best_pairs
 from referee.games import find_game
 from referee.tournament.results.apply_rulings import CurrentEntries

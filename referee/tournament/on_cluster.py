@@ -8,10 +8,11 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from referee.errors import require_extra
+from referee.execution import Executor, Job
 from referee.execution.cluster.worker_checks import Machine, Needs
 from referee.execution.cluster.worker_session import SessionConfig
-from referee.execution.executor import Executor, Job, PairExecutor
-from referee.formats.match import Fixture
+from referee.execution.executor import PairExecutor
+from referee.formats import Fixture
 from referee.reporter import Reporter
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.formats import Fixture
 from referee.formats.lots import nth_distinct
-from referee.formats.match import Fixture
 from referee.games.openings import Setup
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.errors import InputError
 from referee.text import quoted
 from referee.tournament.changed_since_start import changes_in, listing

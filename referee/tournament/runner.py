@@ -4,14 +4,20 @@ import math
 import time
 from collections.abc import Generator
 
-from referee.arena.spec import GameSpec
-from referee.execution.executor import Executor, Failed, Job, Lost, Played
-from referee.execution.pool import LocalPool
-from referee.execution.progress import LiveGame, RunProgress
+from referee.arena import GameSpec
+from referee.execution import (
+    Executor,
+    Failed,
+    Job,
+    LiveGame,
+    LocalPool,
+    Lost,
+    Played,
+    RunProgress,
+    carry_out,
+)
 from referee.execution.retries import Retries
-from referee.execution.trials import carry_out
-from referee.formats.league_knockout import LeagueKnockout
-from referee.formats.match import Fixture
+from referee.formats import Fixture, LeagueKnockout
 from referee.tournament.blame import Blame, Fault
 from referee.tournament.contest import Contest
 from referee.tournament.feed import Publisher

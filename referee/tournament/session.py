@@ -14,17 +14,14 @@ from typing import NamedTuple
 from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
 from referee.arena.remote_link import RemoteLink
-from referee.entries.display_names import Names
+from referee.entries import Names
 from referee.errors import CourseError, InputError, MachineError
+from referee.execution import Executor, LocalPool, RunProgress, carry_out
 from referee.execution.cluster.worker_checks import Machine
 from referee.execution.course_packages import prepare_environment
-from referee.execution.executor import Executor
 from referee.execution.in_process import InProcess
 from referee.execution.machine import try_machine
-from referee.execution.pool import LocalPool
-from referee.execution.progress import RunProgress
 from referee.execution.protections.gaps import held_despite
-from referee.execution.trials import carry_out
 from referee.reporter import Reporter
 from referee.text import quoted
 from referee.tournament.blame import try_course

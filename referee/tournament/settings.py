@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from referee.arena.course_environment import CourseEnvironment
-from referee.arena.spec import Limits
-from referee.entries.course_files import CourseFiles
-from referee.entries.entry import Entry
-from referee.formats import FORMATS, Kind
-from referee.formats.match import Fixture
-from referee.formats.series.comparison import SequentialMatch
+from referee.arena import CourseEnvironment, Limits
+from referee.entries import CourseFiles, Entry
+from referee.formats import FORMATS, Fixture, Kind, SequentialMatch
 from referee.games import DEFAULT_GAME
 from referee.games.openings import Setup
 from referee.tournament.openings import Openings

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from referee.entries.entry import Entry
-from referee.formats.base import Format, Placing, Rule
+from referee.entries import Entry
+from referee.formats import Format, Placing, Rule
 from referee.formats.prizes import Share, award
 from referee.tournament.results.stored_game import GameSummary
 

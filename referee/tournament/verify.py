@@ -7,12 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from referee.arena import BOTH, Ending, GameRecord, Limits, to_ms
 from referee.arena.bank import bank_ms_after, bank_ms_of
 from referee.arena.evidence import doubt_about_limit, doubt_about_time
-from referee.arena.record import BOTH, Ending, GameRecord, to_ms
-from referee.arena.spec import Limits
 from referee.arena.verdicts import result_of, ruled_outcome
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.entries.snapshots import snapshot_problem
 from referee.errors import InputError
 from referee.games import History, IllegalMoveError

@@ -5,16 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from referee.arena.question import NOBODY
-from referee.arena.spec import BotSpec, GameSpec, Limits
-from referee.entries.entry import Entry
+from referee.arena import NOBODY, BotSpec, GameSpec, Limits
+from referee.entries import Entry, take_snapshot
 from referee.entries.own_files import held_to_own_code
 from referee.entries.private_paths import private_paths
-from referee.entries.programs import take_snapshot
+from referee.execution import Executor, LocalPool
 from referee.execution.course_packages import prepare_environment
-from referee.execution.executor import Executor
 from referee.execution.machine import try_machine
-from referee.execution.pool import LocalPool
 from referee.games import History, find_game
 from referee.reporter import Reporter
 from referee.tournament.settings import Plan

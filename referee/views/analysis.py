@@ -3,11 +3,10 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from referee.arena.record import GameRecord
+from referee.arena import GameRecord
 from referee.games import AnyGame
 from referee.practice.analysis.judging import Analysis, Judgement
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import Contest, StoredGame
 from referee.views.clipping import clip_name
 
 

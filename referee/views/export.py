@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
-from referee.entries.display_names import Names, for_the_class
+from referee.entries import Names, for_the_class
 from referee.errors import InputError
 from referee.files.names import DATABASE
 from referee.files.sheets import as_csv, marked_for_excel
 from referee.files.writing import write_whole
-from referee.tournament.contest import Contest, open_contest
+from referee.tournament import Contest, open_contest
 from referee.tournament.points import earners_of
 from referee.views.exports.game_files import game_file
 from referee.views.exports.results_json import everything_json

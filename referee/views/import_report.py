@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from referee.entries.entry import Author
-from referee.submissions.importing.authors.people import UNNAMED
+from referee.entries import Author
+from referee.submissions.authors.people import UNNAMED
 from referee.submissions.importing.run import ImportResult
-from referee.submissions.importing.submission import ImportStatus, SourceKind, Submission
 from referee.submissions.importing.workspace import BOTS
+from referee.submissions.submission import ImportStatus, SourceKind, Submission
 from referee.text import counted, one_line
 
 ENTERED = (ImportStatus.IMPORTED, ImportStatus.REPAIRED)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views.clipping import clip_name
 
 if TYPE_CHECKING:

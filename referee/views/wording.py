@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from referee.arena.spec import Limits
-from referee.formats.base import Placing
-from referee.formats.match import Fixture
+from referee.arena import Limits
+from referee.formats import Fixture, Placing
 from referee.games import AnyGame
 from referee.text import halves
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing, Tally
+from referee.tournament import Contest, Standing
+from referee.tournament.standings import Tally
 
 
 class Sentence(NamedTuple):

@@ -72,7 +72,6 @@ def play(
     plan = plan_friendly(
         (first, second),
         SeriesOptions(games, opening, keep_alive=keep_alive),
-        None,
         Overrides(game=game, seed=1),
     )
     settings = replace(plan.settings, limits=replace(plan.settings.limits, **limits))

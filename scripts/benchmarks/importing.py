@@ -18,7 +18,7 @@ from statistics import median
 from time import perf_counter, process_time, sleep
 
 from benchmarks.common import FOLDER, REFEREE, conclude, sized
-from referee.submissions.importing.request import ImportRequest
+from referee.submissions.import_request import ImportRequest
 from referee.submissions.importing.run import import_submissions
 from referee.views.import_report import import_text
 from tests.support.classroom import SOURCES, Classroom, Download

@@ -65,9 +65,7 @@ def game_of(language: str, opening: str | None, has_data: bool) -> GameSpec:
     shutil.copytree(ROOT / "scripts" / "zoo" / language, folder)
     if has_data:
         (folder / "data.bin").write_bytes(os.urandom(16 << 20))
-    plan = plan_friendly(
-        (str(folder), str(folder)), SeriesOptions(1, opening), None, Overrides(seed=1)
-    )
+    plan = plan_friendly((str(folder), str(folder)), SeriesOptions(1, opening), Overrides(seed=1))
     with open_for_run(folder.with_suffix(".results"), plan, False, print) as store:
         contest = Contest(store)
         return contest.spec(next(iter(contest.format.due())))

@@ -7,7 +7,7 @@ import pytest
 
 from referee.errors import InputError
 from referee.ladder.enrolment import enrol
-from referee.submissions.importing.authors.roster import read_roster
+from referee.submissions.authors.roster import read_roster
 from tests.support.commands import referee
 from tests.support.files import write
 from tests.support.still_ladder import StillLadder

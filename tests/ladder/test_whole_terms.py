@@ -24,9 +24,9 @@ from referee.ladder.limits import Refusal
 from referee.ladder.store import LadderStore
 from referee.ladder.teams import Status
 from referee.ladder.uploads import read_upload, unzipped
-from referee.submissions.importing.authors.roster import read_roster
-from referee.submissions.importing.repair import Wanted
-from referee.submissions.importing.request import ImportRequest
+from referee.submissions.authors.roster import read_roster
+from referee.submissions.import_request import ImportRequest
+from referee.submissions.repairing import Wanted
 from referee.tournament.config.plan import Overrides, read_target
 from tests.support.files import FIRST_MOVE, write
 

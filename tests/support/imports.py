@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from referee.submissions.importing.request import ImportRequest
+from referee.submissions.import_request import ImportRequest
 from referee.submissions.importing.run import import_submissions
 from tests.support.classroom import zipped
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from referee.ladder.ladder import Ladder
 from referee.ladder.store import LadderStore
 from referee.ladder.uploads import read_upload
-from referee.submissions.importing.repair import Wanted
+from referee.submissions.repairing import Wanted
 from referee.tournament.config.plan import Overrides, read_target
 from tests.support.files import FIRST_MOVE, write
 

@@ -44,7 +44,7 @@ class Table:
 
     def spec(self, black, white="sample", opening="", seed=1, **limits):
         plan = plan_friendly(
-            (str(black), str(white)), SeriesOptions(1, opening), None, Overrides(seed=seed)
+            (str(black), str(white)), SeriesOptions(1, opening), Overrides(seed=seed)
         )
         self.results = self.folder / f"game-{next(self._numbers)}"
         self.results.mkdir()

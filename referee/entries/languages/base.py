@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.snapshots import Files
 from referee.places import PACKAGE
 

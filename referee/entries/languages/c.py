@@ -1,6 +1,6 @@
 """C bots: every source file is compiled together with the kit."""
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.languages.base import Language, Tool, add_beside, as_arguments
 from referee.entries.snapshots import Files
 

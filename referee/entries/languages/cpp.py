@@ -2,7 +2,7 @@
 
 import re
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.languages import c
 from referee.entries.languages.base import Language, Tool, add_beside, as_arguments
 from referee.entries.snapshots import Files, content

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path, PurePosixPath
 from zipfile import is_zipfile
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.languages.base import KITS_FOLDER, Language, Tool, as_arguments, files_ending
 from referee.entries.snapshots import Files, content
 from referee.errors import InputError

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.languages.base import Language, Tool, add_beside
 from referee.entries.snapshots import Files, content
 from referee.errors import InputError

@@ -2,7 +2,7 @@
 
 import sys
 
-from referee.arena.spec import Program
+from referee.arena import Program
 from referee.entries.languages.base import Language, Tool
 from referee.sdk.loader import FUNCTION
 

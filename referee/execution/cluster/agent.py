@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.arena.hosts import usable_cores
-from referee.entries.snapshots import Files
+from referee.entries import Files
 from referee.errors import MachineError
 from referee.execution.cluster.cache import MachineCache
 from referee.execution.cluster.worker_session import SessionConfig, WorkerSession, WorkerUpdate

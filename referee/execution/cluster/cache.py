@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from referee.entries.snapshots import Files, digest_of, list_files, write_snapshot
+from referee.entries import Files, digest_of, list_files, write_snapshot
 from referee.errors import InputError, MachineError
 from referee.places import cache_folder
 

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from referee.arena.course_environment import CourseEnvironment
-from referee.arena.spec import Limits, Program
+from referee.arena import CourseEnvironment, Limits, Program
 from referee.entries.languages import LANGUAGES, TOOLS
 from referee.errors import InputError, MachineError
 from referee.executables import find_program

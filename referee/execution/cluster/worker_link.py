@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from referee.entries.snapshots import content, digest_of, list_files
+from referee.entries import content, digest_of, list_files
 from referee.errors import InputError, MachineError
 from referee.execution.cluster import agent
 from referee.execution.cluster.connection import Connection

@@ -11,13 +11,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from referee.execution.probe_bot.attempts import (
-    Attempt,
-    Attempts,
-    call_libc,
-    works,
-    works_in_child,
-)
+from referee.execution.probe_bot.attempts import Attempt, Attempts, call_libc, works, works_in_child
 
 _PR_SET_PDEATHSIG, _PR_GET_PDEATHSIG = 1, 2
 _SYS_PIDFD_SEND_SIGNAL, _SYS_PIDFD_OPEN = 424, 434

@@ -10,10 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.arena import Limits
 from referee.arena.hosts import why_no_linux_host
 from referee.arena.hosts.abi_cap import capped_abi
 from referee.arena.hosts.disabling import disabled, is_enabled
-from referee.arena.spec import Limits
 from referee.environment import common_environment
 from referee.executables import python_module
 

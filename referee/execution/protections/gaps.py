@@ -7,11 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypedDict
 
-from referee.arena.course_environment import CourseEnvironment
+from referee.arena import BotSpec, CourseEnvironment, Ending, GameRecord, GameSpec, Limits, Program
 from referee.arena.hosts.abi_cap import check_caps
 from referee.arena.hosts.disabling import disabled
-from referee.arena.record import Ending, GameRecord
-from referee.arena.spec import BotSpec, GameSpec, Limits, Program
 from referee.entries.languages import TOOLS
 from referee.entries.languages.base import Tool
 from referee.errors import MachineError

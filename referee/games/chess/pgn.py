@@ -22,12 +22,7 @@ _TERMINATIONS = {  # PGN's own words
     "crash": "abandoned",
     "no_start": "abandoned",
 }
-_RESULTS = {
-    (1, 0): "1-0",
-    (0, 1): "0-1",
-    (0.5, 0.5): "1/2-1/2",
-    (0, 0): "*",
-}  # both at fault
+_RESULTS = {(1, 0): "1-0", (0, 1): "0-1", (0.5, 0.5): "1/2-1/2", (0, 0): "*"}  # both at fault
 
 
 def pgn(transcript: Transcript) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.marking.gradebook.book import Student
 from referee.text import name_key
 from referee.tournament.points import Earner

@@ -9,15 +9,15 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.errors import InputError
 from referee.files.writing import write_whole
 from referee.marking.grading.grades_csv import SHEET, disqualified_in
 from referee.reporter import Reporter
 from referee.text import quoted
+from referee.tournament import Store
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.folders import existing_results
-from referee.tournament.results.store import Store
 
 _LINK = "tournament.json"
 

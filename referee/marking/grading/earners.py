@@ -3,14 +3,14 @@
 import re
 from pathlib import Path
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.errors import InputError
 from referee.marking.grading.carry_rulings import GradedTournament
 from referee.marking.grading.grades_csv import SHEET, Grade, grade_of, own_marks
 from referee.marking.grading.scoring import REQUIREMENTS, mark_entries
 from referee.reporter import Reporter
 from referee.text import counted, one_line, quoted
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.tournament.points import Earner, earners_of
 
 

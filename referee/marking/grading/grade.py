@@ -12,12 +12,11 @@ from referee.marking.grading.grades_csv import FEEDBACK, SHEET, Grade, draft_she
 from referee.marking.grading.plan import is_one_bot, plan_grading, plan_grading_one, try_benchmarks
 from referee.marking.grading.scoring import Marks, mark_entries
 from referee.text import counted
+from referee.tournament import Contest, Plan
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.settings_file import CourseRules, read_rules
-from referee.tournament.contest import Contest
 from referee.tournament.results.folders import default_results, is_results, new_friendly_folder
 from referee.tournament.session import RunOptions, RunReporter, open_run
-from referee.tournament.settings import Plan
 
 
 class Graded(NamedTuple):
@@ -33,14 +32,13 @@ def grade_entries(
     options: RunOptions,
     reporter: RunReporter,
     feedback_page: Callable[[Contest, Marks], str],
-    rules: Path | None = None,
     as_one_bot: bool = False,
 ) -> Iterator[Graded]:
     """One bot is edited between gradings, so by default each gets a new folder in the cache."""
     fresh, out, marks, given = options.fresh, options.out, None, None
     plan: Plan | None
-    if as_one_bot or bool(rules) or is_one_bot(target, overrides.game):
-        (given, plan) = plan_grading_one(target, rules, overrides)
+    if as_one_bot or overrides.rules or is_one_bot(target, overrides.game):
+        (given, plan) = plan_grading_one(target, overrides)
         folder = out or new_friendly_folder()
     elif not is_results(target):
         plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")

@@ -5,29 +5,32 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from referee.arena.record import Ending
-from referee.entries.bot_file import BOT_FILE, EntryTable
-from referee.entries.course_files import CourseFiles
-from referee.entries.entry import Entry
+from referee.arena import Ending
+from referee.entries import (
+    BOT_FILE,
+    CourseFiles,
+    Entry,
+    EntryTable,
+    Locator,
+    built_ins,
+    describe,
+    require_tools,
+)
 from referee.entries.languages import BOT_SUFFIXES, LANGUAGES
-from referee.entries.locate import Locator, built_ins
 from referee.entries.make_entries import make_entries
-from referee.entries.programs import describe
-from referee.entries.toolchains import require_tools
 from referee.errors import InputError
+from referee.execution import LocalPool, ask, carry_out
 from referee.execution.compile_built_ins import compile_built_ins
-from referee.execution.pool import LocalPool
-from referee.execution.trials import ask, carry_out
 from referee.formats import GRADING
 from referee.games import DEFAULT_GAME, find_game
 from referee.reporter import Reporter
 from referee.text import counted
+from referee.tournament import Benchmark, Plan
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.plan import Overrides, listed_in, plan_trial, read_target
 from referee.tournament.config.schema import RungTable
 from referee.tournament.config.settings_file import CourseRules, suited_to
 from referee.tournament.results.folders import is_results, tournament_file_in
-from referee.tournament.settings import Benchmark, Plan
 from referee.tournament.workbench import open_workbench
 
 SAMPLE_ID = "benchmark-1"
@@ -50,14 +53,12 @@ def plan_grading(target: Path, overrides: Overrides) -> Plan:
     return _with_benchmarks(*read_target(target, overrides, least_entries=1), target)
 
 
-def plan_grading_one(
-    bot: Path, source: Path | None, overrides: Overrides
-) -> tuple[CourseRules, Plan]:
+def plan_grading_one(bot: Path, overrides: Overrides) -> tuple[CourseRules, Plan]:
     if listed_in([str(bot)]):
         raise InputError(f"{bot} is a tournament file, and --rules and --gradescope take one bot.")
-    if source and is_results(source):
-        raise InputError(f"{source} holds results. Give --rules the tournament file.")
-    rules, plan = plan_trial([str(bot)], source, overrides)
+    if overrides.rules and is_results(overrides.rules):
+        raise InputError(f"{overrides.rules} holds results. Give --rules the tournament file.")
+    rules, plan = plan_trial([str(bot)], overrides)
     if len(plan.entries) > 1:
         raise InputError(f"{bot} matches {len(plan.entries)} bots. Name one, or give their folder.")
     return rules, _with_benchmarks(rules, plan, Path())

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from referee.arena.bot_game import BotGame
-from referee.arena.record import Ending, MoveRecord
-from referee.entries.entry import Entry
+from referee.arena import BotGame, Ending, MoveRecord
+from referee.entries import Entry
 from referee.formats.gauntlet import Gauntlet
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
-from referee.tournament.settings import Benchmark
+from referee.tournament import Benchmark, Contest, StoredGame
 
 REQUIREMENTS = ("starts", "never_late", "never_illegal", "beats_sample")
 # What no game can show.

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from referee.arena.record import GameRecord
+from referee.arena import GameRecord
 from referee.errors import InputError
 from referee.practice.analysis.judging import Analysis, Judgement
 from referee.text import one_line

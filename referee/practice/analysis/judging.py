@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from referee.arena import GameRecord
 from referee.arena.build import kept_build
-from referee.arena.record import GameRecord
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError, MachineError
 from referee.games import AnyGame, find_game

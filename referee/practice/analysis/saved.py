@@ -9,37 +9,28 @@ from itertools import count
 from pathlib import Path
 from threading import Event
 
+from referee.arena import GameRecord
 from referee.arena.hosts import usable_cores
-from referee.arena.record import GameRecord
 from referee.errors import InputError
+from referee.execution import LocalPool
 from referee.execution.compile_built_ins import compile_built_ins
-from referee.execution.pool import LocalPool
 from referee.files.writing import write_whole
+from referee.practice.analysis import judging
 from referee.practice.analysis.by_engine import analyse_with, find_engine
-from referee.practice.analysis.judging import (
-    USUAL_DEPTH,
-    Analysis,
-    Judgement,
-    analyse_game,
-    judge_of,
-    needs_an_engine,
-)
 from referee.reporter import Reporter
-from referee.tournament.contest import Contest
-from referee.tournament.results.store import Store
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import Contest, Store, StoredGame
 
 _GAMES_A_BATCH = 200
-_Judge = Callable[[GameRecord, int, Callable[[], None]], Analysis]
+_Judge = Callable[[GameRecord, int, Callable[[], None]], judging.Analysis]
 
 
 def analysed(
     contest: Contest,
     game_ids: Sequence[int],
     reporter: Reporter,
-    depth: int = USUAL_DEPTH,
+    depth: int = judging.USUAL_DEPTH,
     engine: str | None = None,
-) -> Iterator[tuple[StoredGame, Analysis]]:
+) -> Iterator[tuple[StoredGame, judging.Analysis]]:
     """One that was saved, and is deep enough, is used again, unless an engine is named."""
     for start in range(0, len(game_ids), _GAMES_A_BATCH):
         games = [contest.store.game(n) for n in game_ids[start : start + _GAMES_A_BATCH]]
@@ -55,19 +46,19 @@ def analysed(
 
 
 def _judge(contest: Contest, engine: str | None, reporter: Reporter) -> _Judge:
-    if needs_an_engine(contest.game):
+    if judging.needs_an_engine(contest.game):
         return partial(analyse_with, find_engine(engine))
     if engine:
         raise InputError(f"--engine is for chess, and these are games of {contest.game.title}.")
-    judge = judge_of(contest.game)
+    judge = judging.judge_of(contest.game)
     with LocalPool(1) as pool:
         compile_built_ins(pool, [judge], contest.settings.limits, reporter)
-    return partial(analyse_game, judge)
+    return partial(judging.analyse_game, judge)
 
 
 def _analyse_now(
     contest: Contest, games: list[StoredGame], depth: int, judge: _Judge, reporter: Reporter
-) -> dict[int, Analysis]:
+) -> dict[int, judging.Analysis]:
     is_abandoned, done, unsaved = Event(), {}, None
     total, judged = sum(len(game.record.played) for game in games), count(1)
     with (
@@ -80,7 +71,7 @@ def _analyse_now(
                 raise InterruptedError
             on_progress(next(judged), total)
 
-        def analyse_one(game: StoredGame) -> Analysis:
+        def analyse_one(game: StoredGame) -> judging.Analysis:
             return judge(game.record, depth, on_move)
 
         try:
@@ -100,18 +91,20 @@ def _analyse_now(
     return done
 
 
-def saved_analysis(store: Store, game: StoredGame) -> Analysis | None:
+def saved_analysis(store: Store, game: StoredGame) -> judging.Analysis | None:
     """It can always be made again, so one that is damaged or of another game is simply missing."""
     try:
         data = json.loads(_path(store, game).read_bytes())
-        analysis = Analysis(data["depth"], [Judgement(**move) for move in data["moves"]])
+        analysis = judging.Analysis(
+            data["depth"], [judging.Judgement(**move) for move in data["moves"]]
+        )
     except (OSError, ValueError, KeyError, TypeError):
         return None
     played = [move.move for move in game.record.played]
     return analysis if played == [move.move for move in analysis.moves] else None
 
 
-def save_analysis(store: Store, game: StoredGame, analysis: Analysis) -> None:
+def save_analysis(store: Store, game: StoredGame, analysis: judging.Analysis) -> None:
     _path(store, game).parent.mkdir(exist_ok=True)
     write_whole(_path(store, game), json.dumps(asdict(analysis)))
 

@@ -6,11 +6,9 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
-from referee.arena.bot_game import BotGame
-from referee.arena.record import Ending, GameRecord, MoveRecord
-from referee.arena.spec import Limits
+from referee.arena import BotGame, Ending, GameRecord, Limits, MoveRecord
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.marking.grading.scoring import Marks
 from referee.practice.advice import fix_for
 from referee.text import counted, in_a_row
@@ -150,11 +148,7 @@ class Checkup:
     def _against_sample(self) -> CheckLine:
         games = [attempt for attempt in self.attempts if attempt.is_whole_game]
         wins = sum(attempt.record.winner == attempt.color for attempt in games)
-        scores = [
-            f"{score[game.color]}-{sum(score.values()) - score[game.color]}"
-            for game in games
-            if (score := game.record.score)
-        ]
+        scores = [attempt.game.score for attempt in games if attempt.record.score]
         figure = f"won {wins} of {len(games)}"
         note = figure + (f": {in_a_row(scores, most=8)}" if scores else "")
         return CheckLine(

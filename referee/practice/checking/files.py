@@ -6,18 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from referee.arena.own_code import spoilt
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.entry import Entry
+from referee.entries import BOT_FILE, Entry, content, describe, digest_of, list_files
 from referee.entries.languages import INCLUDED_SUFFIXES, SOURCE_SUFFIXES
 from referee.entries.languages.base import files_ending
 from referee.entries.own_files import own_files, spoiling
-from referee.entries.programs import describe
-from referee.entries.snapshots import content, digest_of, list_files
+from referee.execution import Trial, ask
 from referee.execution.course_packages import lacking_packages
-from referee.execution.trials import Trial, ask
 from referee.practice.checking.checkup import CheckLine, CheckStatus
 from referee.text import in_a_row, one_line
-from referee.tournament.settings import Settings
+from referee.tournament import Settings
 from referee.tournament.workbench import Workbench
 
 AUTHORS = "authors"

@@ -3,45 +3,36 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from pathlib import Path
 
-from referee.arena.question import NOBODY
-from referee.arena.record import GameRecord
-from referee.arena.spec import BotSpec, GameSpec
-from referee.entries.entry import Entry
+from referee.arena import NOBODY, BotSpec, GameRecord, GameSpec
+from referee.entries import Entry
 from referee.entries.make_entries import built_in_entry
-from referee.execution.trials import Games, Trial, carry_out
-from referee.formats import GRADING
-from referee.formats.match import Fixture
+from referee.execution import Games, Trial, carry_out
+from referee.formats import GRADING, Fixture
 from referee.marking.grading.plan import SAMPLE_ID
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.practice.checking.checkup import CheckGame, Checkup
 from referee.practice.checking.files import about_files, which_files_ran
 from referee.practice.checking.second_look import look_again
 from referee.reporter import Reporter
+from referee.tournament import Benchmark, Settings, StoredGame
 from referee.tournament.blame import Blame
 from referee.tournament.config.plan import Overrides, plan_trial
 from referee.tournament.config.settings_file import CourseRules
-from referee.tournament.results.stored_game import StoredGame
-from referee.tournament.settings import Benchmark, Settings
+from referee.tournament.session import RunOptions
 from referee.tournament.workbench import Workbench, open_practice
 
 
 def check_bots(
-    bots: Sequence[str],
-    source: Path | None,
-    overrides: Overrides,
-    jobs: int | None,
-    trust: bool,
-    reporter: Reporter,
+    bots: Sequence[str], overrides: Overrides, options: RunOptions, reporter: Reporter
 ) -> tuple[list[Checkup], Settings, CourseRules]:
     """One bot is the user's own, and more are a class."""
-    rules, plan = plan_trial(bots, source, overrides)
-    trust |= sum(not entry.built_in for entry in plan.entries) < 2
+    rules, plan = plan_trial(bots, overrides)
+    trust = options.trust or sum(not entry.built_in for entry in plan.entries) < 2
     reporter.tell(*plan.notes)
     checking = replace(plan, settings=for_checking(plan.settings, rules))
     with (
-        open_practice(checking, jobs, reporter, trust=trust) as (bench, pool),
+        open_practice(checking, options.jobs, reporter, trust=trust) as (bench, pool),
         reporter.counting("Checking", "games") as on_progress,
     ):
         trial = check_on(bench, plan.entries, lambda _, done, total: on_progress(done, total))

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from referee.arena.bot_game import BotGame
-from referee.arena.record import Ending
-from referee.arena.spec import GameSpec
+from referee.arena import BotGame, Ending, GameSpec
 from referee.arena.traces import whereabouts_by_sanitizer
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.entries.languages import LANGUAGES
-from referee.execution.trials import Trial, ask
+from referee.execution import Trial, ask
 from referee.practice.advice import LOST_TRACK
 from referee.practice.checking.checkup import CheckGame, Checkup
 from referee.tournament.workbench import Workbench

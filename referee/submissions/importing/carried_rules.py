@@ -7,12 +7,11 @@ from typing import Any
 
 import tomli_w
 
-from referee.entries.locate import Locator
-from referee.entries.options import with_options
+from referee.entries import Locator, with_options
 from referee.files.reading import read_text
 from referee.games import find_game
 from referee.text import one_line
-from referee.tournament.settings import Settings
+from referee.tournament import Settings
 
 
 def carried_rules(file: Path, settings: Settings, home: Path, folders: dict[str, str]) -> str:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from referee.submissions.importing.authors.authorship import Credit
-from referee.submissions.importing.authors.people import Person
-from referee.submissions.importing.submission import ImportStatus, Submission
+from referee.submissions.authors.authorship import Credit
+from referee.submissions.authors.people import Person
+from referee.submissions.submission import ImportStatus, Submission
 
 _MOST_AUTHORS = 20  # what bot.toml allows
 

@@ -4,14 +4,14 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from referee.entries.course_files import CourseFiles
+from referee.entries import CourseFiles
 from referee.entries.which_game import game_of_most
 from referee.errors import InputError
 from referee.files.reading import read_table, read_text, table_from
 from referee.files.writing import write_whole
+from referee.submissions.import_request import ImportRequest
 from referee.submissions.importing.carried_rules import carried_rules, relative
 from referee.submissions.importing.ledger import Ledger
-from referee.submissions.importing.request import ImportRequest
 from referee.submissions.importing.rewrite_bot_file import toml_value
 from referee.submissions.importing.workspace import BOTS
 from referee.text import in_a_row, one_line, printable

@@ -2,8 +2,8 @@
 
 from referee.submissions.importing.ledger import Written, losses
 from referee.submissions.importing.naming import has_author_of, keys_of, known_as, name_folders
-from referee.submissions.importing.submission import ImportStatus, Submission
 from referee.submissions.importing.workspace import ASIDE, BOTS, Workspace, digest_at
+from referee.submissions.submission import ImportStatus, Submission
 
 REPORT = "import-report.txt"
 

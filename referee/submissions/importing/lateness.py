@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.errors import InputError, suggest
 from referee.files.deadlines import read_deadline
-from referee.submissions.importing.authors.authorship import Credit
-from referee.submissions.importing.authors.people import Person
-from referee.submissions.importing.authors.roster import Roster
+from referee.submissions.authors.authorship import Credit
+from referee.submissions.authors.people import Person
+from referee.submissions.authors.roster import Roster
 from referee.submissions.importing.ledger import Extension, Ledger
-from referee.submissions.importing.submission import ImportStatus, SourceKind, Submission
+from referee.submissions.submission import ImportStatus, SourceKind, Submission
 from referee.text import counted, one_line
 
 _WITHOUT_TIMES = {

@@ -6,10 +6,9 @@ from typing import Self
 
 from pydantic import AwareDatetime, BaseModel, NonNegativeInt, model_validator
 
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.entry import Author
-from referee.submissions.importing.authors.people import identifiers, same_person
-from referee.submissions.importing.authors.roster import Roster
+from referee.entries import BOT_FILE, Author
+from referee.submissions.authors.people import identifiers, same_person
+from referee.submissions.authors.roster import Roster
 from referee.text import counted, printable
 
 _LABELS = {"id": "student number", "site_id": "site id", "email": "address"}

@@ -5,15 +5,9 @@ import unicodedata
 from collections import defaultdict
 from itertools import count
 
-from referee.submissions.importing.authors.people import (
-    UNNAMED,
-    identifiers,
-    public_name,
-    same_name,
-    within,
-)
+from referee.submissions.authors.people import UNNAMED, identifiers, public_name, same_name, within
 from referee.submissions.importing.ledger import Written
-from referee.submissions.importing.submission import Submission
+from referee.submissions.submission import Submission
 from referee.text import name_key
 
 _NAME = "name:"

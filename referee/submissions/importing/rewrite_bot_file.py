@@ -10,10 +10,9 @@ from dataclasses import asdict
 
 from pydantic import ValidationError
 
-from referee.entries.bot_file import BOT_FILE, BotFile
-from referee.entries.entry import Author
-from referee.submissions.importing.repair import Contents
-from referee.submissions.importing.submission import Submission
+from referee.entries import BOT_FILE, Author, BotFile
+from referee.submissions.repairing import Contents
+from referee.submissions.submission import Submission
 
 AS_SUBMITTED = "bot.toml.submitted"
 _MAX_BYTES = 1 << 20

@@ -7,26 +7,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.course_files import CourseFiles
-from referee.entries.entry import Author
+from referee.entries import BOT_FILE, Author, CourseFiles, Files, digest_of, write_snapshot
 from referee.entries.programs import why_it_cannot_start
-from referee.entries.snapshots import Files, digest_of, write_snapshot
 from referee.errors import InputError
-from referee.submissions.importing.authors.authorship import Authorship, Credit
-from referee.submissions.importing.authors.roster import Roster, read_roster
+from referee.submissions.authors.authorship import Authorship, Credit
+from referee.submissions.authors.roster import Roster, read_roster
+from referee.submissions.import_request import ImportRequest
 from referee.submissions.importing.choosing import choose
 from referee.submissions.importing.course import ImportedCourse
 from referee.submissions.importing.destination import Destination
 from referee.submissions.importing.lateness import Deadlines
 from referee.submissions.importing.ledger import KeptRoster, Ledger
 from referee.submissions.importing.naming import note_misreadings
-from referee.submissions.importing.repair import Wanted, repair
-from referee.submissions.importing.request import ImportRequest
 from referee.submissions.importing.rewrite_bot_file import manifest_text, take_manifest
-from referee.submissions.importing.sources.kinds import open_source
-from referee.submissions.importing.submission import ImportStatus, Refused, SourceKind, Submission
 from referee.submissions.importing.workspace import BOTS, open_workspace
+from referee.submissions.repairing import Wanted, repair
+from referee.submissions.sources.kinds import open_source
+from referee.submissions.submission import ImportStatus, Refused, SourceKind, Submission
 from referee.text import one_line
 
 BAD_NAMES = {errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENAMETOOLONG, errno.EINVAL}

@@ -19,7 +19,7 @@ from pydantic import ValidationError
 from referee.errors import InputError
 from referee.files.writing import make_private, set_aside, write_whole
 from referee.submissions.importing.ledger import Ledger, Written
-from referee.submissions.importing.repair import is_litter
+from referee.submissions.repairing import is_litter
 
 BOTS, ASIDE = "bots", "aside"
 LEDGER, _LOCK, _SCRATCH = ".import.json", ".import.lock", ".importing"

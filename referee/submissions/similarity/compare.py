@@ -6,13 +6,13 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.errors import InputError, require_extra
 from referee.reporter import Reporter
 from referee.text import counted, one_line
+from referee.tournament import Plan
 from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.results.folders import default_results, is_results
-from referee.tournament.settings import Plan
 from referee.tournament.workbench import open_practice
 
 if TYPE_CHECKING:

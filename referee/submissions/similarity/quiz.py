@@ -6,12 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from referee.arena.question import answer_to
-from referee.arena.record import Ending
+from referee.arena import Ending, answer_to
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.entries.entry import Entry
-from referee.execution.executor import Executor
-from referee.execution.trials import play_all
+from referee.entries import Entry
+from referee.execution import Executor, play_all
 from referee.games import AnyGame, History
 from referee.tournament.workbench import Workbench
 

@@ -7,13 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.entries.bot_file import EntryTable
-from referee.entries.entry import Entry
-from referee.entries.locate import Located, built_ins
+from referee.entries import Entry, EntryTable, Located, built_ins, lacking_tools
 from referee.entries.make_entries import built_in_entry, make_entries
-from referee.entries.toolchains import lacking_tools
 from referee.errors import InputError
-from referee.execution.executor import Executor
+from referee.execution import Executor
 from referee.games import find_game
 from referee.submissions.similarity.agreement import Agreement, SharedMove
 from referee.submissions.similarity.overlap import Overlap, common_above
@@ -21,7 +18,7 @@ from referee.submissions.similarity.passages import Passage, find_passages
 from referee.submissions.similarity.quiz import ask_all, draw_positions
 from referee.submissions.similarity.tokens import Source, read_source
 from referee.text import one_line
-from referee.tournament.settings import Plan
+from referee.tournament import Plan
 from referee.tournament.workbench import Workbench
 
 _MOVES_ALONE = 0.6  # the most that moves can score, since honest bots may share a textbook's ideas

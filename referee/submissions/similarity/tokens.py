@@ -13,9 +13,9 @@ from pygments.lexer import Lexer  # type: ignore[import-untyped]
 from pygments.lexers import get_lexer_for_filename  # type: ignore[import-untyped]
 from pygments.token import Comment, Error, Name, String  # type: ignore[import-untyped]
 
+from referee.entries import content, list_files
 from referee.entries.languages import INCLUDED_SUFFIXES, NOTEBOOK, SOURCE_SUFFIXES
 from referee.entries.languages.base import files_ending
-from referee.entries.snapshots import content, list_files
 from referee.entries.source_text import as_utf8, with_notebooks_as_python
 from referee.errors import InputError
 

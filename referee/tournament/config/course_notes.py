@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from referee.arena.course_environment import CourseEnvironment
-from referee.entries.entry import Entry
+from referee.arena import CourseEnvironment
+from referee.entries import Entry
 from referee.text import one_line
 
 

@@ -7,13 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from warnings import catch_warnings
 
-from referee.arena.course_environment import CourseEnvironment
-from referee.entries.bot_file import AdapterFile, BotFile, manifest_in
-from referee.entries.course_files import CourseFiles, start_of_adapter
+from referee.arena import CourseEnvironment
+from referee.entries import BotFile, CourseFiles, Files, content, siblings
+from referee.entries.bot_file import AdapterFile, manifest_in
+from referee.entries.course_files import start_of_adapter
 from referee.entries.kits import defines_function, lacks_function, program_from_source
 from referee.entries.languages.base import files_ending
-from referee.entries.locate import siblings
-from referee.entries.snapshots import Files, content
 from referee.errors import InputError, suggest
 from referee.executables import find_program
 from referee.files.reading import read_text

@@ -6,11 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from referee.entries import BOT_FILE, CourseFiles, Entry, EntryTable, Located, Locator, siblings
 from referee.entries.books import BLOCK
-from referee.entries.bot_file import BOT_FILE, EntryTable
-from referee.entries.course_files import CourseFiles
-from referee.entries.entry import Entry
-from referee.entries.locate import Located, Locator, siblings
 from referee.entries.make_entries import make_entries
 from referee.entries.options import typed_value
 from referee.entries.which_game import game_of_typed, playable_game_of, strangers_note
@@ -33,8 +30,9 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, kw_only=True)
 class Overrides:
-    """Flags that take the place of a file's values."""
+    """The rules that the user named, and the flags that take the place of their values."""
 
+    rules: Path | None = None
     game: str | None = None
     format: str | None = None
     seed: int | None = None
@@ -149,17 +147,15 @@ def _table_in(file: Path, target: Path, least_entries: int) -> TournamentFile:
     return table
 
 
-def plan_trial(
-    bots: Sequence[str], source: Path | None, overrides: Overrides
-) -> tuple[CourseRules, Plan]:
+def plan_trial(bots: Sequence[str], overrides: Overrides) -> tuple[CourseRules, Plan]:
     """For bots that are each tried on their own. A tournament file stands for all its entries."""
     if file := listed_in(bots):
         rules, plan = read_target(file, overrides, least_entries=2)
-        if not source:
+        if not overrides.rules:
             return rules, plan
-        rules = read_rules(source, overrides.game)
+        rules = read_rules(overrides.rules, overrides.game)
         return rules, replace(plan, settings=overrides.apply(rules.settings))
-    rules = rules_for(bots, source, overrides.game)
+    rules = rules_for(bots, overrides.rules, overrides.game)
     locator = Locator(find_game(rules.settings.game), Path())
     located = [bot for text in bots for bot in locator.find(text)]
     if len(located) > 1:  # the shell may have matched documents too

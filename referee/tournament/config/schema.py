@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
-from referee.arena.spec import Limits
-from referee.entries.bot_file import EntryTable, FileOrSwitch, Word, as_list, short_for
-from referee.entries.snapshots import excluder
+from referee.arena import Limits
+from referee.entries import EntryTable, excluder
+from referee.entries.bot_file import FileOrSwitch, Word, as_list, short_for
 from referee.files.deadlines import read_deadline
 from referee.files.reading import TomlTable
 from referee.formats.swiss import MAX_ROUNDS

@@ -5,12 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from referee.arena.spec import Limits
+from referee.arena import Limits
+from referee.entries import CourseFiles, Entry, Located, Locator, is_snapshot
 from referee.entries.books import BLOCK, read_book
-from referee.entries.course_files import CourseFiles
-from referee.entries.entry import Entry
-from referee.entries.locate import Located, Locator
-from referee.entries.snapshots import is_snapshot
 from referee.errors import InputError
 from referee.files.reading import read_table
 from referee.games import AnyGame, find_game

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from referee.entries.entry import Entry
-from referee.formats.match import Pairing
+from referee.entries import Entry
+from referee.formats import Pairing
 
 RulingKind = Literal["disqualify", "reinstate", "replace", "admit"]
 

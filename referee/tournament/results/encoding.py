@@ -10,12 +10,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from referee.arena.course_environment import CourseEnvironment
-from referee.arena.record import Ending, GameRecord
-from referee.arena.spec import Limits, Program
-from referee.entries.course_files import CourseFiles
-from referee.entries.entry import Author, Entry
-from referee.formats.match import Fixture, GameResult
+from referee.arena import CourseEnvironment, Ending, GameRecord, Limits, Program
+from referee.entries import Author, CourseFiles, Entry
+from referee.formats import Fixture, GameResult
 from referee.games.openings import Setup
 from referee.tournament.openings import Openings
 from referee.tournament.results.apply_rulings import Ruling

@@ -28,12 +28,7 @@ def current_record(data: dict[str, Any]) -> dict[str, Any]:
     if "illegal_move" in data:
         return data
     found = data["ending"] == "illegal_move" and _ILLEGAL_MOVE.search(data["detail"])
-    return (
-        {"machine": "", "reason": "", "start": "", "remote": None}
-        | data
-        | {
-            "illegal_move": shown_move(found[1]) if found else "",
-            "moves": [{"bank_ms": 0} | move for move in data["moves"]],
-            "evidence": [{"readings": {}} | each for each in data["evidence"]],
-        }
-    )
+    data["illegal_move"] = shown_move(found[1]) if found else ""
+    data["moves"] = [{"bank_ms": 0} | move for move in data["moves"]]
+    data["evidence"] = [{"readings": {}} | each for each in data["evidence"]]
+    return {"machine": "", "reason": "", "start": "", "remote": None} | data

@@ -9,25 +9,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from referee.arena.record import GameRecord
-from referee.entries.entry import Entry
-from referee.entries.programs import take_snapshot
+from referee.arena import GameRecord
+from referee.entries import Entry, take_snapshot
 from referee.errors import InputError, MachineError
 from referee.files.names import DATABASE
-from referee.formats import FORMATS
-from referee.formats.match import Fixture
+from referee.formats import FORMATS, Fixture
 from referee.text import one_line, quoted
+from referee.tournament.results import encoding
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
 from referee.tournament.results.checksums import LOGS, TABLES, Checksums, Finding, StoredItem
-from referee.tournament.results.encoding import (
-    FORMAT,
-    SCHEMA,
-    decode,
-    decode_record,
-    decode_summary,
-    encode,
-    encode_summary,
-)
 from referee.tournament.results.stored_game import GameSummary, StoredGame
 from referee.tournament.settings import Plan, Settings
 from referee.version import __version__
@@ -60,10 +50,10 @@ class Store:
         """Before anything is written. Game records are many, so each is checked when it is read."""
         with self._reading():
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
+            if version > encoding.FORMAT:
                 raise InputError(
                     f"{self.folder} has results of format {version}, and this referee reads format "
-                    f"{FORMAT}. Upgrade the referee to open it."
+                    f"{encoding.FORMAT}. Upgrade the referee to open it."
                 )
             if version < 1:
                 raise self._damaged("it has no format version")
@@ -88,7 +78,7 @@ class Store:
         with self.exclusive():
             if not self._checksums.exist():
                 self._checksums.begin_late()
-            self._database.execute(f"PRAGMA user_version = {FORMAT}")
+            self._database.execute(f"PRAGMA user_version = {encoding.FORMAT}")
 
     @staticmethod
     def create(folder: Path, plan: Plan, rulings: Sequence[Ruling] = ()) -> None:
@@ -99,12 +89,14 @@ class Store:
                 take_snapshot(entry, _snapshot(folder, entry))
             draft.unlink(missing_ok=True)
             with closing(sqlite3.connect(draft)) as database, database:
-                database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {SCHEMA}")
-                database.execute(f"PRAGMA user_version = {FORMAT}")
-                database.execute("INSERT INTO settings VALUES (?)", [encode(plan.settings)])
-                rows = [(n, encode(entry)) for n, entry in enumerate(plan.entries)]
+                database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {encoding.SCHEMA}")
+                database.execute(f"PRAGMA user_version = {encoding.FORMAT}")
+                database.execute(
+                    "INSERT INTO settings VALUES (?)", [encoding.encode(plan.settings)]
+                )
+                rows = [(n, encoding.encode(entry)) for n, entry in enumerate(plan.entries)]
                 database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
-                database.executemany(_ADD_RULING, [[encode(ruling)] for ruling in rulings])
+                database.executemany(_ADD_RULING, [[encoding.encode(ruling)] for ruling in rulings])
                 Checksums(database, folder).begin_new()
             draft.replace(folder / DATABASE)
         except (OSError, sqlite3.Error) as error:
@@ -147,7 +139,7 @@ class Store:
     def settings(self) -> Settings:
         with self._reading("the settings"):
             ((text,),) = self._database.execute("SELECT json FROM settings")
-            return decode(Settings, text)
+            return encoding.decode(Settings, text)
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -156,26 +148,28 @@ class Store:
     def entries_by_position(self) -> dict[int, Entry]:
         with self._reading("an entry"):
             rows = self._database.execute("SELECT position, json FROM entries ORDER BY position")
-            return {position: decode(Entry, text) for position, text in rows}
+            return {position: encoding.decode(Entry, text) for position, text in rows}
 
     def amend(self, settings: Settings, entries: Sequence[Entry]) -> None:
         """For a change that alters no game."""
         with self._saving(), self._database, self._checksums.updating("settings", "entries"):
-            self._database.execute("UPDATE settings SET json = ?", [encode(settings)])
-            rows = [(encode(entry), n) for n, entry in enumerate(entries)]
+            self._database.execute("UPDATE settings SET json = ?", [encoding.encode(settings)])
+            rows = [(encoding.encode(entry), n) for n, entry in enumerate(entries)]
             self._database.executemany("UPDATE entries SET json = ? WHERE position = ?", rows)
         self.settings = settings
 
     def rulings(self, after: int = 0) -> list[Ruling]:
         query = "SELECT json FROM rulings ORDER BY number LIMIT -1 OFFSET ?"
         with self._reading("a ruling"):
-            return [decode(Ruling, text) for (text,) in self._database.execute(query, [after])]
+            return [
+                encoding.decode(Ruling, text) for (text,) in self._database.execute(query, [after])
+            ]
 
     def add_ruling(self, ruling: Ruling, admitted: Entry | None = None) -> None:
         with self._saving(), self._database:
             if admitted:
-                self._insert("entries", None, encode(admitted))
-            self._insert("rulings", None, encode(ruling))
+                self._insert("entries", None, encoding.encode(admitted))
+            self._insert("rulings", None, encoding.encode(ruling))
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:
@@ -215,9 +209,9 @@ class Store:
             return [{"started": started, **json.loads(text)} for started, text in rows]
 
     def add_game(self, fixture: Fixture, record: GameRecord, rulings: int = 0) -> StoredGame:
-        summary = encode_summary(StoredGame(0, fixture, record).summary)
+        summary = encoding.encode_summary(StoredGame(0, fixture, record).summary)
         place = [fixture.match, fixture.number, fixture.first, fixture.second]
-        values = [*place, rulings, summary, encode(record.to_json())]
+        values = [*place, rulings, summary, encoding.encode(record.to_json())]
         with self._saving(), self._database:
             game_id = self._insert("games", None, *values)
             for color in record.players:
@@ -249,14 +243,14 @@ class Store:
     def summaries(self, after: int = 0) -> list[GameSummary]:
         query = f"SELECT {_KEY}, summary FROM games WHERE id > ? ORDER BY id"
         with self._reading("the result of a game"):
-            return [decode_summary(*row) for row in self._database.execute(query, [after])]
+            return [encoding.decode_summary(*row) for row in self._database.execute(query, [after])]
 
     def games(self, first: int = 0, last: int = 2**62) -> Iterator[StoredGame]:
         query = f"SELECT {_KEY}, record FROM games WHERE id BETWEEN ? AND ? ORDER BY id"
         with self._reading():
             for game_id, *key, rulings, text in self._database.execute(query, [first, last]):
                 with self._reading(f"game {game_id}"):
-                    record = decode_record(text)
+                    record = encoding.decode_record(text)
                 yield StoredGame(game_id, Fixture(*key), record, rulings)
 
     def game(self, game_id: int) -> StoredGame:
@@ -292,7 +286,7 @@ class Store:
 
 
 def _with_version(conditions: dict[str, Any]) -> str:
-    return encode({"referee": __version__, **conditions})
+    return encoding.encode({"referee": __version__, **conditions})
 
 
 def now() -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from referee.arena.record import Ending, GameRecord
-from referee.formats.match import Fixture, GameResult
+from referee.arena import Ending, GameRecord
+from referee.formats import Fixture, GameResult
 
 
 class GameSummary(NamedTuple):

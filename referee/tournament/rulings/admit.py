@@ -3,12 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from referee.entries.bot_file import EntryTable
-from referee.entries.entry import Entry
-from referee.entries.locate import Locator
+from referee.entries import Entry, EntryTable, Locator, require_tools, take_snapshot
 from referee.entries.make_entries import make_entries
-from referee.entries.programs import take_snapshot
-from referee.entries.toolchains import require_tools
 from referee.errors import InputError
 from referee.formats import round_robin
 from referee.text import quoted

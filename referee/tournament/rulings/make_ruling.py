@@ -6,13 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.entries.bot_file import EntryTable
-from referee.entries.entry import Entry
-from referee.entries.locate import Locator
+from referee.entries import Entry, EntryTable, Locator, is_snapshot, require_tools, take_snapshot
 from referee.entries.make_entries import make_entries
-from referee.entries.programs import take_snapshot
-from referee.entries.snapshots import is_snapshot
-from referee.entries.toolchains import require_tools
 from referee.errors import InputError, suggest
 from referee.reporter import Reporter
 from referee.text import one_line, quoted

@@ -6,13 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from referee.entries import Entry, EntryTable, Located, Locator, is_snapshot, with_options
 from referee.entries.books import read_book
-from referee.entries.bot_file import EntryTable
-from referee.entries.entry import Entry
-from referee.entries.locate import Located, Locator
 from referee.entries.make_entries import LONGEST_NAME, make_entries
-from referee.entries.options import with_options
-from referee.entries.snapshots import is_snapshot
 from referee.entries.unread_options import unread_options
 from referee.entries.which_game import game_of_openings
 from referee.errors import InputError
@@ -50,16 +46,14 @@ def most_games(margin: float, asked: int | None) -> int:
 
 
 def plan_friendly(
-    bots: Sequence[str],
-    series: SeriesOptions,
-    source: Path | None,
-    overrides: Overrides,
-    out: Path | None = None,
+    bots: Sequence[str], series: SeriesOptions, overrides: Overrides, out: Path | None = None
 ) -> Plan:
     if len(bots) > MAX_BOTS:
         raise InputError(f"That is {len(bots):,} bots, and the limit is {MAX_BOTS}.")
-    game = overrides.game or (None if source else game_of_openings(series.position, series.book))
-    rules = rules_for(bots, source, game, 0 if series.book else (series.games + 1) // 2)
+    game = overrides.game or (
+        None if overrides.rules else game_of_openings(series.position, series.book)
+    )
+    rules = rules_for(bots, overrides.rules, game, 0 if series.book else (series.games + 1) // 2)
     settings = rules.settings
     if out and is_results(out):
         settings = replace(settings, seed=read_rules(out).settings.seed)

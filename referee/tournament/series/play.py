@@ -23,13 +23,12 @@ from referee.tournament.settings import Plan
 def play_friendly(
     bots: Sequence[str],
     series: SeriesOptions,
-    rules: Path | None,
     overrides: Overrides,
     options: RunOptions,
     reporter: RunReporter,
 ) -> Iterator[Contest]:
     earlier = None if options.fresh else options.out
-    plan = reporter.seat(plan_friendly(bots, series, rules, overrides, earlier))
+    plan = reporter.seat(plan_friendly(bots, series, overrides, earlier))
     is_found_again = plan.settings.kind.ends_when_sure
     folder = options.out or (_own_folder(plan) if is_found_again else new_friendly_folder())
     with open_run(folder, plan, options, reporter) as session:

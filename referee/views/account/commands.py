@@ -5,18 +5,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.arena import Ending, GameRecord, Limits
 from referee.arena.bank import bank_ms_of
-from referee.arena.record import Ending, GameRecord
-from referee.arena.spec import Limits
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.entry import Entry
-from referee.entries.options import with_options
+from referee.entries import BOT_FILE, Entry, with_options
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import quoted
+from referee.tournament import Contest, Settings, StoredGame
 from referee.tournament.config.settings_file import CourseRules
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
-from referee.tournament.settings import Settings
 from referee.views.notation import typed_line
 
 _FLAGS = {"move_time": "--move-time", "bank": "--bank"}

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from referee.entries.options import with_options
+from referee.entries import with_options
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.practice.advice import fix_for
 from referee.text import printable
-from referee.tournament.settings import Settings
+from referee.tournament import Settings
 from referee.views.account.commands import Given, Repeat, repeat
 
 BOT, COURSE = "YOUR_BOT", "COURSE_FILE"

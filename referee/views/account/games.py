@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-from referee.arena import adjudication
-from referee.arena.record import BOTH, Ending, GameRecord
+from referee.arena import BOTH, Ending, GameRecord, adjudication
 from referee.arena.verdicts import WHAT_IT_DID, Result, finished_sentence, seconds
 from referee.games import AnyGame
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import GameSummary
+from referee.tournament import Contest, GameSummary
 from referee.views.clipping import clip_name
 
 _LIMITS = {"memory_mb": "it used too much memory", "scratch_mb": "it wrote too much to its folder"}

@@ -11,7 +11,7 @@ from referee.ladder.teams import Status, Team, Version
 from referee.practice.checking.checkup import CheckGame, Checkup
 from referee.practice.checking.files import AUTHORS
 from referee.text import counted
-from referee.tournament.settings import Settings
+from referee.tournament import Settings
 from referee.views.account.commands import repeat
 from referee.views.account.faults import BOT, students_rules
 from referee.views.account.marks import requirement_marks

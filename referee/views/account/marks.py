@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.arena.record import Ending
+from referee.arena import Ending
 from referee.arena.verdicts import WHAT_IT_DID
 from referee.marking.grading.scoring import BenchmarkGames, Marks
 from referee.text import counted

@@ -1,9 +1,8 @@
 """Why a match went as it did."""
 
-from referee.formats.match import Decider, Match, Trial
+from referee.formats import Decider, Match, Trial
 from referee.text import counted, halves
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import GameSummary
+from referee.tournament import Contest, GameSummary
 from referee.views.clipping import clip_name
 from referee.views.wording import keeps_score
 

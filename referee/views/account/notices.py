@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.formats.swiss import Swiss
+from referee.formats import Swiss
 from referee.text import in_a_row
-from referee.tournament.contest import Contest
+from referee.tournament import Contest, Standing
 from referee.tournament.results.apply_rulings import Ruling
-from referee.tournament.standings import Standing
 from referee.views import wording
 from referee.views.clipping import clip_name
 

@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from referee.formats.base import Placing, Rule
+from referee.formats import LeagueKnockout, Match, Placing, Rule, Trial
 from referee.formats.knockout import Elimination
 from referee.formats.lead import Lead, lead_of
-from referee.formats.league_knockout import LeagueKnockout
-from referee.formats.match import Match, Trial
 from referee.text import counted, halves, in_a_row
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views import wording
 from referee.views.account.matches import tie_break_of
 from referee.views.account.prizes import why_prizes

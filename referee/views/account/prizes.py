@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from referee.text import in_a_row
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views.wording import Sentence, points
 
 

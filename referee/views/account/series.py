@@ -4,15 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.arena.record import Ending, MoveRecord
+from referee.arena import Ending, MoveRecord
 from referee.entries.unread_options import unread_options
-from referee.formats.match import Match
-from referee.formats.series.comparison import SequentialMatch, Verdict
-from referee.formats.series.friendly import Friendly
+from referee.formats import Friendly, Match, SequentialMatch, Verdict
 from referee.formats.series.pair_counts import PairCounts
 from referee.formats.series.sprt import share_at
 from referee.text import counted
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.clipping import clip_name
 
 

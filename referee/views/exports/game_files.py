@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from referee.arena import adjudication
 from referee.errors import InputError
 from referee.games.transcript import Side, TimedMove, Transcript
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import Contest, StoredGame
 
 
 def game_file(contest: Contest, file_format: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from referee.files.sheets import plain_number
 from referee.files.writing import write_whole
 from referee.marking.grading.scoring import Marks
 from referee.text import printable
-from referee.tournament.settings import Settings
+from referee.tournament import Settings
 from referee.views.account.faults import about_placeholders, faults_of
 from referee.views.account.marks import requirement_marks, rung_marks
 

@@ -5,25 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.files.sheets import plain_number
-from referee.formats.match import Match
-from referee.formats.series.comparison import SequentialMatch
+from referee.formats import Match, SequentialMatch
 from referee.formats.series.elo import Elo
-from referee.tournament.contest import Contest
+from referee.tournament import Contest, Standing, StoredGame
 from referee.tournament.results.apply_rulings import Ruling
-from referee.tournament.results.stored_game import StoredGame
-from referee.tournament.standings import Standing
+from referee.views.account import series
 from referee.views.account.commands import repeat_stored
 from referee.views.account.games import why_game
 from referee.views.account.matches import match_result, why_match
 from referee.views.account.places import why_places
-from referee.views.account.series import (
-    Effort,
-    caveats,
-    efforts,
-    forfeits_in,
-    pair_counts_of,
-    verdict,
-)
 
 _UNBOUNDED = 9999.0  # JSON has no infinity
 
@@ -113,7 +103,7 @@ def _rating_in_friendly(contest: Contest, entry: str) -> dict[str, float | None]
     matches, figures = contest.format.matches(), [None] * 3
     match = next(match for match in matches if entry in match.entries)
     is_first, is_gauntlet = entry == match.entries[0], len(matches) > 1
-    elo = pair_counts_of(contest, match).elo
+    elo = series.pair_counts_of(contest, match).elo
     if elo and is_first == is_gauntlet:
         elo = Elo(0, 0, 0)
     elif elo and is_gauntlet:
@@ -126,7 +116,7 @@ def comparison_json(contest: Contest) -> dict[str, Any]:
     comparison = contest.format
     assert isinstance(comparison, SequentialMatch)
     (match,), evidence = comparison.matches(), comparison.pairs
-    forfeits, figures = forfeits_in(contest, match), efforts(contest)
+    forfeits, figures = series.forfeits_in(contest, match), series.efforts(contest)
     return {
         "verdict": comparison.verdict,
         "games": 2 * evidence.judged,
@@ -140,13 +130,13 @@ def comparison_json(contest: Contest) -> dict[str, Any]:
             {"entry": entry, "forfeits": forfeits[entry], **_effort_json(figures.get(entry))}
             for entry in contest.entries
         ],
-        "why": " ".join([verdict(contest, comparison), *caveats(contest, match)]),
+        "why": " ".join([series.verdict(contest, comparison), *series.caveats(contest, match)]),
         "folder": str(contest.store.folder),
     }
 
 
-def _effort_json(effort: Effort | None) -> dict[str, float | None]:
-    figures = effort._asdict() if effort else dict.fromkeys(Effort._fields)
+def _effort_json(effort: series.Effort | None) -> dict[str, float | None]:
+    figures = effort._asdict() if effort else dict.fromkeys(series.Effort._fields)
     return {
         key: value and round(min(max(value, -1e300), 1e300), 3) for key, value in figures.items()
     }
@@ -180,5 +170,7 @@ def _match_json(contest: Contest, match: Match) -> dict[str, Any]:
         "decided_by": match.decided_by,
         "detail": f"{match_result(contest, match)}." if match.decided_by else None,
         "why": why_match(contest, match) if match.decided_by else None,
-        **_elo_json(pair_counts_of(contest, match).elo if contest.format.is_series else None),
+        **_elo_json(
+            series.pair_counts_of(contest, match).elo if contest.format.is_series else None
+        ),
     }

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-from referee.entries.options import with_options
+from referee.arena import BotGame
+from referee.entries import with_options
 from referee.files.writing import Drafts, set_aside
 from referee.games import find_game
 from referee.practice.study import Cost, Duel, Study
@@ -47,64 +48,26 @@ def summary(study: Study) -> str:
 
 
 def markdown(study: Study) -> str:
-    question, measured = study.question, f"the same {study.positions} middle-game positions"
-    if not study.positions:
-        measured = "its moves in one game against `sample`,"
-    parts = [
-        f"# Depth study of {_inert(study.entry.name)}",
-        summary(study),
-        "## Games",
-        f"Depth {question.depth} plays a deeper version of itself, twice from each opening. "
-        "The gap widens until the deeper one wins both games. The starter moves first after the "
-        "opening. There is no clock. Nodes are each side's total for the game.",
-        _table(
-            [
-                "Opening",
-                "Deeper",
-                "Plays as",
-                "Final score" if any(duel.record.score for duel in study.duels) else "Ended",
-                "Winner",
-                "Nodes, deeper",
-                f"Nodes, depth {question.depth}",
-            ],
-            (
-                _duel_row(study, duel)
-                for opening in study.openings
-                for duel in study.duels
-                if duel.opening == opening
-            ),
-        ),
-        "## The cost of depth",
-        f"Means over {measured} at every depth. Growth is the ratio of nodes to the row above.",
-        _table(
-            ["Depth", "Nodes", "Growth", "Seconds", *_compared_titles(study)], _cost_rows(study)
-        ),
-        f"![The cost of a move at each depth, on a logarithmic scale]({PLOT_FILE})",
-    ]
-    return "\n\n".join(parts) + "\n"
+    duels = sorted(study.duels, key=lambda duel: study.openings.index(duel.opening))
+    return render(
+        "study.md",
+        study=study,
+        name=_inert(study.entry.name),
+        summary=summary(study),
+        has_scores=any(duel.record.score for duel in duels),
+        games=[_duel_row(study, duel) for duel in duels],
+        compared=study.compared_costs and _inert(_compared_name(study)),
+        costs=list(_cost_rows(study)),
+        plot=PLOT_FILE,
+    )
 
 
 def _inert(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|#&!])", r"\\\1", text)
 
 
-def _table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [titles, ["---"] * len(titles), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
 def _count(nodes: float | None) -> str:
     return f"{nodes:,.0f}" if nodes else "-"
-
-
-def _final(duel: Duel) -> str:
-    record = duel.record
-    if record.fault:
-        return record.ending
-    if not record.score:
-        return record.reason or "-"
-    own = record.score[duel.deeper_color]
-    return f"{own}-{sum(record.score.values()) - own}"
 
 
 def _duel_row(study: Study, duel: Duel) -> list[object]:
@@ -114,7 +77,9 @@ def _duel_row(study: Study, duel: Duel) -> list[object]:
         written_line(find_game(record.game), duel.opening) or "initial position",
         duel.deeper,
         "starter" if duel.deeper_starts else "second",
-        _final(duel),
+        record.ending
+        if record.fault
+        else BotGame(record, duel.deeper_color).score or record.reason or "-",
         winner if record.winner and record.fault is None else "-" if record.fault else "draw",
         _count(duel.nodes(of_deeper=True)),
         _count(duel.nodes(of_deeper=False)),
@@ -123,10 +88,6 @@ def _duel_row(study: Study, duel: Duel) -> list[object]:
 
 def _compared_name(study: Study) -> str:
     return with_options("", study.question.compare).removeprefix(":")
-
-
-def _compared_titles(study: Study) -> list[str]:
-    return [f"Nodes with {_inert(_compared_name(study))}", "Saved"] if study.compared_costs else []
 
 
 def _cost_rows(study: Study) -> Iterator[list[object]]:
@@ -147,26 +108,17 @@ def _has_nodes(study: Study) -> bool:
 
 def plot(study: Study) -> str:
     by_nodes = _has_nodes(study)
-    series = {
-        name: {
-            d: math.log10(max((c.nodes or 0) if by_nodes else c.seconds * 1000, 0.1))
-            for d, c in costs.items()
-        }
-        for name, costs in (
-            (study.entry.name[:30], study.costs),
-            (f"with {_compared_name(study)[:30]}", study.compared_costs),
-        )
-        if costs
-    }
+    other = f"with {_compared_name(study)[:30]}"
+    named = {study.entry.name[:30]: study.costs, other: study.compared_costs}
+
+    def power(cost: Cost) -> float:
+        return math.log10(max((cost.nodes or 0) if by_nodes else cost.seconds * 1000, 0.1))
+
+    series = {name: {d: power(c) for d, c in its.items()} for name, its in named.items() if its}
     values = [value for points in series.values() for value in points.values()] or [0]
-    return render(
-        "cost.svg",
-        title="Nodes a move" if by_nodes else "Milliseconds a move",
-        series=series,
-        low=math.floor(min(values)),
-        high=math.floor(max(values)) + 1,
-        deepest=max([2, *study.costs]),
-    )
+    title = "Nodes a move" if by_nodes else "Milliseconds a move"
+    scale = {"low": math.floor(min(values)), "high": math.floor(max(values)) + 1}
+    return render("cost.svg", title=title, series=series, deepest=max([2, *study.costs]), **scale)
 
 
 def write_study(study: Study, folder: Path, reporter: Reporter) -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from referee.files.sheets import as_csv, marked_for_excel, plain_number
 from referee.files.writing import write_whole
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.tournament.points import Earner
 from referee.views.exports.results_json import standings_json
 
@@ -26,19 +26,8 @@ def game_rows(contest: Contest) -> Iterator[Row]:
     colors = contest.game.colors
     scores = [f"{color}_score" for color in colors]
     has_starts = contest.settings.openings.has_starts
-    yield [
-        "id",
-        "match",
-        *colors,
-        "winner",
-        *scores,
-        "ending",
-        "fault",
-        "detail",
-        "opening",
-        "moves",
-        *["start"] * has_starts,
-    ]
+    verdict = ["winner", *scores, "ending", "fault", "detail"]
+    yield ["id", "match", *colors, *verdict, "opening", "moves", *["start"] * has_starts]
     for game in contest.counted_games():
         record = game.record
         yield [

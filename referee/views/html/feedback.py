@@ -2,10 +2,10 @@
 
 from statistics import median_low
 
-from referee.arena.record import Ending, GameRecord
+from referee.arena import Ending, GameRecord
 from referee.games import AnyGame
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.account.commands import Repeat
 from referee.views.account.faults import about_placeholders, faults_of, repeat_graded
 from referee.views.account.games import forfeit, why_score
@@ -68,7 +68,5 @@ def _result(contest: Contest, attempt: GradedGame) -> str:
     if attempt.is_forfeit:
         return forfeit(contest.game, record)
     verb = {1: "won", 0.5: "drew", 0: "lost"}[attempt.points]
-    if not record.score or attempt.benchmark_forfeited:
-        return f"{verb} {record.reason}".rstrip()
-    own = record.score[attempt.color]
-    return f"{verb} {own}-{sum(record.score.values()) - own}"
+    score = "" if attempt.benchmark_forfeited else attempt.played.score
+    return f"{verb} {score or record.reason}".rstrip()

@@ -7,25 +7,19 @@ from referee.submissions.similarity.agreement import SharedMove
 from referee.submissions.similarity.passages import Excerpt
 from referee.submissions.similarity.ranking import Findings
 from referee.text import printable
+from referee.views import similarity
 from referee.views.diagram import diagram
 from referee.views.html.pages import render
-from referee.views.similarity import (
-    ADVICE,
-    entry_notes,
-    figure_titles,
-    findings_summary,
-    pair_figures,
-)
 
 _MOST_PASSAGES, _MOST_LINES, _LONGEST_LINE, _MOST_BOARDS = 12, 120, 300, 8
 
 
 def similarity_page(findings: Findings) -> str:
-    titles = figure_titles(findings)
+    titles = similarity.figure_titles(findings)
     pairs = [
         {
             "entries": pair.entries,
-            "figures": pair_figures(pair)[: len(titles)],
+            "figures": similarity.pair_figures(pair)[: len(titles)],
             "passages": [list(map(_excerpt, one)) for one in pair.passages[:_MOST_PASSAGES]],
             "more_passages": max(len(pair.passages) - _MOST_PASSAGES, 0),
             "moves": pair.moves,
@@ -36,11 +30,11 @@ def similarity_page(findings: Findings) -> str:
     return render(
         "similar.html",
         findings=findings,
-        summary=findings_summary(findings),
-        advice=ADVICE,
+        summary=similarity.findings_summary(findings),
+        advice=similarity.ADVICE,
         titles=titles,
         pairs=pairs,
-        notes=entry_notes(findings),
+        notes=similarity.entry_notes(findings),
     )
 
 

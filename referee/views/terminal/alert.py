@@ -9,8 +9,9 @@ from rich.table import Table
 
 from referee.execution.protections.unguarded import HARM
 from referee.text import in_a_row, printable
-from referee.tournament.contest import Contest
-from referee.views.terminal.styled_lines import BAD, BOLD, Line, pad
+from referee.tournament import Contest
+from referee.views.terminal.styled_lines import Line, pad
+from referee.views.terminal.styles import BAD, BOLD
 
 _ALARM = Style(color="bright_white", bgcolor="red", bold=True)
 _WIDEST = 100

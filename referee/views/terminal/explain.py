@@ -5,16 +5,16 @@ import textwrap
 from rich.console import Console
 from rich.text import Text
 
-from referee.arena.record import Ending, Evidence, Readings
+from referee.arena import Ending
+from referee.arena.record import Evidence, Readings
 from referee.arena.verdicts import seconds
 from referee.text import printable
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import Contest, StoredGame
 from referee.views.account.commands import repeat_stored
 from referee.views.account.games import why_score
 from referee.views.clipping import clip_name
 from referee.views.terminal.position import position_lines, print_lines
-from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, HEADING
+from referee.views.terminal.styles import BAD, BOLD, FAINT, HEADING
 
 _UNITS = {
     "cpu_ms": "computing",

@@ -5,13 +5,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from referee.entries.entry import Entry
+from referee.entries import Entry
 from referee.entries.languages import LANGUAGES
 from referee.text import counted
 from referee.tournament.forecast import Forecast
 from referee.views import wording
 from referee.views.clipping import clip, clip_name
-from referee.views.terminal.styled_lines import BAD, FAINT
+from referee.views.terminal.styles import BAD, FAINT
 
 
 def print_forecast(forecast: Forecast, jobs: int, pace: float, console: Console) -> None:

@@ -6,10 +6,9 @@ from contextlib import suppress
 
 from rich.console import Console
 
+from referee.arena import GameSpec, MoveRecord
 from referee.arena.game import Spectator
 from referee.arena.guests import Quit, TakeBack
-from referee.arena.record import MoveRecord
-from referee.arena.spec import GameSpec
 from referee.arena.verdicts import full_stop
 from referee.games import History, find_game
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
@@ -18,7 +17,7 @@ from referee.views.diagram import diagram_of
 from referee.views.notation import numbered
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.position import largest_size, position_lines, print_lines
-from referee.views.terminal.styled_lines import BAD, FAINT
+from referee.views.terminal.styles import BAD, FAINT
 
 _LEGEND_WIDTH = 36
 _TEXT_ROWS = 7

@@ -22,20 +22,8 @@ from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
 from referee.views.terminal.position import print_lines
 from referee.views.terminal.student.checklist import MARKS
-from referee.views.terminal.styled_lines import (
-    BAD,
-    BOLD,
-    FAINT,
-    GOOD,
-    HEADING,
-    MEDALS,
-    PLAIN,
-    PLAYING,
-    Line,
-    block,
-    key_line,
-    pad,
-)
+from referee.views.terminal.styled_lines import Line, block, key_line, pad
+from referee.views.terminal.styles import BAD, BOLD, FAINT, GOOD, HEADING, MEDALS, PLAIN, PLAYING
 
 _INTERVAL = 2
 _LEGEND = "Ratings are Elo, with 95% intervals."
@@ -77,17 +65,11 @@ def _lines(ladder: LadderStandings, shown: list[Place], width: int, trouble: str
     track = room - name_width - 2
     low = min((place.rating_low for place in places), default=0)
     span = max((place.rating_high for place in places), default=1) - low or 1
+    title = Segment(pad(ladder.name, max(width - len(state) - 2, 1)), BOLD)
+    size = f"{counted(len(places), 'bot')}, {counted(ladder.games, 'game')}."
     lines = [
-        [
-            Segment(pad(ladder.name, max(width - len(state) - 2, 1)), BOLD),
-            Segment(f"  {state}", BAD if trouble else HEADING),
-        ],
-        [
-            Segment(
-                f"{counted(len(places), 'bot')}, {counted(ladder.games, 'game')}. {_LEGEND}",
-                FAINT,
-            )
-        ],
+        [title, Segment(f"  {state}", BAD if trouble else HEADING)],
+        [Segment(f"{size} {_LEGEND}", FAINT)],
         [],
         [Segment(f"{'#':>4} {'Bot':<{name_width}}{_FIGURES}", BOLD)],
     ]
@@ -105,13 +87,8 @@ def _lines(ladder: LadderStandings, shown: list[Place], width: int, trouble: str
                 round((track - 1) * (x - low) / span)
                 for x in (place.rating_low, place.rating, place.rating_high)
             )
-            line += [
-                Segment(" " * (2 + left)),
-                Segment(
-                    f"{'━' * (middle - left)}●{'━' * (right - middle)}",
-                    MEDALS.get(place.place, GOOD),
-                ),
-            ]
+            interval = f"{'━' * (middle - left)}●{'━' * (right - middle)}"
+            line += [Segment(" " * (2 + left)), Segment(interval, MEDALS.get(place.place, GOOD))]
         lines.append(line)
     return lines
 

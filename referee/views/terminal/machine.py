@@ -4,11 +4,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from referee.arena.spec import Limits
+from referee.arena import Limits
 from referee.execution.cluster.worker_checks import Machine
 from referee.execution.machine import MachineReport
 from referee.execution.protections.gaps import PROTECTIONS, Gap, missing, protection_names
-from referee.views.terminal.styled_lines import BAD, FAINT, GOOD, HEADING
+from referee.views.terminal.styles import BAD, FAINT, GOOD, HEADING
 
 _BREACHES_SHOWN = 2
 

@@ -3,12 +3,12 @@
 from rich.segment import Segment
 from rich.style import Style
 
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views import wording
 from referee.views.account.prizes import below_the_podium, podium_steps
 from referee.views.clipping import clip, clip_name
-from referee.views.terminal.styled_lines import BOLD, FAINT, GOOD, MEDALS, Line, beside, centred
+from referee.views.terminal.styled_lines import Line, beside, centred
+from referee.views.terminal.styles import BOLD, FAINT, GOOD, MEDALS
 
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 _MOST_ON_A_STEP = 5

@@ -11,7 +11,8 @@ from referee.views.clipping import clip_name
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.terminal.board import Marks, board_lines, sizes, token
 from referee.views.terminal.console import Colors, colors_of
-from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, Line, beside, block
+from referee.views.terminal.styled_lines import Line, beside, block
+from referee.views.terminal.styles import BAD, BOLD, FAINT
 
 _LEGEND_ROWS = 6
 

@@ -8,13 +8,12 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
+from referee.arena import MoveRecord
 from referee.arena.bot_output import parts_of
-from referee.arena.record import MoveRecord
 from referee.games import History
 from referee.practice.analysis.judging import Analysis, can_analyse
 from referee.text import printable
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import Contest, StoredGame
 from referee.views import wording
 from referee.views.account.games import game_result, why_score
 from referee.views.analysis import comments, turning_point
@@ -24,17 +23,8 @@ from referee.views.notation import expected_line, numbered, shares_numbers, writ
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
 from referee.views.terminal.position import labelled_board, largest_size, legend
-from referee.views.terminal.styled_lines import (
-    BAD,
-    FAINT,
-    PLAIN,
-    Line,
-    beside,
-    block,
-    heading,
-    key_line,
-    pad,
-)
+from referee.views.terminal.styled_lines import Line, beside, block, heading, key_line, pad
+from referee.views.terminal.styles import BAD, FAINT, PLAIN
 
 _FIGURES = f"{'depth':>5} {'nodes':>9} {'score':>7}"
 _LEGEND_WIDTH = 31

@@ -3,10 +3,9 @@
 from rich.console import Console
 from rich.text import Text
 
-from referee.formats.match import Decider
+from referee.formats import Decider
 from referee.text import in_a_row, quoted
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views import wording
 from referee.views.account.matches import match_result
 from referee.views.account.notices import forfeits_by_kind, order_of_a_league
@@ -15,12 +14,12 @@ from referee.views.clipping import clip_name
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import print_hanging
 from referee.views.terminal.live.chart import chart
-from referee.views.terminal.live.pager import Pager
+from referee.views.terminal.live.pager import Pager, Room
 from referee.views.terminal.podium import podium
 from referee.views.terminal.position import print_lines
 from referee.views.terminal.series import print_strength
 from referee.views.terminal.standings import print_standings_table
-from referee.views.terminal.styled_lines import BAD, FAINT, HEADING
+from referee.views.terminal.styles import BAD, FAINT, HEADING
 
 _WIDEST = 120
 _TIE_BREAKS_SHOWN = 6
@@ -32,7 +31,7 @@ _TIE_BREAKS = (Decider.SCORE, Decider.EXTRA_PAIRS, Decider.LOT)
 
 def print_final_report(contest: Contest, console: Console) -> None:
     width, rows = min(console.width, _WIDEST), contest.standings()
-    if width >= 40 and (lines := chart(contest, (), width, _CHART_ROWS, Pager())):
+    if width >= 40 and (lines := chart(contest, Room((), width, _CHART_ROWS, Pager()))):
         print_lines(lines, console)
         console.print()
     print_standings_table(contest, rows, console, rate=contest.settings.league_format is not None)

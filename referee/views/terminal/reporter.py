@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, takewhile
 
+from referee.execution import Executor, RunProgress
 from referee.execution.cluster.worker_checks import Machine
-from referee.execution.executor import Executor
 from referee.execution.in_process import InProcess
-from referee.execution.progress import RunProgress
 from referee.reporter import OnProgress
-from referee.tournament.contest import Contest
+from referee.tournament import Contest, Plan
 from referee.tournament.pacing import Pacing
 from referee.tournament.session import RunReporter
-from referee.tournament.settings import Plan
 from referee.views.terminal.alert import print_alert
 from referee.views.terminal.console import console_for, print_text, tell
 from referee.views.terminal.keyboard import TerminalKeyboard, WaitingScreen

@@ -3,12 +3,12 @@
 from rich.console import Console
 
 from referee.text import counted, printable, quoted
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.tournament.rulings.make_ruling import Effect
 from referee.views.account.notices import ruling_sentence
 from referee.views.terminal.podium import podium
 from referee.views.terminal.position import print_lines
-from referee.views.terminal.styled_lines import FAINT, HEADING
+from referee.views.terminal.styles import FAINT, HEADING
 
 
 def print_rulings(contest: Contest, console: Console) -> None:

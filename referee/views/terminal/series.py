@@ -3,22 +3,14 @@
 from rich.console import Console
 from rich.table import Table
 
-from referee.formats.match import Match
-from referee.formats.series.comparison import SequentialMatch, Verdict
-from referee.tournament.contest import Contest
+from referee.formats import Match, SequentialMatch, Verdict
+from referee.tournament import Contest
+from referee.views.account import series
 from referee.views.account.games import game_result
 from referee.views.account.matches import match_result
-from referee.views.account.series import (
-    caveats,
-    efforts,
-    names_in,
-    pair_counts_of,
-    strength,
-    verdict,
-)
 from referee.views.clipping import clip_name
 from referee.views.terminal.explain import print_game
-from referee.views.terminal.styled_lines import BOLD, FAINT, GOOD, PLAYING
+from referee.views.terminal.styles import BOLD, FAINT, GOOD, PLAYING
 
 _GAMES_LISTED = 20
 
@@ -48,20 +40,20 @@ def print_strength(contest: Contest, console: Console) -> None:
         console.print()
         if isinstance(whole, SequentialMatch):
             style = BOLD + GOOD if whole.verdict is Verdict.STRONGER else BOLD
-            console.print(verdict(contest, whole), style=style, soft_wrap=as_is)
+            console.print(series.verdict(contest, whole), style=style, soft_wrap=as_is)
         elif match.decided_by:
             console.print(f"{match_result(contest, match)}.", style=BOLD, soft_wrap=as_is)
         if not isinstance(whole, SequentialMatch):
             console.print(_record(contest, match), soft_wrap=as_is)
-        console.print(strength(pair_counts_of(contest, match)), soft_wrap=as_is)
-        for caveat in caveats(contest, match):
+        console.print(series.strength(series.pair_counts_of(contest, match)), soft_wrap=as_is)
+        for caveat in series.caveats(contest, match):
             console.print(caveat, style=PLAYING, soft_wrap=as_is)
 
 
 def _record(contest: Contest, match: Match) -> str:
     points = [result.points[number % 2] for number, result in match.results.items()]
     won, drawn, lost = map(points.count, (1, 0.5, 0))
-    first, second = names_in(contest, match, 60)
+    first, second = series.names_in(contest, match, 60)
     return f"{first}: {won:,} won, {drawn:,} drawn, {lost:,} lost, against {second}."
 
 
@@ -69,7 +61,7 @@ def _print_efforts(contest: Contest, console: Console) -> None:
     table = Table("Bot", box=None, pad_edge=False, header_style=FAINT)
     for title in ("Depth", "Nodes a second", "Time a move", "Longest"):
         table.add_column(title, justify="right", no_wrap=True)
-    for entry, (depth, speed, ms, longest_ms) in efforts(contest).items():
+    for entry, (depth, speed, ms, longest_ms) in series.efforts(contest).items():
         table.add_row(
             clip_name(contest.name(entry), max(console.width - 48, 12)),
             "·" if depth is None else _short(depth, ".1f"),

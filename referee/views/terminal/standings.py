@@ -6,17 +6,16 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment, SegmentLines
 
-from referee.formats.league import League
-from referee.formats.league_knockout import LeagueKnockout
+from referee.formats import League, LeagueKnockout
 from referee.text import halves
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views import ratings as rated
 from referee.views import wording
 from referee.views.account.places import why_void
 from referee.views.clipping import clip, clip_name
 from referee.views.terminal.live.chart import part_in_play
-from referee.views.terminal.styled_lines import BOLD, FAINT, MEDALS, pad
+from referee.views.terminal.styled_lines import pad
+from referee.views.terminal.styles import BOLD, FAINT, MEDALS
 
 _NAME_WIDTHS = (12, 40)
 _LESS_NEEDED = ("W-D-L", "Authors", "Top 3", "Rating", None)

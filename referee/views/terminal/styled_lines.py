@@ -11,22 +11,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 from referee.views.clipping import clip
+from referee.views.terminal.styles import BOLD, FAINT, HEADING
 
 Line = list[Segment]
-
-
-PLAIN = Style()
-BOLD = Style(bold=True)
-FAINT = Style(color="grey50")
-HEADING = Style(color="cyan", bold=True)
-PLAYING = Style(color="yellow", bold=True)
-GOOD = Style(color="green")
-BAD = Style(color="red")
-MEDALS = {
-    1: Style(color="gold1", bold=True),
-    2: Style(color="grey74", bold=True),
-    3: Style(color="dark_orange3", bold=True),
-}
 
 
 def pad(text: str, width: int) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import Console
 
-from referee.arena.spec import Limits
+from referee.arena import Limits
 from referee.execution.protections.gaps import missing, protection_names
 from referee.execution.protections.unguarded import HARM, unguarded_on
 from referee.text import counted

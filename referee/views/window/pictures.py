@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from referee.arena.record import GameRecord
+from referee.arena import GameRecord
 from referee.games import AnyGame, History
 from referee.views.account.games import outcome, why_score
 from referee.views.clipping import clip_name
@@ -26,12 +26,9 @@ def players(game: AnyGame, names: Sequence[str], tallies: Sequence[int]) -> tupl
 
 def picture_of(title: str, history: History, names: Sequence[str], status: str) -> Picture:
     game, tally = history.game, history.game.tally(history.position)
+    sides = players(game, names, [tally[color] for color in game.colors])
     return Picture(
-        title,
-        diagram_of(history),
-        players(game, names, [tally[color] for color in game.colors]),
-        status,
-        None if history.is_over else history.seat,
+        title, diagram_of(history), sides, status, None if history.is_over else history.seat
     )
 
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from time import monotonic
 
+from referee.arena import GameRecord, GameSpec, MoveRecord
 from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, TakeBack
-from referee.arena.record import GameRecord, MoveRecord
-from referee.arena.spec import GameSpec
 from referee.games import History, find_game
 from referee.protocol.messages import RESIGN
 from referee.views.diagram import offers_in

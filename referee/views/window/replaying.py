@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import Contest, StoredGame
 from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import Button, Picture
 from referee.views.window.pictures import final_picture, picture_of, short

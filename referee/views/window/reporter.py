@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from referee.games import History, find_game
+from referee.tournament import Plan
 from referee.tournament.session import RunOptions
-from referee.tournament.settings import Plan
 from referee.views.diagram import diagram_of
 from referee.views.terminal.console import tell
 from referee.views.terminal.keyboard import TerminalKeyboard

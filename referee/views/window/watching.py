@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from time import monotonic
 
-from referee.execution.progress import LiveGame, RunProgress
-from referee.formats.match import Fixture
+from referee.execution import LiveGame, RunProgress
+from referee.formats import Fixture
 from referee.text import in_a_row
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views import wording
 from referee.views.account.prizes import podium_steps
 from referee.views.diagram import diagram, first_diagram

@@ -8,8 +8,8 @@ import pytest
 
 from referee.errors import InputError
 from referee.files.deadlines import read_deadline
-from referee.submissions.importing.authors.mentions import read_body
-from referee.submissions.importing.authors.roster import read_roster
+from referee.submissions.authors.mentions import read_body
+from referee.submissions.authors.roster import read_roster
 from tests.support.classroom import DEADLINE, message
 from tests.support.files import FIRST_MOVE, LAST_MOVE, write
 from tests.support.imports import authors, files_of, imported, mail, moodle, statuses

@@ -8,7 +8,7 @@ import pytest
 import typer
 
 from referee.cli.commands.course.import_ import import_
-from referee.submissions.importing.request import ImportRequest
+from referee.submissions.import_request import ImportRequest
 from referee.submissions.importing.run import import_submissions
 from referee.tournament.config.plan import Overrides, plan_tournament
 from tests.support.classroom import ENTERED, SOURCES, Classroom

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from referee.errors import InputError
-from referee.submissions.importing.authors.roster import read_roster
+from referee.submissions.authors.roster import read_roster
 from tests.support.classroom import zipped
 
 

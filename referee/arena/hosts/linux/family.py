@@ -10,15 +10,8 @@ from contextlib import suppress
 from time import clock_gettime_ns, perf_counter
 
 from referee.arena.hosts.base import MAX_THREADS
+from referee.arena.hosts.linux import proc
 from referee.arena.hosts.linux.kernel import cpu_clock
-from referee.arena.hosts.linux.proc import (
-    Account,
-    Threads,
-    account_of,
-    read_proc,
-    state,
-    threads_of,
-)
 
 _FULL_SEARCH_EVERY = 0.5
 _MOST_IDS_TO_TRY = 1000
@@ -28,14 +21,16 @@ _PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 
 class Family:
     def __init__(self, leader: int) -> None:
-        self.threads = Threads()
+        self.threads = proc.Threads()
         self.processes: dict[int, int] = {}  # with the CPU nanoseconds of each, when last seen
         self.started = self.ended = 0
         self.childrens_faults = 0  # changes whenever a member waits for a child, seen or not
         self.hides_children = False  # some ended without leaving their CPU time to anyone
         self.leader = leader
         self._cpu_of_ended = 0.0
-        self._parents: dict[int, tuple[int, Account]] = {}  # as they were while the child lived
+        self._parents: dict[
+            int, tuple[int, proc.Account]
+        ] = {}  # as they were while the child lived
         self._load = os.open("/proc/loadavg", os.O_RDONLY)
         self._tried_twice = self._tried = leader - 1
         self._full_search_due = perf_counter() + _FULL_SEARCH_EVERY
@@ -61,13 +56,15 @@ class Family:
 
     def count_children(self) -> None:
         """Adds to `cpu` what children used after they were last seen, or without being seen."""
-        accounts: dict[int, Account] = {}
+        accounts: dict[int, proc.Account] = {}
         for process in list(self.processes):  # from the oldest, so a parent precedes its child
-            if account := account_of(process):
+            if account := proc.account_of(process):
                 accounts[process] = account
                 if account.faults and account.parent in accounts:
                     self._parents[process] = account.parent, accounts[account.parent]
-            elif state(process) == b"X":  # its parent has its time, though its clock still reads
+            elif (
+                proc.state(process) == b"X"
+            ):  # its parent has its time, though its clock still reads
                 self._note_end(process)
         self.cpu()  # only now, or a child that ended just now would count again in its parent
         self.childrens_faults = sum(account.childrens_faults for account in accounts.values())
@@ -80,11 +77,11 @@ class Family:
 
     def zombies(self) -> int:
         """Orphans stay as zombies until the game ends, which keeps their CPU time readable."""
-        return sum(state(process) == b"Z" for process in self.processes)
+        return sum(proc.state(process) == b"Z" for process in self.processes)
 
     def memory(self, exact_above: int) -> int:
         """Forks share pages. Counting those once is slow, so it is done only when it matters."""
-        sizes = {process: read_proc(f"/proc/{process}/statm") for process in self.processes}
+        sizes = {process: proc.read_proc(f"/proc/{process}/statm") for process in self.processes}
         resident = {
             process: int(size.split()[1]) * _PAGE_BYTES
             for process, size in sizes.items()
@@ -92,7 +89,7 @@ class Family:
         }
         if len(resident) > 1 and sum(resident.values()) > exact_above:
             for process in resident:
-                if share := read_proc(f"/proc/{process}/smaps_rollup").partition(b"\nPss:")[2]:
+                if share := proc.read_proc(f"/proc/{process}/smaps_rollup").partition(b"\nPss:")[2]:
                     resident[process] = int(share.split()[0]) * 1024
         return sum(resident.values())
 
@@ -115,7 +112,7 @@ class Family:
         self.ended += 1
         if process in self._parents:
             parent, before = self._parents.pop(process)
-            if (now := account_of(parent)) and now.childrens_faults == before.childrens_faults:
+            if (now := proc.account_of(parent)) and now.childrens_faults == before.childrens_faults:
                 self.hides_children = True
 
     def _is_member(self, thread: int) -> bool:
@@ -127,7 +124,7 @@ class Family:
     def _all_threads(self) -> Iterator[int]:
         processes = (int(name) for name in os.listdir("/proc") if name.isdigit())  # noqa: PTH208
         for process in filter(self._is_member, processes):
-            yield from threads_of(process)
+            yield from proc.threads_of(process)
 
     def _adopt(self, threads: Iterable[int]) -> None:
         for thread in threads:
@@ -140,7 +137,7 @@ class Family:
 
 def _borrows_its_memory(process: int, sizes: dict[int, bytes]) -> bool:
     """As a child does from vfork to exec, while its parent waits. Both then report all of it."""
-    if len(sizes) == 1 or not (account := account_of(process)):
+    if len(sizes) == 1 or not (account := proc.account_of(process)):
         return False
     is_alike = sizes.get(account.parent) == sizes[process]
-    return is_alike and b"D" in map(state, threads_of(account.parent))
+    return is_alike and b"D" in map(proc.state, proc.threads_of(account.parent))

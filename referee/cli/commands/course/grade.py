@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from referee.cli.flags import Flags, with_flags
 from referee.marking.grading.grade import grade_entries
@@ -19,21 +19,17 @@ from referee.views.terminal.reporter import TerminalReporter
 @with_flags("game move_time bank carry_over jobs seed fresh cluster trust rules")
 def grade(
     target: Annotated[
-        Path,
-        typer.Argument(metavar="TARGET", help="A folder of bots, a tournament file, or one bot."),
+        Path, Argument(metavar="TARGET", help="A folder of bots, a tournament file, or one bot.")
     ],
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="In place of TARGET.grades.")
-    ] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="In place of TARGET.grades.")] = None,
     *,
     flags: Flags,
     gradescope: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="For one bot: write Gradescope's results.json here."),
+        Option(metavar="FILE", help="For one bot: write Gradescope's results.json here."),
     ] = None,
     requirement_points: Annotated[
-        float,
-        typer.Option(metavar="N", min=0, max=1e9, help="For Gradescope: each requirement's worth."),
+        float, Option(metavar="N", min=0, max=1e9, help="For Gradescope: each requirement's worth.")
     ] = 1,
 ) -> None:
     """Mark each entry against benchmark bots. The same command again resumes it."""
@@ -41,9 +37,7 @@ def grade(
     options, reporter = flags.among(RunOptions, out=out), TerminalReporter()
     require_a_place(gradescope)
     is_alone = gradescope is not None
-    with grade_entries(
-        target, overrides, options, reporter, feedback_page, flags.rules, is_alone
-    ) as graded:
+    with grade_entries(target, overrides, options, reporter, feedback_page, is_alone) as graded:
         contest, grades, alone = graded
         console, folder = reporter.console, contest.store.folder
         console.print()

@@ -2,13 +2,14 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Exit, Option
 
 from referee.cli.options import AsJson
 from referee.cli.status import CHECK_FAILED
 from referee.files.writing import write_whole
 from referee.ladder.closing import import_source
 from referee.submissions import REPORT, ImportRequest, SourceKind
+from referee.tournament.config.plan import among
 from referee.views.import_report import import_json, import_text
 from referee.views.terminal.console import console_for
 from referee.views.terminal.instructor.importing import print_import
@@ -17,7 +18,7 @@ from referee.views.terminal.instructor.importing import print_import
 def import_(
     source: Annotated[
         Path,
-        typer.Argument(
+        Argument(
             metavar="SOURCE",
             help="A Moodle, Canvas, Gradescope, Brightspace or Blackboard zip, an .mbox file, a "
             "folder of .eml files, a ladder, or a folder with one file, archive or clone for each "
@@ -25,11 +26,11 @@ def import_(
         ),
     ],
     into: Annotated[
-        Path, typer.Option(metavar="DIR", help="A new folder, or one that import made before.")
+        Path, Option(metavar="DIR", help="A new folder, or one that import made before.")
     ],
     deadline: Annotated[
         str | None,
-        typer.Option(
+        Option(
             metavar="WHEN",
             help='Leave out what came later. 2026-11-30 is the end of that day, and "2026-11-30 '
             "17:00\" the end of that minute, in this machine's time zone unless you add one, "
@@ -39,7 +40,7 @@ def import_(
     ] = None,
     extend: Annotated[
         list[str] | None,
-        typer.Option(
+        Option(
             metavar="WHO=WHEN",
             help='A later deadline for one student, such as "Ada Kask=2026-12-02". WHO is a name, '
             "number, address or username. Later imports keep it: WHO=none removes it. "
@@ -47,21 +48,18 @@ def import_(
         ),
     ] = None,
     subject: Annotated[
-        str | None,
-        typer.Option(metavar="WORD", help="For mail: only messages with this in the subject."),
+        str | None, Option(metavar="WORD", help="For mail: only messages with this in the subject.")
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE", help="A .csv or .xlsx of names, student numbers and partners."
-        ),
+        Option(metavar="FILE", help="A .csv or .xlsx of names, student numbers and partners."),
     ] = None,
     teams: Annotated[
-        bool, typer.Option("--teams", help="The names in the source are teams', not students'.")
+        bool, Option("--teams", help="The names in the source are teams', not students'.")
     ] = False,
     kind: Annotated[
         SourceKind | None,
-        typer.Option(
+        Option(
             "--from",
             metavar="KIND",
             case_sensitive=False,
@@ -70,7 +68,7 @@ def import_(
     ] = None,
     encoding: Annotated[
         str | None,
-        typer.Option(
+        Option(
             metavar="NAME",
             help="How to read file names that are not UTF-8, as in a zip from Windows: cp850, "
             "cp775 and so on. Later imports keep it.",
@@ -78,15 +76,14 @@ def import_(
     ] = None,
     starter: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Your handout. Entries get the files that they lack."),
+        Option(metavar="DIR", help="Your handout. Entries get the files that they lack."),
     ] = None,
     adapter: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Your glue between the handout and the referee."),
+        Path | None, Option(metavar="DIR", help="Your glue between the handout and the referee.")
     ] = None,
     rules: Annotated[
         Path | None,
-        typer.Option(
+        Option(
             "--rules",
             metavar="FILE",
             help="Your course file. The contest gets its rules. A ladder's is found beside it.",
@@ -95,20 +92,7 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Turn a class's submissions into bots and a tournament file."""
-    request = ImportRequest(
-        source,
-        into,
-        deadline=deadline,
-        subject=subject,
-        roster=roster,
-        kind=kind,
-        teams=teams,
-        extensions=extend or (),
-        encoding=encoding,
-        starter=starter,
-        adapter=adapter,
-        rules=rules,
-    )
+    request = among(ImportRequest, locals(), extensions=extend or ())
     outcome = import_source(request)
     write_whole(into / REPORT, import_text(outcome))
     if as_json:
@@ -116,4 +100,4 @@ def import_(
     else:
         print_import(outcome, console_for())
     if not outcome.entries:
-        raise typer.Exit(CHECK_FAILED)
+        raise Exit(CHECK_FAILED)

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from referee.cli.flags import Flags, with_flags
 from referee.cli.options import AsJson, Target
@@ -18,32 +18,29 @@ from referee.views.terminal.reporter import TerminalReporter
 def similar(
     target: Target,
     out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="The report, in place of TARGET.similar.html."),
+        Path | None, Option(metavar="FILE", help="The report, in place of TARGET.similar.html.")
     ] = None,
     source_only: Annotated[
-        bool, typer.Option("--source-only", help="Compare the source, and run no bot.")
+        bool, Option("--source-only", help="Compare the source, and run no bot.")
     ] = False,
     starter: Annotated[
         list[Path] | None,
-        typer.Option(metavar="PATH", help="Code that you handed out, to discount. Repeatable."),
+        Option(metavar="PATH", help="Code that you handed out, to discount. Repeatable."),
     ] = None,
     against: Annotated[
         list[Path] | None,
-        typer.Option(
+        Option(
             metavar="DIR", help="An earlier year's bots, to compare this class with. Repeatable."
         ),
     ] = None,
-    top: Annotated[
-        int, typer.Option(metavar="N", min=1, max=500, help="How many pairs to show.")
-    ] = 15,
+    top: Annotated[int, Option(metavar="N", min=1, max=500, help="How many pairs to show.")] = 15,
     positions: Annotated[
-        int, typer.Option(metavar="N", min=8, max=500, help="How many to ask each bot.")
+        int, Option(metavar="N", min=8, max=500, help="How many to ask each bot.")
     ] = 24,
     *,
     flags: Flags,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=MAX_SEED, help="Fixes the positions.")
+        int | None, Option(metavar="N", min=0, max=MAX_SEED, help="Fixes the positions.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument
 
 from referee.cli.options import LadderFolder
 from referee.files.names import LADDER_DATABASE
@@ -10,7 +10,7 @@ from referee.views.terminal.console import console_for, print_text
 
 
 def backup(
-    ladder: LadderFolder, copy: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")]
+    ladder: LadderFolder, copy: Annotated[Path, Argument(metavar="FILE", help="A new file.")]
 ) -> None:
     """Copy a ladder's uploads, games and ratings, even while it runs."""
     back_up(ladder, copy)

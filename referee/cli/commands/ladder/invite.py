@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Exit, Option
 
 from referee.cli.options import LadderFolder
 from referee.cli.status import CHECK_FAILED
@@ -12,12 +12,12 @@ from referee.views.terminal.console import console_for, print_text, tell
 
 def invite(
     ladder: LadderFolder,
-    sheet: Annotated[Path, typer.Option(metavar="FILE", help="Moodle's grading worksheet.")],
+    sheet: Annotated[Path, Option(metavar="FILE", help="Moodle's grading worksheet.")],
     column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="If it is not called Feedback comments.")
+        str | None, Option(metavar="NAME", help="If it is not called Feedback comments.")
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="A new file; <sheet>-links.csv by default.")
+        Path | None, Option(metavar="PATH", help="A new file; <sheet>-links.csv by default.")
     ] = None,
 ) -> None:
     """Fill each student's link into Moodle's worksheet, as feedback."""
@@ -27,4 +27,4 @@ def invite(
     )
     if invited.left_out:
         tell("Send these their links yourself:", *(f"  {line}" for line in invited.left_out))
-        raise typer.Exit(CHECK_FAILED)
+        raise Exit(CHECK_FAILED)

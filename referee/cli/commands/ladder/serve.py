@@ -1,11 +1,11 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from referee.cli.flags import Flags, with_flags
 from referee.cli.options import HideAuthors
-from referee.entries.display_names import for_the_class
+from referee.entries import for_the_class
 from referee.errors import require_extra
 from referee.tournament.session import RunOptions
 
@@ -13,27 +13,23 @@ from referee.tournament.session import RunOptions
 @with_flags("jobs cluster")
 def serve(
     target: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE", help="A tournament file, for a ladder. Or a results folder."
-        ),
+        Path, Argument(metavar="FILE", help="A tournament file, for a ladder. Or a results folder.")
     ],
     roster: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A .csv or .xlsx of names, numbers and partners."),
+        Path | None, Option(metavar="FILE", help="A .csv or .xlsx of names, numbers and partners.")
     ] = None,
     regroup: Annotated[
-        bool, typer.Option("--regroup", help="Let the roster change teams that have uploaded.")
+        bool, Option("--regroup", help="Let the roster change teams that have uploaded.")
     ] = False,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
+        str, Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
+        int, Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
     ] = 8000,
     url: Annotated[
         str | None,
-        typer.Option("--url", metavar="URL", help="As students reach it, such as behind a proxy."),
+        Option("--url", metavar="URL", help="As students reach it, such as behind a proxy."),
     ] = None,
     *,
     flags: Flags,

@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Exit, Option, prompt
 
 from referee.cli.options import AsJson
 from referee.cli.secrets import hide_from_ps
@@ -15,10 +15,10 @@ from referee.views.terminal.reporter import TerminalReporter
 
 
 def submit(
-    bot: Annotated[Path, typer.Argument(metavar="BOT", help="A file, a folder or an archive.")],
+    bot: Annotated[Path, Argument(metavar="BOT", help="A file, a folder or an archive.")],
     link: Annotated[
         str | None,
-        typer.Option(
+        Option(
             "--to", metavar="LINK", help="Your private link, or it is asked for. It is remembered."
         ),
     ] = None,
@@ -48,11 +48,11 @@ def submit(
         print(report.model_dump_json())
     else:
         print_version(report, bot, reporter.console)
-    raise typer.Exit(0 if report.plays else CHECK_FAILED)
+    raise Exit(0 if report.plays else CHECK_FAILED)
 
 
 def _ask_for_link() -> str:
     """So that it is in no command line, and in no shell's history."""
     if not sys.stdin.isatty():
         raise InputError("Give your private link with --to. It is then remembered.")
-    return str(typer.prompt("Paste your private link", err=True))
+    return str(prompt("Paste your private link", err=True))

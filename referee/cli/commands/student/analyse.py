@@ -1,12 +1,12 @@
 import json
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from referee.cli.options import AsJson, ResultsOrLast, game_argument
 from referee.practice.analysis.judging import USUAL_DEPTH
 from referee.practice.analysis.saved import analysed
-from referee.tournament.contest import open_contest
+from referee.tournament import open_contest
 from referee.tournament.results.folders import last_played
 from referee.views.analysis import analysis_json, turning_point
 from referee.views.terminal.console import console_for
@@ -19,7 +19,7 @@ def analyse(
     game: Annotated[int | None, game_argument("every game")] = None,
     depth: Annotated[
         int,
-        typer.Option(
+        Option(
             metavar="N",
             min=2,
             max=24,
@@ -27,8 +27,7 @@ def analyse(
         ),
     ] = USUAL_DEPTH,
     engine: Annotated[
-        str | None,
-        typer.Option(metavar="PATH", help="For chess: a UCI engine, in place of stockfish."),
+        str | None, Option(metavar="PATH", help="For chess: a UCI engine, in place of stockfish.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -1,13 +1,10 @@
 import json
 from typing import Annotated
 
-import typer
+from typer import Exit, Option
 
 from referee.cli.flags import Flags, with_flags
-from referee.cli.options import (
-    AsJson,
-    BotName,
-)
+from referee.cli.options import AsJson, BotName
 from referee.cli.status import CHECK_FAILED
 from referee.practice.ask import ask_bot
 from referee.tournament.config.plan import Overrides
@@ -23,7 +20,7 @@ def ask(
     *,
     flags: Flags,
     profile: Annotated[
-        bool, typer.Option("--profile", help="Show where a Python bot spends its time.")
+        bool, Option("--profile", help="Show where a Python bot spends its time.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -31,9 +28,9 @@ def ask(
     overrides = flags.among(Overrides)
     series = flags.among(SeriesOptions)
     reporter = TerminalReporter(errors=as_json)
-    answer = ask_bot(bot, series, flags.rules, overrides, profile, reporter)
+    answer = ask_bot(bot, series, overrides, profile, reporter)
     if as_json:
         print(json.dumps(answer_json(answer)))
     else:
         print_answer(answer, reporter.console)
-    raise typer.Exit(0 if answer.game.move else CHECK_FAILED)
+    raise Exit(0 if answer.game.move else CHECK_FAILED)

@@ -1,16 +1,15 @@
 import json
 from typing import Annotated
 
-import typer
+from typer import Argument, Exit
 
 from referee.cli.flags import Flags, with_flags
-from referee.cli.options import (
-    AsJson,
-)
+from referee.cli.options import AsJson
 from referee.cli.status import CHECK_FAILED
 from referee.practice.checking.checkup import CheckStatus
 from referee.practice.checking.run import check_bots
 from referee.tournament.config.plan import Overrides
+from referee.tournament.session import RunOptions
 from referee.views.account.commands import given_by
 from referee.views.exports.check_json import checkup_json
 from referee.views.terminal.reporter import TerminalReporter
@@ -20,18 +19,19 @@ from referee.views.terminal.student.checklist import print_check_table, print_ch
 @with_flags("game rules move_time bank carry_over seed jobs trust")
 def check(
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help="One bot, many, or a tournament file.")
+        list[str], Argument(metavar="BOT...", help="One bot, many, or a tournament file.")
     ],
     *,
     flags: Flags,
     as_json: AsJson = False,
 ) -> None:
     """Will it survive the contest, and what marks would it get?"""
-    overrides = flags.among(Overrides)
-    reporter = TerminalReporter()
-    checkups, settings, read = check_bots(
-        bots, flags.rules, overrides, flags.jobs, flags.trust, reporter
+    overrides, options, reporter = (
+        flags.among(Overrides),
+        flags.among(RunOptions),
+        TerminalReporter(),
     )
+    checkups, settings, read = check_bots(bots, overrides, options, reporter)
     if as_json:
         print(json.dumps(list(map(checkup_json, checkups))))
     elif len(checkups) == 1:
@@ -39,4 +39,4 @@ def check(
     else:
         print_check_table(checkups, settings, given_by(read), reporter.console)
     if any(checkup.status is CheckStatus.FAILED for checkup in checkups):
-        raise typer.Exit(CHECK_FAILED)
+        raise Exit(CHECK_FAILED)

@@ -1,14 +1,12 @@
 import json
 from typing import Annotated
 
-import typer
+from typer import Argument, Exit, Option
 
 from referee.cli.flags import Flags, with_flags
-from referee.cli.options import (
-    AsJson,
-)
+from referee.cli.options import AsJson
 from referee.cli.status import CHECK_FAILED
-from referee.formats.series.comparison import SequentialMatch, Verdict
+from referee.formats import SequentialMatch, Verdict
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MARGINS, MAX_GAMES
 from referee.tournament.series.plan import USUAL_MARGIN, SeriesOptions, most_games
@@ -25,11 +23,11 @@ from referee.views.terminal.series import print_friendly_report
     "rules jobs cluster seed pace out fresh"
 )
 def compare(
-    new: Annotated[str, typer.Argument(metavar="NEW", help="The bot that you hope is better.")],
-    old: Annotated[str, typer.Argument(metavar="OLD", help="The one to beat.")],
+    new: Annotated[str, Argument(metavar="NEW", help="The bot that you hope is better.")],
+    old: Annotated[str, Argument(metavar="OLD", help="The one to beat.")],
     margin: Annotated[
         float,
-        typer.Option(
+        Option(
             metavar="ELO",
             min=MARGINS[0],
             max=MARGINS[1],
@@ -38,7 +36,7 @@ def compare(
     ] = USUAL_MARGIN,
     max_games: Annotated[
         int | None,
-        typer.Option(metavar="N", min=2, max=MAX_GAMES, help="Stop here, even if it is not sure."),
+        Option(metavar="N", min=2, max=MAX_GAMES, help="Stop here, even if it is not sure."),
     ] = None,
     *,
     flags: Flags,
@@ -49,7 +47,7 @@ def compare(
     series = flags.among(SeriesOptions, games=most_games(margin, max_games), margin=margin)
     reporter = TerminalReporter(errors=as_json)
     options = flags.among(RunOptions)
-    with play_friendly((new, old), series, flags.rules, overrides, options, reporter) as contest:
+    with play_friendly((new, old), series, overrides, options, reporter) as contest:
         comparison, console = contest.format, reporter.console
         assert isinstance(comparison, SequentialMatch)
         if as_json:
@@ -60,4 +58,4 @@ def compare(
         more = min(2 * contest.settings.games, MAX_GAMES)
         print_text(console, f"To go on, run it again with: --max-games {more}")
     print_text(console, f"Results are in {contest.store.folder}", "grey50")
-    raise typer.Exit(0 if comparison.verdict is Verdict.STRONGER else CHECK_FAILED)
+    raise Exit(0 if comparison.verdict is Verdict.STRONGER else CHECK_FAILED)

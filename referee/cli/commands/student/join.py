@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-import typer
+from typer import Argument
 
 from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
@@ -22,9 +22,9 @@ from referee.views.window.playing import WindowSeat
 @with_flags("rules")
 def join(
     invitation: Annotated[
-        str, typer.Argument(metavar="INVITATION", help="What `referee play A remote` printed.")
+        str, Argument(metavar="INVITATION", help="What `referee play A remote` printed.")
     ],
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A bot, or human.")] = "human",
+    bot: Annotated[str, Argument(metavar="BOT", help="A bot, or human.")] = "human",
     *,
     flags: Flags,
     in_window: InWindow = False,

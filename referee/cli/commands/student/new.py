@@ -1,10 +1,11 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
+from referee.entries import built_ins
 from referee.entries.languages import LANGUAGES
-from referee.entries.locate import GUESTS, built_ins
+from referee.entries.locate import GUESTS
 from referee.games import find_game
 from referee.practice.new import new_bot
 from referee.text import printable, quoted
@@ -12,13 +13,13 @@ from referee.views.terminal.console import tell
 
 
 def new(
-    name: Annotated[Path, typer.Argument(metavar="NAME", help="The folder to make.")],
+    name: Annotated[Path, Argument(metavar="NAME", help="The folder to make.")],
     language: Annotated[
-        str | None, typer.Option(metavar="L", help=f"One of: {', '.join(LANGUAGES)}.")
+        str | None, Option(metavar="L", help=f"One of: {', '.join(LANGUAGES)}.")
     ] = None,
-    game: Annotated[str | None, typer.Option(metavar="G", help="Such as chess.")] = None,
+    game: Annotated[str | None, Option(metavar="G", help="Such as chess.")] = None,
     rules: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Start from this course's handout.")
+        Path | None, Option(metavar="FILE", help="Start from this course's handout.")
     ] = None,
 ) -> None:
     """Make a working bot in a new folder."""

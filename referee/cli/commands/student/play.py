@@ -1,18 +1,16 @@
 import json
 from typing import Annotated
 
-import typer
 from rich.console import Console
+from typer import Argument, Option
 
 from referee.arena.guests import Quit
 from referee.cli.flags import Flags, with_flags
-from referee.cli.options import (
-    InWindow,
-)
+from referee.cli.options import InWindow
 from referee.text import quoted
+from referee.tournament import Contest
 from referee.tournament.config.plan import Overrides
 from referee.tournament.config.schema import MAX_GAMES
-from referee.tournament.contest import Contest
 from referee.tournament.series.plan import SeriesOptions
 from referee.tournament.series.play import play_friendly
 from referee.tournament.session import RunOptions
@@ -29,28 +27,27 @@ from referee.views.window.reporter import play_in_window
 )
 def play(
     first: Annotated[
-        str, typer.Argument(metavar="A", help="A file, a folder, or a built-in bot. Moves first.")
+        str, Argument(metavar="A", help="A file, a folder, or a built-in bot. Moves first.")
     ],
     second: Annotated[
         str,
-        typer.Argument(
+        Argument(
             metavar="B", help="Such as reference:depth=2. Either may be human, attach or remote."
         ),
     ],
     others: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[C]...", help="For a gauntlet: A plays each of the others."),
+        Argument(metavar="[C]...", help="For a gauntlet: A plays each of the others."),
     ] = None,
     games: Annotated[
-        int,
-        typer.Option(metavar="N", min=1, max=MAX_GAMES, help="Against each. Colours alternate."),
+        int, Option(metavar="N", min=1, max=MAX_GAMES, help="Against each. Colours alternate.")
     ] = 1,
     *,
     flags: Flags,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the game records.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print the game records.")] = False,
     in_window: InWindow = False,
     listen: Annotated[
-        str, typer.Option(metavar="HOST:PORT", help="For a remote seat. By default, any free port.")
+        str, Option(metavar="HOST:PORT", help="For a remote seat. By default, any free port.")
     ] = "",
 ) -> None:
     """Play friendly games. With the same --out, a larger --games adds to them."""
@@ -60,7 +57,7 @@ def play(
     options = flags.among(RunOptions, listen=listen)
 
     def play_once(options: RunOptions, reporter: TerminalReporter) -> None:
-        with play_friendly(bots, series, flags.rules, overrides, options, reporter) as contest:
+        with play_friendly(bots, series, overrides, options, reporter) as contest:
             if as_json:
                 print(json.dumps(series_json(contest)), flush=True)
             else:

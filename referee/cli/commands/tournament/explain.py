@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from referee.cli.options import ResultsOrLast, game_argument
-from referee.tournament.contest import open_contest
+from referee.tournament import open_contest
 from referee.tournament.results.folders import last_played
 from referee.views.terminal.console import console_for
 from referee.views.terminal.explain import print_game

@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from referee.cli.options import ResultsFolder
 from referee.views.export import ExportFormat, ExportTable, export_results
@@ -9,18 +9,16 @@ from referee.views.export import ExportFormat, ExportTable, export_results
 
 def export(
     results: ResultsFolder,
-    to: Annotated[ExportFormat, typer.Option(case_sensitive=False, help="The kind of file.")],
+    to: Annotated[ExportFormat, Option(case_sensitive=False, help="The kind of file.")],
     table: Annotated[
-        ExportTable | None, typer.Option(help="For csv: what to list. Standings by default.")
+        ExportTable | None, Option(help="For csv: what to list. Standings by default.")
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option(
-            metavar="PATH", help="A file, in place of standard output. For html: a folder."
-        ),
+        Option(metavar="PATH", help="A file, in place of standard output. For html: a folder."),
     ] = None,
     hide_authors: Annotated[
-        bool, typer.Option("--hide-authors", help="For html: leave out who wrote each entry.")
+        bool, Option("--hide-authors", help="For html: leave out who wrote each entry.")
     ] = False,
 ) -> None:
     """Write games and results as JSON, CSV, GGF or PGN, or as a site for the class."""

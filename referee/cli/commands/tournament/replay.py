@@ -1,12 +1,12 @@
 import sys
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from referee.cli.options import InWindow, ResultsOrLast, game_argument
 from referee.errors import InputError
 from referee.practice.analysis.saved import analysed, saved_analysis
-from referee.tournament.contest import open_contest
+from referee.tournament import open_contest
 from referee.tournament.results.folders import last_played
 from referee.views.terminal.console import console_for
 from referee.views.terminal.explain import print_game
@@ -20,7 +20,7 @@ def replay(
     results: ResultsOrLast = None,
     game: Annotated[int | None, game_argument("list the games")] = None,
     analyse: Annotated[
-        bool, typer.Option("--analyse", help="Judge the moves first, unless that was done.")
+        bool, Option("--analyse", help="Judge the moves first, unless that was done.")
     ] = False,
     in_window: InWindow = False,
 ) -> None:

@@ -1,13 +1,10 @@
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from referee.cli.flags import Flags, with_flags
-from referee.cli.options import (
-    HideAuthors,
-    Target,
-)
-from referee.entries.display_names import for_the_class
+from referee.cli.options import HideAuthors, Target
+from referee.entries import for_the_class
 from referee.formats import TOURNAMENT_FORMATS
 from referee.text import quoted
 from referee.tournament.config.plan import Overrides
@@ -27,14 +24,14 @@ def run(
     flags: Flags,
     format_name: Annotated[
         str | None,
-        typer.Option("--format", metavar="F", help=f"One of: {', '.join(TOURNAMENT_FORMATS)}."),
+        Option("--format", metavar="F", help=f"One of: {', '.join(TOURNAMENT_FORMATS)}."),
     ] = None,
     hide_authors: HideAuthors = False,
     stop_after_league: Annotated[
-        bool, typer.Option("--stop-after-league", help="Leave a league's knockout for later.")
+        bool, Option("--stop-after-league", help="Leave a league's knockout for later.")
     ] = False,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Print the entries, games and time, and play nothing.")
+        bool, Option("--dry-run", help="Print the entries, games and time, and play nothing.")
     ] = False,
 ) -> None:
     """Play a tournament. The same command again resumes it."""

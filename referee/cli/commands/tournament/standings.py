@@ -1,10 +1,10 @@
 import json
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from referee.cli.options import AsJson, ResultsFolder
-from referee.tournament.contest import open_contest
+from referee.tournament import open_contest
 from referee.views.exports.results_json import standings_json
 from referee.views.terminal.console import console_for
 from referee.views.terminal.report import print_standings
@@ -14,7 +14,7 @@ from referee.views.terminal.rulings import print_rulings
 def standings(
     results: ResultsFolder,
     as_json: AsJson = False,
-    why: Annotated[bool, typer.Option("--why", help="Give the reason for every place.")] = False,
+    why: Annotated[bool, Option("--why", help="Give the reason for every place.")] = False,
 ) -> None:
     """Print the standings now."""
     with open_contest(results) as contest:

@@ -3,13 +3,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument
 
 from referee.cli.options import HideAuthors, InWindow
 from referee.cli.secrets import hide_from_ps
-from referee.entries.display_names import for_the_class
+from referee.entries import for_the_class
 from referee.errors import InputError
-from referee.tournament.contest import open_contest
+from referee.tournament import open_contest
 from referee.tournament.feed import follow
 from referee.tournament.results.folders import existing_results
 from referee.views.terminal.console import console_for, tell
@@ -21,8 +21,7 @@ from referee.views.window.watching import watch_in
 
 def watch(
     target: Annotated[
-        str,
-        typer.Argument(metavar="DIR", help="Results, the target that was run, or a ladder's URL."),
+        str, Argument(metavar="DIR", help="Results, the target that was run, or a ladder's URL.")
     ],
     hide_authors: HideAuthors = False,
     in_window: InWindow = False,

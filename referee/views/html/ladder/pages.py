@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from referee.arena.record import Ending
+from referee.arena import Ending
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
 from referee.games import History, find_game
 from referee.ladder import limits
@@ -125,17 +125,7 @@ class Pages:
     def human_game(self, viewer: Member, human_game: HumanGame) -> str:
         history, game = human_game.history, self._game
         diagram = diagram_of(history, human_game.color)
-        numbers = diagram.numbers
-        offers = [
-            [
-                move,
-                origin and numbers[origin],
-                numbers[target],
-                game.notation(history.position, move),
-            ]
-            for move, origin, target, _ in offers_in(history, diagram)
-            if human_game.is_persons_turn
-        ]
+        offers = offers_in(history, diagram) if human_game.is_persons_turn else ()
         return self._render(
             "play.html",
             viewer,

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from referee.errors import InputError
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.html.pages import render
 from referee.views.html.site.entry_pages import entry_files
 from referee.views.html.site.folder import File, replace_site

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.formats.match import Match
-from referee.tournament.results.stored_game import GameSummary
+from referee.formats import Match
+from referee.tournament import GameSummary
 from referee.views.html.site.folder import File
 from referee.views.html.site.index import EntryPage, SiteIndex
 from referee.views.ratings import LEGEND

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from referee.formats.match import Match
+from referee.formats import Match
 from referee.text import in_a_row
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views import wording
 from referee.views.account.matches import why_match
 from referee.views.account.notices import order_of_a_league

@@ -4,19 +4,13 @@ import re
 from collections.abc import Iterator
 from time import monotonic
 
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.html.pages import render
-from referee.views.html.site import require_public
+from referee.views.html.site import replays, require_public
 from referee.views.html.site.entry_pages import entry_files
 from referee.views.html.site.folder import File
 from referee.views.html.site.front import front_page
 from referee.views.html.site.index import SiteIndex
-from referee.views.html.site.replays import (
-    GAMES_IN_A_SCRIPT,
-    places_in_matches,
-    replay_page,
-    script_of,
-)
 
 _LEAST_INTERVAL, _SHARE_OF_A_CORE = 1, 0.1  # the games may be played on this same machine
 
@@ -57,15 +51,17 @@ class LiveSite:
         elif kind == "entries":
             yield from entry_files(site)
         elif kind == "replay":
-            yield from replay_page(site)
+            yield from replays.replay_page(site)
         elif kind == "site":
             yield "site.css", render("site/site.css")
         elif kind == "live":
             yield "live.js", render("site/live.js")
         elif kind.startswith("games/"):
-            first = GAMES_IN_A_SCRIPT * int(kind[6:-3])
+            first = replays.GAMES_IN_A_SCRIPT * int(kind[6:-3])
             games = list(
-                contest.store.games(first, min(first + GAMES_IN_A_SCRIPT - 1, contest.latest_id))
+                contest.store.games(
+                    first, min(first + replays.GAMES_IN_A_SCRIPT - 1, contest.latest_id)
+                )
             )
             if games:
-                yield kind, script_of(site, games, places_in_matches(site))
+                yield kind, replays.script_of(site, games, replays.places_in_matches(site))

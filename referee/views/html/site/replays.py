@@ -9,11 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, pairwise
 from typing import Any
 
-from referee.arena.record import Ending, GameRecord, MoveRecord
-from referee.arena.spec import Limits
+from referee.arena import Ending, GameRecord, Limits, MoveRecord
 from referee.games import AnyGame, History, find_game
 from referee.practice.analysis.saved import saved_analysis
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import StoredGame
 from referee.views import wording
 from referee.views.account.games import forfeit, outcome, why_score
 from referee.views.analysis import lead, positions_before, turning_point, unit_of

@@ -10,13 +10,13 @@ from rich.text import Text
 from referee.marking.grading.grades_csv import Grade
 from referee.marking.grading.scoring import Marks
 from referee.text import counted
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.account.commands import Given, as_typed
 from referee.views.account.faults import faults_of
 from referee.views.account.marks import Mark, requirement_marks, rung_marks
 from referee.views.clipping import clip_name
 from referee.views.terminal.explain import print_fact
-from referee.views.terminal.styled_lines import BAD, FAINT, GOOD, HEADING
+from referee.views.terminal.styles import BAD, FAINT, GOOD, HEADING
 from referee.views.wording import points
 
 _TITLES = {

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from referee.submissions.importing.destination import REPORT
 from referee.submissions.importing.run import ImportResult
-from referee.submissions.importing.submission import ImportStatus
 from referee.submissions.importing.workspace import BOTS
+from referee.submissions.submission import ImportStatus
 from referee.text import counted, one_line, printable, quoted
 from referee.views.import_report import (
     ENTERED,
@@ -18,7 +18,7 @@ from referee.views.import_report import (
     why_not_entered,
     with_status,
 )
-from referee.views.terminal.styled_lines import BAD, BOLD, GOOD, HEADING, PLAIN, PLAYING
+from referee.views.terminal.styles import BAD, BOLD, GOOD, HEADING, PLAIN, PLAYING
 
 _STYLES = {
     ImportStatus.NOT_UNDERSTOOD: BAD,

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
-from referee.arena.spec import Limits
-from referee.execution.progress import LiveGame
+from referee.arena import Limits
+from referee.execution import LiveGame
 from referee.games.scene import Scene
 from referee.text import counted
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views import wording
 from referee.views.clipping import clip, clip_name
 from referee.views.diagram import diagram
@@ -17,20 +17,8 @@ from referee.views.notation import numbered, shares_numbers
 from referee.views.terminal.board import sizes, token
 from referee.views.terminal.console import Colors
 from referee.views.terminal.position import labelled_board, seats_from_the_top
-from referee.views.terminal.styled_lines import (
-    BAD,
-    BOLD,
-    FAINT,
-    GOOD,
-    PLAIN,
-    PLAYING,
-    Line,
-    bar,
-    beside,
-    block,
-    centred,
-    heading,
-)
+from referee.views.terminal.styled_lines import Line, bar, beside, block, centred, heading
+from referee.views.terminal.styles import BAD, BOLD, FAINT, GOOD, PLAIN, PLAYING
 
 _GAP = 2
 _LEAST_PANEL, _MOST_PANEL = 19, 40
@@ -74,14 +62,8 @@ def boards(
     card_width = min(
         card_width, max(cards.board_width + _MOST_PANEL, card_width if room > 1 else 0)
     )
-    drawn = [
-        block(
-            _card(contest, progress, cards, card_width, colors) if progress else [],
-            card_width,
-            cards.card_height,
-        )
-        for progress in shown
-    ]
+    faces = (_card(contest, each, cards, card_width, colors) if each else [] for each in shown)
+    drawn = [block(face, card_width, cards.card_height) for face in faces]
     return [
         centred(line, width) if room == 1 else line
         for start in range(0, len(drawn), cards.columns)
@@ -96,18 +78,11 @@ def _card(
     shown = diagram(game, progress.scene, progress.last_cells)
     board = block(labelled_board(shown, size, colors), cards.board_width, height)
     panel_width = min(width - cards.board_width - size, _MOST_PANEL)
-    panel = [
-        line
-        for seat in seats_from_the_top(shown)
-        for line in block(
-            _player(
-                contest, progress, seat, size, panel_width, token(shown, game.colors[seat], colors)
-            ),
-            panel_width,
-            (height - 1) // 2,
-        )
-    ]
-    panel = [*block([], panel_width, not shown.scene.has_sides), *panel]  # below the labels
+    panel: list[Line] = [] if shown.scene.has_sides else [[]]  # below the labels
+    for seat in seats_from_the_top(shown):
+        piece = token(shown, game.colors[seat], colors)
+        player = _player(contest, progress, seat, size, panel_width, piece)
+        panel += block(player, panel_width, (height - 1) // 2)
     return [
         _title(contest, progress, width),
         *beside([board, block(panel, panel_width, height)], size),

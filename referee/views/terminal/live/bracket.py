@@ -6,23 +6,15 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from referee.formats.knockout import Knockout, round_name
-from referee.formats.match import Decider, Match
+from referee.formats import Decider, Knockout, Match
+from referee.formats.knockout import round_name
 from referee.text import halves
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.account.matches import match_result
 from referee.views.clipping import clip, clip_name
-from referee.views.terminal.live.pager import Pager
-from referee.views.terminal.styled_lines import (
-    BOLD,
-    FAINT,
-    MEDALS,
-    PLAIN,
-    PLAYING,
-    Line,
-    heading,
-    pad,
-)
+from referee.views.terminal.live.pager import Room
+from referee.views.terminal.styled_lines import Line, heading, pad
+from referee.views.terminal.styles import BOLD, FAINT, MEDALS, PLAIN, PLAYING
 
 _NARROWEST, _WIDEST = 12, 30
 
@@ -36,14 +28,8 @@ class _Window:
     index: int
 
 
-def bracket(
-    contest: Contest,
-    knockout: Knockout,
-    playing: Collection[str],
-    width: int,
-    height: int,
-    pager: Pager,
-) -> list[Line]:
+def bracket(contest: Contest, knockout: Knockout, room: Room) -> list[Line]:
+    playing, width, height, pager = room
     third = knockout.third_place
     third = third if third and any(third.entries) else None
     windows = _windows(knockout, width, height - 1)
@@ -136,14 +122,8 @@ class _Tree:
         style = FAINT if not winner else MEDALS[1] if is_final else BOLD
         self._cells[row, self._columns] = [Segment(name, style)]
         blank = [Segment(" " * self._cell)]
-        return [
-            [
-                s
-                for column in range(self._columns + 1)
-                for s in self._cells.get((row, column), blank)
-            ]
-            for row in range(self._next_row - self._step + 1)
-        ]
+        rows, columns = range(self._next_row - self._step + 1), range(self._columns + 1)
+        return [[s for c in columns for s in self._cells.get((row, c), blank)] for row in rows]
 
     def _place(self, level: int, index: int) -> int:
         """Draw a match and those before it. Returns the row on which its winner goes."""

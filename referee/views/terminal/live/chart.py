@@ -1,17 +1,10 @@
 """Picks the drawing that suits a format."""
 
-from collections.abc import Collection
-
-from referee.formats.base import Format
-from referee.formats.double_elimination import DoubleElimination
-from referee.formats.knockout import Knockout
-from referee.formats.league_knockout import LeagueKnockout
-from referee.formats.round_robin import RoundRobin
-from referee.formats.swiss import Swiss
-from referee.tournament.contest import Contest
+from referee.formats import DoubleElimination, Format, Knockout, LeagueKnockout, RoundRobin, Swiss
+from referee.tournament import Contest
 from referee.views.terminal.live.bracket import bracket
 from referee.views.terminal.live.cross_table import cross_table
-from referee.views.terminal.live.pager import Pager
+from referee.views.terminal.live.pager import Room
 from referee.views.terminal.live.rounds import both_brackets, swiss_rounds
 from referee.views.terminal.styled_lines import Line
 
@@ -21,17 +14,14 @@ def part_in_play(contest: Contest) -> Format:
     return (whole.knockout or whole.league) if isinstance(whole, LeagueKnockout) else whole
 
 
-def chart(
-    contest: Contest, playing: Collection[str], width: int, height: int, pager: Pager
-) -> list[Line]:
-    """`playing` has the ids of the matches that are on the boards."""
+def chart(contest: Contest, room: Room) -> list[Line]:
     match part := part_in_play(contest):
         case Knockout():
-            return bracket(contest, part, playing, width, height, pager)
+            return bracket(contest, part, room)
         case RoundRobin():
-            return cross_table(contest, part, playing, width, height, pager)
+            return cross_table(contest, part, room)
         case Swiss():
-            return swiss_rounds(contest, part, playing, width, height, pager)
+            return swiss_rounds(contest, part, room)
         case DoubleElimination():
-            return both_brackets(contest, part, playing, width, height, pager)
+            return both_brackets(contest, part, room)
     return []

@@ -5,25 +5,19 @@ from collections.abc import Collection
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from referee.formats.match import Match
-from referee.formats.round_robin import RoundRobin
+from referee.formats import Match, RoundRobin
 from referee.text import halves
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.clipping import clip_name
-from referee.views.terminal.live.pager import Pager
-from referee.views.terminal.styled_lines import BAD, FAINT, GOOD, PLAIN, PLAYING, Line, heading, pad
+from referee.views.terminal.live.pager import Room
+from referee.views.terminal.styled_lines import Line, heading, pad
+from referee.views.terminal.styles import BAD, FAINT, GOOD, PLAIN, PLAYING
 
 _NAME_WIDTHS = (8, 24)
 
 
-def cross_table(
-    contest: Contest,
-    league: RoundRobin,
-    playing: Collection[str],
-    width: int,
-    height: int,
-    pager: Pager,
-) -> list[Line]:
+def cross_table(contest: Contest, league: RoundRobin, room: Room) -> list[Line]:
+    playing, width, height, pager = room
     order = [placing.entry for placing in league.placings()]
     tall, digits = min(max(height - 2, 1), len(order)), len(str(len(order)))
     cell = max(digits, len(str(2 * contest.settings.pairs - 1)) + 1) + 1

@@ -6,16 +6,16 @@ from itertools import islice
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from referee.execution.progress import RunProgress
-from referee.formats.league import League
-from referee.tournament.contest import Contest
+from referee.execution import RunProgress
+from referee.formats import League
+from referee.tournament import Contest
 from referee.views.diagram import first_diagram
 from referee.views.ratings import rating
 from referee.views.terminal.console import Colors
 from referee.views.terminal.live import panels
 from referee.views.terminal.live.boards import arrange, boards
 from referee.views.terminal.live.chart import chart, part_in_play
-from referee.views.terminal.live.pager import Pager
+from referee.views.terminal.live.pager import Pager, Room
 from referee.views.terminal.live.strength import strength_panel
 from referee.views.terminal.podium import podium
 from referee.views.terminal.styled_lines import Line, beside, block
@@ -88,9 +88,8 @@ class Composer:
             return block(list(islice(panels.verdicts(contest, width), height)), width, height)
 
         def tree(width: int, height: int) -> list[Line]:
-            return chart(
-                contest, {fixture.match for fixture in fixtures}, width, height, self.chart_pager
-            )
+            matches = {fixture.match for fixture in fixtures}
+            return chart(contest, Room(matches, width, height, self.chart_pager))
 
         is_league = isinstance(part_in_play(contest), League)
         if contest.format.is_series and contest.settings.games > 1:

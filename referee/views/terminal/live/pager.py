@@ -1,5 +1,8 @@
 """Which page of a chart or table is on show. Until a key turns it, it follows the games."""
 
+from collections.abc import Collection
+from typing import NamedTuple
+
 
 class Pager:
     def __init__(self) -> None:
@@ -20,3 +23,12 @@ class Pager:
     @property
     def label(self) -> str:
         return f"page {self._shown + 1} of {self.pages}" if self.pages > 1 else ""
+
+
+class Room(NamedTuple):
+    """What a chart is drawn in."""
+
+    playing: Collection[str]  # the ids of the matches that are on the boards
+    width: int
+    height: int
+    pager: Pager

@@ -5,29 +5,16 @@ from collections.abc import Collection, Iterator, Mapping
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from referee.execution.progress import RunProgress
+from referee.execution import RunProgress
 from referee.text import halves
-from referee.tournament.contest import Contest
-from referee.tournament.standings import Standing
+from referee.tournament import Contest, Standing
 from referee.views import wording
 from referee.views.account.games import game_result
 from referee.views.account.matches import match_decided_by, match_result
 from referee.views.clipping import clip, clip_name
 from referee.views.terminal.live.pager import Pager
-from referee.views.terminal.styled_lines import (
-    BAD,
-    BOLD,
-    FAINT,
-    GOOD,
-    HEADING,
-    MEDALS,
-    PLAIN,
-    PLAYING,
-    Line,
-    bar,
-    heading,
-    pad,
-)
+from referee.views.terminal.styled_lines import Line, bar, heading, pad
+from referee.views.terminal.styles import BAD, BOLD, FAINT, GOOD, HEADING, MEDALS, PLAIN, PLAYING
 
 _STATUS_WIDTH = 26
 

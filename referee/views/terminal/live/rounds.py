@@ -6,24 +6,13 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from referee.formats.double_elimination import DoubleElimination
-from referee.formats.match import Match
-from referee.formats.swiss import Swiss
+from referee.formats import DoubleElimination, Match, Swiss
 from referee.text import halves
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.clipping import clip, clip_name
-from referee.views.terminal.live.pager import Pager
-from referee.views.terminal.styled_lines import (
-    BOLD,
-    FAINT,
-    PLAIN,
-    PLAYING,
-    Line,
-    beside,
-    block,
-    centred,
-    heading,
-)
+from referee.views.terminal.live.pager import Pager, Room
+from referee.views.terminal.styled_lines import Line, beside, block, centred, heading
+from referee.views.terminal.styles import BOLD, FAINT, PLAIN, PLAYING
 
 _NARROWEST, _WIDEST, _GAP = 27, 51, 2
 _SCORE_WIDTH = 7
@@ -32,21 +21,14 @@ Rounds = Sequence[Sequence[Match]]
 _Column = list[Match | str]  # matches, under their rounds' titles
 
 
-def swiss_rounds(
-    contest: Contest, swiss: Swiss, playing: Collection[str], width: int, height: int, pager: Pager
-) -> list[Line]:
+def swiss_rounds(contest: Contest, swiss: Swiss, room: Room) -> list[Line]:
+    playing, width, height, pager = room
     lines = _Columns(contest, playing, width).draw(swiss.rounds, height - 1, pager)
     return [heading("Pairings", width, pager.label or f"{swiss.length} rounds"), *lines]
 
 
-def both_brackets(
-    contest: Contest,
-    bracket: DoubleElimination,
-    playing: Collection[str],
-    width: int,
-    height: int,
-    pager: Pager,
-) -> list[Line]:
+def both_brackets(contest: Contest, bracket: DoubleElimination, room: Room) -> list[Line]:
+    playing, width, height, pager = room
     rounds = [[m for m in matches if not m.is_idle] for matches in bracket.rounds_in_order()]
     lines = _Columns(contest, playing, width).draw(rounds, height - 1, pager)
     return [heading("Brackets", width, pager.label or "two defeats and out"), *lines]

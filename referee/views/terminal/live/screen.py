@@ -8,11 +8,10 @@ from itertools import chain
 
 from rich.console import Console
 
-from referee.entries.display_names import Names
-from referee.execution.progress import RunProgress
-from referee.tournament.contest import Contest
+from referee.entries import Names
+from referee.execution import RunProgress
+from referee.tournament import Contest, GameSummary
 from referee.tournament.pacing import Pacing
-from referee.tournament.results.stored_game import GameSummary
 from referee.views.account.games import game_result
 from referee.views.account.matches import match_decided_by, why_match
 from referee.views.account.notices import ruling_sentence

@@ -5,26 +5,15 @@ import math
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from referee.formats.match import Match
-from referee.formats.series.comparison import SequentialMatch, Verdict
+from referee.formats import Match, SequentialMatch, Verdict
 from referee.formats.series.elo import Elo
 from referee.formats.series.sprt import BOUND
 from referee.text import counted, halves
-from referee.tournament.contest import Contest
+from referee.tournament import Contest
 from referee.views.account.series import elo_figure, names_in, pair_counts_of
 from referee.views.clipping import clip
-from referee.views.terminal.styled_lines import (
-    BAD,
-    BOLD,
-    FAINT,
-    GOOD,
-    PLAIN,
-    PLAYING,
-    Line,
-    bar,
-    heading,
-    pad,
-)
+from referee.views.terminal.styled_lines import Line, bar, heading, pad
+from referee.views.terminal.styles import BAD, BOLD, FAINT, GOOD, PLAIN, PLAYING
 
 _SCALES = (25, 50, 100, 200, 400, 800)
 _FIGURES_WIDTH = 36

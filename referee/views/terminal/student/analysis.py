@@ -4,13 +4,13 @@ from rich.console import Console
 from rich.segment import Segment
 
 from referee.practice.analysis.judging import Analysis, Judgement
-from referee.tournament.contest import Contest
-from referee.tournament.results.stored_game import StoredGame
+from referee.tournament import Contest, StoredGame
 from referee.views.account.games import game_result
 from referee.views.analysis import as_written, figure, lead, turning_point, unit_of
 from referee.views.clipping import clip_name
 from referee.views.terminal.position import position_lines, print_lines
-from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, HEADING, PLAIN, PLAYING, Line
+from referee.views.terminal.styled_lines import Line
+from referee.views.terminal.styles import BAD, BOLD, FAINT, HEADING, PLAIN, PLAYING
 
 _BAR = 12  # characters for each side
 

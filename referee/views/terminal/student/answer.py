@@ -9,7 +9,7 @@ from referee.views.clipping import clip_name
 from referee.views.notation import expected_line
 from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.position import position_lines, print_lines
-from referee.views.terminal.styled_lines import BAD, BOLD, FAINT, HEADING
+from referee.views.terminal.styles import BAD, BOLD, FAINT, HEADING
 from referee.views.wording import time_control
 
 _LEAST_SHARE = 0.005

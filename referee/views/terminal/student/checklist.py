@@ -5,19 +5,27 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from referee.entries.options import with_options
+from referee.entries import with_options
 from referee.games import find_game
-from referee.practice.checking.checkup import MEMORY, SAMPLE, TIME, CheckGame, CheckStatus, Checkup
+from referee.practice.checking.checkup import (
+    MEMORY,
+    SAMPLE,
+    TIME,
+    CheckGame,
+    CheckLine,
+    CheckStatus,
+    Checkup,
+)
 from referee.practice.checking.files import AUTHORS
 from referee.text import counted, quoted
-from referee.tournament.settings import Settings
+from referee.tournament import Settings
 from referee.views.account.commands import Given, as_typed, repeat, rule_flags
 from referee.views.account.marks import requirement_marks
 from referee.views.clipping import clip_name
 from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.instructor.grades import print_marks
 from referee.views.terminal.position import position_lines, print_lines
-from referee.views.terminal.styled_lines import BAD, GOOD, HEADING, PLAYING
+from referee.views.terminal.styles import BAD, GOOD, HEADING, PLAYING
 
 MARKS: dict[str, Text] = {
     CheckStatus.OK: Text("ok", GOOD),
@@ -78,15 +86,7 @@ def print_check_table(
         table.add_column(title)
     for checkup in checkups:
         items = {item.title: item for item in checkup.items()}
-        cells = [
-            Text(
-                items[title].figure,
-                "" if items[title].status is CheckStatus.OK else MARKS[items[title].status].style,
-            )
-            if title in items
-            else Text("-")
-            for title in (TIME, MEMORY, SAMPLE, AUTHORS)
-        ]
+        cells = [_figure(items.get(title)) for title in (TIME, MEMORY, SAMPLE, AUTHORS)]
         table.add_row(MARKS[checkup.status], Text(clip_name(checkup.entry.id, 32)), *cells)
     console.print(table)
     broken = [checkup for checkup in checkups if checkup.failures]
@@ -106,3 +106,8 @@ def print_check_table(
         )
         summary += f"\nFor a position and a fix, check one alone: {example}"
     console.print(summary, style="bold", soft_wrap=True)
+
+
+def _figure(line: CheckLine | None) -> Text:
+    is_notable = line and line.status is not CheckStatus.OK
+    return Text(line.figure, MARKS[line.status].style if is_notable else "") if line else Text("-")

@@ -39,10 +39,7 @@ class Renderer:
         self._scenery = [
             (gpu.Shaders("still", "top"), gpu.Model(level_rectangle(x, 0, z))),
             (gpu.Shaders("still", "sides"), gpu.Model(board_sides(board))),
-            (
-                gpu.Shaders("still", "floor"),
-                gpu.Model(level_rectangle(3 * x, -THICKNESS, 3 * z)),
-            ),
+            (gpu.Shaders("still", "floor"), gpu.Model(level_rectangle(3 * x, -THICKNESS, 3 * z))),
         ]
         self._piece_program = gpu.Shaders("piece", "piece")
         self._shadow_program = gpu.Shaders("piece", "shadow")

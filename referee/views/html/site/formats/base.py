@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from referee.formats.match import Decider, Match
+from referee.formats import Decider, Match
 from referee.text import halves
 from referee.views.account.matches import free_points, tie_break_of
 from referee.views.html.site.index import EntryPage, SiteIndex

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from referee.formats.match import Match
+from referee.formats import Match
 from referee.views.html.site.formats.base import MatchCard, match_card
 from referee.views.html.site.index import SiteIndex
 

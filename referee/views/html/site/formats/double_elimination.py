@@ -1,6 +1,6 @@
 """A double elimination: the grand final, and the two brackets."""
 
-from referee.formats.double_elimination import DoubleElimination
+from referee.formats import DoubleElimination
 from referee.views.html.site.formats.base import FormatView, match_card
 from referee.views.html.site.formats.bracket import bracket
 from referee.views.html.site.index import SiteIndex

@@ -1,7 +1,6 @@
 """A friendly's scoreboard."""
 
-from referee.formats.series.comparison import SequentialMatch
-from referee.formats.series.friendly import Friendly
+from referee.formats import Friendly, SequentialMatch
 from referee.views.account.series import strength, verdict
 from referee.views.html.site.formats.base import FormatView, match_card
 from referee.views.html.site.index import SiteIndex

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from referee.formats.knockout import Knockout
+from referee.formats import Knockout
 from referee.views.html.site.formats.base import FormatView
 from referee.views.html.site.formats.bracket import bracket
 from referee.views.html.site.index import SiteIndex

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.formats.match import Match
-from referee.formats.round_robin import RoundRobin
+from referee.formats import Match, RoundRobin
 from referee.text import halves
 from referee.views.html.site.formats.base import FormatView
 from referee.views.html.site.index import SiteIndex
@@ -20,13 +19,8 @@ class _Cell(NamedTuple):
 
 def round_robin_view(site: SiteIndex, league: RoundRobin) -> FormatView:
     order = [placing.entry for placing in league.placings()][:_MOST_ROWS]
-    rows = [
-        (
-            site.profiles[entry],
-            [_cell(site, league.between(entry, other), entry) for other in order],
-        )
-        for entry in order
-    ]
+    cells = {e: [_cell(site, league.between(e, other), e) for other in order] for e in order}
+    rows = [(site.profiles[entry], cells[entry]) for entry in order]
     values = {"rows": rows, "is_cut": len(order) < len(league.rows)}
     best = league.between(*order[:2]) if len(order) > 1 else None
     featured = site.game_ids(best) if best else []

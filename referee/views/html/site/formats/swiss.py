@@ -1,6 +1,6 @@
 """A Swiss, round by round."""
 
-from referee.formats.swiss import Swiss
+from referee.formats import Swiss
 from referee.views.html.site.formats.base import FormatView, match_card
 from referee.views.html.site.index import SiteIndex
 

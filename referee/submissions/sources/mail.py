@@ -12,15 +12,10 @@ from email.message import EmailMessage
 from email.utils import parsedate_to_datetime
 from functools import partial
 
-from referee.entries.entry import Author
-from referee.submissions.importing.archives import Allowance, read_name
-from referee.submissions.importing.authors.mentions import ADDRESS, read_body
-from referee.submissions.importing.submission import (
-    ImportStatus,
-    Refused,
-    Submission,
-    SubmittedFile,
-)
+from referee.entries import Author
+from referee.submissions.archives import Allowance, read_name
+from referee.submissions.authors.mentions import ADDRESS, read_body
+from referee.submissions.submission import ImportStatus, Refused, Submission, SubmittedFile
 from referee.text import one_line
 
 _LONGEST_BODY = 20_000

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from referee.entries.entry import Author
-from referee.submissions.importing.archives import ARCHIVE
-from referee.submissions.importing.authors.mentions import authors_of_file
-from referee.submissions.importing.authors.roster import Roster
-from referee.submissions.importing.repair import split_version
-from referee.submissions.importing.submission import Submission, SubmittedFile, strays_of
+from referee.entries import Author
+from referee.submissions.archives import ARCHIVE
+from referee.submissions.authors.mentions import authors_of_file
+from referee.submissions.authors.roster import Roster
+from referee.submissions.repairing import split_version
+from referee.submissions.submission import Submission, SubmittedFile, strays_of
 from referee.text import name_key
 
 Items = dict[str, list[SubmittedFile]]  # by name, which for a folder ends in /

@@ -10,7 +10,7 @@ from py7zr import SevenZipFile
 from py7zr.exceptions import PasswordRequired, UnsupportedCompressionMethodError
 from py7zr.io import NullIO, Py7zIO, WriterFactory
 
-from referee.submissions.importing.submission import Damaged, Refused
+from referee.submissions.submission import Damaged, Refused
 
 
 class SevenZip(WriterFactory):

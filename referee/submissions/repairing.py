@@ -7,21 +7,12 @@ from contextlib import ExitStack
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.clutter import (
-    CACHES,
-    ENVIRONMENT_MARK,
-    IN_ENVIRONMENT,
-    NODE_PACKAGES,
-    PYTHON_PACKAGES,
-)
-from referee.entries.course_files import CourseFiles
+from referee.entries import BOT_FILE, CourseFiles, clutter, excluder
 from referee.entries.languages import LANGUAGES, SOURCE_SUFFIXES
 from referee.entries.languages.base import files_ending
-from referee.entries.snapshots import excluder
 from referee.files.names import DATABASE, LOCK, OUR_FOLDERS
-from referee.submissions.importing.archives import ARCHIVE, Allowance, list_archive, safe_path
-from referee.submissions.importing.submission import Refused, Submission, SubmittedFile
+from referee.submissions.archives import ARCHIVE, Allowance, list_archive, safe_path
+from referee.submissions.submission import Refused, Submission, SubmittedFile
 
 MAX_ARCHIVE_DEPTH = 4
 CODE = re.compile(f"(?i)({'|'.join(map(re.escape, SOURCE_SUFFIXES))})$")
@@ -30,7 +21,7 @@ _VERSION_IN_NAME = re.compile(
 )
 _DOCUMENT = re.compile(r"(?i)\.(pdf|docx?|odt|rtf|pptx?|pages)$")
 _README = re.compile(r"(?i)(.*\.md|(readme|license|report)(\.\w+)?)")
-_LITTER = {*CACHES, DATABASE, LOCK}
+_LITTER = {*clutter.CACHES, DATABASE, LOCK}
 _DEFINITIONS = {suffix: each.definition for each in LANGUAGES.values() for suffix in each.suffixes}
 
 Contents = dict[str, bytes]
@@ -104,7 +95,9 @@ def _wanted(
     members: list[SubmittedFile], course: Wanted, repairs: list[str]
 ) -> list[SubmittedFile]:
     members = [m._replace(path=safe_path(m.path)) for m in members if not m.path.endswith("/")]
-    environments = {m.path.rpartition("/")[0] for m in members if m.path.endswith(ENVIRONMENT_MARK)}
+    environments = {
+        m.path.rpartition("/")[0] for m in members if m.path.endswith(clutter.ENVIRONMENT_MARK)
+    }
     wanted, left_out = [], {}
     for member in members:
         if is_litter(member.path):
@@ -124,9 +117,9 @@ def _wanted(
 def _unwanted(path: str, environments: set[str]) -> str:
     parts = path.split("/")
     for depth, part in enumerate(parts):
-        if part.lower() in IN_ENVIRONMENT and "/".join(parts[:depth]) in environments:
+        if part.lower() in clutter.IN_ENVIRONMENT and "/".join(parts[:depth]) in environments:
             return "a virtual environment"
-        if part in (NODE_PACKAGES, PYTHON_PACKAGES) or OUR_FOLDERS.fullmatch(part):
+        if part in (clutter.NODE_PACKAGES, clutter.PYTHON_PACKAGES) or OUR_FOLDERS.fullmatch(part):
             return part
     return parts[-1] if _DOCUMENT.search(path) else ""
 

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from referee.entries.entry import Author
-from referee.submissions.importing.authors.mentions import NUMBER
-from referee.submissions.importing.submission import Submission, SubmittedFile, strays_of
+from referee.entries import Author
+from referee.submissions.authors.mentions import NUMBER
+from referee.submissions.submission import Submission, SubmittedFile, strays_of
 from referee.text import folded_words
 
 _IN_A_FIELD = r"(?:(?! - )[^/])"

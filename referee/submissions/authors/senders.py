@@ -8,8 +8,8 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 
-from referee.entries.entry import Author
-from referee.submissions.importing.authors.people import (
+from referee.entries import Author
+from referee.submissions.authors.people import (
     Person,
     identifiers,
     same_name,
@@ -17,8 +17,8 @@ from referee.submissions.importing.authors.people import (
     share_a_word,
     within,
 )
-from referee.submissions.importing.authors.roster import Roster
-from referee.submissions.importing.submission import SourceKind, Submission
+from referee.submissions.authors.roster import Roster
+from referee.submissions.submission import SourceKind, Submission
 from referee.text import name_key, one_line
 
 _DATE = re.compile(r"20[2-9]\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\d{4})?")

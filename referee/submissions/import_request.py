@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.submissions.importing.submission import SourceKind
+from referee.submissions.submission import SourceKind
 
 
 @dataclass(frozen=True)

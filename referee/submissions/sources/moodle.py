@@ -2,13 +2,8 @@
 
 import re
 
-from referee.entries.entry import Author
-from referee.submissions.importing.submission import (
-    ImportStatus,
-    Submission,
-    SubmittedFile,
-    strays_of,
-)
+from referee.entries import Author
+from referee.submissions.submission import ImportStatus, Submission, SubmittedFile, strays_of
 
 # The default group, of those who are in no other, has no id.
 MOODLE_FILE = re.compile(r"(?s)(?:[^/]*/)??(([^/]*?)(?:_(\d+))?)_assignsubmission_([a-z]+)_?/?(.*)")

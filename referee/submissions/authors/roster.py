@@ -6,18 +6,18 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.errors import InputError
 from referee.files.sheets import Sheet, read_sheet
-from referee.submissions.importing.authors import workbook
-from referee.submissions.importing.authors.mentions import ADDRESS, NUMBER
-from referee.submissions.importing.authors.partners import (
+from referee.submissions.authors import workbook
+from referee.submissions.authors.mentions import ADDRESS, NUMBER
+from referee.submissions.authors.partners import (
     LARGEST_TEAM,
     believed_pairs,
     believed_teams,
     is_placeholder,
 )
-from referee.submissions.importing.authors.people import People, Person, public_name, same_name
+from referee.submissions.authors.people import People, Person, public_name, same_name
 from referee.text import counted, name_key, one_line
 
 _TOP = 50  # rows, among which the header is

@@ -7,35 +7,25 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from referee.entries.bot_file import BOT_FILE
-from referee.entries.locate import siblings
+from referee.entries import BOT_FILE, siblings
 from referee.errors import InputError, suggest
-from referee.submissions.importing.archives import ARCHIVE, list_archive, list_folder
-from referee.submissions.importing.authors.roster import Roster
-from referee.submissions.importing.repair import is_litter
-from referee.submissions.importing.request import ImportRequest
-from referee.submissions.importing.sources.blackboard import BLACKBOARD_FILE, blackboard_submissions
-from referee.submissions.importing.sources.brightspace import (
-    BRIGHTSPACE_FILE,
-    brightspace_submissions,
-)
-from referee.submissions.importing.sources.canvas import CANVAS_FILE, canvas_submissions
-from referee.submissions.importing.sources.folder import (
+from referee.submissions.archives import ARCHIVE, list_archive, list_folder
+from referee.submissions.authors.roster import Roster
+from referee.submissions.import_request import ImportRequest
+from referee.submissions.repairing import is_litter
+from referee.submissions.sources.blackboard import BLACKBOARD_FILE, blackboard_submissions
+from referee.submissions.sources.brightspace import BRIGHTSPACE_FILE, brightspace_submissions
+from referee.submissions.sources.canvas import CANVAS_FILE, canvas_submissions
+from referee.submissions.sources.folder import (
     assignment_of,
     clone_submissions,
     folder_submissions,
     items_of,
 )
-from referee.submissions.importing.sources.gradescope import METADATA, gradescope_submissions
-from referee.submissions.importing.sources.mail import read_mail
-from referee.submissions.importing.sources.moodle import MOODLE_FILE, moodle_submissions
-from referee.submissions.importing.submission import (
-    Damaged,
-    Refused,
-    SourceKind,
-    Submission,
-    SubmittedFile,
-)
+from referee.submissions.sources.gradescope import METADATA, gradescope_submissions
+from referee.submissions.sources.mail import read_mail
+from referee.submissions.sources.moodle import MOODLE_FILE, moodle_submissions
+from referee.submissions.submission import Damaged, Refused, SourceKind, Submission, SubmittedFile
 
 _SOURCES = "a Moodle, Canvas, Gradescope, Brightspace or Blackboard zip, an .mbox file, or a folder"
 _SITES = {

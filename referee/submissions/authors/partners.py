@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from referee.submissions.importing.authors.people import Person
+from referee.submissions.authors.people import Person
 from referee.text import folded_words, in_a_row, one_line
 
 LARGEST_TEAM = 4

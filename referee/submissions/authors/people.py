@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.text import name_key, one_line
 
 UNNAMED = "Unnamed"

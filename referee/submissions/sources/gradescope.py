@@ -7,10 +7,10 @@ from typing import Any
 
 import yaml
 
-from referee.entries.entry import Author
+from referee.entries import Author
 from referee.errors import InputError
-from referee.submissions.importing.archives import Allowance
-from referee.submissions.importing.submission import (
+from referee.submissions.archives import Allowance
+from referee.submissions.submission import (
     ImportStatus,
     Refused,
     Submission,

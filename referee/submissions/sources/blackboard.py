@@ -5,10 +5,10 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
 
-from referee.entries.entry import Author
-from referee.submissions.importing.archives import Allowance, plain_path
-from referee.submissions.importing.sources.folder import shared_prefix
-from referee.submissions.importing.submission import (
+from referee.entries import Author
+from referee.submissions.archives import Allowance, plain_path
+from referee.submissions.sources.folder import shared_prefix
+from referee.submissions.submission import (
     ImportStatus,
     Refused,
     Submission,

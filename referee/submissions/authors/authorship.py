@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from referee.entries.entry import Author
-from referee.submissions.importing.authors.people import (
+from referee.entries import Author
+from referee.submissions.authors.people import (
     Person,
     identifiers,
     public_name,
@@ -12,10 +12,10 @@ from referee.submissions.importing.authors.people import (
     same_person,
     share_a_word,
 )
-from referee.submissions.importing.authors.roster import Roster
-from referee.submissions.importing.authors.senders import sift_senders
-from referee.submissions.importing.authors.teams import find_teams
-from referee.submissions.importing.submission import ImportStatus, SourceKind, Submission
+from referee.submissions.authors.roster import Roster
+from referee.submissions.authors.senders import sift_senders
+from referee.submissions.authors.teams import find_teams
+from referee.submissions.submission import ImportStatus, SourceKind, Submission
 from referee.text import name_key
 
 _SELF_NAMED = (SourceKind.FOLDER, SourceKind.GITHUB)  # the name in the source may be anything

@@ -7,8 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.entries.bot_file import BotFile
-from referee.entries.entry import Author
+from referee.entries import Author, BotFile
 
 
 class SourceKind(StrEnum):

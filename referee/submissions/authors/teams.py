@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from referee.entries.entry import Author
-from referee.submissions.importing.authors.people import public_name, same_name, share_a_word
-from referee.submissions.importing.authors.roster import Roster
-from referee.submissions.importing.submission import SourceKind, Submission
+from referee.entries import Author
+from referee.submissions.authors.people import public_name, same_name, share_a_word
+from referee.submissions.authors.roster import Roster
+from referee.submissions.submission import SourceKind, Submission
 from referee.text import name_key
 
 _TEAM_WORD = re.compile(r"(?i)\b(group|team|pair|gruppe|groupe|grupo|gruppo|grupp|rühm)\b")

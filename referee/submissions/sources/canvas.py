@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 
-from referee.entries.entry import Author
-from referee.submissions.importing.archives import ARCHIVE, Allowance
-from referee.submissions.importing.repair import CODE
-from referee.submissions.importing.submission import (
+from referee.entries import Author
+from referee.submissions.archives import ARCHIVE, Allowance
+from referee.submissions.repairing import CODE
+from referee.submissions.submission import (
     ImportStatus,
     Refused,
     Submission,

@@ -19,7 +19,7 @@ from typing import IO, Any
 
 from referee.entries.snapshots import MAX_ENTRY_BYTES, MAX_ENTRY_FILES
 from referee.errors import InputError, require_extra
-from referee.submissions.importing.submission import Damaged, Refused, SubmittedFile
+from referee.submissions.submission import Damaged, Refused, SubmittedFile
 
 MAX_LISTED = 100_000  # with what is left out, such as a virtual environment
 MAX_TAR_BYTES = 512 << 20
@@ -157,7 +157,7 @@ def _seven_zip(
         require_extra("7z", "py7zr", name)
     except InputError as error:
         raise Refused(str(error)) from None
-    from referee.submissions.importing.seven_zip import SevenZip
+    from referee.submissions.seven_zip import SevenZip
 
     archive = SevenZip(file, name, stack)
     for info in archive.files:
