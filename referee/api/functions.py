@@ -34,7 +34,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 R = TypeVar("R", bound=Results)
 
-_Path = Annotated[str | Path, AfterValidator(Path)]
+_Path = Annotated[str | Path, AfterValidator(lambda path: Path(path))]
 _Bot = str | Path  # as it is typed, with any options
 _Jobs = Annotated[int, Field(ge=1, le=schema.MAX_JOBS)] | None
 _Pace = Annotated[float, Field(ge=0, le=schema.MAX_PACE)]

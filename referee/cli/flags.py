@@ -113,9 +113,9 @@ def with_flags(names: str) -> Callable[[Callable[..., None]], Callable[..., None
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @wraps(command)
-        def run(**given: Any) -> None:
-            flags = Flags(**{name: given.pop(name) for name in names.split()})
-            command(flags=flags, **given)
+        def run(*arguments: Any, **given: Any) -> None:
+            flags = Flags(**{name: given.pop(name) for name in names.split() if name in given})
+            command(*arguments, flags=flags, **given)
 
         parameters = [
             each.replace(kind=each.KEYWORD_ONLY)

@@ -224,17 +224,17 @@ def test_a_child_that_is_waited_for_during_a_reading_is_counted_once(monkeypatch
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen([sys.executable, "-c", code], process_group=0, **pipes) as bot:
         bot.stdout.readline()
-        members, account_of = family.Family(bot.pid), family.account_of
+        members, account_of = family.Family(bot.pid), family.proc.account_of
         members.find_new_members()
         before = members.cpu()
 
         def after_the_wait(process):
-            monkeypatch.setattr(family, "account_of", account_of)
+            monkeypatch.setattr(family.proc, "account_of", account_of)
             bot.stdin.write(b"\n")
             bot.stdout.readline()
             return account_of(process)
 
-        monkeypatch.setattr(family, "account_of", after_the_wait)
+        monkeypatch.setattr(family.proc, "account_of", after_the_wait)
         members.count_children()
         assert 0.5 < before <= members.cpu() < before + 0.25
         members.close()

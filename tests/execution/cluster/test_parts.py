@@ -98,7 +98,7 @@ def test_a_machine_that_lacks_the_game_says_so_before_it_plays():
 @needs_landlock(4)
 @pytest.mark.thorough
 def test_a_worker_frozen_between_the_games_of_a_pair_plays_both_again(monkeypatch):
-    monkeypatch.setattr("referee.tournament.runner.TRIES", 1)
+    monkeypatch.setattr("referee.execution.retries.TRIES", 1)
     plan = plan_tournament(write_class("class", 2), Overrides(format="round-robin", move_time=30))
     monkeypatch.setattr(worker_link, "SILENCE", 2)
     notes = []

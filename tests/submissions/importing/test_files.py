@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.errors import InputError
-from referee.submissions.importing import archives
+from referee.submissions import archives
 from referee.submissions.importing.rewrite_bot_file import toml_value
 from referee.views.import_report import import_text
 from tests.support.classroom import tarred, zipped
