@@ -87,6 +87,7 @@ TRIES = {
         lambda: inet(socket.SOCK_STREAM, 262).connect(TCP),
         lambda: inet(socket.SOCK_DGRAM).sendto(b"hello", UDP),
         lambda: socket.socket(socket.AF_UNIX).connect(NAMED),
+        lambda: os.link(NAMED, "linked") or socket.socket(socket.AF_UNIX).connect("linked"),
         lambda: socket.socket(socket.AF_UNIX).connect(ABSTRACT),
         lambda: open(SHARED, "w").close(),
     ],
