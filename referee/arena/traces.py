@@ -83,11 +83,8 @@ def excerpt(output: str) -> str:
 
 
 def _own_frames(text: str) -> list[tuple[str, str, str]]:
-    return [frame for frame in _FRAME.findall(text) if _is_own(frame[0])]
-
-
-def _is_own(path: str) -> bool:
-    return not PurePath(path).is_absolute()  # the log has the bot's folder cut from each path
+    """The log has the bot's folder cut from each path."""
+    return [frame for frame in _FRAME.findall(text) if not PurePath(frame[0]).is_absolute()]
 
 
 def _sentence(path: str, line: str, function: str) -> str:

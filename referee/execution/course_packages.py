@@ -43,7 +43,12 @@ def lacking_packages(requirements: str, environment: CourseEnvironment | None) -
     """Those that a bot would not find. One that is only for some systems is left out."""
     path = [*map(str, filter(None, [environment and environment.packages])), *sys.path]
     names = dict.fromkeys(_NAME.findall(re.sub("#.*", "", requirements)))
-    return [name for name in names if not any(distributions(name=name, path=path))]
+    installed = {_normal(each.name or "") for each in distributions(path=path)} if names else ()
+    return [name for name in names if _normal(name) not in installed]
+
+
+def _normal(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
 
 
 def _install(environment: CourseEnvironment, folder: Path) -> None:

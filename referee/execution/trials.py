@@ -17,7 +17,7 @@ from referee.execution.retries import Retries
 
 T = TypeVar("T")
 
-_KEYS = count()
+_IDS = count()
 
 
 class Games(NamedTuple):
@@ -34,32 +34,28 @@ class Task(Generic[T]):
     result: T  # once it is done
 
     def __init__(self, trial: Trial[T], may_join: bool = False) -> None:
-        self.waiting: deque[int] = deque()  # keys
-        self.under_way = 0
+        self.waiting: deque[int] = deque()  # each game's index
+        self.under_way: set[int] = set()
         self.is_done = False
         self.close = trial.close
-        self._trial = trial
-        self._retries = Retries(may_join)
-        self._indexes: dict[int, int] = {}  # of the games that have not ended, by key
+        self._trial, self._may_join, self._id = trial, may_join, next(_IDS)
         self._records: dict[int, GameRecord] = {}
         self._go_on(None)
 
     def next_job(self) -> Job:
-        key = self.waiting.popleft()
-        self.under_way += 1
-        return Job(key, self._retries.next_try(key, self._games.specs[self._indexes[key]]))
+        self.under_way.add(index := self.waiting.popleft())
+        return Job((self._id, index), self._retries.next_try(index, self._games.specs[index]))
 
     def take(self, event: Played | Failed | Lost) -> None:
-        self.under_way -= 1
-        if isinstance(event, Failed):
-            self._retries.note(event.key, event)
+        self.under_way.remove(index := event.key[1])
         if not isinstance(event, Played):
-            self.waiting.appendleft(event.key)
+            self._retries.note(index, event)
+            self.waiting.appendleft(index)
             return
-        self._records[index := self._indexes.pop(event.key)] = event.record
+        self._records[index] = event.record
         if self._games.on_game:
             self._games.on_game(index, event.record)
-        if not self._indexes:
+        if not (self.waiting or self.under_way):
             self._go_on([self._records.pop(index) for index in range(len(self._records))])
 
     def _go_on(self, records: list[GameRecord] | None) -> None:
@@ -71,8 +67,8 @@ class Task(Generic[T]):
             self.result, self.is_done = end.value, True
             return
         self._games: Games = games
-        self._indexes = {next(_KEYS): index for index in range(len(games.specs))}
-        self.waiting += self._indexes
+        self._retries: Retries = Retries(self._may_join)
+        self.waiting += range(len(games.specs))
 
 
 def carry_out(executor: Executor, trial: Trial[T]) -> T:
@@ -80,7 +76,7 @@ def carry_out(executor: Executor, trial: Trial[T]) -> T:
     with closing(trial):
         task = Task(trial)
         while not task.is_done:
-            while task.waiting and task.under_way < executor.capacity:
+            while task.waiting and len(task.under_way) < executor.capacity:
                 executor.submit(task.next_job())
             for event in executor.events(1):
                 if not isinstance(event, GameProgress):

@@ -35,7 +35,8 @@ class Drawing(ABC, Generic[P]):
 
     def touches(self, position: P, move: str) -> list[CellId]:
         """The cells of a legal move, in the order in which a person would click them."""
-        return [cell for cell in (self.origin(move), self.landing(position, move)) if cell]
+        squares = filter(None, (self.origin(move), self.landing(position, move)))
+        return [(r, c) for r, c in squares if 0 <= r < len(self.ranks) and 0 <= c < len(self.files)]
 
     def square(self, move: str) -> Place | None:
         """Where a move lands, if its text alone says so."""

@@ -1,12 +1,14 @@
 """Talks to a ladder over HTTP, for `referee submit` and `referee watch`."""
 
 import re
-import ssl
 import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from ssl import create_default_context
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from platformdirs import user_config_path
 from pydantic import BaseModel, ValidationError
@@ -47,10 +49,10 @@ class Client:
         headers |= {"Authorization": f"Bearer {self.token}"} if self.token else {}
         try:
             with httpx.stream(
-                method, url, headers=headers, verify=_trusted(), timeout=60, **body
+                method, url, headers=headers, **_route(self.address), **body
             ) as answer:
                 text = next(answer.iter_raw(_LONGEST_ANSWER), b"")
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError, ImportError) as error:
             raise MachineError(f"Cannot reach {self.address}: {error}.") from None
         try:
             if answer.is_success:
@@ -68,9 +70,12 @@ class _Refusal(BaseModel, defer_build=True):
 
 
 @cache
-def _trusted() -> ssl.SSLContext:
-    """The system's certificates, among which a school may have put its own."""
-    return ssl.create_default_context()
+def _route(address: str) -> dict[str, Any]:
+    """By the system's proxies and certificates. httpx has its own, and refuses common settings."""
+    parts = urlsplit(address)
+    proxy = None if proxy_bypass(parts.netloc) else getproxies().get(parts.scheme)
+    proxy = proxy and (proxy if "://" in proxy else f"http://{proxy}")
+    return {"proxy": proxy, "trust_env": False, "verify": create_default_context(), "timeout": 60}
 
 
 def remembered_link() -> str:

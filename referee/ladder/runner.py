@@ -5,6 +5,7 @@ import secrets
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import chain
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 from referee.arena import GameRecord
 from referee.errors import CourseError, InputError, MachineError
 from referee.execution import Executor, Failed, Games, LocalPool, Lost, Played, Trial
-from referee.execution.executor import Event
+from referee.execution.executor import Event, Key
 from referee.execution.progress import GameProgress
 from referee.execution.trials import Task
 from referee.formats.lots import nth_distinct
@@ -55,11 +56,13 @@ class LadderRunner:
         self._book = ladder.settings.openings.book or (Setup(),)
         self._matchmaker = Matchmaker(2 * min(len(self._book), _MOST_PAIRS))
         self._checks: dict[Task[None], Version] = {}  # in the order of their turns
+        self._readers = ThreadPoolExecutor()  # for a check's first step, which reads the upload
+        self._unpacking: dict[Future[Task[None]], Version] = {}
         self._next_games: deque[_Pairing] = deque()
         self._games: dict[Task[GameRecord], _Pairing] = {}
-        self._owners: dict[int, Task[Any]] = {}  # of the jobs under way
+        self._owners: dict[Key, Task[Any]] = {}  # of the jobs under way
         self._blame = Blame(ladder.settings.openings.may_join)
-        self._starting: dict[int, float] = {}  # since when, until its bots are ready
+        self._starting: dict[Key, float] = {}  # since when, until its bots are ready
         can_share = isinstance(executor, LocalPool) and ladder.settings.limits.clock == "fair"
         self._spare_places = _SPARE_PLACES * can_share
         self._told: set[str] = set()
@@ -80,24 +83,30 @@ class LadderRunner:
                     self._take(event)
                 self._rate()
         finally:
+            self._readers.shutdown(cancel_futures=True)
             for task in chain[Task[Any]](self._checks, self._games):
                 task.close()
 
     def _activity(self) -> str:
         if not self._executor.capacity:
             return "waiting"
-        return "checking" if self._checks else "playing" if self._games else "resting"
+        is_checking = self._checks or self._unpacking
+        return "checking" if is_checking else "playing" if self._games else "resting"
 
     def _begin_checks(self) -> None:
         """More at once than there are cores, so that a slow bot holds up no other team."""
-        room = 2 * self._executor.capacity + len(self._slow_starts()) - len(self._checks)
-        busy = {version.team for version in self._checks.values()}
+        for begun in [begun for begun in self._unpacking if begun.done()]:
+            with self._putting_off(version := self._unpacking.pop(begun)):
+                if not (check := begun.result()).is_done:
+                    self._checks[check] = version
+        busy = {version.team for version in (*self._checks.values(), *self._unpacking.values())}
+        room = 2 * self._executor.capacity + len(self._slow_starts()) - len(busy)
         waiting = [v for v in self._ladder.queue.next_of_each_team() if v.team not in busy]
         for version in waiting[: max(room, 0)]:
-            with self._putting_off(version):
-                parts = self._ladder, self._unpacked, version, self._describe, self._blame
-                if not (check := Task(check_version(*parts))).is_done:
-                    self._checks[check] = version
+            trial = check_version(
+                self._ladder, self._unpacked, version, self._describe, self._blame
+            )
+            self._unpacking[self._readers.submit(Task, trial)] = version
 
     @contextmanager
     def _putting_off(self, version: Version) -> Iterator[None]:
@@ -115,7 +124,7 @@ class LadderRunner:
                 self._told.add(note)
                 self._tell(note)
 
-    def _slow_starts(self) -> list[int]:
+    def _slow_starts(self) -> list[Key]:
         now = time.monotonic()
         slow = [key for key, since in self._starting.items() if now - since > _SLOW_START]
         return slow[: self._spare_places]
@@ -132,7 +141,7 @@ class LadderRunner:
                 task = Task(self._play(game), self._ladder.settings.openings.may_join)
                 self._games[task], self._check_games_in_a_row = game, 0
             elif ready := [check for check in checks if check.waiting]:
-                self._submit(check := min(ready, key=lambda check: check.under_way))
+                self._submit(check := min(ready, key=lambda check: len(check.under_way)))
                 self._checks[check] = self._checks.pop(check)
                 self._check_games_in_a_row += 1
             else:

@@ -57,11 +57,9 @@ def _run() -> None:
     )
     parser.add_argument("bot", nargs="+", help="a Python file, or after -- an engine's command")
     arguments = parser.parse_args()
+    if not (arguments.connect or ENDPOINT_VARIABLE in os.environ):
+        parser.error("give --connect, with the address that `referee play attach sample` prints")
     if not arguments.connect:
-        if ENDPOINT_VARIABLE not in os.environ:
-            parser.error(
-                "give --connect, with the address that `referee play attach sample` prints"
-            )
         main([arguments.speaks, *arguments.bot])
     try:  # other exceptions go on to the debugger
         if arguments.speaks in RELAYS:

@@ -5,7 +5,7 @@ import os
 import reprlib
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import zmq
 
@@ -68,27 +68,19 @@ def _game_named(name: str) -> AnyGame:
         raise BotError(str(error)) from None
 
 
-class _Session:
-    def __init__(
-        self,
-        socket: "zmq.Socket[bytes]",
-        start: messages.Start,
-        game: AnyGame,
-        think: Thinker,
-        interrupter: Interrupter | None,
-    ) -> None:
-        self._socket = socket
-        self._start = start
-        self._think = think
-        self._game = game
-        self._interrupter = interrupter
+class _Session(NamedTuple):
+    socket: "zmq.Socket[bytes]"
+    start: messages.Start
+    game: AnyGame
+    think: Thinker
+    interrupter: Interrupter | None
 
     def answer(self, request: messages.TurnMessage) -> None:
         bank = request.bank_ms / 1000
-        share = bank and fair_share(bank, len(request.moves), self._game.typical_plies)
+        share = bank and fair_share(bank, len(request.moves), self.game.typical_plies)
         stopwatch = Stopwatch(request.time_ms, bank, share)
         info: messages.Info = {}
-        view = self._game.from_wire(request.state, request.legal, request.moves, self._start.color)
+        view = self.game.from_wire(request.state, request.legal, request.moves, self.start.color)
         offered = None
 
         def reply(answer: object, provisional: bool) -> None:
@@ -97,22 +89,22 @@ class _Session:
             if not provisional or offered != (move, info.get("depth")):  # it may come at every node
                 offered = (move, info.get("depth"))
                 figures = self._with_line_as_text(info)
-                self._socket.send(
+                self.socket.send(
                     encode(messages.Move(request.id, move, figures, note, provisional))
                 )
 
-        search = AnytimeSearch(stopwatch, reply, self._interrupter)
+        search = AnytimeSearch(stopwatch, reply, self.interrupter)
         turn = Turn(
             view,
             request.moves,
-            self._start.options,
-            start=self._start.start,
+            self.start.options,
+            start=self.start.start,
             stopwatch=stopwatch,
             opponent_bank=request.opponent_bank_ms / 1000,
             info=info,
             propose=search.propose,
         )
-        search.run(partial(self._think, turn))
+        search.run(partial(self.think, turn))
 
     def _with_line_as_text(self, info: messages.Info) -> messages.Info:
         if "pv" not in info:
@@ -125,11 +117,11 @@ class _Session:
         """The text to send, and a note for the verdict if it is no kind of move."""
         if isinstance(answer, str):
             return one_line(answer, 60), ""
-        if text := self._game.move_text(answer):
+        if text := self.game.move_text(answer):
             return text[:60], ""
         if answer is None:
             return "None", "The bot's function gave no move: is a `return` missing?"
         note = (
-            f"{FUNCTION} must return one move, such as turn.legal_moves[0], {self._game.move_form}."
+            f"{FUNCTION} must return one move, such as turn.legal_moves[0], {self.game.move_form}."
         )
         return one_line(reprlib.repr(answer), 60), note

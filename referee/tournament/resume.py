@@ -64,6 +64,9 @@ def has_rulings(folder: Path) -> bool:
 def _update_if_never_run(folder: Path, plan: Plan) -> None:
     """A ruling made before the first run fixes nothing else."""
     with Store(folder) as store:
+        old, new = store.settings.kind, plan.settings.kind
+        if not (old.is_marked and new.is_marked and old.verb == new.verb):
+            return
         # Writing an edited store again would give the edit a checksum.
         if store.has_begun or set(store.findings().values()) - {Finding.UNCHECKED}:
             return

@@ -66,10 +66,8 @@ class Runner:
                 for event in self._executor.events(BEAT):
                     if isinstance(event, Played):
                         self._take(event)
-                    elif isinstance(event, Failed):
+                    elif isinstance(event, Failed | Lost):
                         self._retry(event)
-                    elif isinstance(event, Lost):
-                        self._vacate(event.key)
                     elif event.key in self._spots:
                         self._games[self._spots[event.key]] = event
                 self._contest.refresh()  # the instructor may have made a ruling
@@ -152,9 +150,9 @@ class Runner:
             self._seconds_played += duration
             self._plies_played += len(played.record.all_moves)
 
-    def _retry(self, failed: Failed) -> None:
+    def _retry(self, failed: Failed | Lost) -> None:
         self._vacate(fixture := failed.key)
-        game = f"The game between {fixture.first} and {fixture.second}"
+        game = f"game between {fixture.first} and {fixture.second}"
         self._retries.note((fixture, self._rulings_at_start[fixture]), failed, game)
 
     def _seconds_left(self) -> float | None:

@@ -12,6 +12,7 @@ from referee.entries.private_paths import private_paths
 from referee.execution import Executor, LocalPool
 from referee.execution.course_packages import prepare_environment
 from referee.execution.machine import try_machine
+from referee.formats import GRADING
 from referee.games import History, find_game
 from referee.reporter import Reporter
 from referee.tournament.settings import Plan
@@ -30,8 +31,7 @@ class Workbench:
         if not snapshot.exists():
             take_snapshot(entry, snapshot)
         bot = entry.as_bot(snapshot, environment=self.settings.environment)
-        # A check is private, and holds a bot to what marking would.
-        return held_to_own_code(bot, entry, is_marked=not self.settings.kind.is_public)
+        return held_to_own_code(bot, entry, is_marked=self.settings.format == GRADING)
 
     def spec(
         self,

@@ -83,9 +83,14 @@ class Display:
         return self.pixels()[spot[1], spot[0]]
 
 
+def pixel(camera, point, size):
+    x, y, _, w = camera.matrix(size) @ [*point, 1]
+    return (x / w + 1) * size[0] / 2, (y / w + 1) * size[1] / 2
+
+
 def spot(game, name, height=0.0, facing=0):
     """Where a square is in the window, in the first view."""
     square = game.ranks.index(name[1]), game.files.index(name[0])
     point = Board(8, 8).centre(square) + np.array([0, height, 0])
-    x, y = home_camera(game.look == "discs", 8, facing).pixel(point, SIZE)
+    x, y = pixel(home_camera(game.look == "discs", 8, facing), point, SIZE)
     return round(x), round(SIZE[1] - y)

@@ -11,10 +11,12 @@ from referee.execution.progress import GameProgress, RunProgress, SideProgress
 from referee.games import Game, History, Outcome, catalogue
 from referee.tournament.contest import Contest
 from referee.tournament.results.store import Store
+from referee.views.diagram import diagram_of, offers_in
 from referee.views.html.site import write_site
 from referee.views.terminal.console import Colors
 from referee.views.terminal.explain import print_game
 from referee.views.terminal.live.frame import Composer
+from referee.views.terminal.position import position_lines
 from tests.support.results import entry, new_results
 
 
@@ -97,3 +99,26 @@ def test_its_site_has_the_board_of_discs(contest):
     assert re.findall('data-rank="(.)"', replay) == list("fedcba")
     assert re.findall('data-piece="(.*?)"', replay) == ["black disc", "white disc"]
     assert '"pieces":["black disc","white disc"]' in games and "on the ground." in games
+
+
+class Skipping(Stacks):
+    """Its moves lift a piece, and one of them is off the board."""
+
+    def legal(self, position):
+        return ["skip", "1a"]
+
+    def square(self, move):
+        return (-1, -1) if move == "skip" else super().square(move)
+
+    def origin(self, move):
+        return (0, int(move[0])) if move[0].isdigit() else None
+
+
+def test_a_move_off_the_board_is_not_marked_and_a_mark_hides_no_piece():
+    def board(*moves):
+        history, names = History(Skipping(), moves), dict.fromkeys(Stacks.colors, "Ada")
+        lines = position_lines(history, names, Console(color_system=None), mark_legal=True)
+        assert [offer.move for offer in offers_in(history, diagram_of(history))] == ["1a"]
+        return "".join(segment.text for segment in lines[6])[:3]
+
+    assert (board("skip"), board("1a", "skip")) == ("a *", "a X")

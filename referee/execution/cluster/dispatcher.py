@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
 from referee.arena.verdicts import full_stop
-from referee.errors import InputError, MachineError
+from referee.errors import InputError
 from referee.execution.cluster.connection import Connection
 from referee.execution.cluster.worker_checks import Machine, is_installed, why_unusable
 from referee.execution.cluster.worker_link import KnownSnapshots, PairJob, WorkerLink, total_slots
@@ -18,7 +18,6 @@ from referee.text import counted, one_line
 
 PoolMessage = list[Event] | Machine | str | Exception  # a str is a note for the user
 
-MOST_LOSSES = 10  # of one pair, which by then may be what brings the workers down
 WAIT_FOR_A_MACHINE = 30.0  # for the one that played the first game of a pair
 _SCHEDULER_SILENCE = 30
 _ROLL_CALL = 0.5
@@ -43,7 +42,6 @@ class Dispatcher:
         self._known_snapshots: defaultdict[str, KnownSnapshots] = defaultdict(KnownSnapshots)
         self._found = set(filter(is_installed, config.needs.runtimes))
         self._queue: list[PairJob] = []
-        self._losses: Counter[Key] = Counter()
         self._have_failed: set[Key] = set()
         self._given_up: set[str] = set()  # programs that no machine has
 
@@ -124,9 +122,6 @@ class Dispatcher:
             self._report(f"Lost a worker on {link.name}.{again}")
         self._review()
         for pair in link.pairs.values():
-            self._losses[pair.key] += 1
-            if self._losses[pair.key] == MOST_LOSSES:
-                self._report(MachineError(f"{MOST_LOSSES} workers were lost under {pair.players}."))
             self._report([Lost(job.key) for job in pair.jobs])
 
     def _finish(self, link: WorkerLink, outcome: list[Played] | Failed) -> None:
@@ -142,7 +137,6 @@ class Dispatcher:
             self._report([*others, outcome._replace(reason=f"On {link.name}: {outcome.reason}")])
         else:
             pair, link.failures = link.pairs[outcome[0].key], 0
-            self._losses.pop(pair.key, None)
             self._report([*outcome])
         link.is_proven = not link.failures
         del link.pairs[pair.key]

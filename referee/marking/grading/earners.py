@@ -18,7 +18,7 @@ def earners_in(
     contest: Contest, target: Path, requirement_points: float, reporter: Reporter
 ) -> list[Earner]:
     """Of marks, or of prizes. `target` is what the user named."""
-    if contest.settings.benchmarks:
+    if contest.format.verb == "grade":
         return _graded_earners(contest, requirement_points, reporter)
     return earners_of(contest, target)
 

@@ -42,7 +42,9 @@ def grade_entries(
         folder = out or new_friendly_folder()
     elif not is_results(target):
         plan, folder = plan_grading(target, overrides), out or default_results(target, "grades")
-    elif fresh or out or overrides != Overrides() or not read_rules(target).settings.benchmarks:
+    elif (
+        fresh or out or overrides != Overrides() or read_rules(target).settings.kind.verb != "grade"
+    ):
         raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
     else:
         plan, folder = None, target

@@ -36,9 +36,7 @@ class GradedGame(NamedTuple):
     @property
     def benchmark_forfeited(self) -> bool:
         """The benchmark bot was at fault, so the game proves nothing."""
-        return any(
-            self.game.record.at_fault(c) for c in self.game.record.players if c != self.color
-        )
+        return self.game.record.fault not in (None, self.color)
 
 
 class BenchmarkGames(NamedTuple):

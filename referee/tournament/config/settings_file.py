@@ -65,7 +65,7 @@ def read_rules(source: Path | None, game: str | None = None, openings: int = BLO
         with Store(source) as store:
             settings, entries = store.settings.as_rules(), store.entries
         _require_same_game(settings.game, game, source)
-        grade = GradeTable(pairs=settings.pairs) if settings.benchmarks else GradeTable()
+        grade = GradeTable(pairs=settings.pairs) if settings.kind.verb == "grade" else GradeTable()
         return CourseRules(settings, source, None, TournamentFile(grade=grade), entries)
     file = rules_file(source)
     table = read_table(file, TournamentFile, str(file))

@@ -55,6 +55,7 @@ class Store:
                     f"{self.folder} has results of format {version}, and this referee reads format "
                     f"{encoding.FORMAT}. Upgrade the referee to open it."
                 )
+            self._is_older = version < encoding.FORMAT
             if version < 1:
                 raise self._damaged("it has no format version")
             for table in TABLES:
@@ -78,7 +79,6 @@ class Store:
         with self.exclusive():
             if not self._checksums.exist():
                 self._checksums.begin_late()
-            self._database.execute(f"PRAGMA user_version = {encoding.FORMAT}")
 
     @staticmethod
     def create(folder: Path, plan: Plan, rulings: Sequence[Ruling] = ()) -> None:
@@ -156,7 +156,13 @@ class Store:
             self._database.execute("UPDATE settings SET json = ?", [encoding.encode(settings)])
             rows = [(encoding.encode(entry), n) for n, entry in enumerate(entries)]
             self._database.executemany("UPDATE entries SET json = ? WHERE position = ?", rows)
+            self._raise_format()
         self.settings = settings
+
+    def _raise_format(self) -> None:
+        """With the first change, so that a refused command leaves the folder as it was."""
+        if self._is_older:
+            self._database.execute(f"PRAGMA user_version = {encoding.FORMAT}")
 
     def rulings(self, after: int = 0) -> list[Ruling]:
         query = "SELECT json FROM rulings ORDER BY number LIMIT -1 OFFSET ?"
@@ -228,6 +234,7 @@ class Store:
         query = f"INSERT INTO {table} VALUES ({','.join('?' * len(values))})"
         key = self._database.execute(query, values).lastrowid or 0
         self._checksums.add_row(table, key)
+        self._raise_format()
         return key
 
     @property

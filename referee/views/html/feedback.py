@@ -41,7 +41,7 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
             for title, values in figures.items()
             if values
         },
-        diagram=lambda attempt: _diagram(contest, attempt),
+        diagram=lambda attempt: _diagram(attempt.game.record),
         illegal_cell=lambda attempt: game.square(attempt.game.record.illegal_move),
         result=lambda attempt: _result(contest, attempt),
         why_score=lambda attempt: (
@@ -57,10 +57,8 @@ def _opening(game: AnyGame, record: GameRecord) -> str:
     return f"{record.start} {written_line(game, record.opening, record.start)}".strip()
 
 
-def _diagram(contest: Contest, attempt: GradedGame) -> Diagram | None:
-    record = attempt.game.record
-    has_started = record.ending != Ending.NO_START
-    return diagram_of(record.history()) if has_started else None
+def _diagram(record: GameRecord) -> Diagram | None:
+    return None if record.ending is Ending.NO_START else diagram_of(record.history())
 
 
 def _result(contest: Contest, attempt: GradedGame) -> str:

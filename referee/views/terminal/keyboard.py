@@ -13,7 +13,7 @@ from referee.arena.verdicts import full_stop
 from referee.games import History, find_game
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
-from referee.views.diagram import diagram_of
+from referee.views.diagram import diagram_of, first_diagram
 from referee.views.notation import numbered
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.position import largest_size, position_lines, print_lines
@@ -139,18 +139,14 @@ def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
             yield f"{move.color.capitalize()} played {written}."
 
 
-def _moves_pieces(history: History) -> bool:
-    return any(history.game.touches(history.position, move)[1:] for move in history.legal)
-
-
 def _choices(history: History) -> str:
     written = [history.game.notation(history.position, move) for move in history.legal]
-    return " ".join(sorted(written) if _moves_pieces(history) else written)
+    return " ".join(sorted(written) if first_diagram(history.game).scene.has_sides else written)
 
 
 def _invitation(history: History, undo: str) -> str:
-    """Where pieces move, there are too many moves to list each time."""
-    if not _moves_pieces(history):
+    """Where each colour has a side, there are too many moves to list each time."""
+    if not first_diagram(history.game).scene.has_sides:
         return f"Type {_choices(history)}, or hint, {undo}resign, quit or help."
     move = history.legal[len(history.legal) // 2]
     written = history.game.notation(history.position, move)

@@ -73,10 +73,11 @@ def legend(
     return lines
 
 
-def placements(history: History, diagram: Diagram) -> Marks:
-    """The legal moves that put down a new piece."""
+def _landings(history: History, diagram: Diagram) -> Marks:
+    """Of the legal moves, where they hide no piece."""
     cells = {move: history.game.touches(history.position, move) for move in history.legal}
-    return {diagram.places[its[0]]: move for move, its in cells.items() if len(its) == 1}
+    marks = {diagram.places[its[-1]]: move for move, its in cells.items() if its}
+    return {place: move for place, move in marks.items() if place not in diagram.pieces}
 
 
 def position_lines(
@@ -88,7 +89,7 @@ def position_lines(
     seen_by: str | None = None,
 ) -> list[Line]:
     colors, diagram = colors_of(console), diagram_of(history, seen_by)
-    marks = placements(history, diagram) if mark_legal else None
+    marks = _landings(history, diagram) if mark_legal and not diagram.scene.has_sides else None
     board = labelled_board(diagram, size, colors, marks)
     board_width, height = Segment.get_line_length(board[0]), max(len(board), _LEGEND_ROWS)
     width = max(12, min(50, console.width - board_width - 3))

@@ -192,8 +192,8 @@ def _frame(
     squares = largest_size(
         diagram.scene, colors, room - 2 - is_wide * (_LEAST_ASIDE + 2), height - below
     )
-    better = None if rules.origin(step.better) else rules.square(step.better)
-    marks = {diagram.places[better]: step.better} if better else None
+    better = step.better and not diagram.scene.has_sides and rules.square(step.better)
+    marks = {diagram.places[better]: step.better} if better and better in diagram.places else None
     left = labelled_board(diagram, squares, colors, marks)
     left_width = Segment.get_line_length(left[0])
     left_width = left_width if is_wide else max(left_width, min(_LEGEND_WIDTH, room))

@@ -80,7 +80,7 @@ def play(monkeypatch):
 
         monkeypatch.setattr("referee.execution.cluster.pool.connect", connect)
         monkeypatch.setattr(dispatcher, "_REST", 0)
-        monkeypatch.setattr(dispatcher, "MOST_LOSSES", 4)
+        monkeypatch.setattr("referee.execution.retries.MOST_LOSSES", 4)
         monkeypatch.setattr("referee.tournament.runner.BEAT", 0.01)
         plan = plan_tournament(write_class("class", 5), Overrides(format="round-robin"))
         with (

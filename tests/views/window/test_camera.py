@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from referee.views.window.process.board import Board
 from referee.views.window.process.camera import Camera
 from referee.views.window.process.rig import FLIGHT_SECONDS, KEYS, Rig, home_camera
+from tests.support.display import pixel
 
 SIZE = (1200, 800)
 cameras = st.builds(
@@ -31,19 +32,19 @@ def test_a_view_worked_out_by_hand():
     camera = Camera(yaw=90, pitch=30, distance=10, lens=90, y=1)
     assert camera.eye == pytest.approx([75**0.5, 6, 0])
     # With a right angle of view, 10 units at a distance of 10 are half the window's height.
-    assert camera.pixel(np.array([0, 1, -10]), SIZE) == pytest.approx((1000, 400))
+    assert pixel(camera, np.array([0, 1, -10]), SIZE) == pytest.approx((1000, 400))
 
 
 @given(cameras, sizes)
 def test_the_focus_is_in_the_middle_of_the_window(camera, size):
     focus = np.array([camera.x, camera.y, camera.z])
-    assert camera.pixel(focus, size) == pytest.approx((size[0] / 2, size[1] / 2))
+    assert pixel(camera, focus, size) == pytest.approx((size[0] / 2, size[1] / 2))
 
 
 @given(cameras, sizes, st.integers(0, 5), st.integers(0, 6))
 def test_the_ray_through_a_squares_pixel_meets_that_square(camera, size, row, column):
     board = Board(6, 7)
-    point = camera.ray(*camera.pixel(board.centre((row, column)), size), size).at_height(0)
+    point = camera.ray(*pixel(camera, board.centre((row, column)), size), size).at_height(0)
     assert point == pytest.approx(board.centre((row, column)), abs=1e-6)
     assert board.square_at(point) == (row, column)
 
@@ -59,7 +60,7 @@ def test_the_sky_and_the_frame_are_no_squares():
 def test_the_first_view_shows_the_whole_board_in_any_window(size, is_flat, squares, facing):
     x, z = Board(squares, squares).half_size
     for corner in [(x, 0, z), (-x, 0, z), (x, 0, -z), (-x, 0, -z)]:
-        across, up = home_camera(is_flat, squares, facing).pixel(np.array(corner), size)
+        across, up = pixel(home_camera(is_flat, squares, facing), np.array(corner), size)
         assert 0 < across < size[0] and 0 < up < size[1]
 
 

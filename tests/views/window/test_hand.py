@@ -11,6 +11,7 @@ from referee.views.window.process.hand import LIFT, Hand
 from referee.views.window.process.picking import pieces_hit
 from referee.views.window.process.pieces import Pieces
 from referee.views.window.process.rig import home_camera
+from tests.support.display import pixel
 
 BOARD, SIZE = Board(8, 8), (1280, 720)
 PROMOTION = "a4 b5 axb5 a6 bxa6 Bb7 axb7 h6"
@@ -45,7 +46,7 @@ class Table:
     def ray(self, name, height=0.0):
         camera = home_camera(self.game.look == "discs", 8, 0)
         point = BOARD.centre(self.square(name)) + np.array([0, height, 0])
-        return camera.ray(*camera.pixel(point, SIZE), SIZE)
+        return camera.ray(*pixel(camera, point, SIZE), SIZE)
 
     def drag(self, origin, target):
         self.hand.press(self.ray(origin))

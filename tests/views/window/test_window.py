@@ -10,7 +10,7 @@ from referee.games import find_game
 from referee.views.window.process.board import Board
 from referee.views.window.process.rig import home_camera
 from tests.support.commands import eventually, referee, referee_json, start_referee
-from tests.support.display import SIZE, Display, spot
+from tests.support.display import SIZE, Display, pixel, spot
 from tests.support.files import FIRST_MOVE, write
 from tests.support.machine import is_gone, needs_program
 from tests.support.table import ONE_MOVE_TO_WIN
@@ -68,7 +68,7 @@ def outline(display):
 def await_view(display, camera):
     x, z = Board(8, 8).half_size
     corners = [
-        camera.pixel(np.array([a * (x + 0.1), y, b * (z + 0.1)]), SIZE)
+        pixel(camera, np.array([a * (x + 0.1), y, b * (z + 0.1)]), SIZE)
         for a in (1, -1)
         for b in (1, -1)
         for y in (-0.09, -0.32)

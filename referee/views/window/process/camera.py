@@ -85,10 +85,6 @@ class Camera:
         matrix: Array = projection @ view
         return matrix
 
-    def pixel(self, point: Array, size: Size) -> tuple[float, float]:
-        x, y, _, w = self.matrix(size) @ [*point, 1]
-        return (x / w + 1) * size[0] / 2, (y / w + 1) * size[1] / 2
-
     def ray(self, x: float, y: float, size: Size) -> Ray:
         """From the eye, through a pixel."""
         across, up = self._half_view(size)
