@@ -77,6 +77,7 @@ def test_a_silent_address_is_an_error(monkeypatch):
             pass
 
 
+@pytest.mark.thorough  # it starts them in a thread, where --quick cannot skip it
 def test_a_station_that_hears_nothing_ends_its_processes(monkeypatch):
     before = set(descendants(os.getpid())[0])
     own = worker_session.WorkerSession(
