@@ -17,6 +17,10 @@ class CourseError(InputError):
     """The course's adapter, handout or requirements fail, whatever code is put under them."""
 
 
+class GameError(CourseError):
+    """The code of an added game fails. No bot is blamed."""
+
+
 class MachineError(Exception):
     """The referee or its machine failed. No bot is blamed, and the game is played again."""
 

@@ -17,6 +17,13 @@ def cache_folder() -> Path:
     return user_cache_path("referee", appauthor=False)
 
 
+def game_library() -> Path:
+    """The games that this user has run from files. Not a cache: being here says that it may run."""
+    from platformdirs import user_data_path
+
+    return user_data_path("referee", appauthor=False) / "games"
+
+
 def make_workspace() -> Path:
     parent = tempfile.gettempdir()
     is_long = len(os.fsencode(parent)) > _LONGEST_TEMPORARY_PATH

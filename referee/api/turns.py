@@ -1,11 +1,15 @@
 """A turn for a student's own tests, with no process and no referee."""
 
 from copy import deepcopy
+from os import PathLike
+from random import Random
 from typing import Any
 
+from referee.entries.game_files import choose_game
 from referee.errors import InputError
-from referee.games import DEFAULT_GAME, find_game
+from referee.games import DEFAULT_GAME
 from referee.games.openings import parse_opening, parse_setup
+from referee.sdk.follower import Follower
 from referee.sdk.stopwatch import Stopwatch, fair_share
 from referee.sdk.turn import Turn
 
@@ -14,7 +18,7 @@ def make_turn(
     moves: str = "",
     *,
     position: str | None = None,
-    game: str = DEFAULT_GAME,
+    game: str | PathLike[str] = DEFAULT_GAME,
     options: dict[str, Any] | None = None,
     move_time: float = 1.0,
     bank: float = 0.0,
@@ -25,14 +29,24 @@ def make_turn(
     """
     if not isinstance(moves, str):
         raise InputError(f'`moves` is {moves!r}, and should be text, like "f5d6c3".')
-    rules = find_game(game)
+    rules = choose_game(game)
     start = parse_setup(rules, position, None).start
     history = parse_opening(rules, moves, "`moves`", start)
+    history.settle(Random(0))
     if history.is_over:
         raise InputError("These moves end the game, so no bot is asked for another.")
-    played = list(history.moves)
-    view = rules.from_wire(history.to_wire(), history.legal, played, history.color)
-    share = fair_share(bank, len(played), rules.typical_plies)
+    follower = Follower(rules, history.color, start)
+    follower.moves += history.moves
+    share = bank and fair_share(bank, len(history.moves), rules.typical_plies)
     stopwatch = Stopwatch(move_time * 1000, bank, share)
     own = deepcopy(options or {})
-    return Turn(view, played, own, start=start, stopwatch=stopwatch, opponent_bank=bank, info={})
+    return Turn(
+        follower,
+        history.to_wire(),
+        history.legal,
+        own,
+        start=start,
+        stopwatch=stopwatch,
+        opponent_bank=bank,
+        info={},
+    )

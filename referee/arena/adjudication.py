@@ -35,7 +35,7 @@ def awarded(game: AnyGame, winner: str | None, reason: str = "") -> Outcome:
 
 def _leads(game: AnyGame, moves: Sequence[MoveRecord], plies: int) -> list[float]:
     """The first colour's, by the last moves. None, unless each has a score and both sides moved."""
-    last = list(islice((move for move in reversed(moves) if not move.is_forced), plies))
+    last = list(islice((move for move in reversed(moves) if move.is_chosen), plies))
     leads = [
         move.info["score"] * (1 if move.color == game.colors[0] else -1)
         for move in last

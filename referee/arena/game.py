@@ -22,7 +22,8 @@ from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit, finished_sentence, result_of, ruled_outcome
 from referee.errors import MachineError
-from referee.games import History
+from referee.games import CHANCE, History
+from referee.games.luck import Dice, new_secret
 from referee.protocol.messages import End
 
 _Guests = tuple[Keyboard | None, RemoteLink | None]
@@ -113,6 +114,8 @@ class _Game:
         self._kept = kept
         self._spectator = spectator
         self._history = spec.history()
+        self._luck = spec.luck or new_secret()
+        self._dice = Dice(self._luck)
         self._opening = self._history.as_opening()
         self._moves: list[MoveRecord] = []
         self._forfeits: dict[str, Forfeit] = {}
@@ -175,7 +178,12 @@ class _Game:
             history = self._history
             for passer, forced, _ in history.log[len(self._opening) + len(self._moves) :]:
                 bank_ms = bank_ms_of(passer, self._moves, self._spec.limits_of(passer))
-                self._moves.append(MoveRecord(forced, passer, 0.0, 0.0, {}, bank_ms))
+                self._moves.append(
+                    MoveRecord(forced, passer, 0.0, 0.0, {}, bank_ms, is_forced=True)
+                )
+            if history.is_chance:
+                self._make(MoveRecord(self._dice.next_event(history), CHANCE, 0.0, 0.0, {}))
+                continue
             self._spectator.before_move(history, self._moves)
             if history.is_over or adjudicate(history.game, self._moves, self._spec.limits):
                 return
@@ -208,6 +216,7 @@ class _Game:
         """From the moves as they now stand, since a bot may remember the game otherwise."""
         moves = [*self._opening, *(move.move for move in self._moves)]
         self._history = History(self._history.game, moves, self._spec.start)
+        self._dice = Dice(self._luck)
         for other, seat in self._seats.items():
             if isinstance(seat, Seat):
                 self._exits[other].close()

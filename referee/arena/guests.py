@@ -10,7 +10,7 @@ import zmq
 from referee.arena.bot_output import BotLog
 from referee.arena.channel import Channel
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
-from referee.arena.seat import checked_move, expect, new_turn
+from referee.arena.seat import checked_move, expect, new_start, new_turn
 from referee.arena.spec import BotSpec
 from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit
@@ -95,17 +95,17 @@ class AttachedBot(Guest):
         assert self._keyboard
         self._keyboard.announce(self._channel.endpoint, self.color)
         expect(messages.Hello, self._receiver(Ending.NO_START))
-        spec = self._spec
-        terms = spec.game, self.color, None, spec.seed, self.bot.options
-        self._channel.send(messages.Start(*terms, start=spec.start))
-        expect(messages.Ready, self._receiver(Ending.NO_START))
+        self._channel.send(new_start(self._spec, self.color, None, self.bot.options))
+        self._only_new = expect(messages.Ready, self._receiver(Ending.NO_START)).only_new_moves
+        self._moves_sent = 0
 
     def say_goodbye(self, end: messages.End) -> None:
         self._channel.send(end)
         self._departures.poll(_LAST_WORDS_MS)  # closing at once would drop the message
 
     def _choose(self, history: History, moves: list[MoveRecord]) -> tuple[str, messages.Info]:
-        self._channel.send(turn := new_turn(history, None))
+        self._channel.send(turn := new_turn(history, None, moves_sent=self._moves_sent))
+        self._moves_sent = len(history.moves) * self._only_new
         while (answer := expect(messages.Move, self._receiver(Ending.CRASH))).provisional:
             pass
         return checked_move(history, turn, answer), answer.info

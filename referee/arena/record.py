@@ -6,7 +6,7 @@ from enum import StrEnum
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from referee.games import PASS, History, find_game
+from referee.games import CHANCE, PASS, History, find_game
 from referee.protocol.messages import Info
 
 BOTH = "both"
@@ -40,11 +40,12 @@ class MoveRecord(NamedTuple):
     wall_ms: float
     info: Info
     bank_ms: float = 0  # left after this move
+    is_forced: bool = False  # a pass, for which nobody was asked
 
     @property
-    def is_forced(self) -> bool:
-        """Whether it is a pass, for which nobody was asked."""
-        return self.move == PASS
+    def is_chosen(self) -> bool:
+        """By a player: not a forced pass, nor an event of chance."""
+        return not self.is_forced and self.color != CHANCE
 
 
 @dataclass(frozen=True)
@@ -91,15 +92,21 @@ class GameRecord:
         return History(find_game(self.game), self.all_moves if moves is None else moves, self.start)
 
     @property
-    def played(self) -> list[MoveRecord]:
-        """The moves that its players chose: not the opening, nor forced passes."""
+    def steps(self) -> list[MoveRecord]:
+        """The moves and events after the opening, each of which gives a new position."""
         return [move for move in self.moves if not move.is_forced]
+
+    @property
+    def played(self) -> list[MoveRecord]:
+        """The moves that its players chose: not the opening, forced passes or events."""
+        return [move for move in self.moves if move.is_chosen]
 
     def replay(self) -> Iterator[tuple[History, MoveRecord]]:
         """Each of `played`, with the game as it stands before it. The `History` is one object."""
         history = self.history(self.opening)
-        for move in self.played:
-            yield history, move
+        for move in self.steps:
+            if move.is_chosen:
+                yield history, move
             history.push(move.move)
 
     def at_fault(self, color: str) -> bool:
@@ -120,7 +127,7 @@ class GameRecord:
             **{key: getattr(self, key) for key in _PLAIN_KEYS},
             **self.players,
             "opening": list(self.opening),
-            "moves": [dict(zip(_MOVE_KEYS, move, strict=True)) for move in self.moves],
+            "moves": [dict(zip(_MOVE_KEYS, move, strict=False)) for move in self.moves],
             "ending": self.ending.value,
             "evidence": [
                 dict(zip(_EVIDENCE_KEYS, astuple(each), strict=True)) for each in self.evidence
@@ -129,11 +136,17 @@ class GameRecord:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "GameRecord":
+        def is_forced(move: str) -> bool:
+            return move == PASS and find_game(data["game"]).forced_passes
+
         return cls(
             **{key: data[key] for key in _PLAIN_KEYS},
             players={color: data[color] for color in data["points"]},
             opening=tuple(data["opening"]),
-            moves=tuple(MoveRecord._make(_move_values(move)) for move in data["moves"]),
+            moves=tuple(
+                MoveRecord._make((*_move_values(move), is_forced(move["move"])))
+                for move in data["moves"]
+            ),
             ending=Ending(data["ending"]),
             evidence=tuple(Evidence(*_evidence_values(each)) for each in data["evidence"]),
         )

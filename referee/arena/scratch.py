@@ -33,6 +33,12 @@ class Scratch:
             self.remove()
             raise
 
+    def add_game(self, folder: Path, without: Path | None) -> Path:
+        """For the SDK to load. The game's built-in bots are left out, as they may be solutions."""
+        (copy := self.root / ".game" / folder.name).parent.mkdir()
+        self._own_size += copy_files(folder, copy, without)
+        return copy
+
     def contents(self) -> tuple[int, int]:
         """Its files, and the bytes added to it. A folder that cannot be listed has too many."""
         total, files, folders = -self._own_size, 0, [str(self.root)]
@@ -76,7 +82,7 @@ class Scratch:
             subprocess.run(["rm", "-rf", self.root], check=False, capture_output=True)
 
 
-def copy_files(source: Path, target: Path) -> int:
+def copy_files(source: Path, target: Path, without: Path | None = None) -> int:
     """Copy plain files and folders, and return their size.
 
     All become executable, since zips and confined builds lose that flag.
@@ -90,7 +96,7 @@ def copy_files(source: Path, target: Path) -> int:
             for item in listing:
                 copy = Path(new, item.name)
                 if item.is_dir(follow_symlinks=False):
-                    pending.append((item.path, str(copy)))
+                    pending += [(item.path, str(copy))] * (Path(item.path) != without)
                 elif item.is_file(follow_symlinks=False):
                     shutil.copyfile(item.path, copy)
                     copy.chmod(0o755)

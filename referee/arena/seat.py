@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from referee.arena.bank import bank_ms_after, bank_ms_of
 from referee.arena.bot_output import BotLog
@@ -13,7 +13,7 @@ from referee.arena.build import built_folder
 from referee.arena.limits import MB
 from referee.arena.record import Ending, Evidence, MoveRecord, to_ms
 from referee.arena.scratch import Scratch
-from referee.arena.spec import BotSpec
+from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import Exited, GameContext, Late, Supervisor
 from referee.arena.traces import about_blocked_path, cause_of_exit, excerpt, whereabouts
 from referee.arena.verdicts import Forfeit, full_stop, seconds
@@ -38,7 +38,7 @@ class Seat:
 
     def _sit_down(self, context: GameContext, color: str) -> None:
         self.color = color
-        (self._opponent,) = set(find_game(context.spec.game).colors) - {color}
+        self._opponent = find_game(context.spec.game).other(color)
         self.log = BotLog()
         self._context = context
         self._limits, self._opponents_limits = map(context.spec.limits_of, (color, self._opponent))
@@ -48,6 +48,7 @@ class Seat:
         self._best_so_far: messages.Move | None = None
         self._cut_short: set[int] = set()
         self._offers_to_stay = False
+        self._moves_sent: int | None = None  # for a bot that wants only new ones
 
     @property
     def can_play_again(self) -> bool:
@@ -108,9 +109,9 @@ class Seat:
         supervisor, spec, bot = self._supervisor, self._context.spec, self.bot
         assert supervisor
         bank = int(to_ms(self._limits.bank)), self._limits.carry_over
-        terms = self._time_ms, spec.seed, bot.options, self._context.clock, *bank
-        extras = spec.start, bot.keep_alive, bot.profile
-        supervisor.send(messages.Start(spec.game, self.color, *terms, *extras))
+        terms = self._time_ms, bot.options, self._context.clock, *bank
+        start = new_start(spec, self.color, *terms)
+        supervisor.send(start._replace(keep_alive=bot.keep_alive, profile=bot.profile))
         try:
             ready = self._expect(messages.Ready, Ending.NO_START)
         except Late:
@@ -119,6 +120,7 @@ class Seat:
         supervisor.guard.check_footprint()
         self._start_ms = to_ms(supervisor.clock.charged)
         self._offers_to_stay = bot.keep_alive and ready.keep_alive
+        self._moves_sent = 0 if ready.only_new_moves else None
 
     def _not_started(self, missing: str) -> Forfeit:
         return self._overdue(Ending.NO_START, f"{missing} after {self._limits.start_time:g} s")
@@ -135,7 +137,10 @@ class Seat:
         self.log.begin(f"move {history.move_number}")
         bank_ms = bank_ms_of(self.color, moves, limits)
         banks = int(bank_ms), int(bank_ms_of(self._opponent, moves, self._opponents_limits))
-        turn = new_turn(history, self._time_ms, banks, self.bot.program.speaks == "uci")
+        is_engine = self.bot.program.speaks == "uci"
+        turn = new_turn(history, self._time_ms, banks, is_engine, self._moves_sent or 0)
+        if self._moves_sent is not None:
+            self._moves_sent = len(history.moves)
         supervisor.begin(limits.move_time, limits.grace, turn, bank_ms / 1000)
         self._turn_id, self._best_so_far = turn.id, None
         try:
@@ -230,33 +235,49 @@ def expect(kind: type[M], receive: Callable[[], messages.FromBot]) -> M:
     return message
 
 
+def new_start(
+    spec: GameSpec,
+    color: str,
+    time_ms: int | None,
+    options: dict[str, Any],
+    clock: str = "wall",
+    bank_ms: int = 0,
+    carry_over: bool = False,
+) -> messages.Start:
+    game = find_game(spec.game)
+    terms = time_ms, spec.seed, options, clock, bank_ms, carry_over, spec.start
+    parameters = dict(game.parameters)
+    return messages.Start(game.name, color, *terms, parameters=parameters, digest=game.files_digest)
+
+
 def new_turn(
     history: History,
     time_ms: int | None,
     banks_ms: tuple[int, int] = (0, 0),
     moves_only: bool = False,
+    moves_sent: int = 0,
 ) -> messages.TurnMessage:
     """The id cannot be guessed, so a move sent before its turn is never taken for the answer."""
     turn_id = _TURN_IDS.getrandbits(30)
     if moves_only:  # an engine needs no more, which saves most of the cost of a ply
         return messages.TurnMessage(turn_id, [], history.moves, time_ms, {}, *banks_ms)
-    state = history.to_wire()
-    return messages.TurnMessage(turn_id, history.legal, history.moves, time_ms, state, *banks_ms)
+    state, moves = history.to_wire(), history.moves[moves_sent:]
+    return messages.TurnMessage(turn_id, history.legal, moves, time_ms, state, *banks_ms)
 
 
 def checked_move(history: History, turn: messages.TurnMessage, answer: messages.Move) -> str:
     if answer.id != turn.id:
         reason = 'it sent a move whose "id" is not this turn\'s, or a move before its turn'
         raise Forfeit(Ending.PROTOCOL, reason)
+    if found := history.find(answer.move):
+        return found
     move = answer.move.strip().lower()
-    if history.allows(move):
-        return move
     if move == messages.RESIGN:
         raise Forfeit(Ending.RESIGNED)
     game, position = history.game, history.position
     why = one_line(answer.note, 160) or game.explain_illegal(position, move)
     played = one_line(answer.move, 60) or "an empty string"
-    legal = " ".join(history.legal)
+    legal = history.legal_in_brief
     raise Forfeit(
         Ending.ILLEGAL_MOVE, f"{played}. {why} The legal moves were {legal}.", move=played
     )

@@ -5,6 +5,7 @@ them it takes in the bot's output, reads the clock, tells the bot its deadline, 
 limits. `rest` freezes the bot again. A wait ends in a message, `Late`, `Exited` or a `Forfeit`.
 """
 
+import json
 import math
 import os
 import random
@@ -32,7 +33,8 @@ from referee.arena.verdicts import Forfeit
 from referee.environment import bot_environment
 from referee.errors import MachineError
 from referee.executables import find_program
-from referee.games.catalogue import plugin_of
+from referee.games import find_game
+from referee.games.loading import GAME_VARIABLE, WHEREABOUTS
 from referee.protocol import deadline, messages
 from referee.text import one_line
 
@@ -123,11 +125,14 @@ class Supervisor:
         pipes = self._channel.engines_ends if isinstance(self._channel, EngineChannel) else []
         if channel:
             variables[messages.ENDPOINT_VARIABLE] = channel.endpoint
-        code = None
-        if speaker and (plugin := plugin_of(spec.game)):
-            code = plugin.code
-            variables[messages.GAME_VARIABLE] = f"{plugin.reference}@{code}"
-        access = Access(spec.private, environment.paths, code)
+        game_code: tuple[str, ...] = ()
+        game = find_game(spec.game)
+        if speaker and (where := WHEREABOUTS.get(type(game))):
+            if where.folder:
+                copy = scratch.add_game(Path(where.folder), without=game.bots_folder)
+                where = where._replace(folder=str(copy))
+            variables[GAME_VARIABLE], game_code = json.dumps(where), where.imports
+        access = Access(spec.private, environment.paths, game_code)
         launch = Launch(
             command, speaker, scratch.bot, scratch.root, variables, spec.limits, access, pipes
         )

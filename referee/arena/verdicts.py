@@ -52,7 +52,7 @@ class Result(NamedTuple):
 
 def result_of(history: History, fault: str | None, ruled: Outcome | None = None) -> Result:
     game = history.game
-    outcome = ruled or (_forfeited(game, fault) if fault else game.outcome(history.position))
+    outcome = ruled or (_forfeited(game, fault) if fault else history.outcome)
     shared = 0.5 if outcome.winner is None and fault != BOTH else 0
     points = {color: 1 if color == outcome.winner else shared for color in game.colors}
     return Result(outcome.winner, points, outcome.score, outcome.reason)
@@ -78,7 +78,8 @@ def _forfeited(game: AnyGame, fault: str) -> Outcome:
 
 
 def finished_sentence(result: Result, names: Mapping[str, str]) -> str:
-    margin = " {}-{}".format(*sorted(result.score.values(), reverse=True)) if result.score else ""
+    winner_first = sorted(result.score or (), key=lambda color: color != result.winner)
+    margin = " {}-{}".format(*map(result.score.get, winner_first)) if result.score else ""
     how = f"{margin} {result.reason}".rstrip()
     if result.winner:
         return f"{names[result.winner]} won{how}."

@@ -33,8 +33,10 @@ class Located(NamedTuple):
 
 
 def built_ins(game: AnyGame) -> dict[str, Path]:
-    bots = sorted((BUILT_IN_BOTS / game.bots_folder).glob("*/bot.py"))
-    return {bot.parent.name: bot.parent for bot in bots}
+    """Those that play any game, unless it has its own of the same name."""
+    folders = [BUILT_IN_BOTS / each for each in ("any", game.bots_folder) if each is not None]
+    found = {bot.parent.name: bot.parent for each in folders for bot in each.glob("*/bot.py")}
+    return dict(sorted(found.items()))
 
 
 def built_in(game: AnyGame, name: str, options: dict[str, Any]) -> Located:

@@ -9,6 +9,7 @@ from pathlib import Path
 from referee.entries.bot_file import BOT_FILE, BotFile
 from referee.entries.engines import engine_in
 from referee.entries.entry import Entry
+from referee.entries.game_files import named_game
 from referee.entries.languages import LANGUAGES
 from referee.entries.locate import Locator
 from referee.entries.snapshots import list_files
@@ -45,7 +46,7 @@ def game_of_most(bots: Iterable[Path]) -> str:
 def playable_game_of(bots: Sequence[Path]) -> str:
     game = game_of_most(bots)
     try:
-        return find_game(game).name
+        return str(named_game(game).game_id)
     except InputError as error:
         culprit = next(bot for bot in bots if stated_game(bot) == game)
         manifest = culprit / BOT_FILE

@@ -97,7 +97,7 @@ class _ProgressSender(Spectator):
             game.scene(history.position, None),
             (first, second),
             history.plies,
-            history.seat if is_on else None,
+            history.seat if is_on and not history.is_chance else None,
             self._thinking_since,
             history.last_written,
             history.last_cells,

@@ -1,94 +1,106 @@
-"""Finds a game by its name: one of our own, or one that another package offers."""
+"""Finds a game by its id: one of our own, one that a package offers, or one in the library."""
 
-import inspect
 import re
-import sys
-import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import Any
 
 from referee.errors import InputError, require_extra, suggest
 from referee.games.base import Game
+from referee.games.loading import (
+    FlawError,
+    GameClass,
+    Whereabouts,
+    game_error,
+    game_in,
+    library_folder,
+    load,
+    slip_behind,
+)
+from referee.games.naming import GameId, read_parameters
 from referee.games.reversi.rules import Reversi
-from referee.games.vetting import FlawError, vet
 from referee.text import one_line
 
 DEFAULT_GAME = Reversi.name
-OWN_GAMES = (Reversi.name, "chess")
+_IN_ONE_FILE = sorted(Path(__file__).with_name("shipped").glob("[a-z]*.py"))
+OWN_GAMES = {
+    Reversi.name: "reversi.rules",
+    "chess": "chess.rules",
+    **{file.stem.replace("_", "-"): f"shipped.{file.stem}" for file in _IN_ONE_FILE},
+}
 ENTRY_POINTS = "referee.games"
 
 
-class Plugin(NamedTuple):
-    """Where a game from another package is. A bot's process is told, since it cannot search."""
+class UnknownFiles(InputError):
+    """The game came as files, which this user has not chosen to run."""
 
-    reference: str  # like "module:Class"
-    code: Path  # the top-level module or package
 
-    def load(self) -> Game[Any]:
-        sys.path.append(str(self.code.parent))
-        game: Game[Any] = resolve_name(self.reference)()
+@cache
+def find_game(text: str) -> Game[Any]:
+    """It never takes a path, so it is safe on text from anybody."""
+    name, digest, parameters = GameId.read(text)
+    with faults_of(name):
+        kind = game_class(name, digest)
+        try:
+            game: Game[Any] = kind(**read_parameters(parameters, kind.parameters))
+        except ValueError as error:
+            typed = one_line(GameId(name, "", parameters).label, 200)
+            raise InputError(f"{typed}: {one_line(str(error)).rstrip('.')}.") from None
+        game.files_digest = digest
         return game
 
 
-@cache
-def find_game(name: str) -> Game[Any]:
-    if name == Reversi.name:
-        return Reversi()
-    if name == "chess":
-        require_extra("chess", "chess", "Chess", "python-chess")
-        from referee.games.chess.rules import Chess
+def game_class(name: str, digest: str) -> GameClass:
+    if name in OWN_GAMES and not digest:
+        if name == "chess":
+            require_extra("chess", "chess", "Chess", "python-chess")
+        return game_in(import_module(f"referee.games.{OWN_GAMES[name]}"))
+    kind = load(Whereabouts.as_told() or _whereabouts(name, digest))
+    if lacking := sorted(kind.__abstractmethods__):
+        raise FlawError(
+            f"{kind.__name__} lacks the methods that every game has: {', '.join(lacking)}"
+        )
+    return kind
 
-        return Chess()
-    if name in _offered():
-        return _load_offered(name)
-    names = list(dict.fromkeys([*OWN_GAMES, *_offered()]))
+
+def _whereabouts(name: str, digest: str) -> Whereabouts:
+    if digest and not library_folder(digest).is_dir():
+        raise UnknownFiles(
+            f"The game {one_line(name, 60)} comes as a file or a folder, and this version of it "
+            "has not been run here. Get it, and if you trust it: referee games FILE"
+        )
+    if digest:
+        return Whereabouts(folder=str(library_folder(digest)))
+    if name in offered():
+        return Whereabouts(reference=offered()[name])
+    names = list(dict.fromkeys([*OWN_GAMES, *offered()]))
     raise InputError(
-        f"There is no game called {name!r}.{suggest(name, names)} "
-        f"The games are: {', '.join(names)}."
+        f"There is no game called {one_line(name, 60)!r}.{suggest(name, names)} The games are: "
+        f"{', '.join(names)}. For a game in a file, give its path: --game FILE.py"
     )
 
 
-def game_implied_by(source: bytes) -> str:
-    """That of a Python bot, if its imports give it away; or nothing."""
-    return "chess" if re.search(rb"(?m)^(?:\xef\xbb\xbf)?(?:import|from) chess\b", source) else ""
+@contextmanager
+def faults_of(game: str = "") -> Iterator[None]:
+    """An error in an added game's code becomes a GameError, which names its line."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if isinstance(error, InputError) or not (flaw := slip_behind(error)):
+            raise
+        raise game_error(flaw, game) from error
 
 
 @cache
-def plugin_of(name: str) -> Plugin | None:
-    if name in OWN_GAMES:
-        return None
-    find_game(name)
-    reference = _offered()[name]
-    top = sys.modules[_top_module(reference)]
-    code = next(iter(top.__path__)) if hasattr(top, "__path__") else inspect.getfile(top)
-    return Plugin(reference, Path(code).resolve())
-
-
-def _top_module(reference: str) -> str:
-    return reference.partition(":")[0].partition(".")[0].strip()
-
-
-@cache
-def _offered() -> dict[str, str]:
+def offered() -> dict[str, str]:
     from importlib.metadata import entry_points  # slow to load, and our own games never need it
 
     return {point.name: point.value for point in entry_points(group=ENTRY_POINTS)}
 
 
-def _load_offered(name: str) -> Game[Any]:
-    reference = _offered()[name]
-    try:
-        game: Game[Any] = resolve_name(reference)()
-        vet(game, name)
-    except FlawError as flaw:
-        cause = str(flaw)
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        top = _top_module(reference)
-        own = [f", at {frame.filename}:{frame.lineno}" for frame in frames if top in frame.filename]
-        cause = f"{type(error).__name__}: {error}{''.join(own[-1:])}"
-    else:
-        return game
-    raise InputError(f"The game {name} cannot be loaded from {reference}: {one_line(cause, 600)}.")
+def game_implied_by(source: bytes) -> str:
+    """That of a Python bot, if its imports give it away; or nothing."""
+    return "chess" if re.search(rb"(?m)^(?:\xef\xbb\xbf)?(?:import|from) chess\b", source) else ""

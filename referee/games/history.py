@@ -1,15 +1,19 @@
 """A game so far: a log of who did what, and the position that it leads to.
 
-When a colour is to move twice in a row, the other has had to pass. That convention lives here
-alone: `push` logs the pass, and a replay accepts it or does without it.
+In a game with `forced_passes`, a colour that is to move twice in a row has made the other pass.
+That convention lives here alone: `push` logs the pass, and a replay accepts it or does without it.
+An event of chance is logged like a move, but takes no number.
 """
 
 from collections.abc import Iterable, Iterator
+from random import Random
 from typing import Any, NamedTuple
 
 from referee.games.base import Game
-from referee.games.rules import PASS, START
+from referee.games.notation import as_typed
+from referee.games.rules import CHANCE, MOST_MOVES, PASS, START, Outcome
 from referee.games.scene import CellId
+from referee.text import one_line
 
 
 class IllegalMoveError(ValueError):
@@ -32,6 +36,9 @@ class History:
         self.log: list[Action] = []
         self.moves: list[str] = []  # the log's, as they are sent and stored
         self.plies = game.plies_before(self.position) if start else 0  # passes are not counted
+        self.events = 0
+        self._most = self.plies + MOST_MOVES
+        self.color: str = game.color_to_move(self.position)  # or CHANCE
         self.is_over = game.is_over(self.position)
         self._legal: list[str] | None = None
         for _ in self.follow(moves):
@@ -41,40 +48,86 @@ class History:
         """Play the moves, and give each just before it is made. Forced passes are not given."""
         may_pass = True
         for number, move in enumerate(moves, 1):
-            if is_legal := self.allows(move):
-                yield move
-                self.push(move)
-            elif not (move == PASS and may_pass and self.has_just_passed):
+            if legal := self.find(move):
+                yield legal
+                self.push(legal)
+            elif not (move.lower() == PASS and may_pass and self.has_just_passed):
                 raise IllegalMoveError(self._refusal(move, number))
-            may_pass = is_legal
+            may_pass = bool(legal)
 
     def push(self, move: str) -> None:
-        """Play a move from `legal`."""
-        mover = self.color
-        self.previous, self.position = self.position, self.game.play(self.position, move)
-        self.is_over, self._legal = self.game.is_over(self.position), None
-        self.plies += 1
+        """Play a move from `legal`, or an event."""
+        game, mover = self.game, self.color
+        self.previous, self.position = self.position, game.play(self.position, move)
+        self.plies += mover != CHANCE
+        self.events += mover == CHANCE
+        self.color, self._legal = game.color_to_move(self.position), None
+        self.is_over = game.is_over(self.position) or self.plies + self.events >= self._most
         self._note(Action(mover, move))
-        if not self.is_over and self.color == mover:
-            self._note(Action(self.game.colors[1 - self.seat], PASS, is_forced=True))
+        if self.color == mover != CHANCE and game.forced_passes and not self.is_over:
+            self._note(Action(game.other(mover), PASS, is_forced=True))
+
+    def settle(self, random: Random) -> None:
+        """Draw events until a colour is to move, or the game is over."""
+        while self.is_chance:
+            self.push(self.game.roll(self.position, random))
+
+    def push_random(self, random: Random) -> None:
+        """A random move, with the events before and after it."""
+        self.settle(random)
+        if not self.is_over:
+            self.push(self.game.random_move(self.position, random))
+            self.settle(random)
 
     @property
-    def color(self) -> str:
-        return self.game.color_to_move(self.position)
+    def is_chance(self) -> bool:
+        return self.color == CHANCE and not self.is_over
 
     @property
     def seat(self) -> int:
-        """Of the colour to move: 0 for the one that moves first."""
-        return self.game.colors.index(self.color)
+        """Of the colour to move: 0 for the one that moves first, and -1 where there is none."""
+        return self.game.colors.index(self.color) if self.color in self.game.colors else -1
 
     @property
     def legal(self) -> list[str]:
+        """Where chance is to move, the events that the game lists."""
         if self._legal is None:
-            self._legal = self.game.legal(self.position)
+            game, position = self.game, self.position
+            choices = game.chances if self.is_chance else game.legal
+            self._legal = [] if self.is_over else list(choices(position))
         return self._legal
 
     def allows(self, move: str) -> bool:
-        return move in self._legal if self._legal else self.game.is_legal(self.position, move)
+        if self.is_chance:  # events that are too many to list are audited by drawing them again
+            return move in self.legal or not self.legal
+        if self._legal is not None or self.is_over:
+            return move in self.legal
+        return self.game.is_legal(self.position, move)
+
+    def find(self, text: str) -> str | None:
+        """The legal move that this is, but for letter case and spaces around it, if only one is."""
+        if self.allows(text):
+            return text
+        alike = [move for move in self.legal if move.lower() == text.strip().lower()]
+        return text.strip() if text.strip() in alike else alike[0] if len(alike) == 1 else None
+
+    def read(self, typed: str) -> str | None:
+        """The legal move that a person means."""
+        move = self.game.read_move(self.position, typed)
+        return self.find(move) or self.find("".join(move.split()))
+
+    @property
+    def legal_in_brief(self) -> str:
+        return one_line(" ".join(map(as_typed, self.legal[:400])), 1200)
+
+    @property
+    def outcome(self) -> Outcome:
+        """Of a game that is over."""
+        if self.game.is_over(self.position):
+            return self.game.outcome(self.position)
+        whole = self.game.forfeit_score
+        score = None if whole is None else dict.fromkeys(self.game.colors, whole // 2)
+        return Outcome(None, score, f"at the limit of {MOST_MOVES:,} moves")
 
     @property
     def has_just_passed(self) -> bool:
@@ -82,7 +135,7 @@ class History:
 
     @property
     def played(self) -> list[str]:
-        """The moves that somebody chose."""
+        """The moves and events, without forced passes."""
         return [action.move for action in self.log if not action.is_forced]
 
     @property
@@ -118,6 +171,6 @@ class History:
     def _refusal(self, move: str, number: int) -> str:
         shares_numbers = self.game.plies_a_move > 1
         place = f"{self.color}'s move {self.move_number}" if shares_numbers else f"move {number}"
-        choices = f"Legal there: {' '.join(self.legal)}."
+        choices = f"Legal there: {self.legal_in_brief}."
         why = choices if self.legal else "The game is over by then."
         return f"{place}, {move[:20]!r}, is not legal. {why}"

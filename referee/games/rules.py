@@ -1,18 +1,28 @@
 """What it takes to referee a game. Positions are immutable, and moves are text."""
 
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from referee.games.naming import GameId, Parameters, checked_parameters
+from referee.games.plain import as_plain
+
 PASS = "pass"
+CHANCE = "chance"  # in place of a colour, where the dice are to move
 START = "start"  # in a turn's state, if the game did not begin at the initial position
+MOST_MOVES = 20_000  # then it is drawn, so that no two bots can play for ever
+MOST_LEGAL = 50_000
+LONGEST_MOVE = 1000
 
 P = TypeVar("P")
 
 
 class Outcome(NamedTuple):
     winner: str | None  # a colour; None for a draw
-    score: dict[str, int] | None  # by colour; None in a game that keeps no score
+    score: dict[str, int] | None = None  # by colour; None in a game that keeps no score
     reason: str = ""  # completes "Ada won" or "Ada and Bob drew", like "by checkmate"
 
 
@@ -26,14 +36,25 @@ class TurnView(NamedTuple):
     opponent: Any
 
 
-class Rules(ABC, Generic[P]):
+class _WithParameters(ABCMeta):
+    def __call__(cls: Any, **given: Any) -> Any:
+        """They are attributes before `__init__` runs, so that it can check and use them."""
+        game = cls.__new__(cls)
+        game.parameters = checked_parameters(cls.parameters, given)
+        vars(game).update(game.parameters)
+        game.__init__()
+        return game
+
+
+class Rules(Generic[P], metaclass=_WithParameters):
     name: str
-    title: str  # as it is written inside a sentence
     colors: tuple[str, str]  # the one that moves first comes first
+    parameters: Parameters = {}  # the defaults; on an instance, the values in force
+    forced_passes: bool = True  # if a colour moves twice running, the other is said to pass
     forfeit_score: int | None = None  # what the opponent of a bot at fault scores
-    typical_plies: int
     plies_a_move: int = 1  # 2 where one move of each colour shares a number
-    bridges: tuple[str, ...] = ()  # what `speaks` may be in bot.toml, besides "referee"
+    bridges: tuple[str, ...] = ()  # what `speaks` may be in bot.toml, besides those for any game
+    files_digest: str = ""  # the referee sets this, for a game that came as a file or a folder
 
     def __init_subclass__(cls) -> None:
         """A variant with its own legal moves must not inherit the short cuts around them."""
@@ -46,30 +67,42 @@ class Rules(ABC, Generic[P]):
     def initial(self) -> P: ...
 
     @abstractmethod
-    def color_to_move(self, position: P) -> str: ...
+    def color_to_move(self, position: P) -> str:
+        """One of `colors`, or CHANCE."""
 
     @abstractmethod
     def legal(self, position: P) -> list[str]:
-        """The legal moves, in lower case: none when the game is over, and never a pass."""
+        """The legal moves of the colour to move: none when the game is over."""
+
+    @abstractmethod
+    def play(self, position: P, move: str) -> P:
+        """The position after a legal move or an event, and after a pass if that is forced."""
+
+    @abstractmethod
+    def outcome(self, position: P) -> Outcome:
+        """The result of a game that is over."""
 
     def is_legal(self, position: P, move: str) -> bool:
         """This and `is_over` are worth writing where listing every move is slow."""
         return move in self.legal(position)
 
     def is_over(self, position: P) -> bool:
-        return not self.legal(position)
+        return self.color_to_move(position) != CHANCE and not self.legal(position)
 
-    @abstractmethod
-    def play(self, position: P, move: str) -> P:
-        """The position after a legal move, and after the opponent's pass if that is forced."""
+    def chances(self, position: P) -> Mapping[str, float]:
+        """The weight of each event, where CHANCE is to move."""
+        return {}
 
-    @abstractmethod
-    def outcome(self, position: P) -> Outcome:
-        """The result of a game that is over."""
+    def roll(self, position: P, random: Random) -> str:
+        """One event. Write it in place of `chances` where they are too many to list."""
+        # In order, since a dict that was made from a set has another in each process.
+        events, weights = zip(*sorted(self.chances(position).items()), strict=True)
+        event: str = random.choices(events, weights)[0]
+        return event
 
-    @abstractmethod
     def tally(self, position: P) -> dict[str, int]:
         """How each colour stands, for an audience."""
+        return dict.fromkeys(self.colors, 0)
 
     def can_win(self, position: P, color: str) -> bool:
         """By any legal moves at all."""
@@ -79,14 +112,17 @@ class Rules(ABC, Generic[P]):
         """Why the move is not legal."""
         return "That is not legal here."
 
-    @abstractmethod
     def to_wire(self, position: P) -> dict[str, Any]:
         """The keys that describe the position in a `turn` message."""
+        with suppress(TypeError):
+            return {"position": as_plain(position)}
+        return {}
 
-    @abstractmethod
     def from_wire(
         self, state: Mapping[str, Any], legal: Sequence[str], moves: Sequence[str], color: str
-    ) -> TurnView: ...
+    ) -> TurnView | None:
+        """With None, a bot gets moves as text, and the `Position` that every game has."""
+        return None
 
     def read_position(self, text: str) -> P | None:
         """None if the text is no kind of position. Raises ValueError if it is a faulty one."""
@@ -99,3 +135,47 @@ class Rules(ABC, Generic[P]):
     def plies_before(self, position: P) -> int:
         """Of a position that was read, so that its moves are numbered as its players would."""
         return 0
+
+    def other(self, color: str) -> str:
+        return self.colors[color == self.colors[0]]
+
+    def random_move(self, position: P, random: Random) -> str:
+        """Or an event, in a game that is not over."""
+        if self.color_to_move(position) == CHANCE:
+            return self.roll(position, random)
+        return random.choice(sorted(self.legal(position)))
+
+    def defines(self, *methods: str) -> bool:
+        """Whether this game has its own way of doing any of them."""
+        return any(sum(name in vars(c) for c in type(self).__mro__) > 1 for name in methods)
+
+    @cached_property
+    def has_chance(self) -> bool:
+        return self.defines("chances", "roll")
+
+    @cached_property
+    def has_tally(self) -> bool:
+        return self.defines("tally")
+
+    @cached_property
+    def title(self) -> str:
+        """As it is written inside a sentence."""
+        return self.name
+
+    @cached_property
+    def typical_plies(self) -> int:
+        random, plies = Random(0), 0
+        for _ in range(3):
+            position = self.initial()
+            for _ in range(MOST_MOVES):
+                if self.is_over(position):
+                    break
+                plies += self.color_to_move(position) != CHANCE
+                position = self.play(position, self.random_move(position, random))
+        return max(round(plies / 3), 1)
+
+    @property
+    def game_id(self) -> GameId:
+        defaults = type(self).parameters
+        changed = {key: value for key, value in self.parameters.items() if value != defaults[key]}
+        return GameId.of(self.name, self.files_digest, changed)

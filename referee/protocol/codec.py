@@ -39,7 +39,8 @@ _VALUE_NAMES: dict[type, str] = {
     dict: "a map",
 }
 
-_RARE_KEYS = frozenset(["start", "keep_alive", "profile"])  # sent only when they are set
+# Sent only when they are set.
+_RARE_KEYS = frozenset(["start", "keep_alive", "profile", "digest", "only_new_moves"])
 _LINE = re.compile(r"[a-z0-9]{1,5}( [a-z0-9]{1,5}){0,31}(?!\S)")
 _CONTAINERS = frozenset([dict, list])
 _pack = msgpack.Packer().pack  # packb would set up a new buffer for each message
@@ -106,7 +107,7 @@ def decode_from_bot(frame: bytes) -> FromBot:
             fields.get("provisional") is True,
         )
     if kind == "ready":
-        return Ready(fields.get("keep_alive") is True)
+        return Ready(*(fields.get(key) is True for key in Ready._fields))
     if kind == "hello":
         if (version := _field(fields, "protocol", int)) != VERSION:
             raise ProtocolError(f"speaks protocol {version}, and this referee speaks {VERSION}")

@@ -2,7 +2,6 @@ from typing import Any, NamedTuple
 
 VERSION = 1
 ENDPOINT_VARIABLE = "REFEREE_ENDPOINT"
-GAME_VARIABLE = "REFEREE_GAME"  # for our SDK alone: where a game from another package is
 RESIGN = "resign"
 
 Info = dict[str, Any]  # `depth`, `nodes` and `score` are numbers, and `pv` is moves in one string
@@ -24,10 +23,13 @@ class Start(NamedTuple):
     start: str = ""
     keep_alive: bool = False
     profile: bool = False  # for our SDK alone
+    parameters: dict[str, Any] = {}  # noqa: RUF012
+    digest: str = ""  # of the game's files, if it came as files
 
 
 class Ready(NamedTuple):
     keep_alive: bool = False
+    only_new_moves: bool = False  # asks that `moves` leave out those of earlier turns
 
 
 class TurnMessage(NamedTuple):

@@ -8,6 +8,8 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
+from referee.games.loading import share_package_name
+from referee.places import PACKAGE
 from referee.protocol.messages import Start
 from referee.sdk.turn import Turn
 
@@ -45,9 +47,13 @@ class PythonBot:
         taken = source.stem in sys.modules or source.stem in sys.stdlib_module_names
         if taken:
             sys.path.append(sys.path.pop(0))
-        for helper in source.parent.glob("*.py"):
-            if helper != source:  # as under plain Python, queue.py beside the bot is the bot's own
-                sys.modules.pop(helper.stem, None)
+        # As under plain Python, queue.py or engine/ beside the bot is the bot's own.
+        own = {file.stem for file in source.parent.glob("*.py") if file != source}
+        own |= {file.parent.name for file in source.parent.glob("*/__init__.py")}
+        for name in own & set(sys.modules) - {PACKAGE.name}:
+            for loaded in [each for each in sys.modules if f"{each}.".startswith(f"{name}.")]:
+                del sys.modules[loaded]
+        share_package_name(source.parent)
         module = ModuleType("bot" if taken or "." in source.stem else source.stem)
         module.__file__ = str(source)
         sys.modules[module.__name__] = module

@@ -1,25 +1,24 @@
 """The bot's side of the protocol, for one game, or for several if it is kept alive."""
 
 import gc
-import os
 import reprlib
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import zmq
 
 from referee.errors import InputError
-from referee.games import PASS, AnyGame, find_game
-from referee.games.catalogue import Plugin
+from referee.games import PASS, AnyGame, GameId, find_game
+from referee.games.rules import LONGEST_MOVE
 from referee.protocol import messages
 from referee.protocol.codec import decode_from_referee, encode
 from referee.sdk.anytime import AnytimeSearch, Interrupter
+from referee.sdk.follower import Follower
 from referee.sdk.loader import FUNCTION, BotError, PythonBot, Thinker
 from referee.sdk.profiler import Profiler
 from referee.sdk.stopwatch import Stopwatch, fair_share
 from referee.sdk.turn import Turn
-from referee.text import one_line
+from referee.text import one_line, printable
 
 
 class Bot(Protocol):
@@ -41,13 +40,15 @@ def play_games(bot: Bot, endpoint: str) -> None:
     socket.send(encode(messages.Hello()))
     interrupter = Interrupter() if isinstance(bot, PythonBot) else None
     while isinstance(start := decode_from_referee(socket.recv()), messages.Start):
-        game = _game_named(start.game)  # first, so that a bot in chess.py cannot shadow the library
+        game = _game_of(start)  # first, so that a bot in chess.py cannot shadow the library
         think = bot.load(start)
         profiler = Profiler() if start.profile else None
-        session = _Session(socket, start, game, think, interrupter)
+        session = _Session(
+            socket, start, Follower(game, start.color, start.start), think, interrupter
+        )
         gc.freeze()  # tables made at import then lengthen no collection, here or in a fork
         stays = start.keep_alive and bot.can_play_again
-        socket.send(encode(messages.Ready(stays)))
+        socket.send(encode(messages.Ready(stays, only_new_moves=True)))
         while isinstance(request := decode_from_referee(socket.recv()), messages.TurnMessage):
             if profiler:
                 profiler.run(partial(session.answer, request))
@@ -60,27 +61,33 @@ def play_games(bot: Bot, endpoint: str) -> None:
         gc.unfreeze()
 
 
-def _game_named(name: str) -> AnyGame:
-    reference, _, code = os.environ.get(messages.GAME_VARIABLE, "").partition("@")
+def _game_of(start: messages.Start) -> AnyGame:
     try:
-        return Plugin(reference, Path(code)).load() if reference else find_game(name)
+        game = find_game(str(GameId.of(start.game, start.digest, start.parameters)))
     except InputError as error:
         raise BotError(str(error)) from None
+    if start.bank_ms or start.carry_over:
+        _ = game.typical_plies  # which may take some games to find, so not on the clock
+    return game
 
 
 class _Session(NamedTuple):
     socket: "zmq.Socket[bytes]"
     start: messages.Start
-    game: AnyGame
+    follower: Follower
     think: Thinker
     interrupter: Interrupter | None
 
+    @property
+    def game(self) -> AnyGame:
+        return self.follower.game
+
     def answer(self, request: messages.TurnMessage) -> None:
+        self.follower.moves += request.moves
         bank = request.bank_ms / 1000
-        share = bank and fair_share(bank, len(request.moves), self.game.typical_plies)
+        share = bank and fair_share(bank, len(self.follower.moves), self.game.typical_plies)
         stopwatch = Stopwatch(request.time_ms, bank, share)
         info: messages.Info = {}
-        view = self.game.from_wire(request.state, request.legal, request.moves, self.start.color)
         offered = None
 
         def reply(answer: object, provisional: bool) -> None:
@@ -95,8 +102,9 @@ class _Session(NamedTuple):
 
         search = AnytimeSearch(stopwatch, reply, self.interrupter)
         turn = Turn(
-            view,
-            request.moves,
+            self.follower,
+            request.state,
+            request.legal,
             self.start.options,
             start=self.start.start,
             stopwatch=stopwatch,
@@ -116,9 +124,9 @@ class _Session(NamedTuple):
     def _as_move(self, answer: object) -> tuple[str, str]:
         """The text to send, and a note for the verdict if it is no kind of move."""
         if isinstance(answer, str):
-            return one_line(answer, 60), ""
+            return printable(answer[: LONGEST_MOVE + 1]), ""
         if text := self.game.move_text(answer):
-            return text[:60], ""
+            return text[: LONGEST_MOVE + 1], ""
         if answer is None:
             return "None", "The bot's function gave no move: is a `return` missing?"
         note = (

@@ -7,8 +7,8 @@ from itertools import islice
 from numbers import Integral
 from typing import Any, SupportsFloat
 
-from referee.games import TurnView
 from referee.protocol.messages import Info
+from referee.sdk.follower import Follower
 from referee.sdk.stopwatch import Stopwatch
 
 _LONGEST_LINE = 32
@@ -17,8 +17,9 @@ _LONGEST_LINE = 32
 class Turn:
     def __init__(
         self,
-        view: TurnView,
-        moves: list[str],
+        follower: Follower,
+        wire: dict[str, Any],
+        legal: list[str],
         options: dict[str, Any],
         *,
         start: str,
@@ -27,9 +28,13 @@ class Turn:
         info: Info,
         propose: Callable[[object], None] | None = None,
     ) -> None:
+        view = follower.view(wire, legal)
         self._make_position, self.board, self.legal_moves, self.me, self.opponent = view
+        self._make_state = follower.state_maker()
+        self.game = follower.game
+        self.wire, self.legal_names = wire, legal  # as they came in the message
         self.start = start
-        self.moves = moves
+        self.moves = follower.moves[:]
         self.options = options
         self.time_left, self.bank_left = stopwatch.time_left, stopwatch.bank_left
         self.bank_share, self.opponent_bank = stopwatch.share, opponent_bank
@@ -43,6 +48,11 @@ class Turn:
     @cached_property
     def position(self) -> Any:
         return self._make_position()
+
+    @cached_property
+    def state(self) -> Any:
+        """The position as `game` itself holds it."""
+        return self._make_state()
 
     def propose(self, move: object) -> None:
         """The best move so far. If time runs out, the search is stopped and this is played."""

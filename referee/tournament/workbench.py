@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from referee.arena import NOBODY, BotSpec, GameSpec, Limits
@@ -43,8 +44,9 @@ class Workbench:
     ) -> GameSpec:
         """A game in which `mover` makes the first move after the opening."""
         history = History(self.game, opening, start)
+        history.settle(Random(self.settings.seed))
         return GameSpec(
-            self.game.name,
+            self.settings.game,
             (mover, other) if history.color == self.game.colors[0] else (other, mover),
             self._folder / "builds",
             history.as_opening(),

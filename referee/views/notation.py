@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee.games import PASS, AnyGame, History
+from referee.games.notation import as_typed
 from referee.protocol.messages import Info
 
 
@@ -21,7 +22,7 @@ def numbered(game: AnyGame, plies: int, written: str) -> str:
 
 def typed_line(game: AnyGame, moves: Iterable[str], start: str = "") -> str:
     """As --opening takes it."""
-    return game.move_separator.join(History(game, moves, start).played)
+    return game.move_separator.join(map(as_typed, History(game, moves, start).played))
 
 
 def written_line(game: AnyGame, moves: Iterable[str], start: str = "") -> str:

@@ -3,6 +3,7 @@ import runpy
 import sys
 from functools import cache
 from itertools import accumulate
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import chess
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 from referee.entries.books import read_book
 from referee.games import History, find_game
+from referee.sdk.follower import Follower
 from referee.sdk.stopwatch import Stopwatch
 from referee.sdk.turn import Turn
 from tests.support.commands import referee_json
@@ -47,9 +49,8 @@ def start(bot, board, **options):
     """What the bot's function gives, and the figures that it reports as it goes."""
     view = (board.copy, board.copy(), list(board.legal_moves), board.turn, not board.turn)
     info, clock = {}, Stopwatch(1000 * AMPLE_TIME)
-    turn = Turn(
-        view, [], options, start="", stopwatch=clock, opponent_bank=0, info=info, propose=None
-    )
+    follower = Follower(SimpleNamespace(from_wire=lambda *_: view), "")
+    turn = Turn(follower, {}, [], options, start="", stopwatch=clock, opponent_bank=0, info=info)
     return load(bot)["find_best_move"](turn), info
 
 

@@ -42,8 +42,7 @@ class Greedy:
 
 
 def test_the_arena_needs_only_the_rules(monkeypatch):
-    monkeypatch.setattr(catalogue, "_offered", lambda: {"countdown": ""})
-    monkeypatch.setattr(catalogue, "_load_offered", lambda name: Countdown())
+    monkeypatch.setattr(catalogue, "game_class", lambda name, digest: Countdown)
     person = BotSpec("ada", "Ada", Path(), Program(guest="human"))
     with Arena() as arena:
         record = arena.play_game(GameSpec("countdown", (person, person), Path()), None, Greedy())

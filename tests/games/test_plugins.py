@@ -7,8 +7,9 @@ import pytest
 
 from referee.games import History, find_game
 from referee.games.catalogue import OWN_GAMES
+from referee.games.loading import FlawError
 from referee.games.reversi.rules import Reversi
-from referee.games.vetting import FlawError, vet
+from referee.games.vetting import vet, vet_class
 from referee.submissions.similarity.quiz import draw_positions
 from referee.views.diagram import offers_in
 from referee.views.window.pictures import picture_of
@@ -62,10 +63,10 @@ def test_reversed_reversi_plays_a_knockout_in_which_the_fewest_discs_win(install
     ("module", "cause"),
     [
         ("import nothing_at_all", "No module named 'nothing_at_all'"),
-        (MODULE.replace('name = "reversed"', ""), "its `name` is 'reversi'"),
+        (MODULE.replace('name = "reversed"', ""), "Its `name` is 'reversi'"),
         (
             "from referee.games import Game\nclass ReversedReversi(Game): pass",
-            "abstract method",
+            "lacks the methods that every game has: color_to_move",
         ),
         (MODULE.replace("other[usual.winner]", '"RED"'), "names 'RED', which is no colour"),
         (MODULE.replace("usual.score", "usual.scor"), "reversed_reversi.py:16"),
@@ -81,9 +82,10 @@ def test_a_game_that_cannot_be_loaded_says_why(installed, module, cause):
 
 @pytest.mark.parametrize("name", OWN_GAMES)
 def test_our_own_games_pass_the_vetting_but_not_under_another_name(name):
-    vet(find_game(name), name)
+    vet_class(type(find_game(name)), name)
+    vet(find_game(name))
     with pytest.raises(FlawError, match="should be 'other'"):
-        vet(find_game(name), "other")
+        vet_class(type(find_game(name)), "other")
 
 
 def test_a_game_with_few_moves_still_gives_positions_to_compare_bots_in():

@@ -24,9 +24,9 @@ def term(own_folders, monkeypatch):
     shutil.copytree(TERM, ".", dirs_exist_ok=True)
     monkeypatch.syspath_prepend(Path("site").resolve())
     monkeypatch.setenv("PYTHONPATH", str(Path("site").resolve()))
-    catalogue._offered.cache_clear()  # commands run in forks of this process
+    catalogue.offered.cache_clear()  # commands run in forks of this process
     yield
-    catalogue._offered.cache_clear()
+    catalogue.offered.cache_clear()
 
 
 def exported(name):

@@ -20,7 +20,7 @@ class Access(NamedTuple):
 
     private: tuple[str, ...]
     supplied: tuple[str, ...] = ()
-    game_code: Path | None = None  # of a game from another package, which the SDK must read
+    game_code: tuple[str, ...] = ()  # the packages that the SDK must read to load an added game
 
 
 @dataclass(frozen=True)

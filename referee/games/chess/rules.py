@@ -9,9 +9,9 @@ import chess
 from referee.games.base import Game
 from referee.games.chess import notation
 from referee.games.chess.position import MOST_MOVES, Position
-from referee.games.drawing import Grid
+from referee.games.drawing import Grid, Square
 from referee.games.rules import START, Outcome, TurnView
-from referee.games.scene import Place, Scene
+from referee.games.scene import Scene
 from referee.games.transcript import Transcript
 
 _MATERIAL = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -85,7 +85,7 @@ class Chess(Game[Position]):
         return f"material {tally}"
 
     def grid(self, position: Position) -> Grid:
-        grid: Grid = [[None] * 8 for _ in range(8)]
+        grid: list[list[str | None]] = [[None] * 8 for _ in range(8)]
         for square, piece in position.board.piece_map().items():
             color, kind = chess.COLOR_NAMES[piece.color], chess.piece_name(piece.piece_type)
             grid[7 - square // 8][square % 8] = f"{color} {kind}"
@@ -95,14 +95,13 @@ class Chess(Game[Position]):
         scene, king = super().scene(position, viewer), (self.color_to_move(position), "king")
         if not position.board.is_check():
             return scene
-        alert = {king: "in check"}
-        pieces = [p._replace(alert=alert.get((p.owner, p.kind), "")) for p in scene.pieces]
+        pieces = [p._replace(alert="in check" * ((p.owner, p.kind) == king)) for p in scene.pieces]
         return scene._replace(pieces=pieces)
 
-    def origin(self, move: str) -> Place | None:
+    def origin(self, move: str) -> Square | None:
         return _SQUARE_OF.get(move[:2])
 
-    def square(self, move: str) -> Place | None:
+    def square(self, move: str) -> Square | None:
         return _SQUARE_OF.get(move[2:4])
 
     def notation(self, position: Position, move: str) -> str:

@@ -36,10 +36,10 @@ class Reversi(Game[Position]):
     file_format = "ggf"
     book = Path(__file__).with_name("openings.txt")
     drills = Path(__file__).with_name("drills.txt")
-    bots_folder = Path()
+    bots_folder: Path | None = Path()
     starters = Path(__file__).parents[2] / "kits"
     bridges = ("lines", "gtp", "nboard")
-    compilers = {"champion": "numba"}  # noqa: RUF012
+    compilers = {"champion": "numba"}
     judge = "champion"
 
     def initial(self) -> Position:

@@ -9,6 +9,7 @@ from referee.entries import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.execution import Games, Trial, carry_out
 from referee.formats import GRADING, Fixture
+from referee.games.samples import drills_of
 from referee.marking.grading.plan import SAMPLE_ID
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.practice.checking.checkup import CheckGame, Checkup
@@ -112,15 +113,13 @@ def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[st
     settings, colors = bench.settings, bench.game.colors
     for number in range(2 * settings.pairs):
         fixture, color = _fixture(number), colors[number % 2]
-        spec = bench.spec(*((sample, bot) if number % 2 else (bot, sample)), ())
+        spec = replace(bench.question(bot), bots=(sample, bot) if number % 2 else (bot, sample))
         start, opening = settings.setup_of(fixture)
         drawn = replace(spec, start=start, opening=opening, seed=settings.seed_of(fixture))
         yield f"plays {color}", color, drawn
     if not settings.openings.may_join:
         yield "the first move", colors[0], bench.question(bot)
         return
-    for line in bench.game.drills.read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            title, _, moves = line.partition(": ")
-            spec = bench.question(bot, bench.game.split(moves))
-            yield title, colors[spec.bots.index(bot)], spec
+    for title, moves in drills_of(bench.game):
+        spec = bench.question(bot, moves)
+        yield title, colors[spec.bots.index(bot)], spec

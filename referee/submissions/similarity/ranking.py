@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from referee.entries import Entry, EntryTable, Located, built_ins, lacking_tools
+from referee.entries.languages.base import KITS_FOLDER
 from referee.entries.make_entries import built_in_entry, make_entries
 from referee.errors import InputError
 from referee.execution import Executor
@@ -80,7 +81,7 @@ class Similarities:
             *earlier,
             *(replace(entry, id=f"{entry.id} (built-in)") for entry in originals),
         ]
-        given = [_read_starter(path) for path in (game.starters, *starters)]
+        given = [_read_starter(path) for path in (game.starters, *starters) if path]
         courses = {bot.course for bot in self.bots if bot.course}
         given += [read_source(path, each.encoding) for each in courses for path in each.folders]
         self._sources = []
@@ -104,7 +105,7 @@ class Similarities:
     @property
     def players(self) -> list[Entry]:
         """The bots that this machine has the tools for, and last of all the handout or the kit."""
-        starter = Located(find_game(self._settings.game).starters / "python", {})
+        starter = Located((find_game(self._settings.game).starters or KITS_FOLDER) / "python", {})
         if (course := self._settings.course) and course.starter:
             starter = Located(Path(course.starter), {}, course=course)
         kit = make_entries([(starter, EntryTable(bot="."))])[0]

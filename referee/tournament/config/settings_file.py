@@ -8,10 +8,12 @@ from pathlib import Path
 from referee.arena import Limits
 from referee.entries import CourseFiles, Entry, Located, Locator, is_snapshot
 from referee.entries.books import BLOCK, read_book
+from referee.entries.game_files import choose_game
 from referee.errors import InputError
 from referee.files.reading import read_table
-from referee.games import AnyGame, find_game
+from referee.games import AnyGame, GameId, find_game
 from referee.games.openings import Setup
+from referee.games.samples import random_openings
 from referee.text import counted, one_line
 from referee.tournament.config.course_table import (
     checked_course,
@@ -80,16 +82,19 @@ def settings_of(
     table: TournamentFile, place: Path, flag: str | None, openings: int = BLOCK
 ) -> Settings:
     """`flag` is the game on the command line, and `openings` how many of a book are wanted."""
-    if "game" in table.model_fields_set:
-        _require_same_game(table.game, flag, place)
+    is_stated = "game" in table.model_fields_set
     try:
-        game = find_game(flag or table.game)
+        game = (
+            choose_game(table.game, place.parent) if is_stated else choose_game(flag or table.game)
+        )
     except InputError as error:
-        raise InputError(f"{place}: {error}" if place.name and not flag else str(error)) from None
+        raise InputError(f"{place}: {error}" if is_stated else str(error)) from None
+    if is_stated:
+        _require_same_game(str(game.game_id), flag, place)
     default_name = place.stem if place.is_file() else place.resolve().name
     settings = Settings(
         name=one_line(table.name, 200) or one_line(default_name, 200),
-        game=game.name,
+        game=str(game.game_id),
         format=table.format,
         seed=table.seed,
         prizes=tuple(table.prizes),
@@ -121,6 +126,8 @@ def _book(table: TournamentFile, file: Path, game: AnyGame, wanted: int) -> tupl
     if table.openings is False or not wanted:
         return ()
     path = game.book if table.openings in (True, "") else file.parent / str(table.openings)
+    if not path:
+        return random_openings(game)
     openings = read_book(game, path, wanted)
     needed = max(table.match.pairs + table.match.extra_pairs - 1, 1)
     if len(openings) < needed:
@@ -132,5 +139,6 @@ def _book(table: TournamentFile, file: Path, game: AnyGame, wanted: int) -> tupl
 
 
 def _require_same_game(stated: str, flag: str | None, place: Path) -> None:
-    if flag not in (None, stated):
-        raise InputError(f"{place} is for {stated}, and --game says {flag}. Drop one of them.")
+    if flag and (given := choose_game(flag).game_id) != (own := GameId.read(stated)):
+        other = "another version of it" if given.label == own.label else given.label
+        raise InputError(f"{place} is for {own.label}, and --game says {other}. Drop one of them.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.arena import Ending, GameRecord
 from referee.formats import Fixture, GameResult
+from referee.games import find_game
 
 
 class GameSummary(NamedTuple):
@@ -30,7 +31,9 @@ class StoredGame:
     def summary(self) -> GameSummary:
         record = self.record
         first, second = record.players
-        score = record.score or {first: 0, second: 0}
+        # Without a price on forfeits, a bot could save a bad score by resigning.
+        breaks_ties = find_game(record.game).forfeit_score is not None
+        score = record.score if record.score and breaks_ties else {first: 0, second: 0}
         result = GameResult(
             self.fixture,
             (record.points[first], record.points[second]),

@@ -47,7 +47,7 @@ def token(diagram: Diagram, color: str, colors: Colors) -> Line:
     piece = diagram.token(color)
     if not colors:
         return [Segment(_letter(diagram, piece))]
-    ground = _GROUNDS[diagram.scene.ground, colors].cells[0]
+    ground = _GROUNDS[diagram.ground, colors].cells[0]
     return drawing(piece.kind, diagram.shades[color], ground, colors, 1, 0)
 
 
@@ -66,7 +66,7 @@ def _cell(diagram: Diagram, cell: Cell, mark: str, colors: Colors, size: int, pa
     piece, is_touched = diagram.pieces.get(cell.place), cell.place in diagram.touched
     if not colors:
         return [Segment("* " if mark else _letter(diagram, piece), Style(reverse=is_touched))]
-    palette, is_middle = _GROUNDS[diagram.scene.ground, colors], part == (size - 1) // 2
+    palette, is_middle = _GROUNDS[diagram.ground, colors], part == (size - 1) // 2
     ground = (palette.touched if is_touched else palette.cells)[cell.tint == "dark"]
     if mark:
         text = "* " if size == 1 else (mark * is_middle).center(2 * size)

@@ -38,7 +38,7 @@ def readable_paths(program: str, access: Access) -> Readable:
     whole, listable = [], []
     programs = [program] if _is_installed(Path(program), hidden) else []
     roots = {root.resolve() for root in _roots(programs) if os.access(root, os.F_OK)}
-    if game_code := access.game_code:
+    for game_code in map(Path, access.game_code):
         roots.add(game_code)
         listable.append(str(game_code.parent))  # an import lists the folder that it looks in
     pending = [*_outermost(roots), *map(Path, access.supplied)]

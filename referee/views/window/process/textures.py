@@ -31,7 +31,7 @@ def board_texture(board: Board, scene: Scene) -> NDArray[np.uint8]:
     outside = np.maximum(outside_x, outside_z)
     at_sides = outside_x > outside_z
     frame = _mix(*_MAHOGANY, _grain(np.where(at_sides, z, x), np.where(at_sides, x, z)))
-    if scene.ground == "felt":  # with a dot two squares in from each corner
+    if scene.ground != "wood":  # with a dot two squares in from each corner
         dots = _line(np.hypot(outside_x + 2, outside_z + 2), 0.07)
         field = _mix(_marble(across, down), _INK, dots)
     else:
