@@ -33,6 +33,7 @@ _GROUNDS = {
     ("wood", Colors.MANY): _Ground(("color(137)", "color(94)"), ("color(142)", "color(100)")),
     ("wood", Colors.FEW): _Ground(("cyan", "green"), ("yellow", "yellow")),
 }
+_GROUNDS |= {("slate", colors): _GROUNDS["wood", colors] for colors in Colors if colors}
 _ALERTS = {Colors.ALL: "#d9402f", Colors.MANY: "red3", Colors.FEW: "red"}
 _MARKS = {Colors.ALL: "#ffe680", Colors.MANY: "wheat1", Colors.FEW: "black"}
 
@@ -54,11 +55,14 @@ def token(diagram: Diagram, color: str, colors: Colors) -> Line:
 def board_lines(
     diagram: Diagram, size: int, colors: Colors, marks: Marks | None = None
 ) -> list[Line]:
-    lines: list[Line] = [[] for _ in range(size * len(diagram.scene.rows))]
+    rows = 1 + int(max(cell.place[0] for cell in diagram.scene.cells))
+    lines: list[Line] = [[] for _ in range(size * rows)]
     for cell in sorted(diagram.scene.cells, key=lambda cell: cell.place):
         mark = marks.get(cell.place, "") if marks else ""
         for part in range(size):
-            lines[size * cell.place[0] + part] += _cell(diagram, cell, mark, colors, size, part)
+            lines[size * int(cell.place[0]) + part] += _cell(
+                diagram, cell, mark, colors, size, part
+            )
     return lines
 
 
@@ -75,7 +79,7 @@ def _cell(diagram: Diagram, cell: Cell, mark: str, colors: Colors, size: int, pa
         ]
     if piece:
         ground = _ALERTS[colors] if piece.alert else ground
-        return drawing(piece.kind, diagram.shades[piece.owner], ground, colors, size, part)
+        return drawing(piece.kind, diagram.shade(piece.owner), ground, colors, size, part)
     has_dot = palette.dot and is_middle and (size == 1 or len(set(palette.cells)) == 1)
     return _empty(palette.dot if has_dot else "", ground, size)
 
@@ -89,4 +93,4 @@ def _empty(dot: str, ground: str, size: int) -> Line:
 def _letter(diagram: Diagram, piece: Piece | None) -> str:
     if not piece:
         return ". "
-    return f"{artist_of(piece.kind).letter(piece.kind, diagram.shades[piece.owner])} "
+    return f"{artist_of(piece.kind).letter(piece.kind, diagram.shade(piece.owner))} "

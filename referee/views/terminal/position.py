@@ -7,6 +7,7 @@ from rich.segment import Segment, SegmentLines
 
 from referee.games import History
 from referee.games.scene import Scene
+from referee.text import one_line
 from referee.views.clipping import clip_name
 from referee.views.diagram import Diagram, diagram_of
 from referee.views.terminal.board import Marks, board_lines, sizes, token
@@ -30,6 +31,8 @@ def _trimmed(line: Line) -> Line:
 
 def largest_size(scene: Scene, colors: Colors, width: int, height: int) -> int:
     """Of the cells, for a board that has this much room without its coordinates."""
+    if not (scene.columns and scene.rows):
+        return 1
     most = min(width // (2 * len(scene.columns)), height // len(scene.rows))
     return max(size for size in sizes(scene, colors) if size <= max(most, 1))
 
@@ -42,7 +45,11 @@ def seats_from_the_top(diagram: Diagram, viewers_seat: int = 0) -> tuple[int, in
 def labelled_board(
     diagram: Diagram, size: int, colors: Colors, marks: Marks | None = None
 ) -> list[Line]:
+    if not diagram.scene.cells:
+        return [[Segment(one_line(line).ljust(30))] for line in diagram.scene.text.split("\n")]
     scene, rows = diagram.scene, board_lines(diagram, size, colors, marks)
+    if not scene.rows or size * len(scene.rows) != len(rows):
+        return rows
     margin = max(map(len, scene.rows))
     across = "".join(name.rjust(size).ljust(2 * size) for name in scene.columns)
     down = (name * (part == (size - 1) // 2) for name in scene.rows for part in range(size))

@@ -41,7 +41,7 @@ class Cards(NamedTuple):
 def arrange(scene: Scene, games: int, width: int, height: int, colors: Colors) -> Cards:
     """The biggest boards that show every game; failing that, as many small ones as fit."""
     for size in reversed(sizes(scene, colors)):
-        wide = 2 * size * len(scene.columns) + max(map(len, scene.rows)) + 1
+        wide = 2 * size * len(scene.columns) + max(map(len, scene.rows), default=20) + 1
         tall = 2 + max(size * len(scene.rows), 2 * _PLAYER_ROWS)
         columns = max(1, min(games, (width + _GAP) // (wide + _LEAST_PANEL + _GAP)))
         rows = min(-(-games // columns), height // tall)

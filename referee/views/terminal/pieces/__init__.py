@@ -23,6 +23,6 @@ def artist_of(kind: str) -> ModuleType:
 def drawing(kind: str, shade: str, ground: str, colors: Colors, size: int, part: int) -> Line:
     """One row of it."""
     inks = _INKS[colors]
-    ink, other_ink = inks[shade], inks["white" if shade == "black" else "black"]
+    ink, other_ink = inks.get(shade, "red"), inks["white" if shade == "black" else "black"]
     line: Line = artist_of(kind).drawing(kind, ink, other_ink, ground, colors, size, part)
     return line
