@@ -8,6 +8,6 @@ from referee.games.history import History, IllegalMoveError
 from referee.games.naming import GameId
 from referee.games.position import Position
 from referee.games.rules import CHANCE, PASS, Outcome, TurnView
-from referee.games.scene import Cell, Link, Piece, Scene
+from referee.games.scene import Cell, CellId, Link, Piece, Scene
 
 AnyGame = Game[Any]
