@@ -13,6 +13,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, valida
 from referee.api.values import Checkup, Comparison, Results, Series
 from referee.entries import for_the_class
 from referee.errors import InputError, whose_fault
+from referee.games.catalogue import faults_of
 from referee.marking.grading.grade import grade_entries
 from referee.marking.grading.grades_csv import Grade
 from referee.practice.checking.run import check_bots
@@ -35,6 +36,7 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Results)
 
 _Path = Annotated[str | Path, AfterValidator(lambda path: Path(path))]
+_Game = Annotated[str | Path, AfterValidator(str)] | None
 _Bot = str | Path  # as it is typed, with any options
 _Jobs = Annotated[int, Field(ge=1, le=schema.MAX_JOBS)] | None
 _Pace = Annotated[float, Field(ge=0, le=schema.MAX_PACE)]
@@ -50,7 +52,8 @@ def _public(function: Callable[P, T]) -> Callable[P, T]:
     def call(*arguments: P.args, **keywords: P.kwargs) -> T:
         named = inspect.signature(function).bind(*arguments, **keywords)
         try:
-            return checked(*named.args, **named.kwargs)
+            with faults_of():
+                return checked(*named.args, **named.kwargs)
         except ValidationError as error:
             if error.title != function.__name__:
                 raise
@@ -81,7 +84,7 @@ def play(
     position: str | None = None,
     book: _Path | None = None,
     keep_alive: bool = False,
-    game: str | None = None,
+    game: _Game = None,
     rules: _Path | None = None,
     jobs: _Jobs = None,
     seed: _Seed = None,
@@ -113,7 +116,7 @@ def compare(
     position: str | None = None,
     book: _Path | None = None,
     keep_alive: bool = False,
-    game: str | None = None,
+    game: _Game = None,
     rules: _Path | None = None,
     jobs: _Jobs = None,
     cluster: str | None = None,
@@ -134,7 +137,7 @@ def run(
     *,
     out: _Path | None = None,
     format: str | None = None,
-    game: str | None = None,
+    game: _Game = None,
     move_time: schema.Seconds | None = None,
     bank: schema.Bank | None = None,
     carry_over: bool = False,
@@ -173,7 +176,7 @@ def verify(results: _Path) -> list[str]:
 def check(
     bot: _Bot,
     *more_bots: _Bot,
-    game: str | None = None,
+    game: _Game = None,
     rules: _Path | None = None,
     move_time: schema.Seconds | None = None,
     bank: schema.Bank | None = None,
@@ -199,7 +202,7 @@ def grade(
     target: _Path,
     *,
     out: _Path | None = None,
-    game: str | None = None,
+    game: _Game = None,
     move_time: schema.Seconds | None = None,
     bank: schema.Bank | None = None,
     carry_over: bool = False,

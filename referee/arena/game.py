@@ -18,6 +18,7 @@ from referee.arena.record import BOTH, Ending, GameRecord, MoveRecord
 from referee.arena.remote_link import RemoteLink
 from referee.arena.remote_seat import RemoteSeat
 from referee.arena.seat import Seat
+from referee.arena.second_look import require_sound
 from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit, finished_sentence, result_of, ruled_outcome
@@ -134,6 +135,7 @@ class _Game:
         for color in self._seats:  # one at a time, since they share a core
             self._start(color)
         self._play_moves()
+        require_sound(self._history)
         record = self._record()
         for color, seat in self._seats.items():
             end, is_at_fault = End(record.winner, record.ending.value), color in self._forfeits
@@ -182,7 +184,7 @@ class _Game:
                     MoveRecord(forced, passer, 0.0, 0.0, {}, bank_ms, is_forced=True)
                 )
             if history.is_chance:
-                self._make(MoveRecord(self._dice.next_event(history), CHANCE, 0.0, 0.0, {}))
+                self._make(MoveRecord(self._next_event(), CHANCE, 0.0, 0.0, {}))
                 continue
             self._spectator.before_move(history, self._moves)
             if history.is_over or adjudicate(history.game, self._moves, self._spec.limits):
@@ -196,6 +198,11 @@ class _Game:
                 self._take_back(history.color)
             else:
                 self._make(move)
+
+    def _next_event(self) -> str:
+        if self._keyboard and any(bot.program.guest == "host" for bot in self._spec.bots):
+            return self._keyboard.choose(self._history, self._moves, {})  # the host has the dice
+        return self._dice.next_event(self._history)
 
     def _make(self, move: MoveRecord) -> None:
         """A game that is played again goes the same way, so no bot gains by having it stopped."""

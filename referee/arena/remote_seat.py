@@ -39,10 +39,10 @@ class RemoteSeat:
         self._has_joined = True
 
     def ask(self, history: History, moves: list[MoveRecord]) -> MoveRecord:
-        limits, other = self._limits, history.game.colors[1 - history.seat]
+        limits, other = self._limits, history.game.other(self.color)
         bank_ms = bank_ms_of(self.color, moves, limits)
         banks = int(bank_ms), int(bank_ms_of(other, moves, self._context.spec.limits_of(other)))
-        turn = new_turn(history, self._time_ms, banks)
+        turn = new_turn(history, self._time_ms, banks, moves_only=True)
         self._allowed = limits.move_time + bank_ms / 1000 + limits.grace + TRANSIT
         answer = self._converse(turn, history, bank_ms / 1000)
         assert isinstance(answer, messages.Move)

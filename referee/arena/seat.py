@@ -275,7 +275,9 @@ def checked_move(history: History, turn: messages.TurnMessage, answer: messages.
     if move == messages.RESIGN:
         raise Forfeit(Ending.RESIGNED)
     game, position = history.game, history.position
-    why = one_line(answer.note, 160) or game.explain_illegal(position, move)
+    why = "That is not legal here."
+    with suppress(Exception):  # or a bot could stop the contest with text that the game cannot read
+        why = one_line(answer.note, 160) or one_line(game.explain_illegal(position, move))
     played = one_line(answer.move, 60) or "an empty string"
     legal = history.legal_in_brief
     raise Forfeit(

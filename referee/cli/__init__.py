@@ -13,6 +13,7 @@ from typer import Exit, Option, Typer
 
 from referee.cli.status import BAD_INPUT, CHECK_FAILED, MACHINE_FAILED
 from referee.errors import InputError, MachineError, SandboxRequired, whose_fault
+from referee.games.catalogue import faults_of
 from referee.version import __version__
 from referee.views.terminal.console import console_for, print_text
 
@@ -22,7 +23,7 @@ _COMMANDS = {
     for module, names in {
         "tournament.{}": "run watch standings replay explain export verify doctor",
         "student.{}": "new check play join compare ask analyse study",
-        "course.{}": "import similar grade points",
+        "course.{}": "games import similar grade points",
         "ladder.{}": "serve invite backup submit",
         "rulings": "disqualify reinstate replace admit amend",
     }.items()
@@ -73,7 +74,8 @@ def main() -> None:
     gc.set_threshold(50_000)  # a large tournament is many objects too
     gc.enable()
     try:
-        app(prog_name="referee")
+        with faults_of():
+            app(prog_name="referee")
     except (InputError, MachineError, OSError) as error:
         fault = whose_fault(error) if isinstance(error, OSError) else error
         print_text(console_for(errors=True), str(fault), "red")

@@ -67,7 +67,11 @@ class Flags:
     ] = False
     game: Annotated[
         str | None,
-        Option("--game", metavar="G", help="Such as chess, unless the bots or the rules say."),
+        Option(
+            "--game",
+            metavar="G",
+            help="Like chess, kalah:pits=7 or nim.py, if the bots do not say.",
+        ),
     ] = None
     rules: Annotated[
         Path | None,

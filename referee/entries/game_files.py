@@ -4,36 +4,63 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from referee.entries.kits import defines_function
+from referee.entries.locate import siblings
 from referee.entries.snapshots import Files, content, digest_of, list_files, write_snapshot
-from referee.errors import InputError
-from referee.files.writing import Drafts
+from referee.errors import InputError, suggest
+from referee.files.names import DATABASE, LADDER_DATABASE
+from referee.files.writing import write_whole
 from referee.games import AnyGame, GameId, find_game
 from referee.games.catalogue import OWN_GAMES, faults_of, game_class, offered
 from referee.games.loading import library_folder
 from referee.games.vetting import vet, vet_class
 from referee.places import game_library
+from referee.text import quoted
 
 _MOST_MB, _MOST_FILES = 32, 2000  # each bot gets a copy in each game
 _SUFFIX = ".py"
+COPY = "game"
+_A_GAME = re.compile(rb"(?ms)^\W*(?:from|import) referee\.games\b.*^class \w+\(")
 
 
-def choose_game(text: str | os.PathLike[str], base: Path = Path()) -> AnyGame:
-    """For the user's own word, in a flag or a tournament file. Only this runs code from a path."""
-    name, digest, parameters = GameId.read(text := os.fspath(text).strip())
-    path = base / os.path.expanduser(name)  # noqa: PTH111  (never raises)
-    looks_like_a_path = name.endswith(_SUFFIX) or os.path.basename(name) != name  # noqa: PTH119
-    if digest or name in OWN_GAMES or not (looks_like_a_path or _may_be_a_game(path)):
+def choose_game(text: str | os.PathLike[str], file: Path | None = None) -> AnyGame:
+    """For the user's own word, in a flag or this tournament file. Only this runs a path."""
+    if not (path := path_of_game(text := os.fspath(text).strip(), file)):
         return named_game(text)
-    if not os.path.exists(path):  # noqa: PTH110
-        raise InputError(f"There is no game at {path}.")
-    game = _from_path(path, parameters)
-    with Drafts() as drafts:
-        drafts.add(_bookmark(game.name), os.fsencode(f"{game.files_digest}{path.resolve()}"))
+    game = _from_path(path, GameId.read(text).parameters)
+    if not _is_a_copy(path):  # other results may come to lie there
+        write_whole(_bookmark(game.name), os.fsencode(f"{game.files_digest}{path.resolve()}"))
     return game
+
+
+def path_of_game(text: str, file: Path | None) -> Path | None:
+    """None for a name. If its files have gone, what was begun with them goes on with its copy."""
+    name, digest, _ = GameId.read(text)
+    path = (file.parent if file else Path()) / os.path.expanduser(name)  # noqa: PTH111
+    looks_like_a_path = name.endswith(_SUFFIX) or os.path.basename(name) != name  # noqa: PTH119
+    if name in OWN_GAMES and not digest and _holds_a_game(path):
+        raise InputError(
+            f"{name} is a built-in game, and also a folder with a game. For that, write ./{name}"
+        )
+    if digest or name in OWN_GAMES or name in offered():
+        return None
+    if _holds_a_game(path) or (looks_like_a_path and os.path.exists(path)):  # noqa: PTH110
+        return path
+    if not looks_like_a_path and name in bookmarks():
+        return None
+    for kind in ("ladder", "results", "grades") if file else ():
+        assert file
+        copy = file.with_suffix(f".{kind}") / COPY
+        if os.path.exists(copy / path.name if path.suffix == _SUFFIX else copy):  # noqa: PTH110
+            require_trust(copy.parent, digest_of_game(list_files(copy)))
+            return copy
+    if looks_like_a_path:
+        raise InputError(f"There is no game at {path}.{suggest(path.name, siblings(path))}")
+    return None
 
 
 def named_game(text: str) -> AnyGame:
@@ -68,34 +95,64 @@ def bookmarks() -> dict[str, tuple[str, Path]]:
     return {name: (text[:32], Path(text[32:])) for name, text in texts.items()}
 
 
-def files_of(game_id: str) -> Files:
+def files_of(game_id: str) -> dict[str, bytes]:
     """Nothing, for a game that did not come as files."""
     digest = GameId.read(game_id).digest
-    return list_files(library_folder(digest)) if digest else {}
+    files = list_files(library_folder(digest)) if digest else {}
+    return {name: content(file) for name, file in files.items()}
 
 
-def digest_of_game(files: Files) -> str:
-    return digest_of(files)[:32]
+def keep_copy(game_id: str, folder: Path) -> None:
+    """In a results folder or a ladder. The copy is only ever run by way of the library."""
+    if files := files_of(game_id):
+        write_snapshot({**files}, folder / COPY)
 
 
-def add_to_library(files: Files) -> str:
+def copy_problem(game_id: str, folder: Path) -> str:
+    digest, copy = GameId.read(game_id).digest, folder / COPY
+    with suppress(InputError):
+        if not digest or digest_of_game(list_files(copy)) == digest:
+            return ""
+    return f"The copy of the game {'has been changed' if copy.exists() else 'is missing'}: {copy}"
+
+
+def require_trust(folder: Path, digest: str) -> None:
+    if digest and not library_folder(digest).is_dir():
+        raise InputError(
+            f"{folder} brings its own game, whose code has not been run here. It would run "
+            f"unconfined, so read it first: {folder / COPY}\n"
+            f"If you trust it: {quoted('referee', 'games', folder)}"
+        )
+
+
+def digest_of_game(files: Mapping[str, Path | bytes]) -> str:
+    return digest_of({**files})[:32]
+
+
+def add_to_library(files: Mapping[str, Path | bytes]) -> str:
     """From now on this user runs these files unasked. Returns their digest."""
     files = {name: content(file) for name, file in files.items()}  # an editor may be saving them
     folder = library_folder(digest := digest_of_game(files))
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         draft = Path(tempfile.mkdtemp(prefix=".", dir=folder.parent))
-        write_snapshot(files, draft)
+        write_snapshot({**files}, draft)
         with suppress(OSError):  # another process has just done the same
             draft.rename(folder)
         shutil.rmtree(draft, ignore_errors=True)
     return digest
 
 
-def _may_be_a_game(path: Path) -> bool:
+def _holds_a_game(folder: Path) -> bool:
     """A folder that only shares a game's name, as one of bots may, is not run."""
-    return path.name not in offered() and any(
-        b"referee.games" in file.read_bytes() for file in path.glob("*.py") if file.is_file()
+    with suppress(OSError):
+        return any(_A_GAME.search(file.read_bytes()) for file in folder.glob("*.py"))
+    return False
+
+
+def _is_a_copy(path: Path) -> bool:
+    return path.name == COPY and any(
+        (path.parent / name).exists() for name in (DATABASE, LADDER_DATABASE)
     )
 
 

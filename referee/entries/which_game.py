@@ -15,7 +15,7 @@ from referee.entries.locate import Locator
 from referee.entries.snapshots import list_files
 from referee.errors import InputError
 from referee.files.reading import read_table
-from referee.games import DEFAULT_GAME, find_game
+from referee.games import DEFAULT_GAME, GameId, find_game
 from referee.games.catalogue import game_implied_by
 from referee.text import counted, one_line
 
@@ -71,8 +71,13 @@ def game_of_openings(position: str | None, book: Path | None) -> str | None:
 
 def strangers_note(entries: Iterable[Entry], game: str) -> tuple[str, ...]:
     stated = ((entry.id, stated_game(entry.source)) for entry in entries if not entry.built_in)
-    others = [f"{bot} ({one_line(its, 30)})" for bot, its in stated if its not in ("", game)]
+    name = GameId.read(game).name
+    others = [
+        f"{bot} ({one_line(its, 30)})"
+        for bot, its in stated
+        if GameId.read(its).name.removesuffix(".py") not in ("", name)
+    ]
     if not others:
         return ()
     bots = counted(len(others), "bot is", "bots are")
-    return (f"The game is {game}, but {bots} for another: {one_line(', '.join(others))}",)
+    return (f"The game is {name}, but {bots} for another: {one_line(', '.join(others))}",)

@@ -25,6 +25,7 @@ class Failed(NamedTuple):
     key: Key
     reason: str
     moves: tuple[MoveRecord, ...] = ()  # as far as the game had got
+    is_the_games_fault: bool = False  # so another try would not help
 
 
 class Lost(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from referee.arena import GameSpec, MoveRecord
-from referee.errors import MachineError
+from referee.errors import GameError, MachineError
 from referee.execution.executor import Failed, Lost
 
 TRIES = 3
@@ -23,6 +23,8 @@ class Retries:
         """Raises MachineError once it has had all its tries. `game` names it, for that."""
         self._counts[key, is_lost := isinstance(event, Lost)] += 1
         if isinstance(event, Failed):
+            if event.is_the_games_fault:
+                raise GameError(event.reason)
             self._moves[key] = max(event.moves, self._moves.get(key, ()), key=len)
             if self._counts[key, is_lost] == TRIES:
                 raise MachineError(event.reason + f" The {game} failed {TRIES} times." * bool(game))

@@ -16,14 +16,17 @@ from contextlib import suppress
 from referee.arena import MoveRecord, to_ms
 from referee.arena.game import Arena, Spectator
 from referee.arena.verdicts import full_stop
-from referee.errors import InputError, MachineError
+from referee.errors import GameError, InputError, MachineError
 from referee.execution.executor import Event, Failed, Job, Played
 from referee.execution.progress import GameProgress, SideProgress
 from referee.games import History
+from referee.games.catalogue import faults_of
+from referee.games.vetting.scenes import scene_or_excuse
 from referee.pipes import unpickled
 
 _PROGRESS_INTERVAL = 0.05
 _FINAL_POSITION_BEATS = 6
+_LOOK_BACK = 200  # moves, for the last one of each colour
 
 
 class _Dismissed(BaseException):
@@ -84,7 +87,7 @@ class _ProgressSender(Spectator):
     def _send(self) -> None:
         history, game = self._history, self._history.game
         tally = game.tally(history.position)
-        latest = {move.color: move for move in self.moves if not move.is_forced}
+        latest = {move.color: move for move in self.moves[-_LOOK_BACK:] if move.is_chosen}
         first, second = (
             SideProgress(tally[color], move.ms, move.info, move.bank_ms)
             if (move := latest.get(color))
@@ -94,7 +97,7 @@ class _ProgressSender(Spectator):
         is_on = self._has_begun and not history.is_over
         progress = GameProgress(
             self._job.key,
-            game.scene(history.position, None),
+            scene_or_excuse(game, history.position, None),
             (first, second),
             history.plies,
             history.seat if is_on and not history.is_chance else None,
@@ -120,12 +123,14 @@ def _play_jobs(orders: _Orders) -> None:
         return
     key, sender = job.key, None
     try:
-        with Arena() as arena:
+        with Arena() as arena, faults_of():
             while job:
                 key, sender = job.key, None
                 sender = _ProgressSender(job, orders)
                 _emit(Played(key, arena.play_game(job.spec, sender)))
                 job = orders.jobs.get()
+    except GameError as error:
+        _emit(Failed(key, str(error), is_the_games_fault=True))
     except (MachineError, OSError, InputError) as error:
         _emit(Failed(key, full_stop(str(error)), tuple(sender.moves if sender else ())))
     except Exception as error:

@@ -34,10 +34,6 @@ OWN_GAMES = {
 ENTRY_POINTS = "referee.games"
 
 
-class UnknownFiles(InputError):
-    """The game came as files, which this user has not chosen to run."""
-
-
 @cache
 def find_game(text: str) -> Game[Any]:
     """It never takes a path, so it is safe on text from anybody."""
@@ -68,7 +64,7 @@ def game_class(name: str, digest: str) -> GameClass:
 
 def _whereabouts(name: str, digest: str) -> Whereabouts:
     if digest and not library_folder(digest).is_dir():
-        raise UnknownFiles(
+        raise InputError(
             f"The game {one_line(name, 60)} comes as a file or a folder, and this version of it "
             "has not been run here. Get it, and if you trust it: referee games FILE"
         )

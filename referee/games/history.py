@@ -100,9 +100,12 @@ class History:
     def allows(self, move: str) -> bool:
         if self.is_chance:  # events that are too many to list are audited by drawing them again
             return move in self.legal or not self.legal
-        if self._legal is not None or self.is_over:
-            return move in self.legal
-        return self.game.is_legal(self.position, move)
+        if self._legal is None and not self.is_over:
+            try:
+                return self.game.is_legal(self.position, move)
+            except (ValueError, LookupError):  # it may take the text for a move
+                pass
+        return move in self.legal
 
     def find(self, text: str) -> str | None:
         """The legal move that this is, but for letter case and spaces around it, if only one is."""

@@ -138,7 +138,7 @@ def _searched_first(folder: Path) -> Iterator[None]:
 def share_package_name(folder: Path) -> None:
     """A handout's own package may be called `referee`. Its modules are then found beside ours."""
     if (theirs := folder / PACKAGE.name).is_dir():
-        sys.modules[PACKAGE.name].__path__.insert(1, str(theirs))  # type: ignore[attr-defined]
+        sys.modules[PACKAGE.name].__path__.insert(1, str(theirs))
 
 
 def game_in(module: ModuleType) -> GameClass:

@@ -16,6 +16,10 @@ def as_typed(move: str) -> str:
     return '"' + move.replace('"', '""') + '"' if re.search(r'[\s,"#]', move) else move
 
 
+def without_comment(line: str) -> str:
+    return re.sub(r'("[^"]*")|#.*', r"\1", line)
+
+
 class Notation(Rules[P]):
     score_unit: str = "points"  # of `tally`, and of the score if there is one
     move_form: str = "as text"  # completes "Return one of the legal moves, "

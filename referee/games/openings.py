@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from referee.errors import InputError
 from referee.games.base import Game
 from referee.games.history import History, IllegalMoveError
+from referee.games.notation import without_comment
 
 Opening = tuple[str, ...]
 
@@ -53,7 +54,7 @@ def parse_setup(game: Game[Any], position: str | None, opening: str | None) -> H
 def parse_lines(game: Game[Any], lines: Iterable[str], source: str) -> Iterator[Setup]:
     """Each is some moves or a position, and # starts a comment."""
     for number, line in enumerate(lines, 1):
-        place, text = f"{source}, line {number}", line.partition("#")[0]
+        place, text = f"{source}, line {number}", without_comment(line)
         if (start := parse_position(game, text, place)) is not None:
             if not History(game, (), start).is_over:  # published books hold some that are
                 yield Setup(start)

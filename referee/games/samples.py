@@ -6,9 +6,11 @@ from typing import Any
 
 from referee.games.base import Game
 from referee.games.history import History
+from referee.games.notation import without_comment
 from referee.games.openings import Opening, Setup
 
-_OPENINGS, _OPENING_TRIES = 200, 600
+_OPENINGS, _OPENING_TRIES = 200, 400
+_MOST_LISTED, _FEWEST = 100_000, 10  # so that thousands of legal moves slow no command
 _DRILL_GAMES = 4
 
 
@@ -16,13 +18,15 @@ def random_openings(game: Game[Any]) -> tuple[Setup, ...]:
     """Short, since a longer one more often decides the game. None goes past an event of chance."""
     random, found = Random(0), dict[Setup, None]()
     length = min(max(game.typical_plies // 8, 2), 4)
+    listed = 0
     for _ in range(_OPENING_TRIES):
         history, setup = History(game), Setup()
         while history.plies < length and not (history.is_chance or history.is_over):
-            history.push(game.random_move(history.position, random))
+            listed += len(history.legal)
+            history.push(random.choice(sorted(history.legal)))
             setup = setup if history.is_over else Setup.of(history)
         found[setup] = None
-        if len(found) == _OPENINGS:
+        if len(found) == _OPENINGS or (listed > _MOST_LISTED and len(found) >= _FEWEST):
             break
     return tuple(found)
 
@@ -33,7 +37,7 @@ def drills_of(game: Game[Any]) -> Iterator[tuple[str, Opening]]:
         yield from _random_drills(game)
         return
     for line in game.drills.read_text(encoding="utf-8-sig").splitlines():
-        kind, _, moves = line.partition("#")[0].partition(":")
+        kind, _, moves = without_comment(line).partition(":")
         if moves:
             yield kind.strip(), tuple(game.split(moves))
 

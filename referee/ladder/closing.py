@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from itertools import takewhile
 
 from referee.errors import InputError
+from referee.games import GameId
 from referee.ladder import teams
 from referee.ladder.store import LadderStore, is_ladder
 from referee.ladder.teams import Status, Team, Version, course_mark
@@ -42,10 +43,8 @@ def _import_ladder(request: ImportRequest) -> ImportResult:
         )
     with closing(LadderStore(request.source)) as store:
         settings = read_rules(request.rules or own).settings
-        if settings.game != store.game:
-            raise InputError(
-                f"{request.source} is for {store.game}, and {request.rules or own} is not."
-            )
+        if GameId.read(settings.game).label != (game := GameId.read(store.game).label):
+            raise InputError(f"{request.source} is for {game}, and {request.rules or own} is not.")
         source = LadderSource(store, course_mark(read_rules(own).settings) if own.is_file() else "")
         return import_submissions(replace(request, rules=request.rules or own), source)
 

@@ -13,12 +13,13 @@ from threading import Event as Flag
 from typing import Any, NamedTuple
 
 from referee.arena import GameRecord
-from referee.errors import CourseError, InputError, MachineError
+from referee.errors import CourseError, GameError, InputError, MachineError
 from referee.execution import Executor, Failed, Games, LocalPool, Lost, Played, Trial
 from referee.execution.executor import Event, Key
 from referee.execution.progress import GameProgress
 from referee.execution.trials import Task
 from referee.formats.lots import nth_distinct
+from referee.games.luck import new_secret
 from referee.games.openings import Setup
 from referee.ladder.checking import Describe, check_version
 from referee.ladder.ladder import Ladder
@@ -40,6 +41,7 @@ class _Pairing(NamedTuple):
     versions: tuple[Version, Version]
     setup: Setup
     is_rated: bool
+    luck: str
 
 
 class LadderRunner:
@@ -54,7 +56,8 @@ class LadderRunner:
         self._ladder, self._unpacked, self._executor = ladder, unpacked, executor
         self._describe, self._tell = describe, tell
         self._book = ladder.settings.openings.book or (Setup(),)
-        self._matchmaker = Matchmaker(2 * min(len(self._book), _MOST_PAIRS))
+        starts = _MOST_PAIRS if unpacked.bench.game.has_chance else len(self._book)
+        self._matchmaker = Matchmaker(2 * min(starts, _MOST_PAIRS))
         self._checks: dict[Task[None], Version] = {}  # in the order of their turns
         self._readers = ThreadPoolExecutor()  # for a check's first step, which reads the upload
         self._unpacking: dict[Future[Task[None]], Version] = {}
@@ -160,7 +163,8 @@ class LadderRunner:
                 for version in game.versions
             )
             spec = bench.spec(first, second, game.setup.opening, start=game.setup.start)
-            spec = replace(spec, bots=(first, second), seed=secrets.randbelow(2**31))
+            spec = replace(spec, bots=(first, second), opening=game.setup.opening, luck=game.luck)
+            spec = replace(spec, seed=secrets.randbelow(2**31))
             (record,) = yield Games([spec])
         return record
 
@@ -190,8 +194,9 @@ class LadderRunner:
         turn += sum(set(game.versions) == set(pair) for game in self._games.values())
         index = nth_distinct(len(book), turn, 0, *sorted(version.id for version in pair))
         setup = secrets.choice(book) if is_challenge else book[index]
+        luck = new_secret()
         self._next_games += (
-            _Pairing(seats, setup, not is_challenge) for seats in (pair, pair[::-1])
+            _Pairing(seats, setup, not is_challenge, luck) for seats in (pair, pair[::-1])
         )
         return True
 
@@ -233,7 +238,7 @@ class LadderRunner:
     def _take_game(self, task: Task[GameRecord], event: Played | Failed | Lost) -> None:
         try:
             task.take(event)
-        except MachineError as error:
+        except (MachineError, GameError) as error:
             task.close()
             del self._games[task]
             self._tell(f"A game was dropped, and no bot is blamed. {error}")

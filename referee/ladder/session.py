@@ -10,6 +10,7 @@ from threading import Event
 from filelock import FileLock, Timeout
 
 from referee.entries import require_tools
+from referee.entries.game_files import files_of
 from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError
 from referee.execution import Executor, LocalPool
@@ -19,6 +20,7 @@ from referee.execution.compile_built_ins import compile_built_ins
 from referee.execution.course_packages import prepare_environment
 from referee.execution.machine import require_confinement
 from referee.execution.protections.gaps import find_gaps
+from referee.execution.try_game import try_game
 from referee.files.names import LOCK
 from referee.files.writing import make_private
 from referee.games import find_game
@@ -75,6 +77,7 @@ def open_ladder(
         pool = cleanup.enter_context(LocalPool(options.jobs))
         gaps = find_gaps(pool, plan.settings.limits, tcp=True)
         require_confinement(gaps, "The ladder was not started")
+        try_game(pool, plan.settings.game, plan.settings.limits)
         cleanup.enter_context(_locked(folder))
         store = cleanup.enter_context(closing(LadderStore(folder, plan.settings.game)))
         ladder = Ladder(store, plan, url, rules.table.deadline, about)
@@ -109,7 +112,13 @@ def _executor(
     if options.cluster is None:
         return pool
     workers = cleanup.enter_context(open_cluster(options.cluster, options.jobs, reporter))
-    needs = Needs(settings.limits, tcp=True, game=settings.game, environment=settings.environment)
+    needs = Needs(
+        settings.limits,
+        tcp=True,
+        game=settings.game,
+        game_files=files_of(settings.game),
+        environment=settings.environment,
+    )
     needs = needs.including(
         entry.program
         for entry in (built_in_entry(find_game(settings.game), "sample"), *ladder.house.values())

@@ -14,9 +14,11 @@ from typing import Any, NamedTuple
 
 from referee.arena import GameRecord
 from referee.entries import Author
+from referee.entries.game_files import files_of, keep_copy, require_trust
 from referee.errors import InputError, MachineError
 from referee.files.names import LADDER_DATABASE
 from referee.files.writing import make_private
+from referee.games import GameId
 from referee.ladder.limits import GAMES_WITH_OUTPUT
 from referee.ladder.teams import Belief, Member, Status, Team, Version
 from referee.tournament.results.encoding import decode_record
@@ -70,7 +72,12 @@ ALTER TABLE versions ADD COLUMN has_worked INTEGER NOT NULL DEFAULT 0;
 UPDATE versions SET has_worked = status = 'works';
 CREATE TABLE departures (member INTEGER NOT NULL, team INTEGER NOT NULL, at REAL NOT NULL);
 """
-_FORMATS = (_FIRST_FORMAT, _SECOND_FORMAT)
+_THIRD_FORMAT = """
+CREATE TABLE game_files (
+    digest TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (digest, name)
+);
+"""
+_FORMATS = (_FIRST_FORMAT, _SECOND_FORMAT, _THIRD_FORMAT)
 FORMAT = len(_FORMATS)
 
 
@@ -149,12 +156,32 @@ class LadderStore:
                 if is_new:
                     self._put("ladder", game, secrets.token_hex(4))
         ((self.game, self.key),) = self._rows("SELECT game, key FROM ladder")
-        if game not in (None, self.game):
-            raise InputError(
-                f"{self.folder} is a ladder for {self.game}, and the game is now {game}."
-            )
         if game:
+            self._go_on_with(game)
             self._rows("PRAGMA journal_mode = WAL")
+
+    def _go_on_with(self, game: str) -> None:
+        """A game's files may be mended during a term. Its earlier games keep their own version."""
+        old, new = GameId.read(self.game), GameId.read(game)
+        if old.label != new.label:
+            raise InputError(
+                f"{self.folder} is a ladder for {old.label}, and the game is now {new.label}."
+            )
+        for digest in self.game_versions():
+            require_trust(self.folder, digest)
+        with self._database:
+            for name, data in files_of(game).items():
+                self._put("game_files", new.digest, name, data)
+            self._rows("UPDATE ladder SET game = ?", game)
+        self.game = game
+        keep_copy(game, self.folder)
+
+    def game_versions(self) -> dict[str, dict[str, bytes]]:
+        """By digest, the files of each version of its game."""
+        versions: dict[str, dict[str, bytes]] = {}
+        for digest, name, data in self._rows("SELECT * FROM game_files"):
+            versions.setdefault(digest, {})[name] = data
+        return versions
 
     def _load(self) -> None:
         rows = self._rows("SELECT * FROM teams ORDER BY id")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee.entries import Author
+from referee.games import GameId
 from referee.text import in_a_row
 from referee.tournament import Settings
 
@@ -90,4 +91,6 @@ def course_mark(settings: Settings) -> str:
         settings.course.exclude,
     )
     facts = settings.limits, settings.openings.may_join, course, settings.environment
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+    return hashlib.sha256((ascii(facts) + GameId.read(settings.game).digest).encode()).hexdigest()[
+        :16
+    ]

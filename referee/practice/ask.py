@@ -1,6 +1,7 @@
 """`referee ask`: one move from one bot."""
 
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -55,6 +56,8 @@ def ask_bot(
     (entry,), settings = plan.entries, plan.settings
     start, opening = settings.openings.first
     history = History(find_game(settings.game), opening, start)
+    history.settle(Random(settings.seed))
+    opening = history.as_opening()
     if history.is_over:
         raise InputError("The game is over there, so there is no move to ask for.")
     if entry.program.guest:

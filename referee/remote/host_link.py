@@ -15,6 +15,7 @@ from zmq.utils.monitor import recv_monitor_message
 from referee.arena import Ending
 from referee.arena.remote_link import tune
 from referee.errors import InputError, MachineError
+from referee.games.rules import LONGEST_MOVE, MOST_MOVES
 from referee.protocol import messages
 from referee.protocol.codec import encode
 from referee.protocol.invitation import Invitation
@@ -29,7 +30,7 @@ class FromHost(BaseModel):
     """A `start`, a `turn` or an `end`. The host is a stranger's machine, so each is checked."""
 
     type: Literal["start", "turn", "end"]
-    moves: Annotated[list[str], Field(max_length=1024)] = []
+    moves: Annotated[list[str], Field(max_length=2 * MOST_MOVES)] = []
     games_left: int = 1  # this one included
     id: int = 0
     game: str = ""
@@ -56,6 +57,7 @@ class HostLink:
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
         self._socket = socket = self._context.socket(zmq.DEALER)
         tune(socket)
+        socket.maxmsgsize = 2 * MOST_MOVES * LONGEST_MOVE  # each message has the whole game
         socket.rcvhwm = 100_000  # the host repeats a turn for as long as a person thinks
         secret = z85.encode(invitation.guests_secret_key)
         socket.curve_secretkey, socket.curve_publickey = secret, zmq.curve_public(secret)

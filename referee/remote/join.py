@@ -11,6 +11,7 @@ from referee.arena import BotSpec, GameRecord, GameSpec, MoveRecord, Program
 from referee.arena.game import Arena, Spectator
 from referee.arena.guests import Keyboard
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
+from referee.entries.game_files import named_game
 from referee.errors import InputError, MachineError
 from referee.games import AnyGame, History, find_game
 from referee.protocol import messages
@@ -19,6 +20,7 @@ from referee.remote.host_link import FromHost, HostLink
 from referee.reporter import Reporter
 from referee.text import one_line
 from referee.tournament.config.plan import Overrides
+from referee.tournament.config.settings_file import read_rules
 from referee.tournament.hint import hint
 from referee.tournament.series.plan import SeriesOptions, plan_friendly
 from referee.tournament.workbench import Workbench, open_practice
@@ -47,9 +49,10 @@ def join(
         link = cleanup.enter_context(closing(HostLink(invitation, bot == "human", reporter.tell)))
         with reporter.waiting("Waiting for the host"):
             start = _next_start(link, None)
-        plan = plan_friendly(
-            [bot], SeriesOptions(), Overrides(rules=rules, game=one_line(start.game, 40))
-        )
+        if rules:
+            read_rules(rules)  # which may be where this machine learns of the game
+        game = str(named_game(one_line(start.game)).game_id)
+        plan = plan_friendly([bot], SeriesOptions(), Overrides(rules=rules, game=game))
         (entry,) = plan.entries
         if entry.program.guest not in ("", "human"):
             raise InputError(f"{bot} cannot join. Name a bot, or human.")
@@ -83,8 +86,9 @@ def _spec(bench: Workbench, bot: BotSpec, start: FromHost) -> GameSpec:
     history = _history(bench.game, start, start)
     if start.color not in bench.game.colors:
         raise MachineError("The host named a colour that the game does not have.")
-    seats = (bot, host) if history.color == start.color else (host, bot)
-    return replace(bench.spec(*seats, history.moves, limits, start.start), seed=start.seed)
+    seats = (bot, host) if start.color == bench.game.colors[0] else (host, bot)
+    spec = bench.spec(*seats, history.moves, limits, start.start)
+    return replace(spec, bots=seats, opening=history.as_opening(), seed=start.seed)
 
 
 def _history(game: AnyGame, start: FromHost, message: FromHost) -> History:
@@ -125,6 +129,9 @@ class _Mirror(Spectator):
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         self._spectator.before_move(history, moves)
+        self._catch_up(history, moves)
+
+    def _catch_up(self, history: History, moves: list[MoveRecord]) -> None:
         if self.latest is None:
             self._hear()
         elif self.latest.type == "turn" and len(history.moves) > len(self.latest.moves):
@@ -141,6 +148,8 @@ class _Mirror(Spectator):
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         if history.color == self._start.color:
             return self._keyboard.choose(history, moves, names)
+        if history.is_chance:
+            self._catch_up(history, moves)
         assert self.latest
         move = "".join(self.latest.moves[len(history.moves) :][:1])
         if not history.allows(move):

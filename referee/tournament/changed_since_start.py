@@ -10,6 +10,7 @@ from referee.arena import CourseEnvironment
 from referee.entries import BOT_FILE, Entry, describe, digest_of, list_files
 from referee.entries.kits import kit_files_in
 from referee.errors import InputError
+from referee.games import GameId
 from referee.text import quoted
 from referee.tournament.results.store import Store
 from referee.tournament.settings import Plan, Settings
@@ -55,7 +56,7 @@ def settings_to_go_on(store: Store, plan: Plan) -> Settings:
     if changes := [change for change in changes if new.kind.is_marked or not change.is_label]:
         refusal = _ways_on if new.kind.is_marked else _other_games
         raise InputError(refusal(store, changes))
-    return replace(new, name=old.name)
+    return replace(new, name=old.name, secret=old.secret)
 
 
 def _ways_on(store: Store, changes: list[Change]) -> str:
@@ -86,12 +87,19 @@ def _other_games(store: Store, changes: list[Change]) -> str:
 def _setting_changes(old: Settings, new: Settings) -> Iterator[Change]:
     before, after = (vars(settings) | vars(settings.limits) for settings in (old, new))
     for key in before:
-        if key == "openings" and old.openings != new.openings:
+        if key == "game" and old.game != new.game:
+            was, now = (GameId.read(settings.game).label for settings in (old, new))
+            yield Change(
+                f"the game was {was}, and is now {now}"
+                if was != now
+                else "the game's files were edited"
+            )
+        elif key == "openings" and old.openings != new.openings:
             yield Change("the openings are different")
         elif key == "environment" and _portable(old.environment) != _portable(new.environment):
             yield Change("`requirements`, `read` or `env` under [course] is different")
         elif (
-            key not in ("limits", "benchmarks", "course", "environment")
+            key not in ("limits", "benchmarks", "course", "environment", "secret")
             and before[key] != after[key]
         ):
             was, now = (_as_written(values[key]) for values in (before, after))

@@ -27,6 +27,7 @@ from referee.formats import Fixture, GameResult, League, LeagueKnockout
 from referee.formats.lots import shuffled
 from referee.formats.pairing import best_pairs
 from referee.games import find_game
+from referee.games.luck import derived
 from referee.text import isolated, quoted
 from referee.tournament.new_format import new_format
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
@@ -184,7 +185,15 @@ class Contest:
             seed=self.settings.seed_of(fixture),
             limits=self.settings.limits,
             private=self._private,
+            luck=self.luck_of(fixture),
         )
+
+    def luck_of(self, fixture: Fixture) -> str:
+        """The same for both games of a pair, and new for a bot that replaces another."""
+        if not self.settings.secret:
+            return ""
+        bots = sorted(self.entries[entry].digest for entry in fixture[2:])
+        return derived(self.settings.secret, *fixture.pair, *bots)
 
     def odds_of(self, entry_id: str) -> float:
         return (entry_id == next(iter(self.entries)) and self.settings.odds) or 1
@@ -200,7 +209,8 @@ class Contest:
             self._bots[entry_id] = replace(
                 held_to_own_code(bot, entry, is_marked=self.format.is_marked),
                 odds=self.odds_of(entry_id),
-                keep_alive=self.settings.keep_alive and not entry.is_adapted,
+                keep_alive=self.settings.keep_alive
+                and not (entry.is_adapted or self.game.has_chance),
             )
         return self._bots[entry_id]
 

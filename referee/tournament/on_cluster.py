@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from referee.entries.game_files import files_of
 from referee.errors import require_extra
 from referee.execution import Executor, Job
 from referee.execution.cluster.worker_checks import Machine, Needs
@@ -40,7 +41,11 @@ def begin_on_cluster(
     tournament = hashlib.sha256(ascii((owner, store.runs()[0]["started"])).encode()).hexdigest()
     settings = store.settings
     needs = Needs(
-        settings.limits, game=settings.game, environment=settings.environment, trust=trust
+        settings.limits,
+        game=settings.game,
+        game_files=files_of(settings.game),
+        environment=settings.environment,
+        trust=trust,
     )
     needs = needs.including(entry.program for entry in contest.current.playing())
     workers.begin(SessionConfig(owner, tournament[:16], needs), store.amend_run, welcome)

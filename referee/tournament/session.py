@@ -15,13 +15,14 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, Quit
 from referee.arena.remote_link import RemoteLink
 from referee.entries import Names
-from referee.errors import CourseError, InputError, MachineError
+from referee.errors import CourseError, GameError, InputError, MachineError
 from referee.execution import Executor, LocalPool, RunProgress, carry_out
 from referee.execution.cluster.worker_checks import Machine
 from referee.execution.course_packages import prepare_environment
 from referee.execution.in_process import InProcess
 from referee.execution.machine import try_machine
 from referee.execution.protections.gaps import held_despite
+from referee.execution.try_game import try_game
 from referee.reporter import Reporter
 from referee.text import quoted
 from referee.tournament.blame import try_course
@@ -95,6 +96,10 @@ class Session(NamedTuple):
         except KeyboardInterrupt:
             reporter.tell(f"Interrupted. {way_on}")
             raise
+        except GameError as error:
+            raise GameError(
+                f"{error}\nNo bot is blamed. Mend it, and start again with --fresh."
+            ) from None
         except CourseError as error:
             raise CourseError(f"{error}\nMend the course, and start again with --fresh.") from None
         except (MachineError, OSError) as error:
@@ -134,6 +139,7 @@ def open_run(
         gaps = try_machine(
             pool, settings.limits, entries, reporter, for_practice=is_own, trust=trust
         )
+        try_game(pool, settings.game, settings.limits)
         packages = prepare_environment(settings.environment, reporter.tell)
         if plan and not is_own and (options.fresh or not is_results(folder)):
             with reporter.waiting("Trying the course") if settings.course else nullcontext():

@@ -42,6 +42,9 @@ class Settings:
     benchmarks: tuple[Benchmark, ...] = ()  # for grading; `sample` comes first
     course: CourseFiles | None = None
     environment: CourseEnvironment | None = None
+    secret: str = field(
+        default="", compare=False, repr=False
+    )  # of its store, for a game with chance
 
     @property
     def league_format(self) -> str | None:
@@ -61,7 +64,7 @@ class Settings:
     def as_rules(self) -> "Settings":
         """Without what one friendly asked for."""
         openings = Openings(self.openings.book)
-        return replace(self, openings=openings, margin=0, odds=0, keep_alive=False)
+        return replace(self, openings=openings, margin=0, odds=0, keep_alive=False, secret="")
 
     def setup_of(self, fixture: Fixture) -> Setup:
         return self.openings.of(fixture, self.seed)

@@ -12,9 +12,11 @@ from referee.arena.bank import bank_ms_after, bank_ms_of
 from referee.arena.evidence import doubt_about_limit, doubt_about_time
 from referee.arena.verdicts import result_of, ruled_outcome
 from referee.entries import Entry
+from referee.entries.game_files import copy_problem
 from referee.entries.snapshots import snapshot_problem
 from referee.errors import InputError
-from referee.games import History, IllegalMoveError
+from referee.games import CHANCE, History, IllegalMoveError
+from referee.games.luck import Dice
 from referee.text import counted
 from referee.tournament.contest import Contest
 from referee.tournament.on_cluster import split_pairs
@@ -87,6 +89,7 @@ def differences(store: Store, findings: dict[StoredItem, Finding]) -> Iterator[s
     }
     yield from _name_differences(store, findings | gone)
     yield from check_snapshots(store, store.every_bot())
+    yield from filter(None, [copy_problem(store.settings.game, store.folder)])
     periods: list[list[GameSummary]] = [[] for _ in range(len(rulings) + 1)]
     shown = Contest(store, only=rulings)
     for summary in summaries:
@@ -158,6 +161,7 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
     start, opening = contest.settings.setup_of(fixture)
     for what, stored, expected in (
         ("players are", tuple(record.players.values()), fixture[2:]),
+        ("game is", record.game, contest.settings.game),
         ("start is", record.start, start),
         ("opening is", record.opening, opening),
         ("seed is", record.seed, contest.settings.seed_of(fixture)),
@@ -170,7 +174,7 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
         problems.append(str(error).rstrip("."))
         return game
     ruled = ruled_outcome(history, record.moves, record.ending, contest.settings.limits)
-    problems += _check_moves(contest, record, History(contest.game, record.opening, start))
+    problems += _check_moves(contest, game, History(contest.game, record.opening, start))
     problems += _check_ending(contest, record, history, history.is_over or bool(ruled))
     if not (record.fault or history.is_over or ruled):
         return game
@@ -181,12 +185,19 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
     return replace(game, record=replace(record, **result))
 
 
-def _check_moves(contest: Contest, record: GameRecord, history: History) -> Iterator[str]:
+def _check_moves(contest: Contest, game: StoredGame, history: History) -> Iterator[str]:
+    record, dice = game.record, Dice(contest.luck_of(game.fixture))
     limits_of = {color: contest.limits_of(entry) for color, entry in record.players.items()}
     banks_ms = {color: to_ms(limits.bank) for color, limits in limits_of.items()}
     for move in record.moves:
-        number, color, limits = history.move_number, history.color, limits_of[history.color]
+        number, color = history.move_number, history.color
+        if history.is_chance and not move.is_forced:
+            if (move.color, move.move) != (CHANCE, event := dice.next_event(history)):
+                yield f"before move {number}, chance gave {event!r}, and not {move.move!r}"
+            history.push(move.move)
+            continue
         if not move.is_forced and not contest.entries[record.players[color]].program.guest:
+            limits = limits_of[color]
             limit_ms = 1000 * (limits.move_time + limits.grace) + banks_ms[color]
             if not 0 <= move.ms <= limit_ms + _ROUNDING_MS:
                 yield f"move {number} took {move.ms} ms, and the limit was {limit_ms:g} ms"

@@ -13,6 +13,7 @@ from referee.entries.private_paths import private_paths
 from referee.execution import Executor, LocalPool
 from referee.execution.course_packages import prepare_environment
 from referee.execution.machine import try_machine
+from referee.execution.try_game import try_game
 from referee.formats import GRADING
 from referee.games import History, find_game
 from referee.reporter import Reporter
@@ -85,4 +86,5 @@ def open_practice(
     with open_workbench(plan, reporter) as bench, LocalPool(jobs) as pool:
         limits, players = plan.settings.limits, players or plan.entries
         try_machine(pool, limits, players, reporter, for_practice=True, trust=trust)
+        try_game(pool, plan.settings.game, limits)
         yield bench, pool

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.arena import CourseEnvironment, Limits, Program
+from referee.entries.game_files import add_to_library
 from referee.entries.languages import LANGUAGES, TOOLS
 from referee.errors import InputError, MachineError
 from referee.executables import find_program
@@ -13,7 +14,8 @@ from referee.execution.course_packages import prepare_environment
 from referee.execution.executor import Executor
 from referee.execution.protections.gaps import Gap, find_gaps, held_despite, missing, try_tools
 from referee.execution.protections.unguarded import unguarded_among
-from referee.games import DEFAULT_GAME, find_game
+from referee.execution.try_game import try_game
+from referee.games import DEFAULT_GAME
 from referee.text import one_line
 
 _RUNTIMES = {tool.name for tool in TOOLS}
@@ -25,6 +27,7 @@ class Needs:
     runtimes: frozenset[str] = frozenset()
     tcp: bool = False
     game: str = DEFAULT_GAME
+    game_files: dict[str, bytes] = field(default_factory=dict)
     environment: CourseEnvironment | None = None
     trust: bool = False  # so a machine need not confine bots
 
@@ -52,7 +55,9 @@ class Machine:
 
 def try_this_machine(name: str, pool: Executor, needs: Needs) -> Machine:
     try:
-        find_game(needs.game)
+        if needs.game_files:
+            add_to_library(needs.game_files)
+        try_game(pool, needs.game, needs.limits)
         packages = prepare_environment(needs.environment, lambda note: None)
     except InputError as error:
         raise MachineError(str(error)) from None

@@ -130,6 +130,7 @@ class _RandomGame:
             if not (is_line and 0 < len(move) <= LONGEST_MOVE):
                 form = f"one line of text, of 1 to {LONGEST_MOVE:,} characters, no spaces around"
                 require(False, f"`{source.__name__}` gave {move!r:.80}. A move is {form}", source)
+        require("resign" not in moves, 'The referee keeps the move "resign" for itself', source)
         is_free = PASS not in moves or not self._game.forced_passes
         require(is_free, 'To make "pass" a move, set `forced_passes = False`', source)
 

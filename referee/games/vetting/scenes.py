@@ -1,9 +1,11 @@
 """Whether every view can draw what a game gives it."""
 
 from collections.abc import Iterator
+from textwrap import fill
 from typing import Any, get_args
 
 from referee.games.base import Game
+from referee.games.loading import WHEREABOUTS, FlawError, game_error, slip_behind
 from referee.games.scene import KINDS, Cell, Ground, Link, Piece, Scene, Shape, Side
 from referee.games.vetting.places import require
 
@@ -16,12 +18,27 @@ def vet_scene(game: Game[Any], position: Any) -> None:
         fits = list(map(len, grid)) == [width] * height
         size = f"{height} rows of {width}, as at the start or as `ranks` and `files` say"
         require(fits, f"`grid` must give {size}", game.grid)
-    source = game.scene if game.defines("scene") else game.grid
     for viewer in (*game.colors, None):
-        scene = game.scene(position, viewer)
-        require(isinstance(scene, Scene), "`scene` must give a Scene", source)
-        for flaw in _flaws(scene, game.colors):
-            require(False, f"The scene does not fit: {flaw}", source)
+        _checked_scene(game, position, viewer)
+
+
+def scene_or_excuse(game: Game[Any], position: Any, viewer: str | None) -> Scene:
+    """A slip in an added game's drawing stops no contest, and shuts nobody out of its results."""
+    if type(game) not in WHEREABOUTS:
+        return game.scene(position, viewer)
+    try:
+        return _checked_scene(game, position, viewer)
+    except Exception as error:
+        flaw = slip_behind(error) or FlawError(repr(error))
+        return Scene(text=fill(f"This cannot be drawn. {game_error(flaw, game.name)}", 40))
+
+
+def _checked_scene(game: Game[Any], position: Any, viewer: str | None) -> Scene:
+    source, scene = game.scene if game.defines("scene") else game.grid, game.scene(position, viewer)
+    require(isinstance(scene, Scene), "`scene` must give a Scene", source)
+    for flaw in _flaws(scene, game.colors):
+        require(False, f"The scene does not fit: {flaw}", source)
+    return scene
 
 
 def vet_touches(game: Game[Any], position: Any, move: str) -> None:

@@ -16,6 +16,7 @@ from referee.entries import (
     describe,
     require_tools,
 )
+from referee.entries.game_files import choose_game
 from referee.entries.languages import BOT_SUFFIXES, LANGUAGES
 from referee.entries.make_entries import make_entries
 from referee.errors import InputError
@@ -42,7 +43,7 @@ def is_one_bot(target: Path, game: str | None) -> bool:
         return target.suffix.lower() in BOT_SUFFIXES
     if not target.is_dir():
         name = str(target).partition(":")[0]  # before its options
-        return name in built_ins(find_game(game or DEFAULT_GAME)) or os.path.lexists(name)
+        return name in built_ins(choose_game(game or DEFAULT_GAME)) or os.path.lexists(name)
     if is_results(target) or tournament_file_in(target):
         return False
     has_usual_name = any((target / each.usual_source).is_file() for each in LANGUAGES.values())
@@ -67,7 +68,8 @@ def plan_grading_one(bot: Path, overrides: Overrides) -> tuple[CourseRules, Plan
 def _with_benchmarks(rules: CourseRules, plan: Plan, target: Path) -> Plan:
     table, file = rules.table.grade, rules.file
     settings, pairs = plan.settings, table.pairs
-    if 0 < (known := len(settings.openings.book)) < pairs - 1:
+    has_book = find_game(settings.game).book or isinstance(rules.table.openings, str)
+    if has_book and 0 < (known := len(settings.openings.book)) < pairs - 1:
         raise InputError(
             f"{file}: there are {counted(known, 'opening')}, and grading needs "
             f"{pairs - 1}. Add some, or lower `pairs` under [grade]."

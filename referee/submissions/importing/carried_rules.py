@@ -8,8 +8,9 @@ from typing import Any
 import tomli_w
 
 from referee.entries import Locator, with_options
+from referee.entries.game_files import path_of_game
 from referee.files.reading import read_text
-from referee.games import find_game
+from referee.games import DEFAULT_GAME, GameId, find_game
 from referee.text import one_line
 from referee.tournament import Settings
 
@@ -32,6 +33,10 @@ def carried_rules(file: Path, settings: Settings, home: Path, folders: dict[str,
         return table
 
     move(rules, "openings")
+    if path := path_of_game(game := rules.get("game", DEFAULT_GAME).strip(), file):
+        place = relative(path, home)
+        parameters = GameId.read(game).parameters
+        rules["game"] = str(GameId(place if "/" in place else f"./{place}", "", parameters))
     course = rules.pop("course", {})
     move(course, "starter", "adapter", "requirements", "about")
     course |= {key: relative(Path(path), home) for key, path in folders.items()}

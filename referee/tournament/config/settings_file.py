@@ -84,9 +84,7 @@ def settings_of(
     """`flag` is the game on the command line, and `openings` how many of a book are wanted."""
     is_stated = "game" in table.model_fields_set
     try:
-        game = (
-            choose_game(table.game, place.parent) if is_stated else choose_game(flag or table.game)
-        )
+        game = choose_game(table.game, place) if is_stated else choose_game(flag or table.game)
     except InputError as error:
         raise InputError(f"{place}: {error}" if is_stated else str(error)) from None
     if is_stated:

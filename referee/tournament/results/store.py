@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -11,9 +12,12 @@ from typing import Any, Self
 
 from referee.arena import GameRecord
 from referee.entries import Entry, take_snapshot
+from referee.entries.game_files import keep_copy, require_trust
 from referee.errors import InputError, MachineError
 from referee.files.names import DATABASE
 from referee.formats import FORMATS, Fixture
+from referee.games import GameId, find_game
+from referee.games.luck import new_secret
 from referee.text import one_line, quoted
 from referee.tournament.results import encoding
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
@@ -65,6 +69,7 @@ class Store:
                 f"there is no tournament format {self.settings.format!r}",
                 "If a later release wrote it, upgrade the referee.",
             )
+        require_trust(self.folder, GameId.read(self.settings.game).digest)
         self.every_bot()
         self.runs()
         if self._writing:
@@ -84,16 +89,17 @@ class Store:
     def create(folder: Path, plan: Plan, rulings: Sequence[Ruling] = ()) -> None:
         """The database appears last and all at once, so a folder that has one is whole."""
         draft = folder / f"{DATABASE}.draft"
+        settings = plan.settings
+        settings = replace(settings, secret=new_secret() * find_game(settings.game).has_chance)
         try:
+            keep_copy(settings.game, folder)
             for entry in plan.entries:
                 take_snapshot(entry, _snapshot(folder, entry))
             draft.unlink(missing_ok=True)
             with closing(sqlite3.connect(draft)) as database, database:
                 database.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {encoding.SCHEMA}")
                 database.execute(f"PRAGMA user_version = {encoding.FORMAT}")
-                database.execute(
-                    "INSERT INTO settings VALUES (?)", [encoding.encode(plan.settings)]
-                )
+                database.execute("INSERT INTO settings VALUES (?)", [encoding.encode(settings)])
                 rows = [(n, encoding.encode(entry)) for n, entry in enumerate(plan.entries)]
                 database.executemany("INSERT INTO entries VALUES (?, ?)", rows)
                 database.executemany(_ADD_RULING, [[encoding.encode(ruling)] for ruling in rulings])

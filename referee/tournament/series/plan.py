@@ -122,7 +122,11 @@ def _openings(settings: Settings, series: SeriesOptions) -> Openings:
 def _notes(settings: Settings, entries: Sequence[Entry]) -> list[str]:
     notes = [note for entry in entries for note in unread_options(entry, entry.source)]
     adapted = [entry.name for entry in entries if entry.is_adapted]
-    if settings.keep_alive and adapted:
+    if settings.keep_alive and find_game(settings.game).has_chance:
+        notes.append(
+            "No bot is kept alive, since it could remember the luck of a pair's first game."
+        )
+    elif settings.keep_alive and adapted:
         notes.append(
             f"A course's adapter plays one game, so {in_a_row(adapted)} cannot be kept alive."
         )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee.arena import Ending, GameRecord, Limits
 from referee.arena.bank import bank_ms_of
 from referee.entries import BOT_FILE, Entry, with_options
+from referee.entries.game_files import name_for_bots
 from referee.games import DEFAULT_GAME, find_game
 from referee.text import quoted
 from referee.tournament import Contest, Settings, StoredGame
@@ -71,7 +72,7 @@ def repeat(
 def rule_flags(settings: Settings, rules: Given) -> list[object]:
     flags: list[object] = ["--rules", rules.source] if rules.source else []
     if not rules.source and settings.game != DEFAULT_GAME:
-        flags += ["--game", settings.game]
+        flags += ["--game", name_for_bots(find_game(settings.game))]
     given = asdict(rules.limits) if rules.limits else asdict(Limits()) | {"move_time": None}
     for key, value in asdict(settings.limits).items():
         if value == given[key] or key in _NOT_FOR_A_STUDENT:

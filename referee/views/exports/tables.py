@@ -5,6 +5,7 @@ from pathlib import Path
 
 from referee.files.sheets import as_csv, marked_for_excel, plain_number
 from referee.files.writing import write_whole
+from referee.games.notation import as_typed
 from referee.tournament import Contest
 from referee.tournament.points import Earner
 from referee.views.exports.results_json import standings_json
@@ -33,8 +34,8 @@ def game_rows(contest: Contest) -> Iterator[Row]:
         yield [
             *(game.id, game.fixture.match, *record.players.values(), record.winner),
             *(record.score[color] if record.score else None for color in colors),
-            *(record.ending, record.fault, record.detail, " ".join(record.opening)),
-            " ".join(move.move for move in record.moves),
+            *(record.ending, record.fault, record.detail, " ".join(map(as_typed, record.opening))),
+            " ".join(as_typed(move.move) for move in record.moves),
             *[record.start] * has_starts,
         ]
 

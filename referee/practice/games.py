@@ -1,0 +1,90 @@
+"""`referee games`: lists the games, or vets one at length."""
+
+from collections.abc import Iterator
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+from referee.entries.game_files import bookmarks, choose_game
+from referee.errors import InputError
+from referee.games import AnyGame, GameId, History, find_game
+from referee.games.catalogue import OWN_GAMES, faults_of, offered
+from referee.games.naming import write_parameters
+from referee.games.rules import MOST_MOVES
+from referee.games.vetting import Findings, vet
+from referee.text import one_line
+
+_MOST_SECONDS = 10
+
+
+class Listed(NamedTuple):
+    name: str
+    parameters: str
+    about: str
+
+
+class Vetted(NamedTuple):
+    findings: Findings
+    example: History  # from the middle of a random game
+    advice: list[str]
+
+
+def list_games() -> Iterator[Listed]:
+    for name in dict.fromkeys([*OWN_GAMES, *offered()]):
+        try:
+            game = find_game(name)
+            yield Listed(name, write_parameters(game.parameters), _first_sentence(game))
+        except InputError as error:
+            yield Listed(name, "", str(error))
+    for name, (digest, path) in bookmarks().items():
+        try:
+            parameters = write_parameters(find_game(str(GameId(name, digest))).parameters)
+            yield Listed(name, parameters, f"From {path}")
+        except InputError as error:
+            yield Listed(name, "", str(error))
+
+
+def _first_sentence(game: AnyGame) -> str:
+    return one_line(game.rules_text.partition("\n\n")[0]).partition(". ")[0].rstrip(".")
+
+
+def vet_game(text: str, games: int | None) -> Vetted:
+    """By default, 1,000 games or as many as there is time for."""
+    game, end = choose_game(text), monotonic() + _MOST_SECONDS
+
+    def is_enough(findings: Findings) -> bool:
+        return len(findings.lengths) >= (games or 1000) or (not games and monotonic() > end)
+
+    with faults_of(game.name):
+        findings, example, random = vet(game, is_enough), History(game), Random(0)
+        while not example.is_over:
+            example.push_random(random)
+        example = History(game, example.played[: len(example.played) // 2])
+        example.settle(random)
+        return Vetted(findings, example, list(_advice(example, findings)))
+
+
+def _advice(example: History, findings: Findings) -> Iterator[str]:
+    game = example.game
+    if game.game_id.name in OWN_GAMES and not game.files_digest:
+        return
+    if findings.has_repeats and not game.has_chance:
+        yield (
+            f"Positions can repeat, so two bots may play on to the draw at {MOST_MOVES:,} moves. "
+            "Count the moves in the position, and end the game sooner."
+        )
+    if findings.passes and "forced_passes" not in vars(type(game)):
+        yield (
+            "When a colour moves twice running, the other is said to pass. "
+            "If that is an extra turn, set `forced_passes = False`."
+        )
+    if not game.rules_text:
+        yield "Give the class a docstring. It is the rules that students see."
+    if not (scene := game.scene(example.position, None)).cells:
+        yield "For a picture, write `grid` or `scene`."
+        if " object at 0x" in scene.text:
+            yield "For text that people can read, give the position a `__str__`."
+    if not game.to_wire(example.position):
+        yield "The position is not plain data. For bots in other languages, write `to_wire`."
+    if not game.can_evaluate:
+        yield "With `evaluate` or `tally`, `reference` searches deeper than it can on playouts."
