@@ -12,7 +12,7 @@ from referee.protocol.invitation import Invitation
 from referee.protocol.messages import Ready
 from referee.remote.host_link import HostLink
 from tests.support.commands import REFEREE, referee, start_referee
-from tests.support.files import FIRST_MOVE, LAST_MOVE, write
+from tests.support.files import FIRST_MOVE, GAMES, LAST_MOVE, write
 from tests.support.machine import UNSHARE, needs_linux, needs_namespaces, needs_program
 from tests.support.table import BLACK_MUST_PASS
 from tests.support.terminal import Terminal
@@ -57,6 +57,18 @@ def test_a_series_goes_as_it_would_here_and_a_wrong_invitation_gets_nowhere():
     here = api.play(ada, bob, games=2, opening=BLACK_MUST_PASS, move_time=30)
     assert moves_of(games) == moves_of(here) and [g.remote for g in games] == ["white", "black"]
     assert all(game.detail in printed for game in here) and api.verify("out") == []
+
+
+@pytest.mark.thorough
+def test_a_guest_plays_with_the_hosts_dice_once_it_has_the_game(monkeypatch):
+    ada, pig = write("ada.py", LAST_MOVE), GAMES / "pig.py"
+    with hosting(ada, "remote", "--games", 2, "--game", f"{pig}:goal=12", *AMPLE) as (_, word):
+        monkeypatch.setenv("XDG_DATA_HOME", str(Path("guest").resolve()))
+        assert "referee games FILE" in referee("join", word, ada, status=2).stderr
+        referee("games", pig, "--games", 1)
+        printed = referee("join", word, "random").stdout
+    games = api.open_results("out").games
+    assert [game.ending for game in games] == ["finished"] * 2 and printed.count(" won ") == 2
 
 
 @needs_linux

@@ -1,4 +1,4 @@
-"""A game from outside the package, exactly as docs/adding-a-game.md defines it."""
+"""A game from outside the package, exactly as docs/game-class.md defines it."""
 
 import re
 import tomllib
@@ -16,7 +16,9 @@ from referee.views.window.pictures import picture_of
 from tests.support.commands import referee, referee_json
 from tests.support.files import ROOT, write
 
-GUIDE = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+GUIDE = (
+    (ROOT / "docs" / "game-class.md").read_text(encoding="utf-8").partition("## As a package")[2]
+)
 MODULE, PROJECT = (
     re.search(rf"```{kind}\n(.*?)```", GUIDE, re.S)[1] for kind in ("python", "toml")
 )

@@ -4,6 +4,7 @@ from textwrap import dedent
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+GAMES = ROOT / "tests" / "support" / "games"
 
 FIRST_MOVE = "def find_best_move(turn):\n    return turn.legal_moves[0]\n"
 LAST_MOVE = "def find_best_move(turn):\n    return turn.legal_moves[-1]\n"
