@@ -20,6 +20,7 @@ nav:
       - bots.md
       - improving.md
       - comparing.md
+      - games.md
       - chess.md
       - champion.md
       - 3d.md
@@ -44,6 +45,7 @@ nav:
   - Reference:
       - commands.md
       - api.md
+      - game-class.md
       - results.md
       - protocol.md
       - performance.md

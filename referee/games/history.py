@@ -6,6 +6,7 @@ An event of chance is logged like a move, but takes no number.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -152,7 +153,9 @@ class History:
 
     @property
     def last_cells(self) -> list[CellId]:
-        return self.game.touches(self.previous, self.last_move) if self.last_move else []
+        with suppress(Exception):  # a slip in drawing stops nothing
+            return self.game.touches(self.previous, self.last_move) if self.last_move else []
+        return []
 
     @property
     def move_number(self) -> int:

@@ -1,4 +1,4 @@
-"""A game that comes as a file or a folder: where it is kept, who may supply it, whose fault it is."""
+"""A game that comes as a file or a folder: how it is kept, trusted and blamed."""
 
 import shutil
 from pathlib import Path

@@ -105,7 +105,7 @@ def test_a_forfeit_is_repeated_with_the_same_events():
     command = "play", write("ada.py", fails_late), write("bob.py", LAST_MOVE), "--game", PIG
     (game,) = referee_json(*command, "--move-time", 30, "--out", "out", "--json")
     line = next(s for s in referee("explain", "out", 1).stdout.splitlines() if "--opening" in s)
-    (again,) = referee_json(*shlex.split(line[line.index("play ") :]), "--json")
+    (again,) = referee_json(*shlex.split(line.partition("referee ")[2]), "--json")
     assert again["opening"] == [move["move"] for move in game["moves"]]
     assert (again["ending"], again["moves"]) == ("illegal_move", [])
 

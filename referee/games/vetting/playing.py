@@ -17,7 +17,7 @@ import msgpack
 
 from referee.games.base import Game
 from referee.games.history import History
-from referee.games.loading import FlawError
+from referee.games.loading import FlawError, slip_behind
 from referee.games.rules import (
     CHANCE,
     LONGEST_MOVE,
@@ -66,7 +66,11 @@ def vet(game: Game[Any], is_enough: Callable[[Findings], bool] = _has_seen_enoug
     vet_attributes(game)
     findings, random = Findings(), Random(0)
     while not (findings.lengths and is_enough(findings)):
-        _RandomGame(game, findings, random).play()
+        try:
+            _RandomGame(game, findings, random).play()
+        except (TypeError, ValueError, LookupError, AttributeError) as error:
+            doubt = f"One of its methods gave a value of the wrong kind ({error!r})"
+            raise slip_behind(error) or FlawError(doubt) from error
     return findings
 
 
@@ -176,6 +180,7 @@ class _RandomGame:
                 line or place_of(game.play),
             )
         if after is not None:
+            vet_scene(game, after)
             vet_touches(game, position, move)
             require(
                 isinstance(game.notation(position, move), str),
