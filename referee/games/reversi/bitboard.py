@@ -1,56 +1,88 @@
-"""Move generation on 64-bit masks. Bit 8 * row + col is a square, so bit 0 is a1."""
+"""Move generation on masks. Bit size * row + col is a square, so bit 0 is a1."""
 
-FULL = (1 << 64) - 1
-_INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
+from functools import cache
+from string import ascii_lowercase
+from typing import Any
 
+Move = tuple[int, int]
 
-def _rays(square: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
-    """Each line from the square that is long enough for a capture: its first bit and the rest."""
-    row, col = divmod(square, 8)
-    rays = []
-    for down, right in ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)):
-        steps = ((row + down * n, col + right * n) for n in range(1, 8))
-        bits = [1 << (8 * r + c) for r, c in steps if 0 <= r < 8 and 0 <= c < 8]
-        if len(bits) >= 2:
-            rays.append((bits[0], tuple(bits[1:])))
-    return tuple(rays)
+_DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
 
-_RAYS = [_rays(square) for square in range(64)]
+class Bitboard:
+    """The squares of one size of board. `bitboard` makes each size once."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.area = size, size * size
+        self.full = (1 << self.area) - 1
+        self.coordinates: list[Move] = [divmod(square, size) for square in range(self.area)]
+        self.names = [f"{ascii_lowercase[col]}{row + 1}" for row, col in self.coordinates]
+        self.name_of = dict(zip(self.coordinates, self.names, strict=True))
+        self.move_of = dict(zip(self.names, self.coordinates, strict=True))
+        self.square_of: dict[object, int] = {
+            key: square
+            for square, name in enumerate(self.names)
+            for key in (self.coordinates[square], name, name.upper())
+        }
+        rim = (0, size - 1)
+        self.corners = self._mask([(row, col) for row in rim for col in rim])
+        self.edges = self._mask([(r, c) for r, c in self.coordinates if r in rim or c in rim])
+        self._inner_columns = self._mask([(r, c) for r, c in self.coordinates if c not in rim])
+        self._diagonals = size - 1, size + 1
+        self._rays = [self._rays_from(*move) for move in self.coordinates]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bitboard, (self.size,)
+
+    def _mask(self, moves: list[Move]) -> int:
+        return sum(1 << self.square_of[move] for move in moves)
+
+    def _rays_from(self, row: int, col: int) -> tuple[tuple[int, tuple[int, ...]], ...]:
+        """Each line that is long enough for a capture: its first bit and the rest."""
+        rays = []
+        for down, right in _DIRECTIONS:
+            steps = ((row + down * n, col + right * n) for n in range(1, self.size))
+            bits = [1 << self.square_of[step] for step in steps if step in self.square_of]
+            if len(bits) >= 2:
+                rays.append((bits[0], tuple(bits[1:])))
+        return tuple(rays)
+
+    def legal_mask(self, own: int, other: int) -> int:
+        """The empty squares from which `own` would capture."""
+        # Without the outer columns, a sideways run cannot wrap round to the next row.
+        inner, (left, right) = other & self._inner_columns, self._diagonals
+        moves = 0
+        for shift, capturable in ((1, inner), (left, inner), (self.size, other), (right, inner)):
+            run = (own << shift) & capturable
+            while run:
+                run <<= shift
+                moves |= run
+                run &= capturable
+            run = (own >> shift) & capturable
+            while run:
+                run >>= shift
+                moves |= run
+                run &= capturable
+        return moves & (self.full ^ (own | other))
+
+    def flip_mask(self, own: int, other: int, square: int) -> int:
+        """The discs that `own` turns over by playing on an empty square."""
+        flips = 0
+        for run, rest in self._rays[square]:
+            if run & other:
+                for bit in rest:
+                    if bit & other:
+                        run |= bit
+                    else:
+                        if bit & own:
+                            flips |= run
+                        break
+        return flips
 
 
-def legal_mask(own: int, other: int) -> int:
-    """The empty squares from which `own` would capture."""
-    # Without the outer columns, a sideways run cannot wrap round to the next row.
-    inner = other & _INNER_COLUMNS
-    moves = 0
-    for shift, capturable in ((1, inner), (7, inner), (8, other), (9, inner)):
-        run = (own << shift) & capturable
-        while run:
-            run <<= shift
-            moves |= run
-            run &= capturable
-        run = (own >> shift) & capturable
-        while run:
-            run >>= shift
-            moves |= run
-            run &= capturable
-    return moves & (FULL ^ (own | other))
-
-
-def flip_mask(own: int, other: int, square: int) -> int:
-    """The discs that `own` turns over by playing on an empty square."""
-    flips = 0
-    for run, rest in _RAYS[square]:
-        if run & other:
-            for bit in rest:
-                if bit & other:
-                    run |= bit
-                else:
-                    if bit & own:
-                        flips |= run
-                    break
-    return flips
+@cache
+def bitboard(size: int) -> Bitboard:
+    return Bitboard(size)
 
 
 def squares(mask: int) -> list[int]:

@@ -1,14 +1,14 @@
-"""A position on one line, as Reversi programs write it: 64 squares, then the side to move."""
+"""A position on one line, as Reversi programs write it: its squares, then the side to move."""
 
 import re
 
-from referee.games.reversi.position import BLACK, EMPTY, WHITE, Position
+from referee.games.reversi.position import BLACK, EMPTY, WHITE, Position, Scoring
 
 _DISCS = dict.fromkeys("-._", EMPTY) | dict.fromkeys("X*B", BLACK) | dict.fromkeys("OW", WHITE)
 _LIKE_A_DIAGRAM = re.compile(r"[-._X*BOW]{8}")
 
 
-def read_diagram(text: str) -> Position | None:
+def read_diagram(text: str, area: int, scoring: Scoring) -> Position | None:
     """Whatever follows a semicolon is ignored, as in an OBF file."""
     words = text.partition(";")[0].upper().replace("BLACK", "X").replace("WHITE", "O")
     marks = re.sub(r"[\s/]", "", words)
@@ -17,13 +17,13 @@ def read_diagram(text: str) -> Position | None:
     if strange := [mark for mark in marks if mark not in _DISCS]:
         raise ValueError(f"{strange[0]!r} is no disc")
     *squares, mover = map(_DISCS.__getitem__, marks)
-    if len(marks) == 64:
+    if len(marks) == area:
         raise ValueError("it lacks the side to move, or one square")
-    if len(squares) != 64 or mover == EMPTY:
+    if len(squares) != area or mover == EMPTY:
         raise ValueError(f"it has {len(squares) + (mover == EMPTY)} squares")
-    if squares.count(EMPTY) > 60:
+    if squares.count(EMPTY) > area - 4:
         raise ValueError("it has fewer than four discs")
-    return Position.from_board([squares], mover)
+    return Position.from_board([squares], mover, scoring)
 
 
 def write_diagram(position: Position) -> str:

@@ -1,61 +1,91 @@
 """The Reversi position that bots search with, and that the referee judges by."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import chain
+from math import isqrt
+from string import ascii_lowercase
 
-from referee.games.reversi.bitboard import flip_mask, legal_mask, squares
+from referee.games.reversi.bitboard import Bitboard, Move, bitboard, squares
+from referee.games.rules import Outcome
 
 EMPTY, BLACK, WHITE = 0, 1, 2
 
-Move = tuple[int, int]
+Scoring = Callable[["Position"], Outcome]
 
-COORDINATES: list[Move] = [divmod(square, 8) for square in range(64)]
-NAMES = [f"{'abcdefgh'[col]}{row + 1}" for row, col in COORDINATES]
-_SQUARES: dict[object, int] = {
-    key: square
-    for square, name in enumerate(NAMES)
-    for key in (COORDINATES[square], name, name.upper())
-}
+_EIGHT = bitboard(8)
 _IS_BLACK, _IS_WHITE = (bytes.maketrans(b"\0\1\2", digits) for digits in (b"010", b"001"))
 
 
-@cache
-def _row(black: int, white: int) -> tuple[int, ...]:
-    return tuple((black >> col & 1) + 2 * (white >> col & 1) for col in range(8))
+@lru_cache(maxsize=3**8)
+def _row(black: int, white: int, size: int = 8) -> tuple[int, ...]:
+    return tuple((black >> col & 1) + 2 * (white >> col & 1) for col in range(size))
+
+
+def by_most_discs(position: "Position") -> Outcome:
+    """Empty squares go to the winner."""
+    black, white, area = position.count(BLACK), position.count(WHITE), position.size**2
+    if black > white:
+        return Outcome("black", {"black": area - white, "white": white})
+    if white > black:
+        return Outcome("white", {"black": black, "white": area - black})
+    return Outcome(None, {"black": area // 2, "white": area // 2})
 
 
 class Position:
     """Immutable and hashable. `to_move` has a legal move unless the game is over."""
 
-    __slots__ = ("_legal", "_other", "_own", "_to_move")
+    __slots__ = ("_bits", "_legal", "_other", "_own", "_scoring", "_to_move")
 
-    def __init__(self, own: int, other: int, to_move: int) -> None:
+    def __init__(
+        self,
+        own: int,
+        other: int,
+        to_move: int,
+        bits: Bitboard = _EIGHT,
+        scoring: Scoring = by_most_discs,
+    ) -> None:
         """From the masks of the player to move and of the other. Makes a forced pass."""
-        legal = legal_mask(own, other)
-        if not legal and (legal := legal_mask(other, own)):
+        legal = bits.legal_mask(own, other)
+        if not legal and (legal := bits.legal_mask(other, own)):
             own, other, to_move = other, own, 3 - to_move
         self._own = own
         self._other = other
         self._to_move = to_move
         self._legal = legal
+        self._bits = bits
+        self._scoring = scoring
 
     @classmethod
-    def initial(cls) -> "Position":
-        return cls(1 << 28 | 1 << 35, 1 << 27 | 1 << 36, BLACK)
+    def initial(cls, size: int = 8, scoring: Scoring = by_most_discs) -> "Position":
+        first = 1 << (size // 2 - 1) * (size + 1)  # the top left of the four in the centre
+        black, white = first << 1 | first << size, first | first << size + 1
+        return cls(black, white, BLACK, bitboard(size), scoring)
 
     @classmethod
-    def from_board(cls, board: Sequence[Sequence[int]], to_move: int) -> "Position":
-        from_h8 = bytes(list(chain.from_iterable(board)))[::-1]
-        black, white = int(from_h8.translate(_IS_BLACK), 2), int(from_h8.translate(_IS_WHITE), 2)
-        return cls(black, white, BLACK) if to_move == BLACK else cls(white, black, WHITE)
+    def from_board(
+        cls, board: Sequence[Sequence[int]], to_move: int, scoring: Scoring = by_most_discs
+    ) -> "Position":
+        discs = bytes(list(chain.from_iterable(board)))[::-1]
+        black, white = int(discs.translate(_IS_BLACK), 2), int(discs.translate(_IS_WHITE), 2)
+        bits = bitboard(isqrt(len(discs)))
+        if to_move == BLACK:
+            return cls(black, white, BLACK, bits, scoring)
+        return cls(white, black, WHITE, bits, scoring)
+
+    @property
+    def size(self) -> int:
+        return self._bits.size
 
     @property
     def board(self) -> list[list[int]]:
-        """A new 8x8 list at each use, so changing it does not change the position."""
-        black = self.discs(BLACK).to_bytes(8, "little")
-        white = self.discs(WHITE).to_bytes(8, "little")
-        return list(map(list, map(_row, black, white)))
+        """A new list of rows at each use, so changing it does not change the position."""
+        black, white, size = self.discs(BLACK), self.discs(WHITE), self._bits.size
+        if size == 8:  # a row is a byte, which is quicker
+            rows = map(_row, black.to_bytes(8, "little"), white.to_bytes(8, "little"))
+            return list(map(list, rows))
+        starts, row = range(0, size * size, size), (1 << size) - 1
+        return [list(_row(black >> n & row, white >> n & row, size)) for n in starts]
 
     @property
     def to_move(self) -> int:
@@ -63,37 +93,51 @@ class Position:
 
     @property
     def legal_moves(self) -> list[Move]:
-        return [COORDINATES[square] for square in squares(self._legal)]
+        coordinates = self._bits.coordinates
+        return [coordinates[square] for square in squares(self._legal)]
 
     @property
     def legal_names(self) -> list[str]:
         """The same moves, like "d3"."""
-        return [NAMES[square] for square in squares(self._legal)]
+        names = self._bits.names
+        return [names[square] for square in squares(self._legal)]
 
     @property
     def is_over(self) -> bool:
         return not self._legal
 
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until the game is over."""
+        return None if self._legal else self._scoring(self)
+
+    @property
+    def state(self) -> "Position":
+        """As in every game, the value that `turn.game` takes."""
+        return self
+
     def play(self, move: Move | Sequence[int] | str) -> "Position":
         """The position after the move. If the opponent must pass, `to_move` stays the same."""
-        square = _SQUARES.get(move if isinstance(move, (tuple, str)) else tuple(move), 64)
+        bits, key = self._bits, move if isinstance(move, (tuple, str)) else tuple(move)
+        square = bits.square_of.get(key, bits.area)
         if not self._legal >> square & 1:
             raise ValueError(f"{move!r} is not legal here; the legal moves are {self.legal_moves}")
-        flips = flip_mask(self._own, self._other, square)
-        return Position(self._other ^ flips, self._own | flips | 1 << square, 3 - self._to_move)
+        flips = bits.flip_mask(self._own, self._other, square)
+        mine = self._own | flips | 1 << square
+        return Position(self._other ^ flips, mine, 3 - self._to_move, bits, self._scoring)
 
     def count(self, player: int) -> int:
         """How many discs the player has; with 0, how many squares are empty."""
         return self.discs(player).bit_count()
 
     def discs(self, player: int) -> int:
-        """The player's discs as a mask of bits 8 * row + col; with 0, the empty squares."""
+        """The player's discs as a mask of bits size * row + col; with 0, the empty squares."""
         if player == self._to_move:
             return self._own
         if player == 3 - self._to_move:
             return self._other
         if player == EMPTY:
-            return (self._own | self._other) ^ (2**64 - 1)
+            return (self._own | self._other) ^ self._bits.full
         raise _no_such_player(player)
 
     def mobility(self, player: int) -> int:
@@ -102,23 +146,27 @@ class Position:
             return self._legal.bit_count()
         if player != 3 - self._to_move:
             raise _no_such_player(player)
-        return legal_mask(self._other, self._own).bit_count()
+        return self._bits.legal_mask(self._other, self._own).bit_count()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        mine = (self._own, self._other, self._to_move)
-        return mine == (other._own, other._other, other._to_move)
+        mine = (self._own, self._other, self._to_move, self._bits)
+        return mine == (other._own, other._other, other._to_move, other._bits)
 
     def __hash__(self) -> int:
         return hash((self._own, self._other, self._to_move))
+
+    def __deepcopy__(self, memo: object) -> "Position":
+        return self
 
     def __repr__(self) -> str:
         return f"Position({self._own:#x}, {self._other:#x}, {self._to_move})"
 
     def __str__(self) -> str:
-        rows = (" ".join(".XO"[disc] for disc in row) for row in self.board)
-        return "\n".join(["  a b c d e f g h", *(f"{n} {row}" for n, row in enumerate(rows, 1))])
+        rows = [ascii_lowercase[: self.size], *([".XO"[d] for d in row] for row in self.board)]
+        width = len(str(self.size))
+        return "\n".join(f"{n or '':>{width}} {' '.join(row)}" for n, row in enumerate(rows))
 
 
 def _no_such_player(player: object) -> ValueError:

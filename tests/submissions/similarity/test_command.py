@@ -104,7 +104,7 @@ def test_plain_and_broken_bots_are_noted_and_not_suspected():
     for name in ("a", "b"):
         write(f"class/first_{name}.py", f"{FIRST_MOVE}# {name}")
         shutil.copytree(KITS_FOLDER / "python", f"class/kit_{name}")
-        shutil.copytree(ROOT / "bots" / "random", f"class/dice_{name}")
+        shutil.copytree(ROOT / "bots" / "any" / "random", f"class/dice_{name}")
         write(f"class/dice_{name}/mine.py", f"{name} = 1")
     write("class/broken.py", BROKEN)
     write("class/crash.py", "def find_best_move(turn):\n    return 1 / 0\n")
