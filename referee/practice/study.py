@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError
 from referee.execution import Executor, play_all
 from referee.formats.lots import draw, nth_distinct
-from referee.games import History
+from referee.games import AnyGame, History
 from referee.games.openings import Opening
 from referee.reporter import Reporter
 from referee.tournament.config.plan import Overrides, plan_trial
@@ -21,6 +22,7 @@ from referee.tournament.workbench import Workbench, open_practice
 
 POSITIONS = 6
 _FIRST_TRY_SECONDS = 10
+_GAMES_TRIED = 10  # for each position
 
 
 class StudyError(Exception):
@@ -104,11 +106,13 @@ class _StudyRun:
         self._tell = tell
         self._limits = replace(bench.settings.limits.with_only(question.longest_move), untimed=True)
         book = [opening for start, opening in bench.settings.openings.book if not start]
+        self._positions = _middle_games(bench.game) if book else []
         seed = bench.settings.seed
+        if book == [()]:  # no opening goes past an event, and chance moves first
+            book = _first_moves(bench.game, question.openings)
         count = min(question.openings - 1, len(book))
         openings = [(), *(book[nth_distinct(len(book), n, seed, "study")] for n in range(count))]
-        self._study = Study(entry, question, openings, POSITIONS if book else 0)
-        self._positions = [self._middle_game(number) for number in range(self._study.positions)]
+        self._study = Study(entry, question, openings, len(self._positions))
 
     def run(self) -> Study:
         study, question = self._study, self._study.question
@@ -130,15 +134,6 @@ class _StudyRun:
         name = f"{self._bot.name} at depth {depth}"
         return replace(self._bot, name=name, options=self._bot.options | options | {"depth": depth})
 
-    def _middle_game(self, number: int) -> Opening:
-        game, history = self._bench.game, History(self._bench.game)
-        while len(history.moves) < game.typical_plies * (3 + number) // 12:
-            move = history.legal[draw(0, "study", number, len(history.moves)) % len(history.legal)]
-            if not game.legal(game.play(history.position, move)):
-                break
-            history.push(move)
-        return history.as_opening()
-
     def _play(self, specs: Sequence[GameSpec]) -> list[GameRecord]:
         """A move past the time cap is a finding. Any other fault ends the study."""
         records = play_all(self._executor, specs)
@@ -151,9 +146,14 @@ class _StudyRun:
         """Its move in each of the positions; None if one took too long."""
         if not self._positions:
             opponent = self._bench.bot(built_in_entry(self._bench.game, "sample"))
-            (record,) = self._play([self._bench.spec(bot, opponent, (), limits)])
+            spec = self._bench.spec(bot, opponent, (), limits)
+            (record,) = self._play([spec])
             is_late = record.ending == Ending.TIMEOUT
-            return None if is_late else record.moves_by(self._bench.game.colors[0]) or None
+            return (
+                None
+                if is_late
+                else record.moves_by(self._bench.game.colors[spec.bots.index(bot)]) or None
+            )
         specs = [self._bench.question(bot, position, limits) for position in self._positions]
         moves: list[MoveRecord | None] = []
         for batch in (specs[:1], specs[1:]):  # one first, so that a hopeless wait is made once
@@ -163,6 +163,8 @@ class _StudyRun:
         return list(filter(None, moves))
 
     def _require_depth_option(self) -> None:
+        if not (self._positions or _middle_games(self._bench.game)):
+            return  # the game is too short for depth to show
         cap = min(self._limits.move_time, _FIRST_TRY_SECONDS)
         shallow = self._search(self._at_depth(1, {}), replace(self._limits, move_time=cap))
         if shallow is None:
@@ -211,6 +213,36 @@ class _StudyRun:
     def _choices(self, record: GameRecord) -> list[int]:
         choices = [len(history.legal) for history, _ in record.replay()]
         return choices or [len(record.history().legal)]
+
+
+def _first_moves(game: AnyGame, count: int) -> list[Opening]:
+    histories = [History(game) for _ in range(count)]
+    for number, history in enumerate(histories):
+        history.push_random(Random(draw(0, "study opening", number)))
+    return sorted({history.as_opening() for history in histories if not history.is_over})
+
+
+def _middle_games(game: AnyGame) -> list[Opening]:
+    """Each is the last, up to its point in a random game, that leaves something to search."""
+    found: list[Opening] = []
+    for number in range(POSITIONS * _GAMES_TRIED):
+        history, random, chosen = History(game), Random(draw(0, "study", number)), None
+        history.settle(random)
+        while not history.is_over and history.plies <= game.typical_plies * (3 + len(found)) // 12:
+            chosen = len(history.moves) if _needs_a_search(history) else chosen
+            history.push_random(random)
+        if chosen is not None:
+            found.append(History(game, history.moves[:chosen]).as_opening())
+        if len(found) == POSITIONS:
+            break
+    return found
+
+
+def _needs_a_search(history: History) -> bool:
+    """A bot may rightly stop at depth 1 if it has one move, or can end the game at once."""
+    game, moves = history.game, history.legal
+    ends = (game.is_over(game.play(history.position, move)) for move in moves[:100])
+    return len(moves) > 1 and not any(ends)
 
 
 def _nodes(moves: Sequence[MoveRecord]) -> float | None:

@@ -5,7 +5,8 @@ from typing import Any
 
 from referee.arena import GameRecord
 from referee.games import AnyGame
-from referee.practice.analysis.judging import Analysis, Judgement
+from referee.practice.analysis.judging import Analysis, Judgement, falls_to_reference
+from referee.text import counted
 from referee.tournament import Contest, StoredGame
 from referee.views.clipping import clip_name
 
@@ -46,17 +47,30 @@ def turning_point(contest: Contest, game: StoredGame, analysis: Analysis) -> str
         return "The game was drawn."
     loser = next(color for color in record.players if color != record.winner)
     name = clip_name(contest.name(record.players[loser]), 40)
-    if not (move := as_written(contest, game, analysis).losing_move(record)):
+    move = as_written(contest, game, analysis).losing_move(record)
+    is_rough = falls_to_reference(contest.game)
+    caution = f" {how_little_it_saw(analysis)}" * is_rough
+    if not move and is_rough:
+        return f"No losing move was found: {name} seemed behind from the start.{caution}"
+    if not move:
         return f"No one move lost it: {name} was behind from the start, and never had a chance."
     if move.exact:
-        outcome = f"wins by {move.best_value:.0f}" if move.best_value else "draws"
+        loss, win = f" by {-move.value:.0f} {unit}", f" by {move.best_value:.0f}"
+        loss, win = ("", "") if is_rough else (loss, win)
         return (
-            f"{name} lost the game at move {move.number}: {move.move} loses by {-move.value:.0f} "
-            f"{unit}, and {move.best} {outcome}. That is exact."
+            f"{name} lost the game at move {move.number}: {move.move} loses{loss}, and "
+            f"{move.best} {f'wins{win}' if move.best_value else 'draws'}. That is exact."
         )
     return (
         f"{name} probably lost the game at move {move.number}: {move.move} is worth about "
-        f"{move.value:+z.1f} {unit}, and {move.best} about {move.best_value:+z.1f}."
+        f"{move.value:+z.1f} {unit}, and {move.best} about {move.best_value:+z.1f}.{caution}"
+    )
+
+
+def how_little_it_saw(analysis: Analysis) -> str:
+    return (
+        f"That is only a hint: the judge was `reference`, which saw as little as "
+        f"{counted(analysis.depth, 'move')} ahead."
     )
 
 
@@ -68,6 +82,8 @@ def comments(contest: Contest, game: StoredGame, analysis: Analysis) -> dict[tup
         value = lead(contest, move)
         amount, about = ("{:.0f}", "exactly") if move.exact else ("{:.1f}", "about")
         state = f"{colors[value < 0].capitalize()} is ahead by {about} {amount.format(abs(value))}."
+        if move.exact and falls_to_reference(contest.game):
+            state = f"{colors[value < 0].capitalize()} can force a win."
         words = [state if value else f"The game is {about} level."]
         if move.given_away:
             loss = f"{amount.format(move.given_away)} {unit_of(contest.game)}"

@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from referee.arena.build import is_built, kept_build
 from referee.entries.make_entries import built_in_entry
 from referee.games import History
-from referee.games.reversi.bitboard import FULL, flip_mask, legal_mask, squares
-from referee.games.reversi.position import NAMES
+from referee.games.reversi.bitboard import bitboard, squares
 from tests.support.commands import referee, referee_json
 from tests.support.files import FIRST_MOVE, ROOT, outside_data, write
 from tests.support.strategies import REVERSI, exact_margin, positions
@@ -33,6 +32,8 @@ CLOSE_ENDING = (
     "f5f6e6f4g7c6g3d7c4b3b4f7f8g5e7h7h6h5a2d3h4b5h8a4d6g6c5e8b7a8a3f3e3g8c3d2e2b6c2a1"
     "b8g2f2b2e1g4h1d1c7h2h3a7"
 )
+EIGHT = bitboard(8)
+FULL, NAMES, flip_mask, legal_mask = EIGHT.full, EIGHT.names, EIGHT.flip_mask, EIGHT.legal_mask
 BOARDS = st.integers(0, FULL)
 
 

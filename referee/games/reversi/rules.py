@@ -61,10 +61,10 @@ class Reversi(Game[Position]):
         own = vars(cls)
         if "parameters" not in own:
             cls.parameters = {key: usual for key, usual in cls.parameters.items() if key not in own}
-        if own.keys() & {"play", "outcome", "evaluate"} and "can_evaluate" not in own:
-            cls.can_evaluate = "evaluate" in own
-        if not (own.get("can_evaluate", True) or "evaluate" in own):
-            cls.evaluate = Game.evaluate  # type: ignore[method-assign]
+        if "evaluate" in own:
+            cls.can_evaluate = own.get("can_evaluate", True)
+        elif "play" in own or "outcome" in own:
+            cls.evaluate, cls.can_evaluate = Game.evaluate, False  # type: ignore[method-assign]
 
     def __init__(self) -> None:
         if (size := self.parameters.get("size", 8)) not in range(4, 17, 2):

@@ -4,18 +4,23 @@ import json
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
 
 from referee.arena import GameRecord
-from referee.arena.build import kept_build
-from referee.entries import Entry
-from referee.entries.make_entries import built_in_entry
-from referee.errors import InputError, MachineError
+from referee.errors import MachineError
 from referee.games import AnyGame, find_game
+from referee.places import BUILT_IN_BOTS
 from referee.text import one_line
 
 USUAL_DEPTH = 16
+REFERENCE = BUILT_IN_BOTS / "any" / "reference"
 _PAWNS_THAT_LOSE = -2
+_BLUNDERS_IN_A_WIN = 5
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Analysis:
-    depth: int
+    depth: int  # the least that any estimate had
     moves: list[Judgement]  # after the opening, and without passes
 
     def losing_move(self, record: GameRecord) -> Judgement | None:
@@ -61,41 +66,62 @@ def needs_an_engine(game: AnyGame) -> bool:
     return not game.judge and "uci" in game.bridges
 
 
-def can_analyse(game: AnyGame) -> bool:
-    return bool(game.judge) or needs_an_engine(game)
+def falls_to_reference(game: AnyGame) -> bool:
+    """It sees little, and tells only whether a game is won: not by how much."""
+    return not game.judge and not needs_an_engine(game)
 
 
-def judge_of(game: AnyGame) -> Entry:
-    if not game.judge:
-        raise InputError(f"No built-in bot can analyse {game.name}.")
-    return built_in_entry(game, game.judge)
+def usual_depth(game: AnyGame) -> int:
+    """With 0, `reference` goes as deep as it can in a moment."""
+    return 0 if falls_to_reference(game) else USUAL_DEPTH
+
+
+def worth_of_a_win(game: AnyGame) -> float:
+    """To `reference`. No lead counts for more."""
+    return _BLUNDERS_IN_A_WIN * game.slip_and_blunder[1]
 
 
 def analyse_game(
-    judge: Entry, record: GameRecord, depth: int, on_move: Callable[[], None]
+    judge: Path, record: GameRecord, depth: int, on_move: Callable[[], None]
 ) -> Analysis:
-    """The judge must be compiled. It is our own code, so it needs no sandbox or clock."""
-    turns, numbers = [], []
-    for history, move in record.replay():
-        turns.append({**history.to_wire(), "color": move.color, "move": move.move})
-        numbers.append(history.move_number)
-    command = [sys.executable, "-B", str(kept_build(judge.digest) / "judge.py"), str(depth)]
-    pipe, lines = subprocess.PIPE, []
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
-        assert process.stdin and process.stdout and process.stderr
+    """By the judge.py in a bot's folder. It is our own code, so it needs no sandbox or clock."""
+    turns = [(history.move_number, move.color, move.move) for history, move in record.replay()]
+    if judge == REFERENCE:
+        setup = {"game": record.game, "start": record.start, "opening": record.opening}
+        question: object = setup | {"moves": [step.move for step in record.steps]}
+    else:
+        wires = [h.to_wire() | {"color": m.color, "move": m.move} for h, m in record.replay()]
+        question = wires[::-1]  # the last move first: what is learnt there helps with the others
+    answers = _ask(judge / "judge.py", depth, question, len(turns), on_move)[::-1]
+    if judge == REFERENCE:
+        most = worth_of_a_win(find_game(record.game))
+        for answer, key in product(answers, ("value", "best_value")):
+            answer[key] = min(max(answer[key], -most), most)
+    depths = [(answer["exact"], answer.pop("depth", depth)) for answer in answers]
+    moves = [Judgement(*turn, **answer) for turn, answer in zip(turns, answers, strict=True)]
+    return Analysis(depth or min(depths, default=(True, 0))[1], moves)
+
+
+def _ask(
+    script: Path, depth: int, question: object, count: int, on_answer: Callable[[], None]
+) -> list[dict[str, Any]]:
+    command, pipe, answers = [sys.executable, "-B", str(script), str(depth)], subprocess.PIPE, []
+    # Not a pipe, which a game that prints would fill.
+    with (
+        TemporaryFile("w+", errors="replace") as log,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, text=True) as process,
+    ):
+        assert process.stdin and process.stdout
         try:
-            with process.stdin:  # the last move first: what is learnt there helps with the others
-                process.stdin.write(json.dumps(turns[::-1]))
+            with suppress(BrokenPipeError), process.stdin:
+                process.stdin.write(json.dumps(question))
             for line in process.stdout:
-                lines.append(line)
-                on_move()
-            complaint = process.stderr.read().strip().rpartition("\n")[2]
+                answers.append(json.loads(line))
+                on_answer()
         finally:
             process.kill()
-    if len(lines) != len(turns):
-        raise MachineError(f"{judge.name} stopped during the analysis. {one_line(complaint)}")
-    moves = [
-        Judgement(number, turn["color"], turn["move"], **json.loads(line))
-        for number, turn, line in zip(numbers, turns, reversed(lines), strict=True)
-    ]
-    return Analysis(depth, moves)
+        if len(answers) != count:
+            log.seek(0)
+            complaint = one_line(log.read().strip().rpartition("\n")[2])
+            raise MachineError(f"The judge stopped during the analysis. {complaint}")
+    return answers

@@ -10,7 +10,9 @@ from pathlib import Path
 from threading import Event
 
 from referee.arena import GameRecord
+from referee.arena.build import kept_build
 from referee.arena.hosts import usable_cores
+from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError
 from referee.execution import LocalPool
 from referee.execution.compile_built_ins import compile_built_ins
@@ -28,10 +30,11 @@ def analysed(
     contest: Contest,
     game_ids: Sequence[int],
     reporter: Reporter,
-    depth: int = judging.USUAL_DEPTH,
+    depth: int | None = None,
     engine: str | None = None,
 ) -> Iterator[tuple[StoredGame, judging.Analysis]]:
     """One that was saved, and is deep enough, is used again, unless an engine is named."""
+    depth = depth or judging.usual_depth(contest.game)
     for start in range(0, len(game_ids), _GAMES_A_BATCH):
         games = [contest.store.game(n) for n in game_ids[start : start + _GAMES_A_BATCH]]
         saved = {game.id: saved_analysis(contest.store, game) for game in games}
@@ -50,10 +53,12 @@ def _judge(contest: Contest, engine: str | None, reporter: Reporter) -> _Judge:
         return partial(analyse_with, find_engine(engine))
     if engine:
         raise InputError(f"--engine is for chess, and these are games of {contest.game.title}.")
-    judge = judging.judge_of(contest.game)
+    if not contest.game.judge:
+        return partial(judging.analyse_game, judging.REFERENCE)
+    judge = built_in_entry(contest.game, contest.game.judge)
     with LocalPool(1) as pool:
         compile_built_ins(pool, [judge], contest.settings.limits, reporter)
-    return partial(judging.analyse_game, judge)
+    return partial(judging.analyse_game, kept_build(judge.digest))
 
 
 def _analyse_now(

@@ -79,15 +79,20 @@ class Agreement:
 def _plain_rules(history: History, kit_move: str | None) -> dict[str, set[str | None]]:
     """What bots play that anybody might write, unaided."""
     game, legal = history.game, history.legal
-    tallies = {move: game.tally(game.play(history.position, move)) for move in legal}
-    gain = {move: 2 * tally[history.color] - sum(tally.values()) for move, tally in tallies.items()}
-    return {
+    rules: dict[str, set[str | None]] = {
         "the starter kit's move": {kit_move},
         "the first legal move": {legal[0]},
         "the last legal move": {legal[-1]},
         "the first legal move by columns": {min(legal)},
         "the last legal move by columns": {max(legal)},
-        "the move that takes most": {move for move in legal if gain[move] == max(gain.values())},
+    }
+    if not game.has_tally:
+        return rules
+    tallies = {move: game.tally(game.play(history.position, move)) for move in legal}
+    gain = {move: 2 * tally[history.color] - sum(tally.values()) for move, tally in tallies.items()}
+    most = max(gain.values())
+    return rules | {
+        "the move that takes most": {move for move in legal if gain[move] == most},
         "the move that takes least": {min(legal, key=gain.__getitem__)},
     }
 

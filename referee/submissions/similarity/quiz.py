@@ -36,16 +36,21 @@ def draw_positions(game: AnyGame, seed: int, number: int) -> list[History]:
 
     def wander() -> History:
         history = History(game)
+        history.settle(lots)
         for _ in range(lots.randint(game.typical_plies // 5, game.typical_plies * 2 // 3)):
-            if history.legal:
-                history.push(lots.choice(history.legal))
+            history.push_random(lots)
         return history
 
     wide: list[History] = []
     narrow: list[History] = []  # some games never offer that much choice
-    while len(wide) < number and len(narrow) < 10 * number:
+    seen = set()  # a short game has few positions, and to agree twice in one proves no more
+    for _ in range(11 * number):
         history = wander()
-        (wide if len(history.legal) >= _LEAST_CHOICE else narrow).append(history)
+        if (moves := tuple(history.moves)) not in seen:
+            (wide if len(history.legal) >= _LEAST_CHOICE else narrow).append(history)
+        seen.add(moves)
+        if len(wide) == number:
+            break
     narrow.sort(key=lambda history: -len(history.legal))
     return [*wide, *(history for history in narrow if history.legal)][:number]
 

@@ -74,12 +74,12 @@ def _duel_row(study: Study, duel: Duel) -> list[object]:
     record, base = duel.record, study.question.depth
     winner = f"depth {duel.deeper if record.winner == duel.deeper_color else base}"
     return [
-        written_line(find_game(record.game), duel.opening) or "initial position",
+        _inert(written_line(find_game(record.game), duel.opening)) or "initial position",
         duel.deeper,
         "starter" if duel.deeper_starts else "second",
         record.ending
         if record.fault
-        else BotGame(record, duel.deeper_color).score or record.reason or "-",
+        else BotGame(record, duel.deeper_color).score or _inert(record.reason) or "-",
         winner if record.winner and record.fault is None else "-" if record.fault else "draw",
         _count(duel.nodes(of_deeper=True)),
         _count(duel.nodes(of_deeper=False)),

@@ -11,7 +11,7 @@ from rich.text import Text
 from referee.arena import MoveRecord
 from referee.arena.bot_output import parts_of
 from referee.games import History
-from referee.practice.analysis.judging import Analysis, can_analyse
+from referee.practice.analysis.judging import Analysis
 from referee.text import printable
 from referee.tournament import Contest, StoredGame
 from referee.views import wording
@@ -86,7 +86,7 @@ def step_through(
     hints = [("q", "quit"), ("← →", "step"), ("↑ ↓", "ten moves"), ("Home End", "jump")]
     if decisive is not None:
         hints.append(("m", "the forfeit" if game.record.fault else "the losing move"))
-    elif not analysis and can_analyse(contest.game) and game.record.winner:
+    elif not analysis and game.record.winner:
         hints.append(("--analyse", "finds the losing move"))
     with FullScreen(console) as screen, suppress(EOFError):
         while True:

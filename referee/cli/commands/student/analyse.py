@@ -18,14 +18,15 @@ def analyse(
     results: ResultsOrLast = None,
     game: Annotated[int | None, game_argument("every game")] = None,
     depth: Annotated[
-        int,
+        int | None,
         Option(
             metavar="N",
             min=2,
             max=24,
-            help="How far to look. In Reversi, the last N + 6 moves are exact.",
+            help=f"How far to look: by default {USUAL_DEPTH} in Reversi and chess, and elsewhere "
+            "as far as is quick. In Reversi, the last N + 6 moves are exact.",
         ),
-    ] = USUAL_DEPTH,
+    ] = None,
     engine: Annotated[
         str | None, Option(metavar="PATH", help="For chess: a UCI engine, in place of stockfish.")
     ] = None,
