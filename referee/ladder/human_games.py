@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from hashlib import sha256
 from queue import LifoQueue
+from random import SystemRandom
 from threading import Lock
 from time import monotonic
 from typing import Self
@@ -21,9 +23,15 @@ from referee.ladder.ladder import Ladder
 from referee.ladder.limits import PEOPLE_PLAYING, Closed, Refusal
 from referee.ladder.teams import Member, Team, Version
 from referee.ladder.unpacked import UnpackedVersions
+from referee.text import one_line
 
 _FORGOTTEN_AFTER = 15 * 60
 _WORKERS = 3
+
+
+def as_field(move: str) -> str:
+    """A form's fields are tidied and cut, so a move that would not survive that goes by a digest."""
+    return move if one_line(move) == move else sha256(move.encode()).hexdigest()
 
 
 @dataclass(eq=False)
@@ -84,18 +92,23 @@ class HumanGames:
             raise Closed(
                 f"{PEOPLE_PLAYING} people are playing, which is the limit. Try again soon."
             )
-        self._open[member] = human_game = HumanGame(team.playing, game.colors[seat], History(game))
-        self._go_on(human_game)
+        human_game = HumanGame(team.playing, game.colors[seat], History(game))
+        self._go_on(human_game, History(game))
+        self._open[member] = human_game
 
-    def move(self, member: Member, move: str) -> None:
+    def move(self, member: Member, sent: str) -> None:
+        """`sent` is a move `as_field`."""
         human_game = self.of(member)
-        if not (human_game and human_game.is_persons_turn and human_game.history.allows(move)):
+        legal = human_game.history.legal if human_game and human_game.is_persons_turn else []
+        move = next((move for move in legal if as_field(move) == sent), None)
+        if human_game is None or move is None:
             raise Refusal("That move cannot be played now.")
-        human_game.history = History(human_game.history.game, [*human_game.history.moves, move])
         human_game.used_at = monotonic()
-        self._go_on(human_game)
+        self._go_on(human_game, History(human_game.history.game, [*human_game.history.moves, move]))
 
-    def _go_on(self, human_game: HumanGame) -> None:
+    def _go_on(self, human_game: HumanGame, history: History) -> None:
+        history.settle(SystemRandom())
+        human_game.history = history
         if not (human_game.is_over or human_game.is_persons_turn):
             self._threads.submit(self._answer, human_game, self._turns[human_game.opponent.team])
 
@@ -119,4 +132,4 @@ class HumanGames:
             return
         if answer.fault:
             human_game.fault = WHAT_IT_DID[answer.fault]
-        human_game.history = answer.record.history()
+        self._go_on(human_game, answer.record.history())

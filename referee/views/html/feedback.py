@@ -11,6 +11,7 @@ from referee.views.account.faults import about_placeholders, faults_of, repeat_g
 from referee.views.account.games import forfeit, why_score
 from referee.views.account.marks import requirement_marks, why_passed
 from referee.views.diagram import Diagram, diagram_of
+from referee.views.html.board import illegal_place
 from referee.views.html.pages import render
 from referee.views.notation import written_line
 
@@ -42,7 +43,7 @@ def feedback_page(contest: Contest, marks: Marks) -> str:
             if values
         },
         diagram=lambda attempt: _diagram(attempt.game.record),
-        illegal_cell=lambda attempt: game.square(attempt.game.record.illegal_move),
+        illegal_place=illegal_place,
         result=lambda attempt: _result(contest, attempt),
         why_score=lambda attempt: (
             "" if attempt.is_forfeit else why_score(game, attempt.game.record)

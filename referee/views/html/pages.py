@@ -4,6 +4,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from referee.text import counted
+from referee.views.diagram import PAINTS
+from referee.views.html.board import MOST_SEEDS, board, token
 from referee.views.wording import time_control
 
 if TYPE_CHECKING:
@@ -29,4 +31,10 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     environment.filters |= {"counted": counted, "time_control": time_control}
+    environment.globals |= {
+        "board": board,
+        "token": token,
+        "paints": PAINTS,
+        "most_seeds": MOST_SEEDS,
+    }
     return environment

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from referee.arena import Ending
-from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
+from referee.arena.verdicts import WHAT_IT_DID
 from referee.games import History, find_game
 from referee.ladder import limits
 from referee.ladder.answers import Failure
@@ -21,8 +21,9 @@ from referee.ladder.teams import Member, Team, Version
 from referee.text import isolated
 from referee.views.account.faults import about_placeholders
 from referee.views.account.ladder import ACTIVITIES, how_it_stands, version_report
-from referee.views.diagram import Diagram, diagram_of, offers_in
+from referee.views.diagram import Diagram, diagram_of
 from referee.views.html.ladder.chart import rating_chart
+from referee.views.html.ladder.play import play_values
 from referee.views.html.pages import render
 from referee.views.html.site.replays import as_script, page_values, replay_of, replay_script
 
@@ -123,18 +124,7 @@ class Pages:
         return as_script({game.id: replay_of(record, names, self._ladder.settings.limits) | more})
 
     def human_game(self, viewer: Member, human_game: HumanGame) -> str:
-        history, game = human_game.history, self._game
-        diagram = diagram_of(history, human_game.color)
-        offers = offers_in(history, diagram) if human_game.is_persons_turn else ()
-        return self._render(
-            "play.html",
-            viewer,
-            human_game=human_game,
-            diagram=diagram,
-            offers=offers,
-            tally=game.tally(history.position),
-            status=_status(human_game),
-        )
+        return self._render("play.html", viewer, **play_values(human_game))
 
     def instructor(self, viewer: Member, shown: Member | None) -> str:
         with self._ladder.store.lock:
@@ -195,19 +185,3 @@ def _result(game: TeamGame) -> tuple[str, str]:
     return _RESULTS[game.points], "opponent " * (not game.is_at_fault) + WHAT_IT_DID[
         Ending(game.ending)
     ]
-
-
-def _status(human_game: HumanGame) -> str:
-    history, name = human_game.history, isolated(human_game.opponent.title)
-    if human_game.fault:
-        return f"{name} {human_game.fault}, so the game is over."
-    if history.is_over:
-        names = dict.fromkeys(history.game.colors, name) | {human_game.color: "You"}
-        result = result_of(history, None)
-        why = history.game.explain_score(result.score, history.plies) if result.score else ""
-        return f"{finished_sentence(result, names)} {why}".strip()
-    if not human_game.is_persons_turn:
-        return f"{name} is thinking…"
-    if history.has_just_passed:
-        return f"{name} had to pass. Your move."
-    return f"{name} played {history.last_written}. Your move." if history.moves else "Your move."

@@ -1,31 +1,30 @@
 """One replay page, and the games as scripts that it loads on demand.
 
-They are scripts because a page opened from a file may not fetch data. The browser knows no rules:
-it is told which cells each move changes.
+They are scripts because a page opened from a file may not fetch data.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
 from referee.arena import Ending, GameRecord, Limits, MoveRecord
-from referee.games import AnyGame, History, find_game
+from referee.games import AnyGame, find_game
 from referee.practice.analysis.saved import saved_analysis
 from referee.tournament import StoredGame
 from referee.views import wording
 from referee.views.account.games import forfeit, outcome, why_score
-from referee.views.analysis import lead, positions_before, turning_point, unit_of
+from referee.views.analysis import lead, turning_point, unit_of
 from referee.views.clipping import clip_name
-from referee.views.diagram import Diagram, diagram_of, first_diagram
+from referee.views.diagram import first_diagram
 from referee.views.html.pages import render
 from referee.views.html.site.folder import File
 from referee.views.html.site.index import SiteIndex
+from referee.views.html.site.steps import first_parts, step_columns
 
 GAMES_IN_A_SCRIPT = 50
 _NEIGHBOURS = 8  # how many games of its match a replay links to
 _FIGURES = ("depth", "nodes")
-_ZERO = ord("0")
 
 
 def replay_files(site: SiteIndex) -> Iterator[File]:
@@ -53,8 +52,8 @@ def page_values(
         "colors": game.colors,
         "shades": list(start.shades.values()),
         "pliesAMove": game.plies_a_move,
-        "start": _pictures(start),
-        "startTally": list(_tally(game, game.initial())),
+        "hasTally": game.has_tally,
+        **first_parts(game),
         "allowedMs": None if limits.untimed or limits.has_bank else limits.move_time * 1000,
         "entries": entries,
         "unit": unit_of(game),
@@ -63,7 +62,7 @@ def page_values(
 
 
 def replay_script() -> str:
-    return render("site/graphs.js") + render("site/replay.js")
+    return "".join(render(f"site/{name}.js") for name in ("graphs", "steps", "replay"))
 
 
 def script_of(
@@ -89,16 +88,16 @@ def places_in_matches(site: SiteIndex) -> dict[int, dict[str, Any]]:
     return places
 
 
-def replay_of(record: GameRecord, names: Mapping[str, str], limits: Limits) -> dict[str, Any]:
-    """All that needs no contest. `names` go by colour."""
+def replay_of(
+    record: GameRecord, names: Mapping[str, str], limits: Limits, best: Sequence[str] = ()
+) -> dict[str, Any]:
+    """All that needs no contest. `names` go by colour, and `best` is an analysis's moves."""
     game, moves = find_game(record.game), record.played
     names = {color: clip_name(name, 32) for color, name in names.items()}
     replay = {
         "result": f"{outcome(game, record, names)} {why_score(game, record)}".strip(),
-        **_columns(
-            record.history(()), [*record.history(record.opening).played, *(m.move for m in moves)]
-        ),
-        # These start after the opening, which nobody played.
+        **step_columns(record, best),
+        # These are only of the moves that players chose.
         "ms": [round(move.ms, 1) if move.ms < 10 else round(move.ms) for move in moves],
         **_figures(moves),
     }
@@ -106,7 +105,6 @@ def replay_of(record: GameRecord, names: Mapping[str, str], limits: Limits) -> d
         replay["banks"] = [wording.clock_face(move.bank_ms / 1000) for move in moves]
     if record.fault:
         replay["atFault"] = list(map(record.at_fault, record.players))
-        replay["illegal"] = _number(game, record.illegal_move)
     if record.fault in record.players:
         replay["forfeit"] = f"{names[record.fault]} {forfeit(game, record)}."
     if record.ending is Ending.TIMEOUT and record.evidence:
@@ -117,21 +115,19 @@ def replay_of(record: GameRecord, names: Mapping[str, str], limits: Limits) -> d
 def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
     contest, record, fixture = site.contest, game.record, game.fixture
     names = {color: contest.name(entry) for color, entry in record.players.items()}
-    replay = replay_of(record, names, contest.settings.limits) | {
+    analysis = saved_analysis(contest.store, game)
+    best = [move.best for move in analysis.moves] if analysis else []
+    replay = replay_of(record, names, contest.settings.limits, best) | {
         "title": contest.title(fixture.match),
         "entries": [site.profiles[entry].number for entry in (fixture.first, fixture.second)],
     }
-    if analysis := saved_analysis(contest.store, game):
+    if analysis:
         losing = analysis.losing_move(record)
-        opening_plies = len(replay["seats"]) - len(replay["ms"])
-        before = positions_before(record)
         replay["analysis"] = {
             "leads": [round(lead(contest, move), 1) for move in analysis.moves],
             "exact": sum(move.exact for move in analysis.moves),  # how many, at the end
             "givenAway": [round(move.given_away, 1) for move in analysis.moves],
-            "best": " ".join(map(contest.game.notation, before, (m.best for m in analysis.moves))),
-            "bestSquares": [_number(contest.game, move.best) for move in analysis.moves],
-            "losing": losing and opening_plies + analysis.moves.index(losing) + 1,
+            "losing": losing and analysis.moves.index(losing),
             "summary": turning_point(contest, game, analysis),
         }
     if contest.is_superseded(game.id):
@@ -142,60 +138,3 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
 def _figures(moves: list[MoveRecord]) -> dict[str, list[Any]]:
     columns = {key: [move.info.get(key) for move in moves] for key in _FIGURES}
     return {key: column for key, column in columns.items() if any(column)}
-
-
-def _columns(history: History, moves: list[str]) -> dict[str, Any]:
-    """A column for each kind of value is far shorter than a table a move."""
-    game, skipped, shown = history.game, history.plies, diagram_of(history)
-    numbers, pictures = shown.numbers, _pictures(shown)
-    start = {"start": pictures, "startTally": _tally(game, history.position), "skipped": skipped}
-    pieces: dict[str | None, int] = {}
-    played, seats, touched, changes, tallies, passes, alerts = [], [], [], [], [], [], []
-    for count, move in enumerate(moves, 1):
-        seats.append(str(history.seat))
-        history.push(move)
-        shown = diagram_of(history)
-        before, pictures = pictures, _pictures(shown)
-        played.append(history.last_written.replace(" ", "\N{NO-BREAK SPACE}"))
-        touched.append("".join(chr(_ZERO + numbers[place]) for place in shown.touched))
-        changes.append(_changes(before, pictures, pieces))
-        tallies.append(_tally(game, history.position))
-        passes += [count] * history.has_just_passed
-        alerts += [(count, numbers[at]) for at, piece in shown.pieces.items() if piece.alert]
-    columns: dict[str, Any] = {
-        "moves": " ".join(played),
-        "seats": "".join(seats),
-        "touched": " ".join(touched),
-        "changes": " ".join(changes),
-        "pieces": list(pieces),
-        "tallies": [[tally[seat] for tally in tallies] for seat in (0, 1)],
-        "passesAfter": passes,
-        "alerts": dict(alerts),
-    }
-    return columns | start if history.start else columns
-
-
-def _number(game: AnyGame, move: str) -> int | None:
-    """Of the cell where it lands."""
-    start, cell = first_diagram(game), game.square(move)
-    return start.numbers[start.places[cell]] if cell and cell in start.places else None
-
-
-def _pictures(shown: Diagram) -> list[str | None]:
-    return [shown.picture(shown.pieces.get(place)) for place in shown.numbers]
-
-
-def _changes(
-    before: list[str | None], after: list[str | None], pieces: dict[str | None, int]
-) -> str:
-    """Two characters for each cell that changed: its number, and that of what is on it now."""
-    return "".join(
-        chr(_ZERO + number) + chr(_ZERO + pieces.setdefault(new, len(pieces)))
-        for number, (old, new) in enumerate(zip(before, after, strict=True))
-        if old != new
-    )
-
-
-def _tally(game: AnyGame, position: object) -> tuple[int, int]:
-    tally = game.tally(position)
-    return tally[game.colors[0]], tally[game.colors[1]]

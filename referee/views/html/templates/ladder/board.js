@@ -1,28 +1,52 @@
-// Lets a person move by clicking the board. Each legal move is a button, which the server wrote.
+// Lets a person move by clicking a move's cells in order. The server lists each move with its path.
 
-let lifted = "";
+let clicked = [];
+let isSent = false;
 
-const offers = () => [...document.querySelectorAll("#offers button")];
-const squares = () => [...document.querySelectorAll("#table .board > span")];
+const cells = () => [...document.querySelectorAll("#table .field > span")];
+
+// The moves whose paths start with these cells.
+function offersAlong(start) {
+  return [...document.querySelectorAll("#offers option:not([data-path=''])")]
+    .map((option) => ({ option, path: option.dataset.path.split(" ").map(Number) }))
+    .filter(({ path }) => start.every((cell, n) => path[n] === cell));
+}
 
 function mark() {
-  const open = offers().filter((offer) => offer.dataset.origin === lifted);
-  squares().forEach((square, n) => {
-    square.classList.toggle("offered", open.some((offer) => offer.dataset.target === `${n}`));
-    square.classList.toggle("lifted", lifted === `${n}`);
+  const next = { offered: new Set(), movable: new Set(), lifted: new Set(clicked) };
+  for (const { path } of offersAlong(clicked))
+    next[clicked.length || path.length === 1 ? "offered" : "movable"].add(path[clicked.length]);
+  cells().forEach((cell, n) => {
+    for (const [name, marked] of Object.entries(next)) cell.classList.toggle(name, marked.has(n));
   });
 }
 
+function buttonFor({ option }) {
+  const textContent = option.dataset.label ?? option.textContent;
+  return Object.assign(document.createElement("button"), { name: "move", value: option.value, textContent, className: "main" });
+}
+
 document.addEventListener("click", ({ target }) => {
-  const square = `${squares().indexOf(target.closest(".board > span"))}`;
-  if (square === "-1") return;
-  const chosen = offers().filter(({ dataset }) => dataset.origin === lifted && dataset.target === square);
-  if (chosen.length === 1) return chosen[0].click();
-  // Where there are several, as in a promotion, only their buttons stay.
-  for (const offer of offers()) offer.hidden = chosen.length > 1 && !chosen.includes(offer);
-  if (!chosen.length) lifted = offers().some((offer) => offer.dataset.origin === square) ? square : "";
+  const cell = cells().indexOf(target.closest(".field > span"));
+  const endings = document.getElementById("endings");
+  if (!endings || !target.closest("#table")) return;
+  // A click that leads nowhere starts afresh, and never plays a move by itself.
+  const goesOn = offersAlong([...clicked, cell]).length > 0;
+  if (goesOn) clicked.push(cell);
+  else clicked = cell !== clicked.at(-1) && offersAlong([cell]).length ? [cell] : [];
+  // Where several moves end here, or a longer one goes on, the person chooses.
+  const open = offersAlong(clicked);
+  endings.replaceChildren(...open.filter(({ path }) => path.length === clicked.length).map(buttonFor));
   mark();
+  if (goesOn && open.length === 1) endings.firstChild?.click();
 });
+
+// A second tap would be a second move, where a colour may move twice.
+addEventListener("submit", (event) => {
+  if (isSent) event.preventDefault();
+  isSent = true;
+});
+addEventListener("pageshow", () => (isSent = false));
 
 new MutationObserver(mark).observe(document.documentElement, { childList: true, subtree: true });
 mark();

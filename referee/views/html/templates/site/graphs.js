@@ -11,10 +11,10 @@ function valueGraph(game) {
     title: "Expected margin",
     top,
     topLabel: "faint: estimate",
-    bars: game.steps.map(({ value = 0, isExact }, at) => ({
+    bars: game.steps.map(({ value = 0, isExact, isLosing }) => ({
       seat: Number(value < 0),
       size: Math.abs(value),
-      isFault: at === game.analysis.losing,
+      isFault: isLosing,
       isFaint: !isExact,
     })),
     reading: (at) => {
@@ -27,6 +27,7 @@ function valueGraph(game) {
 }
 
 function leadGraph(game) {
+  if (!shared.hasTally) return null;
   const leads = game.steps.map((step) => step.tally[0] - step.tally[1]);
   const top = Math.max(4, ...leads.map(Math.abs));
   return {
@@ -68,13 +69,14 @@ function drawGraph(graph, slots, seek) {
   const cursor = shape("rect", { y: -110, width: 1, height: 220, class: "cursor" });
   svg.append(cursor, level(0, "axis"));
   if (graph.limit) svg.append(...[-1, 1].map((way) => level(way * height(graph.limit), "limit")));
+  const paths = {}; // one for all bars that look alike, since a game may have thousands
   graph.bars.forEach(({ seat, size, isFault, isFaint }, at) => {
     if (!size) return;
-    const tall = Math.max(height(size), 2);
-    const box = { x: at + 0.1, y: seat ? 0 : -tall, width: 0.8, height: tall };
+    const tall = Math.max(height(size), 2) * (seat ? 1 : -1);
     const kind = isFault ? "fault" : `${shared.shades[seat]}${isFaint ? " estimate" : ""}`;
-    svg.append(shape("rect", { ...box, class: `bar ${kind}` }));
+    paths[kind] = `${paths[kind] ?? ""}M${at + 0.1} 0v${tall}h0.8V0z`;
   });
+  for (const [kind, d] of Object.entries(paths)) svg.append(shape("path", { d, class: `bar ${kind}` }));
   const follow = (event) => {
     const { left, width } = svg.getBoundingClientRect();
     seek(Math.floor((slots * (event.clientX - left)) / width));

@@ -2,7 +2,6 @@
 
 const byId = (id) => document.getElementById(id);
 const shared = JSON.parse(byId("shared").textContent);
-const squares = [...document.querySelectorAll("#table .board > span")];
 const players = [...document.querySelectorAll(".player")];
 const MOVE_MS = 800;
 const SPEEDS = [1, 2, 4];
@@ -35,10 +34,9 @@ function colorName(seat) {
 }
 
 // "12." and "12...", where a move of each colour shares a number.
-function moveNumber(step) {
-  const n = step + (game.skipped ?? 0);
-  const isReply = (n - 1) % shared.pliesAMove;
-  return `${Math.ceil(n / shared.pliesAMove)}${isReply ? "..." : "."}`;
+function moveNumber({ ply }) {
+  const isReply = (ply - 1) % shared.pliesAMove;
+  return `${Math.ceil(ply / shared.pliesAMove)}${isReply ? "..." : "."}`;
 }
 
 function loadScript(id) {
@@ -48,42 +46,6 @@ function loadScript(id) {
     script.onload = script.onerror = done;
     document.head.append(script);
   });
-}
-
-function numbersIn(text) {
-  return [...text].map((letter) => letter.charCodeAt(0) - "0".charCodeAt(0));
-}
-
-// Step 0 is where the game starts, and step n follows move n.
-function stepsOf(data) {
-  const moves = data.moves ? data.moves.split(" ") : [];
-  const [changes, touched] = [data.changes, data.touched].map((text) => text.split(" ").map(numbersIn));
-  const opening = moves.length - data.ms.length;
-  const { start, startTally } = data.start ? data : shared;
-  const steps = [{ board: start, tally: startTally, touched: [] }];
-  moves.forEach((move, n) => {
-    const board = [...steps[n].board];
-    const numbers = changes[n];
-    for (let k = 0; k < numbers.length; k += 2) board[numbers[k]] = data.pieces[numbers[k + 1]];
-    steps.push({
-      move,
-      board,
-      seat: Number(data.seats[n]),
-      touched: touched[n],
-      alert: data.alerts[n + 1],
-      tally: data.tallies.map((column) => column[n]),
-      ms: data.ms[n - opening],
-      bank: data.banks?.[n - opening],
-      depth: data.depth?.[n - opening],
-      nodes: data.nodes?.[n - opening],
-      value: data.analysis?.leads[n - opening],
-      isExact: moves.length - n <= data.analysis?.exact,
-      givenAway: data.analysis?.givenAway[n - opening],
-      bestSquare: data.analysis?.bestSquares[n - opening],
-      best: data.analysis?.best.split(" ")[n - opening],
-    });
-  });
-  return steps;
 }
 
 async function followAddress() {
@@ -98,7 +60,8 @@ async function followAddress() {
   byId("missing").hidden = loaded.has(id);
   byId("replay").hidden = !loaded.has(id);
   if (!loaded.has(id)) return;
-  game = { id, ...loaded.get(id), steps: stepsOf(loaded.get(id)) };
+  const steps = stepsOf(loaded.get(id));
+  game = { id, ...loaded.get(id), steps, losing: Math.max(0, steps.findIndex((step) => step.isLosing)) };
   introduce();
   show(parseInt(wanted.get("move"), 10) || 0);
 }
@@ -109,18 +72,20 @@ function introduce() {
   byId("result").textContent = game.result;
   byId("result").classList.toggle("bad", Boolean(game.atFault));
   byId("superseded").hidden = !game.superseded;
+  byId("replay").style.setProperty("--aspect", game.aspect ?? shared.aspect);
   byId("slider").max = game.steps.length - 1;
   players.forEach((player, seat) => {
     const [name, authors, page] = game.players?.[seat] ?? shared.entries[game.entries[seat]];
     Object.assign(player.querySelector("a"), { textContent: name, title: name, href: page });
     player.querySelector(".authors").textContent = authors.join(", ");
+    player.querySelector("small").hidden = !game.notes;
   });
   const slots = Math.max(FEWEST_SLOTS, game.steps.length + Number(Boolean(game.lateMs)));
   const plans = GRAPHS.map((graph) => graph(game)).filter(Boolean);
   graphs = plans.map((plan) => drawGraph(plan, slots, seek));
   byId("turning-point").replaceChildren(...turningPoint());
   byId("judgement").hidden = byId("turning-point").hidden = !game.analysis;
-  byId("losing-key").hidden = !game.analysis?.losing;
+  byId("losing-key").hidden = !game.losing;
   byId("graphs").replaceChildren(...graphs.map((graph) => graph.figure));
   byId("graphs").hidden = game.steps.length === 1 && !game.lateMs;
   byId("neighbours").replaceChildren(...linksToGames());
@@ -128,10 +93,10 @@ function introduce() {
 }
 
 function listMoves() {
-  const links = game.steps.slice(1).map(({ move }, n) => {
-    const isReply = n && (n + (game.skipped ?? 0)) % shared.pliesAMove;
-    const number = isReply ? [] : [element("small", moveNumber(n + 1)), " "];
-    const link = element("a", ...number, move);
+  const links = game.steps.slice(1).map((step, n) => {
+    const isReply = n && (step.ply - 1) % shared.pliesAMove;
+    const number = isReply || step.isEvent ? [] : [element("small", moveNumber(step)), " "];
+    const link = element("a", ...number, step.isEvent ? element("small", step.move) : step.move);
     link.addEventListener("click", () => seek(n + 1));
     return link;
   });
@@ -148,26 +113,20 @@ function markInList() {
   list.scrollTop = link ? link.offsetTop - (list.clientHeight - link.offsetHeight) / 2 : 0;
 }
 
-function slide({ touched }) {
-  const [origin, square] = [touched[0], touched.at(-1)];
-  if (touched.length < 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [from, to] = [origin, square].map((n) => squares[n].getBoundingClientRect());
-  const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
-  squares[square].firstChild.animate({ translate, zIndex: [2, 2] }, SLIDE_MS / speed);
-}
-
 function turningPoint() {
-  const { summary = "", losing } = game.analysis ?? {};
-  if (!losing) return [summary];
-  const href = `#game=${game.id}&move=${losing}`;
+  const summary = game.analysis?.summary ?? "";
+  if (!game.losing) return [summary];
+  const href = `#game=${game.id}&move=${game.losing}`;
   return [summary, " ", Object.assign(element("a", "Show it"), { href })];
 }
 
-function judgement({ move, best, givenAway, isExact }) {
+function judgement({ move, best, bestCells, givenAway, isExact }) {
   if (givenAway === undefined) return "";
   if (move === best) return `${move} was best.`;
+  if (!givenAway) return `${move} was as good as ${best}.`;
   const loss = `${isExact ? "" : "about "}${givenAway} ${shared.unit}`;
-  return `${move} gave away ${loss}; ${best} was better (the ring).`;
+  const where = ["", " (the ring)"][bestCells.length] ?? " (the rings)";
+  return `${move} gave away ${loss}; ${best} was better${where}.`;
 }
 
 function linksToGames() {
@@ -186,24 +145,23 @@ function show(wanted) {
   const before = at;
   at = Math.max(0, Math.min(wanted, last));
   const step = game.steps[at];
-  squares.forEach((square, n) => {
-    if (step.board[n]) square.firstChild.dataset.piece = step.board[n];
-    else delete square.firstChild.dataset.piece;
-    square.classList.toggle("latest", step.touched.includes(n));
-    square.classList.toggle("alert", n === step.alert);
-    square.classList.toggle("better", n === step.bestSquare && step.givenAway > 0);
-    square.classList.toggle("illegal", n === game.illegal && at === last);
-  });
-  if (at === before + 1) slide(step);
+  const marks = {
+    latest: step.touched,
+    better: step.givenAway > 0 ? step.bestCells : [],
+    illegal: at === last ? numbersIn(game.illegal ?? "") : [],
+  };
+  drawStep(game, at, marks);
+  if (at === before + 1) slide(step, SLIDE_MS / speed);
   markInList();
   players.forEach((player, seat) => {
     player.querySelector("b").textContent = step.tally[seat];
+    player.querySelector("small").textContent = step.notes[seat];
     player.classList.toggle("to-move", game.steps[at + 1]?.seat === seat);
     player.classList.toggle("at-fault", at === last && Boolean(game.atFault?.[seat]));
   });
   byId("caption").replaceChildren(...caption(step, last));
   byId("judgement").textContent = judgement(step);
-  byId("judgement").classList.toggle("bad", at === game.analysis?.losing);
+  byId("judgement").classList.toggle("bad", Boolean(step.isLosing));
   byId("slider").value = at;
   for (const graph of graphs) graph.mark(at);
   updateAddress(`#game=${game.id}${at ? `&move=${at}` : ""}`);
@@ -222,13 +180,14 @@ function caption(step, last) {
   const news = (kind, text) => Object.assign(element("mark", text), { className: kind });
   if (at === last && game.atFault) return [news("forfeit", game.forfeit ?? game.result)];
   if (!at) return [element("b", "Start")];
-  const mover = shared.pliesAMove > 1 ? "" : `${colorName(step.seat)} `;
-  const played = element("b", `${moveNumber(at)} ${mover}${step.move}`);
+  const mover = step.isEvent || shared.pliesAMove > 1 ? "" : `${colorName(step.seat)} `;
+  const text = step.isEvent ? `Chance: ${step.move}` : `${moveNumber(step)} ${mover}${step.move}`;
+  const played = Object.assign(element("b", text), { title: text });
   if (at === last) return [played, news("over", "Game over")];
-  if (game.passesAfter.includes(at))
+  if (game.passesAfter?.includes(at))
     return [played, news("pass", `${colorName(1 - step.seat)} must pass`)];
   const notes = [
-    step.ms === undefined && "set opening",
+    step.ms === undefined && !step.isEvent && "set opening",
     step.bank && `${step.bank} in the bank`,
     step.depth && `depth ${step.depth}`,
     step.nodes && `${step.nodes.toLocaleString("en", { notation: "compact" })} nodes`,
@@ -284,7 +243,7 @@ const KEYS = {
   PageDown: BUTTONS.forward,
   End: BUTTONS.last,
   s: BUTTONS.speed,
-  m: () => game.analysis?.losing && seek(game.analysis.losing),
+  m: () => game.losing && seek(game.losing),
   p: () => openGame(game.previous),
   n: () => openGame(game.next),
 };

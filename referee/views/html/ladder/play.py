@@ -1,0 +1,88 @@
+"""What the page shows on which a person plays a bot."""
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from referee.arena.verdicts import finished_sentence, full_stop, result_of
+from referee.games import CHANCE, History
+from referee.ladder.human_games import HumanGame, as_field
+from referee.text import isolated, one_line
+from referee.views.diagram import Diagram, diagram_of, offers_in
+from referee.views.html.board import parts_of
+
+_MOST_BUTTONS, _MOST_NEWS, _LONGEST_MOVE = 24, 6, 120
+
+
+class _Choice(NamedTuple):
+    value: str
+    path: str  # the numbers of its cells
+    written: str
+    label: str  # tells it from the others with that path
+
+
+def play_values(human_game: HumanGame) -> dict[str, Any]:
+    human_game = replace(human_game)  # the bot may answer meanwhile
+    history = human_game.history
+    diagram = diagram_of(history, human_game.color)
+    choices = _choices(history, diagram) if human_game.is_persons_turn else []
+    buttons = [choice for choice in choices if not choice.path]
+    return {
+        "human_game": human_game,
+        "history": history,
+        "diagram": diagram,
+        "aspect": parts_of(diagram).aspect,
+        "choices": choices,
+        "buttons": buttons if len(buttons) <= _MOST_BUTTONS else [],
+        "status": _status(human_game),
+    }
+
+
+def _choices(history: History, diagram: Diagram) -> list[_Choice]:
+    """In the order in which one would look them up: "a2" comes before "a10"."""
+    numbers, write = diagram.numbers, history.game.notation
+    choices = [
+        _Choice(
+            as_field(offer.move),
+            " ".join(str(numbers[place]) for place in offer.path),
+            one_line(write(history.position, offer.move), 1000),
+            one_line(offer.label, 1000),
+        )
+        for offer in offers_in(history, diagram)
+    ]
+    return sorted(choices, key=lambda c: re.sub(r"\d+", lambda n: n[0].zfill(9), c.written.lower()))
+
+
+def _status(human_game: HumanGame) -> str:
+    history, name = human_game.history, isolated(human_game.opponent.title)
+    if human_game.fault:
+        return f"{name} {human_game.fault}, so the game is over."
+    names = dict.fromkeys(history.game.colors, name) | {human_game.color: "You"}
+    if history.is_over:
+        result = result_of(history, None)
+        why = history.game.explain_score(result.score, history.plies) if result.score else ""
+        now = f"{finished_sentence(result, names)} {why}".strip()
+    elif not human_game.is_persons_turn:
+        now = f"{name} is thinking…"
+    else:
+        is_again = history.log and history.log[-1].color == human_game.color
+        now = "Your move again." if is_again else "Your move."
+    return " ".join([*_news(history, human_game.color, names)[-_MOST_NEWS:], now])
+
+
+def _news(history: History, color: str, names: dict[str, str]) -> list[str]:
+    """What has happened since this colour last chose a move."""
+    game, position, news = history.game, history.game.initial(), list[str]()
+    own = [n for n, step in enumerate(history.log) if step.color == color and not step.is_forced]
+    for n, (mover, move, is_forced) in enumerate(history.log):
+        if own and n <= own[-1]:
+            pass
+        elif is_forced:
+            news.append(f"{names[mover]} had to pass.")
+        else:
+            who = "Chance:" if mover == CHANCE else f"{names[mover]} played"
+            news.append(
+                full_stop(f"{who} {one_line(game.notation(position, move), _LONGEST_MOVE)}")
+            )
+        position = position if is_forced else game.play(position, move)
+    return news
