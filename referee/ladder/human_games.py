@@ -30,7 +30,7 @@ _WORKERS = 3
 
 
 def as_field(move: str) -> str:
-    """A form's fields are tidied and cut, so a move that would not survive that goes by a digest."""
+    """A form's fields are tidied and cut, so a move that this would change goes by a digest."""
     return move if one_line(move) == move else sha256(move.encode()).hexdigest()
 
 

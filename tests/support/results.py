@@ -8,7 +8,7 @@ from referee.arena.spec import Program
 from referee.arena.verdicts import Forfeit, result_of
 from referee.entries.entry import Entry
 from referee.entries.snapshots import digest_of
-from referee.games import PASS, History, find_game
+from referee.games import CHANCE, PASS, History, find_game
 from referee.games.openings import Setup
 from referee.tournament.contest import Contest
 from referee.tournament.openings import Openings
@@ -57,6 +57,10 @@ def _play(contest, fixture):
     ending, fault, evidence, detail = Ending.FINISHED, None, (), BOT_OUTPUT
     while not history.is_over:
         color = history.color
+        if history.is_chance:
+            moves.append(MoveRecord(game.roll(history.position, dice), CHANCE, 0, 0, {}))
+            history.push(moves[-1].move)
+            continue
         options = contest.entries[players[color]].options
         if "fails" in options and history.move_number >= options["at"]:
             ending, fault = Ending(options["fails"]), color
@@ -67,10 +71,10 @@ def _play(contest, fixture):
         info = {"depth": dice.randint(3, 8), "nodes": dice.randint(900, 90_000)}
         moves.append(MoveRecord(dice.choice(history.legal), color, ms, ms, info))
         history.push(moves[-1].move)
-        if history.moves[-1] == PASS:
-            moves.append(MoveRecord(PASS, next(c for c in players if c != color), 0, 0, {}))
+        if history.has_just_passed:
+            moves.append(MoveRecord(PASS, game.other(color), 0, 0, {}, is_forced=True))
     return GameRecord(
-        *(game.name, contest.settings.seed_of(fixture), players, opening, tuple(moves)),
+        *(contest.settings.game, contest.settings.seed_of(fixture), players, opening, tuple(moves)),
         **result_of(history, fault)._asdict(),
         ending=ending,
         fault=fault,

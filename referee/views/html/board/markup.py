@@ -137,6 +137,8 @@ def _bare_board(
     svg = paths and f'<svg viewBox="0 0 {layout.width:.4g} {layout.height:.4g}">{paths}</svg>'
     if not any(cell.shape in ("square", "hexagon") for cell in cells):
         classes += " open"
+    if len({(sum(cell.place) + (cell.tint == "dark")) % 2 for cell in cells}) == 1:
+        classes += " chequered"  # as every `grid` is, which felt does not show
     classes += f" in-{layout.honeycomb}" if layout.honeycomb else ""
     frame = _frame(classes, layout.width, layout.height, svg + "".join(names))
     return layout, frame, {cell.place: _cell(cell, layout, dict(shades)) for cell in layout.cells}
