@@ -144,7 +144,7 @@ def test_feedback_draws_the_forfeit_and_its_command_names_the_game():
     page = Path("class.grades/feedback/ada.html").read_text("utf-8")
     styles, body = page.split("</style>")
     used = re.findall('data-piece="(.*?)"', body)
-    assert len(used) == 32 and set(used) <= set(re.findall('data-piece="(.*?)"', styles))
+    assert len(used) == 32 and all(f' {piece.split()[1]}"] {{ --man' in styles for piece in used)
     assert "<code>1. " in page and not re.search(r"\bdiscs?\b", body)
     command = re.search("<pre>referee (play .*)</pre>", page)[1]
     (game,) = referee_json(*shlex.split(command.replace("YOUR_BOT", "class/ada.py")), "--json")

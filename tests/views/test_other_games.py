@@ -1,5 +1,6 @@
 """A game that the views have never heard of: other colours, and a board that is not square."""
 
+import json
 import re
 from pathlib import Path
 
@@ -95,10 +96,11 @@ def test_its_site_has_the_board_of_discs(contest):
     replay, games = (
         Path("site", name).read_text("utf-8") for name in ("replay.html", "games/0.js")
     )
-    assert re.findall('data-file="(.)"', replay) == list("1234567")
-    assert re.findall('data-rank="(.)"', replay) == list("fedcba")
+    frame = json.loads(re.search('id="shared".*?>(.*)</script>', replay)[1])["frame"]
+    assert re.findall('data-side="top".*?>(.)', frame) == list("1234567")
+    assert re.findall('data-side="left".*?>(.)', frame) == list("fedcba")
     assert re.findall('data-piece="(.*?)"', replay) == ["black disc", "white disc"]
-    assert '"pieces":["black disc","white disc"]' in games and "on the ground." in games
+    assert "black disc" in games and "white disc" in games and "on the ground." in games
 
 
 class Skipping(Stacks):

@@ -289,11 +289,11 @@ def test_a_chess_replay_follows_the_odd_moves_and_lists_them_in_notation(page):
     assert page.text_content("#caption b") == "6... Qxd2+"
     assert page.text_content("figcaption b") == "White +6"
     assert page.locator("#table .latest").count() == 2
-    expect(page.locator("#table .alert i")).to_have_attribute("data-piece", "white king")
+    expect(page.locator("#table [data-alert]")).to_have_attribute("data-piece", "white king")
     widths = page.evaluate(
         """async () => {
             const men = [...document.querySelectorAll('#table [data-piece]')];
-            const url = man => getComputedStyle(man).backgroundImage.slice(5, -2);
+            const url = man => getComputedStyle(man, '::before').backgroundImage.slice(5, -2);
             const urls = new Set(men.map(url));
             const images = [...urls].map(src => Object.assign(new Image(), {src}));
             await Promise.all(images.map(image => image.decode()));
