@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from referee.views.diagram import Diagram, Offer
 
+MOVE = "move "  # begins the action that makes a move, so that no move is taken for another button
+
 
 class Player(NamedTuple):
     name: str
     detail: str
+    note: str = ""
 
 
 class Button(NamedTuple):
@@ -26,9 +29,9 @@ class Picture(NamedTuple):
     diagram: Diagram
     players: tuple[Player, ...] = ()
     status: str = ""
-    to_move: int | None = None  # 0 or 1
+    to_move: int | None = None  # 0 or 1; -1 for chance
     facing: int = 0  # the side of the board that the camera starts from
-    offers: tuple[Offer, ...] = ()  # the chosen one's move is sent back as the action
+    offers: tuple[Offer, ...] = ()  # the action of the chosen one is MOVE and its move
     buttons: tuple[Button, ...] = ()
     question: Question | None = None
     notes: tuple[str, ...] = ()  # such as the podium

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import compress
 from time import monotonic
 
 from referee.arena import GameRecord, GameSpec, MoveRecord
 from referee.arena.game import Spectator
 from referee.arena.guests import Keyboard, TakeBack
-from referee.games import History, find_game
+from referee.games import CHANCE, History, find_game
 from referee.protocol.messages import RESIGN
 from referee.views.diagram import offers_in
 from referee.views.window.link import WindowClosed, WindowLink
-from referee.views.window.messages import Button, Picture, Question
-from referee.views.window.pictures import final_picture, picture_of, short
+from referee.views.window.messages import MOVE, Button, Picture, Question
+from referee.views.window.pictures import deed, final_picture, picture_of, short
 
 _LEAST_PACE = 0.7  # seconds, so that one move has settled before the answer to it
 _UNDO, _RESIGN = Button("Undo", "undo", ("U",)), Button("Resign", "ask to resign")
@@ -48,7 +49,7 @@ class WindowSeat(Spectator):
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         mover = self._picture.to_move
-        if moves and mover is not None and not self._people[mover]:
+        if moves and mover in (0, 1) and not self._people[mover]:
             self._window.idle(self._shown_at + self._pace - monotonic())
         # A person is told that it is their move by `choose`, once the pieces can be moved.
         if not history.is_over and not self._people[history.seat]:
@@ -69,12 +70,13 @@ class WindowSeat(Spectator):
         asking = position._replace(offers=offers_in(history, position.diagram), buttons=buttons)
         self._window.idle()
         self._show(asking)
-        while (action := self._window.action()) not in (*history.legal, RESIGN):
+        answers = {MOVE + move: move for move in history.legal} | {RESIGN: RESIGN}
+        while (action := self._window.action() or "") not in answers:
             if action == _UNDO.action and has_moved:
                 raise TakeBack
             is_resigning = action == _RESIGN.action
             self._show(position._replace(question=_REALLY) if is_resigning else asking)
-        return str(action)
+        return answers[action]
 
     def asks_for_more(self) -> bool:
         """After the last game. It waits until the person does, or closes the window."""
@@ -93,7 +95,9 @@ class WindowSeat(Spectator):
             self._window.idle(5 * self._pace)
 
     def _position(self, history: History, status: str) -> Picture:
-        return picture_of(self._title, history, self._names, status)
+        people = list(compress(self._game.colors, self._people))
+        viewer = history.color if history.color in people else people[0] if len(people) == 1 else None
+        return picture_of(self._title, history, self._names, status, viewer)
 
     def _show(self, picture: Picture) -> None:
         is_turned = self._people == [False, True] and picture.diagram.scene.has_sides
@@ -101,14 +105,20 @@ class WindowSeat(Spectator):
         self._window.show(self._picture)
 
     def _news(self, history: History, moves: list[MoveRecord]) -> str:
-        seat = history.seat
-        name, other = short(self._names[seat]), short(self._names[1 - seat])
-        if not self._people[seat]:
-            turn = f"{name} is thinking…"
+        """The last move, the last event since then, and whose turn it is."""
+        names, color = dict(zip(self._game.colors, self._names, strict=True)), history.color
+        last = next((move for move in reversed(moves) if move.color != CHANCE), None)
+        news, again = [], ""
+        if last and last.is_forced:
+            news.append(f"{short(names[last.color])} had to pass")
+        elif last:
+            is_latest = last is moves[-1]
+            news.append(deed(last.color, names[last.color], history.last_written if is_latest else last.move))
+            again = " again" * (last.color == color)
+        if moves and moves[-1].color == CHANCE:
+            news.append(deed(CHANCE, "", history.last_written))
+        if not self._people[history.seat]:
+            turn = f"{short(names[color])} is thinking{again}…"
         else:
-            turn = f"{name} to move." if all(self._people) else "Your move."
-        if not moves:
-            return turn
-        if moves[-1].is_forced:
-            return f"{other} had to pass. {turn}"
-        return f"{other} played {history.last_written}. {turn}"
+            turn = f"{names[color]} to move{again}." if all(self._people) else f"Your move{again}."
+        return ". ".join([*news, turn])

@@ -5,7 +5,7 @@ from contextlib import suppress
 from referee.tournament import Contest, StoredGame
 from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import Button, Picture
-from referee.views.window.pictures import final_picture, picture_of, short
+from referee.views.window.pictures import deed, final_picture, picture_of
 
 _SECONDS_A_MOVE = 1.2
 _STEPS = {"start": -(10**6), "back": -1, "forward": 1, "end": 10**6}
@@ -17,12 +17,12 @@ def replay_in(window: WindowLink, contest: Contest, first: StoredGame) -> None:
     ids, game = [summary.id for summary in contest.store.summaries()], first
     with suppress(WindowClosed):
         while True:
-            _step_through(window, _pictures(contest, game), (_OTHER_GAME,) if len(ids) > 1 else ())
+            _step_through(window, _Pictures(contest, game), (_OTHER_GAME,) if len(ids) > 1 else ())
             game = contest.store.game(next((later for later in ids if later > game.id), ids[0]))
 
 
-def _step_through(window: WindowLink, pictures: list[Picture], more: tuple[Button, ...]) -> None:
-    at, last, is_playing = 0, len(pictures) - 1, False
+def _step_through(window: WindowLink, pictures: "_Pictures", more: tuple[Button, ...]) -> None:
+    at, last, is_playing = 0, pictures.last, False
     while True:
         is_playing &= at < last
         buttons = (
@@ -32,7 +32,7 @@ def _step_through(window: WindowLink, pictures: list[Picture], more: tuple[Butto
             Button("Forward", "forward", ("SPACE", "PAGEDOWN")),
             Button("End", "end", ("END",)),
         )
-        window.show(pictures[at]._replace(buttons=buttons + more))
+        window.show(pictures.after(at)._replace(buttons=buttons + more))
         action = window.action(_SECONDS_A_MOVE if is_playing else None)
         if action == _OTHER_GAME.action:
             return
@@ -44,17 +44,34 @@ def _step_through(window: WindowLink, pictures: list[Picture], more: tuple[Butto
         at = min(max(at + (1 if action is None else _STEPS.get(action, 0)), 0), last)
 
 
-def _pictures(contest: Contest, game: StoredGame) -> list[Picture]:
-    record, history = game.record, game.record.history(game.record.opening)
-    names = [contest.name(entry) for entry in record.players.values()]
-    title = f"Game {game.id} · {contest.title(game.fixture.match)}"
-    title += " · superseded" if contest.is_superseded(game.id) else ""
-    pictures = [picture_of(title, history, names, "After the opening" if record.opening else "")]
-    for move in record.played:
-        number, name = history.move_number, contest.name(record.players[move.color])
-        history.push(move.move)
-        status = f"Move {number}: {short(name)} played {history.last_written}"
-        pictures.append(picture_of(title, history, names, status))
-    if history.is_over:
-        pictures.pop()
-    return [*pictures, final_picture(title, contest.game, record, names)]
+class _Pictures:
+    """Each is made when it is wanted, since a game may have thousands of moves."""
+
+    def __init__(self, contest: Contest, game: StoredGame) -> None:
+        self._record = record = game.record
+        self._steps = record.steps
+        self._names = {color: contest.name(entry) for color, entry in record.players.items()}
+        self._title = f"Game {game.id} · {contest.title(game.fixture.match)}"
+        self._title += " · superseded" if contest.is_superseded(game.id) else ""
+        self._final = final_picture(self._title, contest.game, record, list(self._names.values()))
+        self.last = len(self._steps) + (not record.history().is_over)  # a forfeit takes a picture
+        self._rewind()
+
+    def after(self, steps: int) -> Picture:
+        if steps == self.last:
+            return self._final
+        if steps < self._taken:
+            self._rewind()
+        history = self._history
+        for step in self._steps[self._taken : steps]:
+            self._number = history.move_number
+            history.push(step.move)
+        self._taken, status = steps, "After the opening" if self._record.opening else ""
+        if steps:
+            step = self._steps[steps - 1]
+            status = deed(step.color, self._names.get(step.color, ""), history.last_written)
+            status = f"Move {self._number}: {status}" if step.is_chosen else status
+        return picture_of(self._title, history, list(self._names.values()), status)
+
+    def _rewind(self) -> None:
+        self._history, self._taken = self._record.history(self._record.opening), 0

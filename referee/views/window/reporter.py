@@ -51,12 +51,12 @@ def _asks_to_swap(window: WindowLink, plan: Plan) -> bool:
     game = find_game(plan.settings.game)
     start, opening = plan.settings.openings.first
     history = History(game, opening, start)
-    mover = history.seat
+    mover = max(history.seat, 0)  # chance may come first
     names = [
         "You" if is_guest else short(e.name)
         for is_guest, e in zip(guests, plan.entries, strict=True)
     ]
     answers = (Button(names[mover], "keep", ("ENTER",)), Button(names[1 - mover], "swap"))
-    question = Question(f"Who starts, as {history.color.capitalize()}?", answers)
+    question = Question(f"Who starts, as {game.colors[mover].capitalize()}?", answers)
     window.show(Picture("", diagram_of(history), question=question))
     return bool(window.action() == "swap")

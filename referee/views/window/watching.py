@@ -43,10 +43,11 @@ def watch_in(window: WindowLink, contest: Contest, states: Iterable[RunProgress 
 
 def _in_play(contest: Contest, progress: LiveGame) -> Picture:
     names = [contest.name(entry) for entry in progress.key[2:]]
+    shown = diagram(contest.game, progress.scene, progress.last_cells)
     return Picture(
         wording.game_title(contest, progress.key),
-        diagram(contest.game, progress.scene, progress.last_cells),
-        players(contest.game, names, [side.tally for side in progress.sides]),
+        shown,
+        players(contest.game, shown, names, [side.tally for side in progress.sides]),
         "" if progress.to_move is None else f"{short(names[progress.to_move])} to move",
         progress.to_move,
     )

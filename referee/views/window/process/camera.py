@@ -1,6 +1,6 @@
 """Where the board is seen from, and the arithmetic between its space and the window's pixels.
 
-A square is 1 wide. The board's centre is the origin, y is up, and the bottom rank lies towards +z.
+A cell is 1 wide. The board's centre is the origin, y is up, and the bottom rank lies towards +z.
 Pixels count from the window's bottom left.
 """
 
@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Size = tuple[int, int]
 
-_NEAR, _FAR = 0.3, 300.0
+_NEAR, _FAR = 0.3, 600.0
 NARROWEST = 1.35  # width over height; a narrower window sees further up and down, not less board
-_PITCHES, _LENSES, _DISTANCES, _HEIGHTS = (-89, 89), (8, 70), (4, 60), (-2, 5)
-_REACH = 10  # of the focus, from the board's centre
+_PITCHES, _LENSES, _DISTANCES, _HEIGHTS = (-89, 89), (8, 70), (4, 200), (-2, 5)
+_REACH = 10  # of the focus, from the board's centre; more where the camera is far away
 
 
 class Ray(NamedTuple):
@@ -52,11 +52,12 @@ class Camera:
     def moved(self, right: float, ahead: float, up: float) -> "Camera":
         """The focus moves level with the board, in the directions that the viewer faces."""
         sine, cosine = sin(radians(self.yaw)), cos(radians(self.yaw))
+        reach = max(_REACH, self.distance / 4)
         return replace(
             self,
-            x=_within((-_REACH, _REACH), self.x + right * cosine - ahead * sine),
+            x=_within((-reach, reach), self.x + right * cosine - ahead * sine),
             y=_within(_HEIGHTS, self.y + up),
-            z=_within((-_REACH, _REACH), self.z - right * sine - ahead * cosine),
+            z=_within((-reach, reach), self.z - right * sine - ahead * cosine),
         )
 
     def towards(self, other: "Camera", share: float) -> "Camera":

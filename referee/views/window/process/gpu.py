@@ -16,7 +16,7 @@ from pyglet.image.buffer import Framebuffer, Renderbuffer
 from referee.views.window.process.meshes import Mesh
 
 _SHADERS = Path(__file__).with_name("shaders")
-POSE_FLOATS = 7  # `stance` and `bearing`, in piece.vert
+_POSE = (4, 2, 3, 3)  # floats in each of the attributes of a copy, in piece.vert
 
 
 class Shaders:
@@ -42,9 +42,9 @@ class Model:
         with self._array:
             vertices = np.hstack([mesh.points, mesh.normals()]).astype(np.float32)
             self._vertices = _buffer(vertices)
-            _describe((0, 1), (3, 3), per_copy=False)
-            self._poses = _buffer(np.zeros(POSE_FLOATS, np.float32))
-            _describe((2, 3), (4, 3), per_copy=True)
+            _describe(0, (3, 3), per_copy=False)
+            self._poses = _buffer(np.zeros(sum(_POSE), np.float32))
+            _describe(2, _POSE, per_copy=True)
             self._triangles = _buffer(mesh.triangles)
             self._triangles.bind_to_index_buffer()
         self._copies = 1
@@ -73,9 +73,10 @@ def _fill(buffer: BufferObject, values: NDArray[Any]) -> None:
     gl.glBufferData(gl.GL_ARRAY_BUFFER, values.nbytes, values.tobytes(), gl.GL_DYNAMIC_DRAW)
 
 
-def _describe(locations: tuple[int, int], floats: tuple[int, int], per_copy: bool) -> None:
-    """Two attributes that lie side by side in the bound buffer."""
-    for location, size, offset in zip(locations, floats, (0, 4 * floats[0]), strict=True):
+def _describe(first: int, floats: tuple[int, ...], per_copy: bool) -> None:
+    """Attributes that lie side by side in the bound buffer, from this location on."""
+    for number, size in enumerate(floats):
+        location, offset = first + number, 4 * sum(floats[:number])
         gl.glEnableVertexAttribArray(location)
         gl.glVertexAttribPointer(location, size, gl.GL_FLOAT, False, 4 * sum(floats), offset)
         gl.glVertexAttribDivisor(location, int(per_copy))
@@ -87,13 +88,7 @@ def paint(texture: Texture, pixels: NDArray[np.uint8]) -> None:
     gl.glTexSubImage2D(
         gl.GL_TEXTURE_2D, 0, 0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.tobytes()
     )
-
-
-def mipmapped(pixels: NDArray[np.uint8]) -> Texture:
-    texture = new_texture(pixels.shape[1], pixels.shape[0], gl.GL_LINEAR_MIPMAP_NEAREST)
-    paint(texture, pixels)
     gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
-    return texture
 
 
 def new_texture(width: int, height: int, shrinking: int = gl.GL_LINEAR) -> Texture:

@@ -8,38 +8,39 @@ from math import inf, sqrt
 import numpy as np
 
 from referee.games.scene import Place
-from referee.views.window.process.board import Board
-from referee.views.window.process.camera import Ray
-from referee.views.window.process.shapes import FINE, piece_meshes
+from referee.views.window.process.camera import Array, Ray
+from referee.views.window.process.pieces import Figure
+from referee.views.window.process.shapes import FINE, manner_of, piece_meshes
 
 _SLICES = 6
 _FORGIVENESS = 0.02
 
-Slice = tuple[float, float, float]  # its bottom, top and radius
 
-
-def pieces_hit(ray: Ray, board: Board, shapes: Mapping[Place, str]) -> list[Place]:
-    """The nearest first."""
+def pieces_hit(ray: Ray, figures: Mapping[Place, Figure]) -> list[Place]:
+    """The nearest first. A piece counts as being at rest."""
     distances = {
-        square: min(
-            _distance(Ray(ray.origin - board.centre(square), ray.direction), *part)
-            for part in _silhouettes()[shape]
+        place: min(
+            _distance(Ray(ray.origin - figure.rest.place, ray.direction), *part)
+            for part in figure.rest.size * _silhouettes()[figure.look.shape]
         )
-        for square, shape in shapes.items()
+        for place, figure in figures.items()
     }
     return sorted((at for at in distances if distances[at] < inf), key=distances.__getitem__)
 
 
 @cache
-def _silhouettes() -> dict[str, list[Slice]]:
+def _silhouettes() -> dict[str, Array]:
+    """The bottom, top and radius of each slice."""
     silhouettes = {}
     for shape, mesh in piece_meshes(FINE).items():
-        x, y, z = mesh.points.T
+        x, y, z = mesh.placed((0, manner_of(shape).lift, 0)).points.T
         radii = np.hypot(x, z) + _FORGIVENESS
-        silhouettes[shape] = [
-            (low, high, radii[(low <= y) & (y <= high)].max(initial=0))
+        # A slice that has no corner of the mesh is of a straight side, as wide as the whole.
+        slices = [
+            (low, high, radii[(low <= y) & (y <= high)].max(initial=0) or radii.max())
             for low, high in pairwise(np.linspace(0, y.max(), _SLICES + 1))
         ]
+        silhouettes[shape] = np.array(slices)
     return silhouettes
 
 

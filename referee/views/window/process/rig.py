@@ -28,12 +28,14 @@ KEYS: dict[str, Callable[[Camera, float], Camera]] = {
 }
 
 
-def home_camera(are_pieces_flat: bool, squares_across: int, facing: int) -> Camera:
+def home_camera(are_pieces_flat: bool, half_size: tuple[float, float], facing: int) -> Camera:
     """Steeper for flat pieces, which hide nothing, and are easier to count from above."""
-    scale, side = (squares_across + 1) / 9, 1 - 2 * facing
-    if are_pieces_flat:
-        return Camera(180 * facing, 55, 18.2 * scale, z=0.9 * side * scale)
-    return Camera(180 * facing, 47, 17 * scale, z=0.72 * side * scale)
+    pitch, distance, focus = (55, 18.2, 0.9) if are_pieces_flat else (47, 17, 0.72)
+    x, z = half_size
+    depth = z / 4.55  # in chessboards
+    to_fit_width = 2.8 * (x + 0.1) + 0.5 * z
+    distance = max(distance * max(depth, 0.55 if are_pieces_flat else 0.7), to_fit_width)
+    return Camera(180 * facing, pitch, distance, z=focus * depth * (1 - 2 * facing))
 
 
 class Rig:

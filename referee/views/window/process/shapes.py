@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.games.scene import DISC
+from referee.games.scene import BLOCK, CROWN, DISC, SEED, TILE
 from referee.views.window.process.meshes import (
     Mesh,
     Point,
@@ -19,31 +19,36 @@ from referee.views.window.process.meshes import (
     skin,
 )
 
+# Shapes that are no kind of piece: a tile or a block that takes its cell's shape, and a wall.
+CARD, HEXAGONAL_BLOCK, WALL = "card", "hexagonal block", "wall"
+SEED_RADIUS = 0.105
 _DISC_HEIGHT = 0.17
-
-Paint = tuple[float, float, float]
 
 
 class Manner(NamedTuple):
-    """How a kind of piece is painted, stands and moves."""
+    """How a shape stands and moves. Its mesh takes one paint above its origin, and one below."""
 
-    white: Paint = (0.76, 0.71, 0.6)
-    black: Paint = (0.036, 0.031, 0.032)
-    has_two_faces: bool = False  # one for each colour. It lies flat, and turns over to change hands
-    lift: float = 0  # of its centre, at rest
+    lift: float = 0  # of its origin, at rest
+    top: float | None = None  # its height, if it is flat enough to be written on and stacked
     hop: float = 0.2
     yaw: float | None = None  # the first colour's, if it has a front
 
 
 _MANNERS = {
-    DISC: Manner((0.72, 0.72, 0.69), (0.014, 0.014, 0.016), True, _DISC_HEIGHT / 2),
+    DISC: Manner(_DISC_HEIGHT / 2, _DISC_HEIGHT),
+    CROWN: Manner(2 * _DISC_HEIGHT),
+    SEED: Manner(0.7 * SEED_RADIUS, hop=0.7),
+    TILE: Manner(0.3, 0.305),
+    CARD: Manner(0.035, 0.04),
+    BLOCK: Manner(top=0.24),
+    HEXAGONAL_BLOCK: Manner(top=0.24),
     # It looks along its rank and a little forward, so that both players see its profile.
     "knight": Manner(hop=0.9, yaw=pi - 0.4),
 }
 
 
-def manner_of(kind: str) -> Manner:
-    return _MANNERS.get(kind, Manner())
+def manner_of(shape: str) -> Manner:
+    return _MANNERS.get(shape, Manner())
 
 
 class Detail(NamedTuple):
@@ -146,7 +151,41 @@ def piece_meshes(detail: Detail) -> dict[str, Mesh]:
     meshes["king"] += cuboid(0.075, 0.28, 0.07).placed((0, 1.36, 0))
     meshes["king"] += cuboid(0.23, 0.075, 0.068).placed((0, 1.49, 0))
     meshes["knight"] += _horse(detail)
+    meshes[CROWN] = _crown(meshes[DISC], detail)
+    meshes[SEED] = ball(SEED_RADIUS, max(detail.sides // 2, 6)).placed(scale=(1.12, 0.75, 0.92))
+    meshes[TILE], meshes[CARD] = _faced(0.68, 0.3, 0.68), _faced(0.7, 0.035, 0.92)
+    meshes[BLOCK], meshes[WALL] = _slab(0.92, 0.24, 0.92), _slab(0.15, 0.46, 0.98)
+    prism = np.array([(0, 0), (0.53, 0), (0.53, 0.21), (0.5, 0.24), (0, 0.24)])
+    meshes[HEXAGONAL_BLOCK] = lathe(prism, 6).turned(pi / 2).faceted()
     return meshes
+
+
+def _crown(disc: Mesh, detail: Detail) -> Mesh:
+    """Two discs below the origin, and a coronet above it."""
+    band = lathe(np.array([(0.21, 0), (0.25, 0.09), (0.21, 0.09), (0.18, 0)]), detail.sides)
+    point = lathe(np.array([(0.06, 0.05), (0.01, 0.22)]), 6) + ball(0.04, 6).placed((0, 0.23, 0))
+    lower, upper = (disc.placed((0, -share * _DISC_HEIGHT, 0)) for share in (1.5, 0.51))
+    return lower + upper + band + _around(point.placed((0.22, 0, 0)), 6)
+
+
+def _slab(width: float, height: float, depth: float) -> Mesh:
+    """It stands on the origin, with its corners and its top edges bevelled."""
+    bevel = min(0.03, height / 3)
+
+    def ring(x: float, y: float, z: float) -> list[Point]:
+        cut = min(0.04, x / 2)
+        half = [(x, z - cut), (x, cut - z), (x - cut, -z), (cut - x, -z)]
+        return [(side * a, y, side * b) for side in (1, -1) for a, b in half]
+
+    x, z = width / 2, depth / 2
+    steps = [(x, 0, z), (x, height - bevel, z), (x - bevel, height, z - bevel), (0, height, 0)]
+    return skin(np.array([ring(*step) for step in steps])).faceted()
+
+
+def _faced(width: float, height: float, depth: float) -> Mesh:
+    """A slab below the origin, and above it a panel, which is its face or its back."""
+    body = _slab(width, height, depth).placed((0, -height - 0.001, 0))
+    return body + _slab(width - 0.12, 0.005, depth - 0.12)
 
 
 def _around(mesh: Mesh, count: int) -> Mesh:

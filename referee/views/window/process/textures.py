@@ -1,68 +1,47 @@
-"""The board's top, painted from noise: inlaid wood, or green marble in place of felt."""
+"""What a board is made of, painted from noise: woods, slate, and green marble in place of felt."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from referee.games.scene import Scene
-from referee.views.window.process.board import Board
+from referee.games.scene import Ground
 from referee.views.window.process.camera import Array
 
-_TEXELS = 96  # across a square
-_MOST_TEXELS = 2048
 _LATTICE = np.random.default_rng(1).random((64, 64))
 
-# Each material's darkest and lightest colour.
-_MAPLE = ((184, 148, 100), (212, 182, 134))
-_WALNUT = ((106, 64, 38), (146, 96, 58))
-_MAHOGANY = ((58, 28, 17), (96, 50, 29))
-_MARBLE = ((20, 104, 60), (44, 146, 88))
-_BRASS, _INK = (214, 178, 104), (8, 40, 24)
+Material = tuple[tuple[int, int, int], tuple[int, int, int]]  # its darkest and lightest colour
+MAHOGANY: Material = ((58, 28, 17), (96, 50, 29))
+# For each tint of a cell, and for the field between the cells.
+MATERIALS: dict[Ground, dict[str, Material]] = {
+    "felt": {
+        "light": ((20, 104, 60), (44, 146, 88)),
+        "dark": ((12, 72, 42), (28, 104, 62)),
+        "field": ((14, 80, 48), (30, 112, 68)),
+    },
+    "wood": {
+        "light": ((184, 148, 100), (212, 182, 134)),
+        "dark": ((106, 64, 38), (146, 96, 58)),
+        "field": ((156, 110, 64), (192, 146, 92)),
+    },
+    "slate": {
+        "light": ((104, 116, 134), (134, 146, 164)),
+        "dark": ((74, 84, 102), (100, 112, 130)),
+        "field": ((48, 56, 70), (70, 80, 96)),
+    },
+}
 
 
-def board_texture(board: Board, scene: Scene) -> NDArray[np.uint8]:
-    """Rows of red, green, blue and alpha, from the top rank's side of the frame."""
-    half_x, half_z = board.half_size
-    texels = min(_TEXELS, _MOST_TEXELS / (2 * max(half_x, half_z)))
-    x, z = np.meshgrid(
-        *(np.linspace(-half, half, 2 * round(texels * half)) for half in (half_x, half_z))
-    )
-    across, down = x + board.columns / 2, z + board.rows / 2
-    outside_x, outside_z = np.abs(x) - board.columns / 2, np.abs(z) - board.rows / 2
-    outside = np.maximum(outside_x, outside_z)
-    at_sides = outside_x > outside_z
-    frame = _mix(*_MAHOGANY, _grain(np.where(at_sides, z, x), np.where(at_sides, x, z)))
-    if scene.ground != "wood":  # with a dot two squares in from each corner
-        dots = _line(np.hypot(outside_x + 2, outside_z + 2), 0.07)
-        field = _mix(_marble(across, down), _INK, dots)
-    else:
-        field = _inlay(across, down, scene)
-    paint = _mix(field, frame, outside > 0)
-    paint = _mix(paint, _BRASS, _line(outside - 0.018, 0.018))
-    return np.dstack([paint, np.full_like(x, 255)]).astype(np.uint8)
+def figuring(ground: Ground, x: Array, z: Array) -> Array:
+    """Where each spot lies between a material's two colours."""
+    if ground == "wood":
+        return grain(x, z)
+    if ground == "slate":
+        return 0.7 * _clouds(0.8 * x + 0.5 * z, 2.5 * z) + 0.3 * _noise(9 * x, 30 * z)
+    clouds = _clouds(1.3 * x, 1.3 * z)
+    shade: Array = 0.75 * clouds + 0.3 * (1 - np.abs(np.sin(1.1 * x + 0.7 * z + 9 * clouds))) ** 5
+    return shade
 
 
-def _inlay(across: Array, down: Array, scene: Scene) -> Array:
-    """Each square is cut from its own place in the plank, and the two woods lie crosswise."""
-    column, row = np.floor(across), np.floor(down)
-    dark = [
-        cell.place[0] * len(scene.columns) + cell.place[1]
-        for cell in scene.cells
-        if cell.tint == "dark"
-    ]
-    is_dark, shift = np.isin(row * len(scene.columns) + column, dark), 7.3 * row + 3.1 * column
-    grain = _grain(np.where(is_dark, across, down) + shift, np.where(is_dark, down, across) + shift)
-    return _mix(_mix(*_MAPLE, grain), _mix(*_WALNUT, grain), is_dark)
-
-
-def _marble(across: Array, down: Array) -> Array:
-    clouds = _clouds(1.3 * across, 1.3 * down)
-    veins = (1 - np.abs(np.sin(1.1 * across + 0.7 * down + 9 * clouds))) ** 5
-    paint = _mix(*_MARBLE, 0.75 * clouds + 0.3 * veins)
-    to_line_x, to_line_z = across - np.round(across), down - np.round(down)
-    return _mix(paint, _INK, np.maximum(_line(to_line_x, 0.016), _line(to_line_z, 0.016)))
-
-
-def _grain(along: Array, across: Array) -> Array:
+def grain(along: Array, across: Array) -> Array:
     rings = 0.5 + 0.5 * np.sin(38 * across + 22 * _clouds(0.5 * along, 2.2 * across))
     pores = _noise(3 * along, 70 * across)
     shade: Array = 0.3 * rings + 0.25 * pores + 0.45 * _noise(0.6 * along, 4 * across)
@@ -84,22 +63,12 @@ def _noise(x: Array, y: Array) -> Array:
         value: Array = near + right * (far - near)
         return value
 
-    noise = along(row)
-    noise += down * (along(row + 1) - noise)
+    near = along(row)
+    noise: Array = near + down * (along(row + 1) - near)
     return noise
 
 
-def _line(distance: Array, half_width: float) -> Array:
-    """1 on it and 0 beside it, with a soft edge."""
-    cover: Array = np.clip((half_width - np.abs(distance)) * _TEXELS + 0.5, 0, 1)
-    return cover
-
-
-def _mix(
-    first: Array | tuple[int, ...],
-    second: Array | tuple[int, ...],
-    share: Array | NDArray[np.bool_],
-) -> Array:
+def mix(first: ArrayLike, second: ArrayLike, share: ArrayLike) -> Array:
     start = np.asarray(first, dtype=float)
-    mixed: Array = start + (second - start) * share[..., None]
+    mixed: Array = start + (np.asarray(second) - start) * np.asarray(share)[..., None]
     return mixed

@@ -8,6 +8,7 @@ from pyglet import shapes
 from pyglet.graphics import Batch, Group
 from pyglet.text import Label
 
+from referee.text import one_line
 from referee.views.window.messages import Button
 from referee.views.window.process.camera import NARROWEST, Size
 
@@ -16,7 +17,12 @@ WHITE = (240, 240, 236, 255)
 _BUTTON = (36, 45, 64, 255)
 # On Linux, pyglet looks in no other font for a character that the default one lacks.
 _EAST_ASIAN_FONTS = ["Noto Sans CJK SC", "Source Han Sans", "WenQuanYi Zen Hei"]
+_LONGEST_LABEL = 60
 _PANELS, _SHAPES, _WORDS = range(3)
+
+
+def fonts_for(text: str) -> list[str] | None:
+    return _EAST_ASIAN_FONTS if any(east_asian_width(letter) == "W" for letter in text) else None
 
 
 class Font(NamedTuple):
@@ -66,10 +72,9 @@ class Widgets:
 
     def text(self, text: str, x: float, y: float, font: Font, room: float = 1000) -> Label:
         """Made smaller if it is wider than the room."""
-        is_east_asian = any(east_asian_width(character) == "W" for character in text)
         label = Label(
-            text,
-            font_name=_EAST_ASIAN_FONTS if is_east_asian else None,
+            one_line(text),
+            font_name=fonts_for(text),
             anchor_x=font.anchor,
             anchor_y="center",
             font_size=max(round(0.75 * font.size * self._unit), 1),
@@ -104,17 +109,22 @@ class Widgets:
         self, buttons: Sequence[Button], x: float, y: float, size: float, anchor: float
     ) -> float:
         """`anchor` is the share of its width that lies left of x. Returns the width."""
-        room = self.width / max(len(buttons), 2) - 12
-        labels = [self.text(button.label, 0, 0, Font(size), room) for button in buttons]
+        words = [one_line(button.label, _LONGEST_LABEL) for button in buttons]
+        length = sum(max(0.6 * len(each) + 1.6, 4.8) + 0.5 for each in words)  # about, in sizes
+        size = min(size, (self.width - 14) / (length or 1))
+        labels = [self.text(each, 0, 0, Font(size)) for each in words]
         widths = [max(self.width_of(label) + 1.6 * size, 4.8 * size) for label in labels]
         total = sum(widths) + size / 2 * (len(widths) - 1)
         x -= anchor * total
         for button, label, width in zip(buttons, labels, widths, strict=True):
-            self.move(label, x + width / 2, y + 1.25 * size)
-            self.buttons[button] = Area(x, y, width, 2.5 * size)
-            self.panel(self.buttons[button], _BUTTON, _SHAPES)
+            self.button(button, label, Area(x, y, width, 2.5 * size))
             x += width + size / 2
         return total
+
+    def button(self, button: Button, label: Label, area: Area) -> None:
+        self.move(label, area.x + area.width / 2, area.y + area.height / 2)
+        self.buttons[button] = area
+        self.panel(area, _BUTTON, _SHAPES)
 
     def _on(self, layer: int) -> dict[str, Any]:
         return {"batch": self._batch, "group": Group(self._floor + layer)}

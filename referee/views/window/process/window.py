@@ -8,21 +8,18 @@ import pyglet
 from pyglet import gl
 from pyglet.window import BaseWindow, NoSuchConfigException, key, mouse
 
+from referee.games.scene import CHESSMEN
 from referee.views.diagram import Diagram, Offer
 from referee.views.window.messages import Button, Picture, Question
-from referee.views.window.process.board import Board
-from referee.views.window.process.camera import Camera, Ray
+from referee.views.window.process.camera import Ray
 from referee.views.window.process.hand import Hand
-from referee.views.window.process.lettering import Lettering
-from referee.views.window.process.overlay import HELP, Overlay
-from referee.views.window.process.pieces import Pieces
-from referee.views.window.process.renderer import Highlights, Renderer
-from referee.views.window.process.rig import KEYS, Rig, home_camera
-from referee.views.window.process.shapes import manner_of
+from referee.views.window.process.menu import Menu, button_for, fit_in_a_row
+from referee.views.window.process.overlay import CANCEL, CHOOSE, HELP, PAGES, Overlay
+from referee.views.window.process.rig import KEYS, Rig
+from referee.views.window.process.table import Table
 
 _SHARE_OF_SCREEN = 0.8
 _LONGEST_STEP = 0.25  # seconds; after a stall, things carry on from where they were
-_CANCEL = Button("Cancel", "cancel", ("ESCAPE",))
 _LEAVE = Button("Leave", "leave", ("ENTER",))
 _REALLY = Question("Leave this game?", (_LEAVE, Button("Play on", "cancel", ("ESCAPE",))))
 
@@ -58,19 +55,17 @@ class Stage:
     def __init__(
         self,
         window: BaseWindow,
-        table: Diagram,
+        first: Diagram,
         pictures: "queue.SimpleQueue[Picture]",
         send: Callable[[str], None],
     ) -> None:
-        self._window, self._table, self._pictures, self._send = window, table, pictures, send
-        self._board = board = Board(len(table.scene.rows), len(table.scene.columns))
-        self._renderer = Renderer(table, board)
-        self._lettering = Lettering(table.scene, board)
-        self._pieces = Pieces(board)
-        self._hand = Hand(board, self._pieces)
-        self._picture = Picture("", table)
-        self.rig = Rig(self._home())
+        self._window, self._pictures, self._send = window, pictures, send
+        self._table = table = Table(first)
+        self._hand = Hand(table.board, table.pieces)
+        self._picture = Picture("", first)
+        self.rig = Rig(table.home(0))
         self._question: Question | None = None
+        self._menu: Menu | None = None
         self._shows_help = self._is_right_down = False
         self._overlay = Overlay(window.get_size())
         self._arranged_for: object = None
@@ -82,7 +77,7 @@ class Stage:
         pyglet.app.run()
 
     def on_draw(self) -> None:
-        now, size, hand = monotonic(), self._window.get_size(), self._hand
+        now, size = monotonic(), self._window.get_size()
         step, self._drawn_at = min(now - self._drawn_at, _LONGEST_STEP), now
         if not self._pictures.empty():
             while not self._pictures.empty():
@@ -91,11 +86,8 @@ class Stage:
         if not all(size):  # minimised
             return
         self.rig.advance(step)
-        self._pieces.advance(step)
-        legal, open_ = (hand.targets, ()) if hand.held else ((), hand.targets)
-        marks = Highlights(self._picture.diagram.touched, legal, open_, hand.over)
-        self._renderer.draw(self.rig.camera, size, self._pieces.visible, marks, now - self._began)
-        self._lettering.draw(self._window, self.rig.camera)
+        self._table.pieces.advance(step)
+        self._table.draw(self._window, self.rig.camera, self._hand.marks, now - self._began)
         self._arrange()
         self._overlay.draw()
 
@@ -103,10 +95,13 @@ class Stage:
         name, was_flying = key.symbol_string(symbol), self.rig.is_flying
         self.rig.land()
         self._arrange()
-        if name in KEYS:
+        if self._menu:  # letters are typed, and steer nothing
+            if button := self._overlay.button_for(name):
+                self._press(button)
+        elif name in KEYS:
             self.rig.press(name)
         elif name == "R":
-            self.rig.go_home(self._home())
+            self.rig.go_home(self._table.home(self._picture.facing))
         elif name in HELP.keys or (name == "ESCAPE" and self._shows_help):
             self._shows_help = not self._shows_help
         elif not was_flying and (button := self._overlay.button_for(name)):
@@ -115,9 +110,17 @@ class Stage:
             self._escape()
         return True  # or pyglet would close the window at every Escape
 
+    def on_text(self, text: str) -> None:
+        if self._menu and text.isprintable():
+            self._menu = self._menu.with_typed(self._menu.typed + text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if self._menu and motion == key.MOTION_BACKSPACE:
+            self._menu = self._menu.with_typed(self._menu.typed[:-1])
+
     def _escape(self) -> None:
         """It puts down a held piece first, and asks before it abandons a game."""
-        if self._hand.held:
+        if self._hand.path:
             self._take(self._picture)
         elif self._picture.offers:
             self._question = _REALLY
@@ -127,7 +130,8 @@ class Stage:
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.rig.release(name := key.symbol_string(symbol))
         # Not on the press: X replaces the window, and the key would count as held from then on.
-        if name in ("F", "F11") or (name == "ESCAPE" and self._window.fullscreen):
+        is_toggled = name in ("F", "F11") or (name == "ESCAPE" and self._window.fullscreen)
+        if is_toggled and not self._menu:
             self._window.set_fullscreen(not self._window.fullscreen)
 
     def on_deactivate(self) -> None:
@@ -143,7 +147,7 @@ class Stage:
             self._shows_help = False
         elif pressed := self._overlay.button_at(x, y):
             self._press(pressed)
-        elif not self._question:
+        elif not (self._question or self._menu):
             self._make(self._hand.press(self._ray(x, y)))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
@@ -173,47 +177,48 @@ class Stage:
     def _ray(self, x: float, y: float) -> Ray:
         return self.rig.camera.ray(x, y, self._window.get_size())
 
-    def _home(self) -> Camera:
-        is_flat = manner_of(self._table.scene.token).has_two_faces
-        return home_camera(is_flat, max(self._board), self._picture.facing)
-
     def _take(self, picture: Picture) -> None:
-        is_turned = picture.facing != self._picture.facing
-        self._picture, self._question = picture, None
-        if is_turned:
-            self.rig.go_home(self._home())
-        self._hand.offer(picture.offers, picture.to_move)
-        self._pieces.show(picture.diagram)
+        self._picture, self._question, self._menu = picture, None, None
+        table, colors = self._table, list(picture.diagram.shades)
+        table.show(picture.diagram)
+        if (home := table.home(picture.facing)) != self.rig.home:
+            self.rig.go_home(home)
+        self._hand = Hand(table.board, table.pieces, picture.offers, colors[picture.to_move or 0])
         words = picture.question.text if picture.question else picture.status
         self._window.set_caption(f"referee: {words}" if words else "referee")
 
-    def _make(self, chosen: list[Offer]) -> None:
-        if chosen:
-            self._hand.offer((), None)
+    def _make(self, chosen: tuple[Offer, ...]) -> None:
         if len(chosen) == 1:
-            self._send(chosen[0].move)
+            self._press(button_for(chosen[0]))
+        elif not fit_in_a_row(chosen):
+            self._menu = Menu(chosen)
         elif chosen:
-            answers = (Button(offer.label, offer.move) for offer in chosen)
-            self._question = Question("Promote to", (*answers, _CANCEL))
+            is_promotion = all(offer.label.lower() in CHESSMEN for offer in chosen)
+            answers = (*map(button_for, chosen), CANCEL)
+            self._question = Question("Promote to" if is_promotion else "Which move?", answers)
 
     def _press(self, button: Button) -> None:
         if button == HELP:
             self._shows_help = True
-        elif button.action == _CANCEL.action:
+        elif button == CHOOSE:
+            self._menu = Menu(self._hand.complete)
+        elif self._menu and button in PAGES:
+            self._menu = self._menu.turned(PAGES[button])
+        elif button.action == CANCEL.action:
             self._take(self._picture)
         elif button == _LEAVE:
             pyglet.app.exit()
         else:
-            self._question, self._picture = None, self._picture._replace(question=None)
-            self._hand.offer((), None)  # until the picture that answers it
+            self._question, self._menu = None, None
+            self._picture = self._picture._replace(question=None)
+            self._hand.withdraw()  # until the picture that answers it
             self._send(button.action)
         self._arrange()
 
     def _arrange(self) -> None:
-        size, picture = self._window.get_size(), self._picture
+        size, picture, moves = self._window.get_size(), self._picture, self._hand.complete
         question = self._question or picture.question
-        words = picture._replace(diagram=self._table, offers=picture.offers[:1])
-        state = (size, words, question, self._shows_help, self.rig.is_flying)
+        state = (size, picture, moves, question, self._menu, self._shows_help, self.rig.is_flying)
         if state == self._arranged_for:
             return
         before, self._arranged_for = self._overlay, state
@@ -222,8 +227,11 @@ class Stage:
             overlay.add_hint("Click to begin")
         else:
             overlay.add_picture(picture)
+            overlay.add_moves(moves)
         if self._shows_help:
             overlay.add_help(picture)
+        elif self._menu:
+            overlay.add_menu(self._menu)
         elif question and not self.rig.is_flying:
             overlay.add_question(question)
         before.delete()  # last, so that its fonts stay loaded

@@ -1,0 +1,46 @@
+"""All that is drawn in three dimensions, kept up with the position on show."""
+
+from pyglet.window import BaseWindow
+
+from referee.games.scene import CHESSMEN
+from referee.views.diagram import Diagram
+from referee.views.window.process.board import Board, plan_of
+from referee.views.window.process.camera import Camera
+from referee.views.window.process.inscriptions import on_board, on_figures
+from referee.views.window.process.lettering import Lettering
+from referee.views.window.process.pieces import Pieces
+from referee.views.window.process.renderer import Renderer
+from referee.views.window.process.rig import home_camera
+from referee.views.window.process.surface import Marks, Surface
+
+
+class Table:
+    def __init__(self, first: Diagram) -> None:
+        self.pieces = Pieces()
+        self._renderer, self._lettering = Renderer(), Lettering()
+        self._is_flat = first.scene.token not in CHESSMEN
+        self._build(first)
+        self._paint(first)
+
+    def home(self, facing: int) -> Camera:
+        return home_camera(self._is_flat, self.board.half_size, facing)
+
+    def show(self, diagram: Diagram) -> None:
+        if (plan_of(diagram.scene), diagram.ground) != (self.board.plan, self._surface.ground):
+            self._build(diagram)
+        self._paint(diagram)
+        self.pieces.show(diagram, self.board)
+
+    def draw(self, window: BaseWindow, camera: Camera, marks: Marks, seconds: float) -> None:
+        figures = self.pieces.visible
+        self._renderer.lay(self.board, self._surface.marked(marks))
+        self._renderer.draw(camera, window.get_size(), figures, seconds)
+        self._lettering.draw(window, camera, [*self._inscriptions, *on_figures(figures)])
+
+    def _build(self, diagram: Diagram) -> None:
+        self.board = Board(diagram.scene)
+        self._surface = Surface(self.board, diagram.ground)
+
+    def _paint(self, diagram: Diagram) -> None:
+        self._surface.show(diagram)
+        self._inscriptions = on_board(diagram, self.board, self._surface)
