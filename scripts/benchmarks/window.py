@@ -24,7 +24,7 @@ FRAMES = sized(60, 2)
 
 def fullest(name: str) -> History:
     history = History(find_game(name))
-    while name == "reversi" and history.legal:
+    while name in ("reversi", "hex") and history.legal:
         history.push(history.legal[0])
     return history
 
@@ -48,6 +48,6 @@ def measure(history: History, size: tuple[int, int]) -> str:
     return f"{1 / wall:.1f} frames a second, {1000 * cpu:.0f} ms of CPU each, on {renderer}"
 
 
-for name in ("chess", "reversi"):
+for name in ("chess", "reversi", "kalah", "hex"):
     for size in SIZES:
         print(f"{name}, {size[0]}x{size[1]}: {measure(fullest(name), size)}", flush=True)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.views.window.process.board import Board
+from referee.games.scene import CHESSMEN
+from referee.views.diagram import first_diagram
+from referee.views.window.process.board import FRAME, Board
 from referee.views.window.process.rig import home_camera
 from tests.support.commands import eventually
 
@@ -88,9 +90,23 @@ def pixel(camera, point, size):
     return (x / w + 1) * size[0] / 2, (y / w + 1) * size[1] / 2
 
 
-def spot(game, name, height=0.0, facing=0):
-    """Where a square is in the window, in the first view."""
-    square = game.ranks.index(name[1]), game.files.index(name[0])
-    point = Board(8, 8).centre(square) + np.array([0, height, 0])
-    x, y = pixel(home_camera(game.look == "discs", 8, facing), point, SIZE)
+def board_of(game):
+    return Board(first_diagram(game).scene)
+
+
+def home_of(game, size=SIZE):
+    is_flat = first_diagram(game).scene.token not in CHESSMEN
+    return home_camera(is_flat, board_of(game).outline(FRAME, 0), 0, size)
+
+
+def place_of(game, name):
+    """Of a cell with this id, or of a grid's square with this name."""
+    places = first_diagram(game).places
+    return places.get(name) or (game.ranks.index(name[1]), game.files.index(name[0]))
+
+
+def spot(game, name, height=0.0):
+    """Where a cell is in the window, in the first view."""
+    point = board_of(game).centre(place_of(game, name)) + np.array([0, height, 0])
+    x, y = pixel(home_of(game), point, SIZE)
     return round(x), round(SIZE[1] - y)

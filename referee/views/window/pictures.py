@@ -23,7 +23,9 @@ def players(
 ) -> tuple[Player, ...]:
     def player(color: str, name: str, tally: int) -> Player:
         detail = _dotted(color.capitalize(), game.tally_in_words(tally))
-        return Player(short(name), detail, _dotted(shown.scene.notes.get(color), shown.alert(color)))
+        return Player(
+            short(name), detail, _dotted(shown.scene.notes.get(color), shown.alert(color))
+        )
 
     return tuple(map(player, game.colors, names, tallies))
 

@@ -96,7 +96,9 @@ class WindowSeat(Spectator):
 
     def _position(self, history: History, status: str) -> Picture:
         people = list(compress(self._game.colors, self._people))
-        viewer = history.color if history.color in people else people[0] if len(people) == 1 else None
+        viewer = (
+            history.color if history.color in people else people[0] if len(people) == 1 else None
+        )
         return picture_of(self._title, history, self._names, status, viewer)
 
     def _show(self, picture: Picture) -> None:
@@ -113,7 +115,11 @@ class WindowSeat(Spectator):
             news.append(f"{short(names[last.color])} had to pass")
         elif last:
             is_latest = last is moves[-1]
-            news.append(deed(last.color, names[last.color], history.last_written if is_latest else last.move))
+            news.append(
+                deed(
+                    last.color, names[last.color], history.last_written if is_latest else last.move
+                )
+            )
             again = " again" * (last.color == color)
         if moves and moves[-1].color == CHANCE:
             news.append(deed(CHANCE, "", history.last_written))

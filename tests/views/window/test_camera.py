@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.views.window.process.board import Board
+from referee.games import Cell, Scene, find_game
+from referee.views.window.process.board import FRAME, Board
 from referee.views.window.process.camera import Camera
 from referee.views.window.process.rig import FLIGHT_SECONDS, KEYS, Rig, home_camera
-from tests.support.display import pixel
+from tests.support.display import home_of, pixel
 
 SIZE = (1200, 800)
 cameras = st.builds(
@@ -19,11 +20,18 @@ cameras = st.builds(
     y=st.floats(0, 2),
     z=st.floats(-2, 2),
 )
+shapes = st.sampled_from(["square", "hexagon", "point", "pit", "card"])
 sizes = st.tuples(st.integers(320, 4000), st.integers(240, 2200))
 
 
+def board_of(rows, columns, shape="square"):
+    """Hexagons make a rhombus."""
+    places = [(r, c + r / 2 * (shape == "hexagon")) for r in range(rows) for c in range(columns)]
+    return Board(Scene([Cell(place, place, shape) for place in places]))
+
+
 def landed():
-    rig = Rig(home_camera(False, 8, 0))
+    rig = Rig(home_of(find_game("chess")))
     rig.advance(FLIGHT_SECONDS)
     return rig
 
@@ -41,26 +49,27 @@ def test_the_focus_is_in_the_middle_of_the_window(camera, size):
     assert pixel(camera, focus, size) == pytest.approx((size[0] / 2, size[1] / 2))
 
 
-@given(cameras, sizes, st.integers(0, 5), st.integers(0, 6))
-def test_the_ray_through_a_squares_pixel_meets_that_square(camera, size, row, column):
-    board = Board(6, 7)
+@given(cameras, sizes, shapes, st.integers(0, 41))
+def test_the_ray_through_a_cells_pixel_meets_that_cell(camera, size, shape, number):
+    board = board_of(6, 7, shape)
+    row, column = list(board.cells)[number]
     point = camera.ray(*pixel(camera, board.centre((row, column)), size), size).at_height(0)
     assert point == pytest.approx(board.centre((row, column)), abs=1e-6)
-    assert board.square_at(point) == (row, column)
+    assert board.cell_at(point) == (row, column)
 
 
 def test_the_sky_and_the_frame_are_no_squares():
-    board = Board(8, 8)
+    board = board_of(8, 8)
     assert Camera(pitch=5).ray(600, 799, SIZE).at_height(0) is None
-    assert board.square_at(np.array([-4.2, 0, 0])) is None
-    assert board.square_at(np.array([0, 0, 4.2])) is None
+    assert board.cell_at(np.array([-4.2, 0, 0])) is None
+    assert board.cell_at(np.array([0, 0, 4.2])) is None
 
 
-@given(sizes, st.booleans(), st.integers(3, 19), st.integers(0, 1))
-def test_the_first_view_shows_the_whole_board_in_any_window(size, is_flat, squares, facing):
-    x, z = Board(squares, squares).half_size
-    for corner in [(x, 0, z), (-x, 0, z), (x, 0, -z), (-x, 0, -z)]:
-        across, up = pixel(home_camera(is_flat, squares, facing), np.array(corner), size)
+@given(sizes, st.booleans(), st.integers(0, 30), st.integers(1, 30), shapes, st.integers(0, 1))
+def test_the_first_view_shows_any_board_in_any_window(size, is_flat, rows, columns, shape, facing):
+    corners = board_of(rows, columns, shape).outline(FRAME, 0)
+    for corner in corners:
+        across, up = pixel(home_camera(is_flat, corners, facing, size), corner, size)
         assert 0 < across < size[0] and 0 < up < size[1]
 
 
@@ -94,7 +103,7 @@ def test_a_held_key_goes_as_far_at_any_frame_rate(frames):
 
 
 def test_the_fly_around_circles_the_board_and_ends_at_home():
-    rig = Rig(home_camera(False, 8, 0))
+    rig = Rig(home_of(find_game("chess")))
     quarters = set()
     while rig.is_flying:
         rig.advance(0.1)
@@ -103,7 +112,7 @@ def test_the_fly_around_circles_the_board_and_ends_at_home():
 
 
 def test_landing_early_takes_the_short_way_home():
-    rig = Rig(home_camera(False, 8, 0))
+    rig = Rig(home_of(find_game("chess")))
     rig.land()
     assert not rig.is_flying and abs(rig.camera.yaw) <= 180
     rig.advance(10)

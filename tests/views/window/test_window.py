@@ -1,16 +1,16 @@
 """The real window, under Xvfb and Mesa. Each step waits for what the screen should come to show."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import psutil
 import pytest
 
+from referee.entries.game_files import choose_game
 from referee.games import find_game
-from referee.views.window.process.board import Board
-from referee.views.window.process.rig import home_camera
 from tests.support.commands import eventually, referee, referee_json, start_referee
-from tests.support.display import SIZE, Display, pixel, spot
+from tests.support.display import SIZE, Display, board_of, home_of, pixel, spot
 from tests.support.files import FIRST_MOVE, write
 from tests.support.machine import is_gone, needs_program
 from tests.support.table import ONE_MOVE_TO_WIN
@@ -18,6 +18,7 @@ from tests.support.table import ONE_MOVE_TO_WIN
 pytestmark = [needs_program("Xvfb"), needs_program("xdotool")]
 
 CHESS, REVERSI = find_game("chess"), find_game("reversi")
+GAMES = Path(__file__).parents[2] / "support" / "games"
 MIDDLE = (SIZE[0] // 2, SIZE[1] // 2)
 # It answers 1. e4 with h5, once the test lets it.
 PATIENT_BOT = """
@@ -65,8 +66,8 @@ def outline(display):
     return np.array([columns.min(), columns.max(), rows.max() + SIZE[1] // 6])
 
 
-def await_view(display, camera):
-    x, z = Board(8, 8).half_size
+def await_view(display, camera, game=CHESS):
+    x, z = board_of(game).half_size
     corners = [
         pixel(camera, np.array([a * (x + 0.1), y, b * (z + 0.1)]), SIZE)
         for a in (1, -1)
@@ -94,7 +95,7 @@ def drag(display, start, end, button=1):
 def test_a_piece_is_dragged_and_the_bot_answers(display, tmp_path):
     rules = write("rules.toml", 'game = "chess"\n[limits]\nmove_time = 300\nsandbox = "off"')
     bot = f"{write('ada.py', PATIENT_BOT)}:gate={tmp_path / 'gate'}"
-    home = home_camera(False, 8, 0)
+    home = home_of(CHESS)
     with window_of(display, "play", "human", bot, "--rules", rules, "--out", "game") as run:
         display.await_title("Who starts, as White?")
         display.do("key", "Return")
@@ -146,7 +147,7 @@ def test_a_promotion_asks_which_piece(display):
     opening = ("--game", "chess", "--opening", "a4 b5 axb5 a6 bxa6 Bb7 axb7 h6")
     with window_of(display, "play", "human", "human", *opening):
         display.await_title("White to move.")
-        await_view(display, home_camera(False, 8, 0))
+        await_view(display, home_of(CHESS))
         drag(display, spot(CHESS, "b7", 0.4), spot(CHESS, "a8"))
         eventually(lambda: is_dark(display.colour_at(spot(CHESS, "b5"))))
         display.do("mousemove", MIDDLE[0] + 45, MIDDLE[1] + 13, "click", 1)
@@ -156,7 +157,7 @@ def test_a_promotion_asks_which_piece(display):
 @pytest.mark.thorough
 def test_each_control_moves_the_camera_its_own_way(display):
     referee("play", "sample", "sample", "--opening", ONE_MOVE_TO_WIN, "--out", "game")
-    home = home_camera(True, 8, 0)
+    home = home_of(REVERSI)
 
     def changes_by(action, is_right):
         await_view(display, home)
@@ -223,7 +224,7 @@ def test_each_control_moves_the_camera_its_own_way(display):
 def test_in_reversi_the_bot_may_start_and_a_click_places_a_disc(display):
     with window_of(display, "play", "human", write("ada.py", FIRST_MOVE), "--move-time", 30) as run:
         display.await_title("Who starts, as Black?")
-        await_view(display, home_camera(True, 8, 0))
+        await_view(display, home_of(REVERSI))
         display.do("mousemove", MIDDLE[0] + 22, MIDDLE[1] + 13, "click", 1)
         display.await_title("ada played d3. Your move.")
         eventually(lambda: is_dark(display.colour_at(spot(REVERSI, "d5", 0.17))))
@@ -236,6 +237,43 @@ def test_in_reversi_the_bot_may_start_and_a_click_places_a_disc(display):
         display.close_window()
         assert run.wait(60) == 130
     eventually(lambda: all(map(is_gone, family)))
+
+
+@pytest.mark.thorough
+def test_on_points_a_man_is_moved_by_two_clicks(display):
+    morris = choose_game(GAMES / "morris.py")
+    opening = ("--game", GAMES / "morris.py", "--opening", "a1 b1 c1 a2 b3 c3")
+    with window_of(display, "play", "human", "human", *opening):
+        display.await_title("White to move.")
+        await_view(display, home_of(morris), morris)
+        beside_b2 = np.add(spot(morris, "b2"), (10, 4))
+        assert not is_red(display.colour_at(beside_b2))
+        display.do("mousemove", *spot(morris, "a1", 0.17), "click", 1)
+        eventually(lambda: is_red(display.colour_at(beside_b2)))
+        display.do("mousemove", *spot(morris, "b2"), "click", 1)
+        display.await_title("White played a1-b2. Black to move.")
+        eventually(lambda: display.colour_at(spot(morris, "b2", 0.17)).min() > 180)
+
+
+@pytest.mark.thorough
+def test_one_of_hundreds_of_moves_is_typed_or_found_on_a_page(display):
+    def open_the_menu():
+        eventually(lambda: not is_dark(display.colour_at(in_the_menu)))
+        display.do("key", "Return")
+        eventually(lambda: is_dark(display.colour_at(in_the_menu)))
+
+    in_the_menu = (MIDDLE[0] - 168, MIDDLE[1] + 10)
+    with window_of(display, "play", "human", "human", "--game", GAMES / "sampler.py"):
+        display.await_title("Green to move.")
+        open_the_menu()
+        display.do("key", *"bid", "space", *"427", "BackSpace", "Return")
+        display.await_title("Green played bid 42.")
+        open_the_menu()
+        display.do("key", "Next", "mousemove", MIDDLE[0] - 125, MIDDLE[1] - 46, "click", 1)
+        display.await_title("Purple played bid 19.")
+        open_the_menu()
+        display.do("key", *"undo", "Return")  # a move, and not the button of that name
+        display.await_title("drew")
 
 
 @pytest.mark.thorough

@@ -39,7 +39,8 @@ class Board:
             self._pitch[int(not self.has_flat_tops)] = _HONEYCOMB
             angles = np.array([0, 30, 90, 150, 180, 210, 270, 330]) + 90 * self.has_flat_tops
         elif shapes == {"pit"}:
-            self._pitch[:] = 1.1, 1.25
+            has_stores = any(cell.height > 1 for cell in scene.cells)  # and so heaps, with counts
+            self._pitch[:] = 1.1, 1.25 if has_stores else 1.1
         self._centres = np.array([place[::-1] for place in self.cells]).reshape(-1, 2) * self._pitch
         around = [at + self._corners(c) for at, c in zip(self._centres, scene.cells, strict=True)]
         corners = np.vstack(around or [(0, 0), SLATE])

@@ -73,7 +73,7 @@ class Camera:
         """From the board's space to OpenGL's clip space."""
         view, axes = np.eye(4), self._axes()
         view[:3, :3], view[:3, 3] = axes, -axes @ self.eye
-        across, up = self._half_view(size)
+        across, up = self.half_view(size)
         depth = _NEAR - _FAR
         projection = np.array(
             [
@@ -88,7 +88,7 @@ class Camera:
 
     def ray(self, x: float, y: float, size: Size) -> Ray:
         """From the eye, through a pixel."""
-        across, up = self._half_view(size)
+        across, up = self.half_view(size)
         seen = np.array([(2 * x / size[0] - 1) * across, (2 * y / size[1] - 1) * up, -1])
         return Ray(self.eye, seen @ self._axes() / np.linalg.norm(seen))
 
@@ -100,7 +100,7 @@ class Camera:
         back = [sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)]
         return np.array([right, up, back])
 
-    def _half_view(self, size: Size) -> tuple[float, float]:
+    def half_view(self, size: Size) -> tuple[float, float]:
         """Tangents of half the angles that are seen, across and up."""
         aspect = size[0] / size[1]
         up = tan(radians(self.lens) / 2) * max(1, NARROWEST / aspect)

@@ -54,9 +54,9 @@ class Hand:
         self._is_second_press = self.path[-1:] == (self.over,)
         if not self._is_second_press:
             self._put_back()
-            if self.over in self.targets or self._can_lift(self.over):
-                if chosen := self._step():
-                    return chosen
+            can_begin = self.over in self.targets or self._can_lift(self.over)
+            if can_begin and (chosen := self._step()):
+                return chosen
         self.is_dragging, self._pressed_at = bool(self.path), ray.at_height(0)
         return ()
 
@@ -92,7 +92,7 @@ class Hand:
         return ()
 
     def withdraw(self) -> None:
-        """Nothing more is on offer. A piece stays where it is, until a picture says where it went."""
+        """Nothing more is on offer. A held piece stays up, until a picture says where it went."""
         self._offers, self._held, self.is_dragging = (), None, False
         self._follow(())
 

@@ -10,11 +10,10 @@ from referee.text import one_line, printable
 from referee.views.diagram import Diagram
 from referee.views.window.process.board import SLATE, Board
 from referee.views.window.process.layout import shape_of
-from referee.views.window.process.paints import is_pale
+from referee.views.window.process.paints import WHITE, Color, is_pale
 from referee.views.window.process.pieces import Figure
 from referee.views.window.process.shapes import CARD, manner_of
 from referee.views.window.process.surface import Surface
-from referee.views.window.process.widgets import WHITE, Color
 
 _GILT, _DARK, _RED = (226, 196, 138, 255), (36, 24, 16, 255), (190, 24, 24, 255)
 _LONGEST = 24
@@ -65,7 +64,7 @@ def on_figures(figures: list[Figure]) -> Iterator[Inscription]:
 
 def _names(scene: Scene, board: Board) -> Iterator[Inscription]:
     """On the frame, at both ends of each row and column."""
-    places, style = sorted(board.cells), Style(0.29, _GILT)
+    places, style = sorted(board.cells), Style(0.29 if max(board.half_size) < 6 else 0.38, _GILT)
     rows = sorted({row for row, _ in places})
     if len(rows) != len(scene.rows):  # cells on half steps, such as stores, make no row
         rows = [row for row in rows if not (row - rows[0]) % 1]
@@ -86,15 +85,16 @@ def _label(cell: Cell, diagram: Diagram, board: Board, surface: Surface) -> Insc
     """In the middle of an empty cell. Otherwise beside it, or at its edge if it has neighbours."""
     spot, depth = board.centre(cell.place), board.extent(cell)[1]
     size, nearer = 0.26, 0.0
-    if cell.shape == "pit" or (cell.shape == "card" and cell.place in diagram.pieces):
-        is_near = spot[2] > 0.3
-        spot[2] += (depth + 0.17) * (1 if is_near else -1)
-        is_at_edge = board.half_size[1] - abs(spot[2]) < 0.75
-        spot = board.on_frame(cell.place, 0, 1 if is_near else -1) if is_at_edge else spot
-    elif cell.shape == "point":
+    way = 1 if spot[2] > 0.3 else -1  # away from the middle of the board
+    outer, inner = (spot + np.array([0, 0, side * (depth + 0.17)]) for side in (way, -way))
+    is_covered, is_pit = cell.place in diagram.pieces, cell.shape == "pit"
+    if cell.shape == "point":
         size, spot = 0.2, spot + np.array([0.42, 0, 0.42]) * board.room(cell.place)
-    elif cell.place in diagram.pieces:
-        size, nearer = 0.15, 0.42
+    elif not board.cell_at(outer) and (is_pit or (is_covered and not board.cell_at(inner))):
+        is_at_edge = board.half_size[1] - abs(outer[2]) < 0.75
+        spot = board.on_frame(cell.place, 0, way) if is_at_edge else outer
+    elif is_covered:
+        size, nearer = 0.15, depth - 0.08
     ink = _DARK if surface.is_pale_at(spot) else _GILT
     room = 0.7 if cell.shape == "card" else 0.9
     return Inscription(cell.label, Style(size, ink, room), spot.tolist(), nearer)

@@ -6,8 +6,8 @@ from referee.text import counted, one_line
 from referee.views.diagram import Offer
 from referee.views.window.messages import Button, Picture, Player, Question
 from referee.views.window.process.menu import ACROSS, DOWN, Menu, button_for, fit_in_a_row
-from referee.views.window.process.paints import rgb
-from referee.views.window.process.widgets import WHITE, Area, Font, Widgets
+from referee.views.window.process.paints import WHITE, rgb
+from referee.views.window.process.widgets import Area, Font, Widgets
 
 _FAINT, _GOLD = (190, 198, 212, 255), (255, 205, 84, 255)
 _GLASS, _SOLID = (12, 15, 22, 205), (12, 15, 22, 245)
@@ -65,7 +65,13 @@ class Overlay(Widgets):
         self.buttons.clear()
         x, y, width = self.width / 2, self.height / 2, 28
         heading = Font(3.4, _GOLD if menu.typed else WHITE, "bold")
-        self.text(menu.typed[-60:] + "_" if menu.typed else "Type a move, or click one", x, y + 29, heading, 110)
+        self.text(
+            menu.typed[-60:] + "_" if menu.typed else "Type a move, or click one",
+            x,
+            y + 29,
+            heading,
+            110,
+        )
         count = f"{counted(len(menu.matches), 'move')} · page {menu.page + 1:,} of {menu.pages:,}"
         self.text(count, x, y + 23.5, Font(2.2, _FAINT))
         for number, button in enumerate(menu.buttons):

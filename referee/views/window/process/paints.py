@@ -1,9 +1,12 @@
-"""The colours of pieces, as the shaders want them: linear, from 0 to 1."""
+"""A `Color` is for words and panels, and a `Paint` is for pieces."""
 
 from referee.games.scene import CHESSMEN
 from referee.views.diagram import PAINTS
 
-Paint = tuple[float, float, float]
+Color = tuple[int, int, int, int]
+WHITE = (240, 240, 236, 255)
+
+Paint = tuple[float, float, float]  # linear, from 0 to 1, as the shaders want it
 GOLD, IVORY, CARD_BACK = (0.85, 0.55, 0.08), (0.74, 0.71, 0.63), (0.03, 0.07, 0.25)
 # Seeds that are nobody's, in shades that tell one from the next.
 PEBBLES = ((0.76, 0.7, 0.56), (0.72, 0.5, 0.2), (0.66, 0.66, 0.62), (0.6, 0.34, 0.13))

@@ -142,7 +142,7 @@ class Pieces:
         path: tuple[Place, ...],
         board: Board,
     ) -> None:
-        """To each slot, the nearest piece that fits. It changes only if none that is alike moved."""
+        """To each slot, the nearest piece that fits. It changes shape only as a last resort."""
         for may_change in (False, True):
             for slot in sorted(unfilled, key=lambda slot: (slot[0],) != path[-1:]):
                 look = unfilled[slot][0]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import exp
+from math import cos, exp, radians
 
-from referee.views.window.process.camera import Camera
+from referee.views.window.process.camera import Array, Camera, Size
 
 FLIGHT_SECONDS = 7.0
 _TAP_SECONDS = 0.12  # what one press is worth, however slow the frames are
+_FILLED = 0.91  # of the window's width, at most
 _EASING = 14  # a second
 _DEGREES_A_HEIGHT = 200  # for a drag
 
@@ -28,14 +29,21 @@ KEYS: dict[str, Callable[[Camera, float], Camera]] = {
 }
 
 
-def home_camera(are_pieces_flat: bool, half_size: tuple[float, float], facing: int) -> Camera:
+def home_camera(are_pieces_flat: bool, corners: Array, facing: int, size: Size) -> Camera:
     """Steeper for flat pieces, which hide nothing, and are easier to count from above."""
-    pitch, distance, focus = (55, 18.2, 0.9) if are_pieces_flat else (47, 17, 0.72)
-    x, z = half_size
-    depth = z / 4.55  # in chessboards
-    to_fit_width = 2.8 * (x + 0.1) + 0.5 * z
-    distance = max(distance * max(depth, 0.55 if are_pieces_flat else 0.7), to_fit_width)
-    return Camera(180 * facing, pitch, distance, z=focus * depth * (1 - 2 * facing))
+    pitch, distance, focus, least = (
+        (55, 18.2, 0.9, 0.45) if are_pieces_flat else (47, 17, 0.72, 0.7)
+    )
+    side = 1 - 2 * facing
+    x, _, z = side * corners.T
+    depth = z.max() / 4.55  # in chessboards
+    # How far back it must be, to see each end of the board. The nearer one needs more.
+    spread = _FILLED * Camera().half_view(size)[0]
+    nearness = (z - focus * depth) * cos(radians(pitch))
+    left, right = ((nearness + way * x / spread).max() for way in (-1, 1))
+    distance = max(distance * max(depth, least), (left + right) / 2)
+    across = spread * (right - left) / 2
+    return Camera(180 * facing, pitch, distance, x=side * across, z=side * focus * depth)
 
 
 class Rig:

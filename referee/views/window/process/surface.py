@@ -20,9 +20,11 @@ Pixels = NDArray[np.uint8]  # rows of red, green, blue and alpha, from the top r
 
 _TEXELS = 96  # across a cell
 _MOST_TEXELS = 1500
-_BRASS, _BLACK, _WHITE = (214, 178, 104), (0, 0, 0), (255, 255, 255)
-_YELLOW, _RED, _CREAM, _BLUE = (235, 200, 72), (207, 30, 28), (242, 235, 171), (90, 190, 255)
+_BRASS, _WHITE = (214, 178, 104), (255, 255, 255)
+_MANY = 40  # open cells, whose dots would drown the pieces unless they were smaller
+_YELLOW, _RED, _CREAM, _BLUE = (235, 200, 72), (207, 30, 28), (242, 235, 171), (70, 200, 255)
 _GROOVES = {"felt": (8, 40, 24), "wood": (70, 42, 22), "slate": (30, 35, 46)}
+_HOLLOWS = {"felt": (0, 22, 10), "wood": (62, 24, 0), "slate": (4, 8, 20)}
 _LINES = {"felt": (226, 214, 170), "wood": (52, 30, 16), "slate": (190, 198, 212)}
 _OUTWARD: dict[Side, Place] = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
 
@@ -63,8 +65,8 @@ class Surface:
         if state == self._painted_for:
             return
         self._painted_for, self._plain = state, self._bare.copy()
-        for side, color in scene.rims.items():
-            self._rim(side, rgb(diagram.shade(color)))
+        for side in (side for side in _OUTWARD if side in scene.rims):
+            self._rim(side, rgb(diagram.shade(scene.rims[side])))
         is_chequered = _is_chequered(diagram)
         for cell in scene.cells:
             if cell.shape != "point":
@@ -95,7 +97,7 @@ class Surface:
         for place in marks.legal:
             self._fill(place, _RED, 1 if place == marks.over else 0.86)
         for place in marks.open:
-            self._invite(place, place == marks.over)
+            self._invite(place, place == marks.over, len(marks.open) > _MANY)
         return self._marked
 
     def is_pale_at(self, spot: Array) -> bool:
@@ -130,12 +132,12 @@ class Surface:
             x, z = (x + shift, z + shift) if is_dark else (z + shift, x + shift)
         material = MATERIALS[self.ground]["dark" if is_dark else "light"]
         paint = mix(*material, figuring(self.ground, x, z))
-        if cell.tint in self._diagram.shades:
-            paint = mix(paint, rgb(self._diagram.shade(cell.tint)), 0.3 if cell.shape == "pit" else 0.5)
+        if shade := self._diagram.shades.get(cell.tint):
+            paint = mix(paint, rgb(shade), 0.25 if cell.shape == "pit" else 0.5)
         if cell.shape == "pit":  # a bowl, whose far wall is in shade and whose near one is lit
             wall = (1 + beyond / 0.34).clip(0, 1) ** 2
             nearness = np.gradient(beyond, axis=0) * self._texels
-            paint = mix(paint, _BLACK, 0.3 + wall * (0.26 - 0.3 * nearness))
+            paint = mix(paint, _HOLLOWS[self.ground], 0.42 + wall * (0.26 - 0.3 * nearness))
             patch.coat(_WHITE, 0.25 * self._inside(beyond - 0.022))
         patch.coat(paint, self._inside(beyond))
         if cell.shape != "pit" and not (is_chequered and self.ground == "wood"):
@@ -173,19 +175,20 @@ class Surface:
 
     def _fill(self, place: Place, paint: ArrayLike, share: float) -> None:
         patch, beyond = self._around(self._marked, self._board.cells[place])
-        is_pit = self._board.cells[place].shape == "pit"
-        patch.coat(paint, share * (0.6 if is_pit else 1) * self._inside(beyond + 0.022))
+        patch.coat(paint, share * self._inside(beyond + 0.022))
+        if self._board.cells[place].shape == "pit":  # a disc hides all but its lip
+            patch.coat(paint, self._inside(np.abs(beyond - 0.01) - 0.035))
 
-    def _invite(self, place: Place, is_pointed_at: bool) -> None:
+    def _invite(self, place: Place, is_pointed_at: bool, are_many: bool) -> None:
         """A dot, or an outline where a piece or a label would hide that."""
         if place in self._diagram.pieces or place in self._labelled:
             patch, beyond = self._around(self._marked, self._board.cells[place])
-            cover = self._inside(np.abs(beyond + 0.01) - (0.045 if is_pointed_at else 0.022))
+            half_width = 0.05 if is_pointed_at else 0.024
+            patch.coat(_BLUE, self._inside(np.abs(beyond + 0.02) - half_width))
         else:
-            radius = 0.25 if is_pointed_at else 0.12
+            radius = 0.25 if is_pointed_at else 0.055 if are_many else 0.12
             patch = self._patch(self._marked, self._board.centre(place), (radius, radius), 0.02)
-            cover = self._inside(np.hypot(patch.x, patch.z) - radius)
-        patch.coat(_CREAM, 0.85 * cover)
+            patch.coat(_CREAM, 0.85 * self._inside(np.hypot(patch.x, patch.z) - radius))
 
     def _around(self, pixels: Pixels, cell: Cell, margin: float = 0.08) -> tuple[_Patch, Array]:
         x, z = self._board.extent(cell)

@@ -4,8 +4,8 @@ from pyglet.window import BaseWindow
 
 from referee.games.scene import CHESSMEN
 from referee.views.diagram import Diagram
-from referee.views.window.process.board import Board, plan_of
-from referee.views.window.process.camera import Camera
+from referee.views.window.process.board import FRAME, Board, plan_of
+from referee.views.window.process.camera import Camera, Size
 from referee.views.window.process.inscriptions import on_board, on_figures
 from referee.views.window.process.lettering import Lettering
 from referee.views.window.process.pieces import Pieces
@@ -22,8 +22,8 @@ class Table:
         self._build(first)
         self._paint(first)
 
-    def home(self, facing: int) -> Camera:
-        return home_camera(self._is_flat, self.board.half_size, facing)
+    def home(self, facing: int, size: Size) -> Camera:
+        return home_camera(self._is_flat, self.board.outline(FRAME, 0), facing, size)
 
     def show(self, diagram: Diagram) -> None:
         if (plan_of(diagram.scene), diagram.ground) != (self.board.plan, self._surface.ground):

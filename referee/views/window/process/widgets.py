@@ -11,9 +11,8 @@ from pyglet.text import Label
 from referee.text import one_line
 from referee.views.window.messages import Button
 from referee.views.window.process.camera import NARROWEST, Size
+from referee.views.window.process.paints import WHITE, Color
 
-Color = tuple[int, int, int, int]
-WHITE = (240, 240, 236, 255)
 _BUTTON = (36, 45, 64, 255)
 # On Linux, pyglet looks in no other font for a character that the default one lacks.
 _EAST_ASIAN_FONTS = ["Noto Sans CJK SC", "Source Han Sans", "WenQuanYi Zen Hei"]

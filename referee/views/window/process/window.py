@@ -11,7 +11,7 @@ from pyglet.window import BaseWindow, NoSuchConfigException, key, mouse
 from referee.games.scene import CHESSMEN
 from referee.views.diagram import Diagram, Offer
 from referee.views.window.messages import Button, Picture, Question
-from referee.views.window.process.camera import Ray
+from referee.views.window.process.camera import Camera, Ray
 from referee.views.window.process.hand import Hand
 from referee.views.window.process.menu import Menu, button_for, fit_in_a_row
 from referee.views.window.process.overlay import CANCEL, CHOOSE, HELP, PAGES, Overlay
@@ -63,7 +63,7 @@ class Stage:
         self._table = table = Table(first)
         self._hand = Hand(table.board, table.pieces)
         self._picture = Picture("", first)
-        self.rig = Rig(table.home(0))
+        self.rig = Rig(self._home())
         self._question: Question | None = None
         self._menu: Menu | None = None
         self._shows_help = self._is_right_down = False
@@ -85,6 +85,8 @@ class Stage:
             self._take(picture)
         if not all(size):  # minimised
             return
+        if (home := self._home()) != self.rig.home:  # the board or the window has a new shape
+            self.rig.go_home(home)
         self.rig.advance(step)
         self._table.pieces.advance(step)
         self._table.draw(self._window, self.rig.camera, self._hand.marks, now - self._began)
@@ -101,7 +103,7 @@ class Stage:
         elif name in KEYS:
             self.rig.press(name)
         elif name == "R":
-            self.rig.go_home(self._table.home(self._picture.facing))
+            self.rig.go_home(self._home())
         elif name in HELP.keys or (name == "ESCAPE" and self._shows_help):
             self._shows_help = not self._shows_help
         elif not was_flying and (button := self._overlay.button_for(name)):
@@ -177,12 +179,13 @@ class Stage:
     def _ray(self, x: float, y: float) -> Ray:
         return self.rig.camera.ray(x, y, self._window.get_size())
 
+    def _home(self) -> Camera:
+        return self._table.home(self._picture.facing, self._window.get_size())
+
     def _take(self, picture: Picture) -> None:
         self._picture, self._question, self._menu = picture, None, None
         table, colors = self._table, list(picture.diagram.shades)
         table.show(picture.diagram)
-        if (home := table.home(picture.facing)) != self.rig.home:
-            self.rig.go_home(home)
         self._hand = Hand(table.board, table.pieces, picture.offers, colors[picture.to_move or 0])
         words = picture.question.text if picture.question else picture.status
         self._window.set_caption(f"referee: {words}" if words else "referee")
