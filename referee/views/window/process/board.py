@@ -126,8 +126,3 @@ def board_sides(board: Board) -> Mesh:
     steps = [(0.1, -THICKNESS), (0.1, -0.09), (0, 0)]
     rings = [board.outline(FRAME + out, y) for out, y in steps]
     return skin(np.array([rings[0] * (0.001, 1, 0.001), *rings])).faceted()
-
-
-def level_rectangle(x: float, y: float, z: float) -> Mesh:
-    points = np.array([(x, y, z), (x, y, -z), (-x, y, -z), (-x, y, z)])
-    return Mesh(points, [(0, 1, 2), (0, 2, 3)])

@@ -108,7 +108,7 @@ def _typed(text: str, ink: Color) -> Iterator[Inscription]:
     ]
     lines[_LINES:] = ["…"] * bool(lines[_LINES:])
     width = max([1, *map(len, lines)])
-    size = min(0.7, (SLATE[0] - 0.5) / (0.62 * width), (SLATE[1] - 0.4) / (1.2 * len(lines) or 1))
+    size = min(0.55, (SLATE[0] - 0.5) / (0.62 * width), (SLATE[1] - 0.4) / (1.2 * len(lines) or 1))
     style = Style(size, ink, SLATE[0], is_typed=True)
     for number, line in enumerate(lines):
         nearer = 1.2 * size * (number - (len(lines) - 1) / 2)

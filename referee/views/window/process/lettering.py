@@ -24,7 +24,7 @@ class _Sign:
     def __init__(self, text: str, style: Style, batch: Batch) -> None:
         self._label = label = Label(
             text,
-            font_name=_TYPEWRITERS if style.is_typed else fonts_for(text),
+            font_name=fonts_for(text) or (_TYPEWRITERS if style.is_typed else None),
             font_size=max(round(0.75 * _POINTS_A_CELL * style.size), 1),
             anchor_x="center",
             anchor_y="center",

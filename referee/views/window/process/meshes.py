@@ -90,3 +90,8 @@ def loft(sections: Array, sides: int) -> Mesh:
     back, front, width = sections[:, None, :2], sections[:, None, 2:4], sections[:, None, 4:]
     side_view = (back + front) / 2 + (front - back) / 2 * along[:, None]
     return skin(np.concatenate([side_view, width * across[:, None]], axis=-1))
+
+
+def level_rectangle(x: float, y: float, z: float) -> Mesh:
+    points = np.array([(x, y, z), (x, y, -z), (-x, y, -z), (-x, y, z)])
+    return Mesh(points, [(0, 1, 2), (0, 2, 3)])

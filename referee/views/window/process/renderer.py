@@ -8,15 +8,9 @@ from numpy.typing import NDArray
 from pyglet import gl
 
 from referee.views.window.process import gpu, shapes
-from referee.views.window.process.board import (
-    FRAME,
-    THICKNESS,
-    Board,
-    board_sides,
-    board_top,
-    level_rectangle,
-)
+from referee.views.window.process.board import FRAME, THICKNESS, Board, board_sides, board_top
 from referee.views.window.process.camera import Camera, Size
+from referee.views.window.process.meshes import level_rectangle
 from referee.views.window.process.pieces import Figure
 
 _DARKNESS = (0.11, 0.135, 0.185)

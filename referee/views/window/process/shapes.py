@@ -14,6 +14,7 @@ from referee.views.window.process.meshes import (
     ball,
     cuboid,
     lathe,
+    level_rectangle,
     loft,
     rounded,
     skin,
@@ -185,7 +186,7 @@ def _slab(width: float, height: float, depth: float) -> Mesh:
 def _faced(width: float, height: float, depth: float) -> Mesh:
     """A slab below the origin, and above it a panel, which is its face or its back."""
     body = _slab(width, height, depth).placed((0, -height - 0.001, 0))
-    return body + _slab(width - 0.12, 0.005, depth - 0.12)
+    return body + level_rectangle(width / 2 - 0.06, 0.004, depth / 2 - 0.06)
 
 
 def _around(mesh: Mesh, count: int) -> Mesh:

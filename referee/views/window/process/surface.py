@@ -3,7 +3,6 @@
 Each layer is kept until it changes, since the one beneath it is slower to paint.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -133,7 +132,7 @@ class Surface:
         material = MATERIALS[self.ground]["dark" if is_dark else "light"]
         paint = mix(*material, figuring(self.ground, x, z))
         if shade := self._diagram.shades.get(cell.tint):
-            paint = mix(paint, rgb(shade), 0.25 if cell.shape == "pit" else 0.5)
+            paint = mix(paint, rgb(shade), 0.25 if cell.shape == "pit" else 0.55)
         if cell.shape == "pit":  # a bowl, whose far wall is in shade and whose near one is lit
             wall = (1 + beyond / 0.34).clip(0, 1) ** 2
             nearness = np.gradient(beyond, axis=0) * self._texels
@@ -164,7 +163,7 @@ class Surface:
     def _rim(self, side: Side, paint: ArrayLike) -> None:
         """The cells of that side, spread outwards. They are painted over it afterwards."""
         down, across = _OUTWARD[side]
-        for cell in _cells_along(side, list(self._board.cells.values())):
+        for cell in _cells_along(side, self._board):
             patch, beyond = self._around(self._plain, cell, RIM + 0.1)
             outward, sideways = patch.x * across + patch.z * down, patch.x * down + patch.z * across
             # How wide a wedge of it: a honeycomb's staggered sides have more edges in the open.
@@ -176,7 +175,7 @@ class Surface:
     def _fill(self, place: Place, paint: ArrayLike, share: float) -> None:
         patch, beyond = self._around(self._marked, self._board.cells[place])
         patch.coat(paint, share * self._inside(beyond + 0.022))
-        if self._board.cells[place].shape == "pit":  # a disc hides all but its lip
+        if self._board.cells[place].shape in ("pit", "hexagon"):  # a disc hides all but its edge
             patch.coat(paint, self._inside(np.abs(beyond - 0.01) - 0.035))
 
     def _invite(self, place: Place, is_pointed_at: bool, are_many: bool) -> None:
@@ -215,14 +214,13 @@ def _is_chequered(diagram: Diagram) -> bool:
     return any(kinds == {("square", "light", n), ("square", "dark", 1 - n)} for n in (0, 1))
 
 
-def _cells_along(side: Side, cells: list[Cell]) -> Iterator[Cell]:
-    """The top or bottom row, or one end of every row. Cards lie beside a board, not in it."""
-    cells = [cell for cell in cells if cell.shape != "card"] or cells
-    rows: dict[float, list[Cell]] = {}
-    for cell in sorted(cells, key=lambda cell: cell.place):
-        rows.setdefault(cell.place[0], []).append(cell)
+def _cells_along(side: Side, board: Board) -> list[Cell]:
+    """The first or last of the lines that cells make, or one end of each. Cards lie apart."""
+    axis, lines = int(board.has_flat_tops), dict[float, list[Cell]]()
+    for _, cell in sorted(board.cells.items()):
+        if cell.shape != "card":
+            lines.setdefault(cell.place[axis], []).append(cell)
     end = 0 if side in ("top", "left") else -1
-    if side in ("left", "right"):
-        yield from (row[end] for row in rows.values())
-    elif rows:
-        yield from list(rows.values())[end]
+    if lines and _OUTWARD[side][axis]:
+        return lines[sorted(lines)[end]]
+    return [line[end] for line in lines.values()]

@@ -230,7 +230,7 @@ class Stage:
             overlay.add_hint("Click to begin")
         else:
             overlay.add_picture(picture)
-            overlay.add_moves(moves)
+            overlay.add_moves(() if self._menu else moves)
         if self._shows_help:
             overlay.add_help(picture)
         elif self._menu:
