@@ -9,12 +9,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.entries.game_files import choose_game
 from referee.formats.base import Rule
 from referee.text import halves
+from referee.tournament import Contest
+from referee.tournament.results.store import Store
+from referee.views.account.games import game_result, why_game
+from referee.views.account.notices import order_of_a_league
 from referee.views.account.places import why_places
 from referee.views.wording import quarters
 from tests.support.commands import referee, referee_json
 from tests.support.files import FIRST_MOVE, write
+from tests.support.results import entry as imagined
+from tests.support.results import new_results
 from tests.support.simulation import Simulation
 
 FORMATS = {
@@ -188,3 +195,43 @@ def test_the_terminal_the_site_and_the_json_give_the_same_account():
 def test_a_right_to_left_name_cannot_turn_a_score_round():
     simulation = Simulation(2, names=lambda n: f"שחמט {n}")
     assert simulation.contest.name("שחמט 1") == "שחמט 1\N{LEFT-TO-RIGHT MARK}"
+
+
+def _golf(forfeit_score):
+    """The lower score wins, and an event comes before each move."""
+    source = f"""
+        from referee.games import CHANCE, Game, Outcome
+
+        class Golf(Game):
+            name, colors, forfeit_score = "golf", ("red", "blue"), {forfeit_score}
+            initial = lambda self: 0
+            color_to_move = lambda self, n: self.colors[n // 2 % 2] if n % 2 else CHANCE
+            chances = lambda self, n: dict(wind=1)
+            legal = lambda self, n: ["putt"] * (n < 9)
+            play = lambda self, n, move: n + 1
+            outcome = lambda self, n: Outcome("red", dict(red=3, blue=5))
+    """
+    return {"game": str(choose_game(write("golf.py", source)).game_id), "book": ()}
+
+
+def test_a_score_breaks_no_ties_unless_a_forfeit_has_one():
+    field = [imagined("ada", "Ada"), imagined("bob", "Bob")]
+    with Store(new_results("r", field, format="round-robin", **_golf(None))) as store:
+        contest = Contest(store)
+        assert re.fullmatch(r"\w+ won 3-5\.", why_game(contest, store.game(1).record))
+        assert "Sonneborn-Berger" in order_of_a_league(contest)
+        assert "nothing separates them" in why_places(contest, contest.standings())["ada"].full
+
+
+def test_a_winners_score_comes_first_and_events_take_no_number():
+    field = [
+        imagined("ada", "Ada"),
+        imagined("bob", "Bob"),
+        imagined("eve", "Eve", fails="crash", at=3),
+    ]
+    with Store(new_results("r", field, format="round-robin", **_golf(8))) as store:
+        contest = Contest(store)
+        assert "Ada beat Bob 3-5" in [game_result(contest, game) for game in store.summaries()]
+        told = " ".join(why_game(contest, game.record) for game in contest.games())
+        assert set(re.findall(r"Eve crashed at move (\d+)", told)) == {"3", "4"}
+        assert "Ties on points go by the score from all games" in order_of_a_league(contest)

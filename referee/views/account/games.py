@@ -11,6 +11,11 @@ from referee.views.clipping import clip_name
 _LIMITS = {"memory_mb": "it used too much memory", "scratch_mb": "it wrote too much to its folder"}
 
 
+def score_name(game: AnyGame) -> str:
+    """As a tie-break, where "points" are what games won and drawn give."""
+    return "score" if game.score_unit == "points" else game.score_unit
+
+
 def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> str:
     """In a few words, for a list."""
     result = game.result
@@ -20,7 +25,7 @@ def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> s
     winner = int(result.points[1] > result.points[0])
     if any(game.at_fault) and result.points[0] != result.points[1]:
         return f"{names[1 - winner]} {WHAT_IT_DID[game.ending]}; {names[winner]} won"
-    score = f" {max(result.score)}-{min(result.score)}" if any(result.score) else ""
+    score = f" {result.score[winner]}-{result.score[1 - winner]}" if any(result.score) else ""
     verb = "drew with" if result.points[0] == result.points[1] else "beat"
     return f"{names[winner]} {verb} {names[1 - winner]}{score} {game.reason}".rstrip()
 

@@ -3,6 +3,7 @@
 from referee.formats import Decider, Match, Trial
 from referee.text import counted, halves
 from referee.tournament import Contest, GameSummary
+from referee.views.account.games import score_name
 from referee.views.clipping import clip_name
 from referee.views.wording import keeps_score
 
@@ -18,7 +19,7 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
         return f"{present[0]} has a {match.decided_by}"
     side = match.entries.index(match.winner) if match.winner else 0
     tally = f"{halves(match.points[side])}-{halves(match.points[1 - side])}"
-    score = f"{match.score[side]}-{match.score[1 - side]} on {contest.game.score_unit}"
+    score = f"{match.score[side]}-{match.score[1 - side]} on {score_name(contest.game)}"
     if not match.winner:
         return f"{names[0]} and {names[1]} ended level, {tally}"
     won = f"{names[side]} beat {names[1 - side]}"
@@ -35,7 +36,7 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
 def tie_break_of(contest: Contest, match: Match) -> str:
     """In two or three words; nothing if the match needed none."""
     by_rule = {
-        Decider.SCORE: f"on {contest.game.score_unit}",
+        Decider.SCORE: f"on {score_name(contest.game)}",
         Decider.EXTRA_PAIRS: "after extra pairs",
         Decider.LOT: "by lot",
     }

@@ -8,6 +8,7 @@ from referee.text import in_a_row
 from referee.tournament import Contest, Standing
 from referee.tournament.results.apply_rulings import Ruling
 from referee.views import wording
+from referee.views.account.games import score_name
 from referee.views.clipping import clip_name
 
 _WHAT_WAS_DONE = {
@@ -22,7 +23,7 @@ def order_of_a_league(contest: Contest) -> str:
     """The rules of its table, in full; nothing if there is none."""
     if not (league := contest.league):
         return ""
-    name, unit = wording.tie_break(contest), contest.game.score_unit
+    name, unit = wording.tie_break(contest), score_name(contest.game)
     if name == "Sonneborn-Berger":
         first = f"{name}: the points taken from each opponent, times that opponent's points"
     elif not isinstance(league, Swiss):
@@ -33,7 +34,7 @@ def order_of_a_league(contest: Contest) -> str:
             first += f" times {league.brightwell_factor}, plus the {unit} from all games"
         first += ". A bye counts there as a drawn match with an equal"
         if name == "Buchholz" and wording.keeps_score(contest.game):
-            first += f". Then come {unit}"
+            first += f". Then they go by the {unit} from all games"
     return (
         f"A game won is 1 point, and a draw ½. Ties on points go by {first}. "
         "Last come the games between the tied entries."

@@ -11,6 +11,7 @@ from referee.formats.lead import Lead, lead_of
 from referee.text import counted, halves, in_a_row
 from referee.tournament import Contest, Standing
 from referee.views import wording
+from referee.views.account.games import score_name
 from referee.views.account.matches import tie_break_of
 from referee.views.account.prizes import why_prizes
 from referee.views.clipping import clip_name
@@ -161,8 +162,9 @@ class _Teller:
             return f"{where} {other}, which {_WITHOUT_FIGURES[lead.rule][not is_ahead]}"
         ours, theirs = (lead.ours, lead.theirs) if is_ahead else (lead.theirs, lead.ours)
         figures = f"{wording.quarters(ours)} to {wording.quarters(theirs)}"
-        tie_break, unit = wording.tie_break(self._contest), self._contest.game.score_unit
-        tie_break = unit if tie_break.lower() == unit else tie_break
+        game, tie_break = self._contest.game, wording.tie_break(self._contest)
+        unit = score_name(game)
+        tie_break = unit if tie_break.lower() in (unit, game.score_unit.lower()) else tie_break
         if lead.rule is Rule.POINTS:
             return f"{where} {other} on points, {figures}"
         if lead.rule is Rule.TIE_BREAK:

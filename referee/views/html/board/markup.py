@@ -88,7 +88,7 @@ def _tag(name: str, inside: str = "", data: Mapping[str, object] = {}, **lengths
 
 def _words(name: str, text: str, data: Mapping[str, object] = {}, **lengths: float) -> str:
     """Its type shrinks as `--letters` grows."""
-    text = clip(" ".join(printable(text).split()), 24)
+    text = clip(" ".join(printable(text).split()), 14)
     return text and _tag(name, escape(text), data, letters=cell_len(text), **lengths)
 
 
@@ -135,8 +135,9 @@ def _bare_board(
     ]
     paths = "".join(_rim(layout, *rim) for rim in rims)
     svg = paths and f'<svg viewBox="0 0 {layout.width:.4g} {layout.height:.4g}">{paths}</svg>'
-    if not any(cell.shape in ("square", "hexagon") for cell in cells):
-        classes += " open"
+    shapes = {cell.shape for cell in cells}
+    if shapes & {"point", "pit"} or shapes == {"card"}:
+        classes += " open"  # its ground shows
     if len({(sum(cell.place) + (cell.tint == "dark")) % 2 for cell in cells}) == 1:
         classes += " chequered"  # as every `grid` is, which felt does not show
     classes += f" in-{layout.honeycomb}" if layout.honeycomb else ""

@@ -74,12 +74,11 @@ def _news(history: History, color: str, names: dict[str, str]) -> list[str]:
     """What has happened since this colour last chose a move."""
     game, position, news = history.game, history.game.initial(), list[str]()
     own = [n for n, step in enumerate(history.log) if step.color == color and not step.is_forced]
+    last = max(own, default=-1)
     for n, (mover, move, is_forced) in enumerate(history.log):
-        if own and n <= own[-1]:
-            pass
-        elif is_forced:
+        if n > last and is_forced:
             news.append(f"{names[mover]} had to pass.")
-        else:
+        elif n > last:
             who = "Chance:" if mover == CHANCE else f"{names[mover]} played"
             news.append(
                 full_stop(f"{who} {one_line(game.notation(position, move), _LONGEST_MOVE)}")

@@ -10,6 +10,7 @@ from typing import Any
 
 from referee.arena import Ending, GameRecord, Limits, MoveRecord
 from referee.games import AnyGame, find_game
+from referee.practice.analysis.judging import falls_to_reference
 from referee.practice.analysis.saved import saved_analysis
 from referee.tournament import StoredGame
 from referee.views import wording
@@ -57,6 +58,7 @@ def page_values(
         "allowedMs": None if limits.untimed or limits.has_bank else limits.move_time * 1000,
         "entries": entries,
         "unit": unit_of(game),
+        "knowsMargins": not falls_to_reference(game),  # or an exact value only says who wins
     }
     return {"shared": shared, "start": start}
 
@@ -125,7 +127,7 @@ def _replay(site: SiteIndex, game: StoredGame) -> dict[str, Any]:
         losing = analysis.losing_move(record)
         replay["analysis"] = {
             "leads": [round(lead(contest, move), 1) for move in analysis.moves],
-            "exact": sum(move.exact for move in analysis.moves),  # how many, at the end
+            "exact": "".join(str(int(move.exact)) for move in analysis.moves),
             "givenAway": [round(move.given_away, 1) for move in analysis.moves],
             "losing": losing and analysis.moves.index(losing),
             "summary": turning_point(contest, game, analysis),

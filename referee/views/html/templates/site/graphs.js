@@ -20,6 +20,7 @@ function valueGraph(game) {
     reading: (at) => {
       const { value, isExact } = game.steps[at];
       if (value === undefined) return "";
+      if (value && isExact && !shared.knowsMargins) return `${colorName(Number(value < 0))} can force a win`;
       const margin = value ? `${colorName(Number(value < 0))} +${Math.abs(value)}` : "Level";
       return isExact ? `${margin}, exact` : `${margin}, roughly`;
     },

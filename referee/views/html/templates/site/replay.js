@@ -124,9 +124,10 @@ function judgement({ move, best, bestCells, givenAway, isExact }) {
   if (givenAway === undefined) return "";
   if (move === best) return `${move} was best.`;
   if (!givenAway) return `${move} was as good as ${best}.`;
-  const loss = `${isExact ? "" : "about "}${givenAway} ${shared.unit}`;
+  const amount = `${isExact ? "" : "about "}${givenAway} ${shared.unit}`;
+  const loss = isExact && !shared.knowsMargins ? "was a mistake" : `gave away ${amount}`;
   const where = ["", " (the ring)"][bestCells.length] ?? " (the rings)";
-  return `${move} gave away ${loss}; ${best} was better${where}.`;
+  return `${move} ${loss}; ${best} was better${where}.`;
 }
 
 function linksToGames() {

@@ -37,7 +37,7 @@ function stepsOf(data) {
       depth: data.depth?.[n],
       nodes: data.nodes?.[n],
       value: analysis?.leads[n],
-      isExact: data.ms.length - n <= analysis?.exact,
+      isExact: analysis?.exact[n] === "1",
       isLosing: n === analysis?.losing,
       givenAway: analysis?.givenAway[n],
       best: data.best?.[n]?.[0],
