@@ -55,8 +55,10 @@ class Layout:
             yield name, Point(x, self.height if side == "bottom" else 0)
 
     def row_names(self, names: Sequence[str]) -> Iterator[tuple[str, Point]]:
-        for name, row in zip(names, self._lines(0), strict=False):
-            x, y = self.centres[row[0].place]
+        is_in_columns = self.honeycomb == "columns"  # where a row zigzags
+        cells = self._lines(1)[0] if is_in_columns else [row[0] for row in self._lines(0)]
+        for name, cell in zip(names, cells, strict=False):
+            x, y = self.centres[cell.place]
             yield name, Point(max(x - 0.5 - _RIM, 0) if self.honeycomb == "rows" else 0, y)
 
     def rim(self, side: Side) -> Iterator[tuple[Point, Point]]:

@@ -5,7 +5,7 @@ A still board is these parts put together. A replay is sent each part once, and 
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import atan2, ceil, degrees, dist
+from math import atan2, ceil, degrees, dist, isqrt
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -20,7 +20,7 @@ from referee.views.html.board.layout import Layout, Point
 
 EMPTY = "<i></i>"
 MOST_SEEDS = 30  # that are drawn in a heap
-_FEWEST_COLUMNS, _MOST_COLUMNS, _MOST_TEXT = 22, 64, 4000
+_FEWEST_COLUMNS, _MOST_COLUMNS, _MOST_TEXT = 22, 100, 4000
 _LETTER, _LINE = 0.61, 1.3  # of text, in ems
 _PADDING = 0.1  # of a framed board, as a share of its width
 
@@ -93,6 +93,7 @@ def _words(name: str, text: str, data: Mapping[str, object] = {}, **lengths: flo
 
 
 def _frame(classes: str, width: float, height: float, inside: str) -> str:
+    classes += " broad" * (width > 1.4 * height)  # a page may give it more room
     style = f"--width:{width:.4g};--height:{height:.4g}"
     return (
         f'<div class="board {escape(classes)}" style="{style}">'
@@ -107,7 +108,9 @@ def _aspect(width: float, height: float) -> float:
 def _text(text: str) -> Parts:
     text = printable(text[:_MOST_TEXT]).expandtabs().strip("\n") + "…" * (len(text) > _MOST_TEXT)
     lengths = list(map(cell_len, text.split("\n")))
-    columns = min(max(*lengths, _FEWEST_COLUMNS), _MOST_COLUMNS)
+    # Several lines may be a picture, but one alone can wrap into a block.
+    wanted = max(lengths) if lengths[1:] else min(lengths[0], 20 + isqrt(2 * lengths[0]))
+    columns = min(max(wanted, _FEWEST_COLUMNS), _MOST_COLUMNS)
     width = columns * _LETTER
     height = max(sum(ceil(n / columns) or 1 for n in lengths) * _LINE, width / 3)
     frame = _frame("text", width, height, _tag("samp", escape(text)))
