@@ -15,7 +15,7 @@ from referee.submissions.similarity.ranking import AlikePair, Findings, MoveEvid
 from referee.views import wording
 from referee.views.diagram import diagram_of
 from referee.views.html.similarity import similarity_page
-from referee.views.terminal.board import board_lines, sizes
+from referee.views.terminal.board import Scale, board_lines, scales
 from referee.views.terminal.console import Colors
 from referee.views.terminal.live.frame import Composer
 from tests.support.commands import referee, referee_json
@@ -49,18 +49,20 @@ def text_of(lines):
 
 
 def test_without_colour_the_men_are_letters_and_rank_eight_is_on_top():
-    lines = board_lines(diagram_of(after("e4")), 1, Colors.NONE)
-    rows = text_of(lines).replace(" ", "").split()
+    lines = board_lines(diagram_of(after("e4")), Scale(1, 2), Colors.NONE)
+    rows = [row[1:] for row in text_of(lines).replace(" ", "").split()]
     assert (rows[0], rows[4], rows[6], rows[7]) == ("rnbqkbnr", "....P...", "PPPP.PPP", "RNBQKBNR")
-    marked = [(r, c) for r, line in enumerate(lines) for c, s in enumerate(line) if s.style.reverse]
-    assert marked == [(4, 4), (6, 4)]
+    marked = [
+        (r, s.text) for r, line in enumerate(lines) for s in line if s.style and s.style.reverse
+    ]
+    assert marked == [(4, "P"), (6, ".")]
 
 
-@pytest.mark.parametrize("size", sizes(diagram_of(after("")).scene, Colors.ALL))
-def test_each_man_has_a_shape_of_its_own_at_every_size(size):
-    lines = board_lines(diagram_of(after("")), size, Colors.ALL)
-    assert [Segment.get_line_length(line) for line in lines] == [16 * size] * 8 * size
-    rows = text_of(lines).split("\n")
+@pytest.mark.parametrize("scale", scales(diagram_of(after("")).scene, Colors.ALL, 200))
+def test_each_man_has_a_shape_of_its_own_at_every_size(scale):
+    size, lines = scale.rows, board_lines(diagram_of(after("")), scale, Colors.ALL)[:-1]
+    assert [Segment.get_line_length(line) for line in lines] == [2 + 16 * size] * 8 * size
+    rows = [row[2:] for row in text_of(lines).split("\n")]
 
     def shape(row, col):
         return tuple(text[2 * size * col :][: 2 * size] for text in rows[size * row :][:size])

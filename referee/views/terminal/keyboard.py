@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from itertools import groupby
 
 from rich.console import Console
 
@@ -10,23 +11,27 @@ from referee.arena import GameSpec, MoveRecord
 from referee.arena.game import Spectator
 from referee.arena.guests import Quit, TakeBack
 from referee.arena.verdicts import full_stop
-from referee.games import History, find_game
+from referee.games import CHANCE, History, find_game
+from referee.games.scene import CHESSMEN
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
-from referee.views.diagram import diagram_of, first_diagram
-from referee.views.notation import numbered
-from referee.views.terminal.console import colors_of
-from referee.views.terminal.position import largest_size, position_lines, print_lines
+from referee.views.diagram import first_diagram
+from referee.views.notation import numbered, set_apart, written
+from referee.views.terminal.board import LARGEST
+from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styles import BAD, FAINT
 
-_LEGEND_WIDTH = 36
 _TEXT_ROWS = 7
+_NEWS_LINES = 3
+_LISTED = 400  # moves
+_SHORT_CUTS = {"q": "quit", "exit": "quit", "u": "undo", "h": "help", "?": "moves"}
 _HELP = """\
-moves    list the legal moves
+moves    list the legal moves. "moves a1" lists those that have a1 in them
 hint     ask a built-in bot what it would play
 undo     take back your last move, and the answer to it
 resign   give up this game
-quit     leave, without saving this game"""
+quit     leave, without saving this game
+Where a move has the same name as one of these, type a slash first, like /undo."""
 
 
 class TerminalKeyboard:
@@ -49,35 +54,38 @@ class TerminalKeyboard:
             self._console.print(line, soft_wrap=True)
 
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
-        console, game = self._console, history.game
-        own = [
-            n for n, move in enumerate(moves) if move.color == history.color and not move.is_forced
-        ]
+        console = self._console
+        own = [n for n, move in enumerate(moves) if move.color == history.color and move.is_chosen]
         self._show(history, names, history.color)
-        console.print(" ".join(_news(history, moves[own[-1] if own else 0 :])))
-        console.print(_invitation(history, "undo, " * self.may_undo), style=FAINT)
+        if news := " ".join(_news(history, moves[own[-1] if own else 0 :])):
+            most = _NEWS_LINES * console.width * 9 // 10 if console.is_interactive else len(news)
+            console.print(news if len(news) <= most else f"…{news[-most:]}")
+        console.print(_invitation(history, self.may_undo, console.width), style=FAINT)
         while True:
-            typed = self._read(f"Move {history.move_number}, {history.color}> ")
-            word = "".join(typed.lower().split())
+            typed = self._read(f"Move {history.move_number}, {one_line(history.color)}> ")
+            if move := _meant(history, typed):
+                return move
+            word, _, rest = typed.lower().removeprefix("/").partition(" ")
+            if not any(len(move) == 1 and move.isalpha() for move in history.legal):
+                word = _SHORT_CUTS.get(word, word)  # or a slip in a game of letters would end it
+            word = typed if rest and word != "moves" else word
             if word == RESIGN:
                 return RESIGN
-            if (move := game.read_move(history.position, typed)) in history.legal:
-                return move
-            if word in ("quit", "q", "exit"):
+            if word == "quit":
                 raise Quit
-            if word in ("undo", "u") and own and self.may_undo:
+            if word == "undo" and own and self.may_undo:
                 raise TakeBack
-            if word in ("undo", "u"):
+            if word == "undo":
                 why = "You have no move to undo." if self.may_undo else "A remote game has no undo."
                 console.print(why, style=BAD)
-            elif word in ("moves", "?"):
-                console.print(_choices(history))
-            elif word in ("help", "h"):
+            elif word == "moves":
+                console.print(_choices(history, _LISTED, rest.strip()) or "No move has that in it.")
+            elif word == "help":
                 console.print(_HELP)
             elif word == "hint":
                 console.print(_hint(history, *self.hint(history)))
-            elif word:
-                console.print(_refusal(history, move), style=BAD)
+            elif typed:
+                console.print(_refusal(history, typed), style=BAD)
 
     def wait(self, history: History, names: Mapping[str, str], seen_by: str) -> None:
         if self._console.is_interactive:
@@ -85,13 +93,13 @@ class TerminalKeyboard:
             self._console.print(f"Waiting for {history.color}'s move.", style=FAINT)
 
     def _show(self, history: History, names: Mapping[str, str], seen_by: str) -> None:
-        console, diagram = self._console, diagram_of(history, seen_by)
+        console, scene = self._console, first_diagram(history.game).scene
         if console.is_interactive:
             console.clear()
-        room = console.width - _LEGEND_WIDTH, console.height - _TEXT_ROWS
-        size = largest_size(diagram.scene, colors_of(console), *room)
-        size = size if diagram.scene.has_sides else min(size, 2)  # which fits a move's name
-        print_lines(position_lines(history, names, console, size, True, seen_by), console)
+        is_marked = not scene.has_sides and {cell.shape for cell in scene.cells} == {"square"}
+        size = 2 if is_marked and scene.token not in CHESSMEN else LARGEST  # 2 fits a move's name
+        lines = position_lines(history, names, console, size, True, seen_by, _TEXT_ROWS)
+        print_lines(lines, console)
 
     def _read(self, prompt: str) -> str:
         try:
@@ -117,48 +125,77 @@ class WaitingScreen(Spectator):
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         people = [color for color, bot in self._bots.items() if bot.program.guest == "human"]
-        if people and not history.is_over and history.color not in people:
+        if people and not history.is_over and history.color not in (*people, CHANCE):
             self._keyboard.wait(history, {c: bot.name for c, bot in self._bots.items()}, people[0])
 
 
 def _hint(history: History, name: str, move: str) -> str:
     if not move:
         return f"{name} found no move to suggest."
-    return f"{name} would play {history.game.notation(history.position, move)}."
+    return f"{name} would play {written(history, move)}."
+
+
+def _meant(history: History, typed: str) -> str | None:
+    """A move may also be typed as it is listed: in quotes, or in the game's own notation."""
+    game = history.game
+    for text in (typed, typed.strip('"')) if typed else ():
+        with suppress(ValueError, LookupError):  # a game may expect only moves
+            if move := history.read(text):
+                return move
+    if game.defines("notation") and not game.defines("read_move"):
+        alike = [
+            m for m in history.legal if written(history, m).lower() == typed.strip('"').lower()
+        ]
+        return alike[0] if len(alike) == 1 else None
+    return None
 
 
 def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
+    """A sentence for each run of moves by one colour, and for each run of events."""
     game = history.game
     replayed = History(game, history.moves[: len(history.moves) - len(latest)], history.start)
-    for move in latest:
-        if move.is_forced:
-            yield f"{move.color.capitalize()} had to pass."
-        else:
+    for (color, is_forced), run in groupby(latest, lambda move: (move.color, move.is_forced)):
+        who, words = one_line(color).capitalize(), []
+        if is_forced:
+            yield f"{who} had to pass."
+            continue
+        for move in run:
+            text = one_line(written(replayed, move.move), 80)
+            words.append(text if color == CHANCE else numbered(game, replayed.plies, text))
             replayed.push(move.move)
-            written = numbered(game, replayed.plies - 1, replayed.last_written)
-            yield f"{move.color.capitalize()} played {written}."
+        yield full_stop(f"{who}{':' if color == CHANCE else ' played'} {', then '.join(words)}")
 
 
-def _choices(history: History) -> str:
-    written = [history.game.notation(history.position, move) for move in history.legal]
-    return " ".join(sorted(written) if first_diagram(history.game).scene.has_sides else written)
+def _choices(history: History, most: int, part: str = "") -> str:
+    """The first few of the legal moves that have `part` in them."""
+    game = history.game
+    every = (written(history, move) for move in history.legal)
+    found = [set_apart(text) for text in every if part in text.lower()]
+    found = sorted(found) if game.defines("notation") else found
+    more = f" and {len(found) - most:,} more" if len(found) > most else ""
+    return " ".join(one_line(text, 80) for text in found[:most]) + more
 
 
-def _invitation(history: History, undo: str) -> str:
-    """Where each colour has a side, there are too many moves to list each time."""
-    if not first_diagram(history.game).scene.has_sides:
-        return f"Type {_choices(history)}, or hint, {undo}resign, quit or help."
-    move = history.legal[len(history.legal) // 2]
-    written = history.game.notation(history.position, move)
-    return f"Type a move, like {written} or {move}. Or moves, hint, {undo}resign, quit or help."
+def _invitation(history: History, may_undo: bool, width: int) -> str:
+    """With every move if they take about a line, and otherwise with examples."""
+    words = ["hint", *["undo"] * may_undo, RESIGN, "quit", "help"]
+    *words, last = ("/" * bool(history.find(word)) + word for word in words)
+    commands, legal = f"{', '.join(words)} or {last}.", history.legal
+    if len(legal) < 20 and len(choices := _choices(history, 20)) < width:
+        return f"Type {choices}, or {commands}"
+    move = legal[len(legal) // 2]
+    first = written(history, move)
+    second = move if move != first else legal[0]
+    examples = dict.fromkeys(one_line(set_apart(text), 80) for text in (first, second))
+    return f"Type a move, like {' or '.join(examples)}. Or moves, {commands}"
 
 
-def _refusal(history: History, move: str) -> str:
+def _refusal(history: History, typed: str) -> str:
     """The game's own reasons are for a bot, and suit a person only if both squares are named."""
-    game, squares = history.game, move.lower()
-    if game.origin(squares) and game.square(squares):
-        why = one_line(game.explain_illegal(history.position, squares))
-        reason = full_stop(why.partition(". ")[0])  # the rest is advice on code
-    else:
-        reason = f"Try {_choices(history)}."
-    return f"{one_line(move, 20)} is not legal. {reason}"
+    game, reason = history.game, f"Try {_choices(history, 12)}."
+    with suppress(ValueError, LookupError):
+        squares = game.read_move(history.position, typed).lower()
+        if game.origin(squares) and game.square(squares):
+            why = one_line(game.explain_illegal(history.position, squares))
+            reason = full_stop(why.partition(". ")[0])  # the rest is advice on code
+    return f"{one_line(typed, 20)} is not legal. {reason}"

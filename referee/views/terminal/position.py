@@ -1,21 +1,48 @@
-"""A board with its coordinates, beside a legend of the two players."""
+"""A board, with a legend of the two players."""
 
+import re
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.segment import Segment, SegmentLines
 
-from referee.games import History
-from referee.games.scene import Scene
+from referee.games import AnyGame, History
+from referee.games.scene import Place
 from referee.text import one_line
-from referee.views.clipping import clip_name
+from referee.views.clipping import clip, clip_name
 from referee.views.diagram import Diagram, diagram_of
-from referee.views.terminal.board import Marks, board_lines, sizes, token
+from referee.views.terminal.board import best_scale, board_lines, cropped, extent, token
 from referee.views.terminal.console import Colors, colors_of
 from referee.views.terminal.styled_lines import Line, beside, block
-from referee.views.terminal.styles import BAD, BOLD, FAINT
+from referee.views.terminal.styles import BAD, BOLD
 
-_LEGEND_ROWS = 6
+_LEGEND_WIDTH, _LEAST_LEGEND, _MOST_LEGEND = 28, 14, 50
+_LEAST_TEXT = 8  # rows
+_MOST_MARKED = 400  # legal moves
+
+
+class Player(NamedTuple):
+    """One colour's part of a legend."""
+
+    token: Line
+    name: str
+    facts: list[Segment]
+
+    def lines(self, width: int) -> list[Line]:
+        """The name, and under it the facts, as many to a line as fit."""
+        lines = [[*self.token, Segment(f" {clip_name(self.name, width - 3)}", BOLD)]]
+        for fact in self.facts:
+            if lines[1:] and Segment.get_line_length([*lines[-1], fact]) + 2 <= width:
+                lines[-1] += [Segment(", "), fact]
+            else:
+                lines.append([Segment("   "), Segment(clip(fact.text, width - 3), fact.style)])
+        return lines
+
+    def line(self, width: int) -> Line:
+        facts = [segment for line in self.lines(width)[1:] for segment in line]
+        room = max(width - Segment.get_line_length(facts), width // 3)
+        return cropped([[*self.lines(room)[0], *facts]], width, 1)[0]
 
 
 def print_lines(lines: list[Line], console: Console) -> None:
@@ -29,62 +56,36 @@ def _trimmed(line: Line) -> Line:
     return line
 
 
-def largest_size(scene: Scene, colors: Colors, width: int, height: int) -> int:
-    """Of the cells, for a board that has this much room without its coordinates."""
-    if not (scene.columns and scene.rows):
-        return 1
-    most = min(width // (2 * len(scene.columns)), height // len(scene.rows))
-    return max(size for size in sizes(scene, colors) if size <= max(most, 1))
-
-
 def seats_from_the_top(diagram: Diagram, viewers_seat: int = 0) -> tuple[int, int]:
     """Where each colour has a side of the board, the viewer's is at the bottom."""
     return (1 - viewers_seat, viewers_seat) if diagram.scene.has_sides else (0, 1)
 
 
-def labelled_board(
-    diagram: Diagram, size: int, colors: Colors, marks: Marks | None = None
-) -> list[Line]:
-    if not diagram.scene.cells:
-        return [[Segment(one_line(line).ljust(30))] for line in diagram.scene.text.split("\n")]
-    scene, rows = diagram.scene, board_lines(diagram, size, colors, marks)
-    if not scene.rows or size * len(scene.rows) != len(rows):
-        return rows
-    margin = max(map(len, scene.rows))
-    across = "".join(name.rjust(size).ljust(2 * size) for name in scene.columns)
-    down = (name * (part == (size - 1) // 2) for name in scene.rows for part in range(size))
-    labels = [Segment(f"{'':{margin}} {across}", FAINT)]
-    lines = [
-        [Segment(f"{name:>{margin}} ", FAINT), *row] for name, row in zip(down, rows, strict=True)
-    ]
-    return [*lines, labels] if scene.has_sides else [labels, *lines]
-
-
-def legend(
-    history: History,
+def players(
+    game: AnyGame,
+    position: Any,
+    diagram: Diagram,
     names: Mapping[str, str],
     colors: Colors,
-    width: int,
+    to_move: str | None,
     seen_by: str | None = None,
-) -> list[Line]:
-    game, diagram, lines = history.game, diagram_of(history, seen_by), []
+) -> list[Player]:
+    """From the top."""
+    scene, tally, found = diagram.scene, game.tally(position), []
     for seat in seats_from_the_top(diagram, int(seen_by == game.colors[1])):
         color = game.colors[seat]
-        tally = game.tally_in_words(game.tally(history.position)[color])
-        state = [Segment(f"   {color}, {tally}")]
-        if not history.is_over and history.color == color:
-            alert = diagram.alert(color)
-            state.append(Segment(f", {alert}", BAD) if alert else Segment(", to move"))
-        name = Segment(f" {clip_name(names[color], width - 3)}", BOLD)
-        lines += [[], [*token(diagram, color, colors), name], state]
-    return lines
+        rims = [side for side, owner in scene.rims.items() if owner == color and not colors]
+        words = color, game.tally_in_words(tally[color]), scene.notes.get(color), " and ".join(rims)
+        facts = [Segment(one_line(fact)) for fact in words if fact]
+        if color == to_move:
+            alert = one_line(diagram.alert(color))
+            facts.append(Segment(alert, BAD) if alert else Segment("to move"))
+        found.append(Player(token(diagram, color, colors), names[color], facts))
+    return found
 
 
-def _landings(history: History, diagram: Diagram) -> Marks:
-    """Of the legal moves, where they hide no piece."""
-    cells = {move: history.game.touches(history.position, move) for move in history.legal}
-    marks = {diagram.places[its[-1]]: move for move, its in cells.items() if its}
-    return {place: move for place, move in marks.items() if place not in diagram.pieces}
+def legend(both: list[Player], width: int) -> list[Line]:
+    return [line for player in both for line in ([], *player.lines(width))]
 
 
 def position_lines(
@@ -94,13 +95,53 @@ def position_lines(
     size: int = 1,
     mark_legal: bool = False,
     seen_by: str | None = None,
+    text_rows: int = 2,
 ) -> list[Line]:
-    colors, diagram = colors_of(console), diagram_of(history, seen_by)
-    marks = _landings(history, diagram) if mark_legal and not diagram.scene.has_sides else None
-    board = labelled_board(diagram, size, colors, marks)
-    board_width, height = Segment.get_line_length(board[0]), max(len(board), _LEGEND_ROWS)
-    width = max(12, min(50, console.width - board_width - 3))
-    players = legend(history, names, colors, width, seen_by)
-    if diagram.scene.has_sides:  # each beside its own pieces
-        players[3:3] = [[]] * (height - _LEGEND_ROWS - 2)
-    return beside([block(board, board_width, height), block(players, width, height)], 2)
+    """A cell has up to `size` rows, if the screen then has room for `text_rows` as well."""
+    colors, diagram, marks = colors_of(console), diagram_of(history, seen_by), None
+    if mark_legal:
+        diagram, marks = _with_names(history, diagram), _landings(history, diagram)
+    scene, width, height = diagram.scene, console.width, console.height - text_rows
+    to_move = None if history.is_over else history.color
+    both = players(history.game, history.position, diagram, names, colors, to_move, seen_by)
+    scale = best_scale(scene, colors, width - _LEGEND_WIDTH - 3, height, size)
+    alone = best_scale(scene, colors, width, height - 2, size)
+    is_stacked = alone > scale or extent(scene, scale)[0] + _LEAST_LEGEND + 2 > width
+    board = board_lines(diagram, alone if is_stacked else scale, colors, marks)
+    board = cropped(board, width, len(board) if scene.cells else max(height, _LEAST_TEXT))
+    board = board if scene.cells else [[], *board, []]
+    if is_stacked:
+        upper, lower = (player.line(width) for player in both)
+        return [upper, *board, lower] if scene.has_sides else [*board, upper, lower]
+    board_width = max(map(Segment.get_line_length, board))
+    room = min(_MOST_LEGEND, width - board_width - 2)
+    upper, lower = (legend([player], room) for player in both)
+    gap = (len(board) - len(upper + lower) - 2) * scene.has_sides  # each beside its own pieces
+    aside = [*upper, *[[]] * gap, *lower]
+    height = max(len(board), len(aside))
+    return beside([block(board, board_width, height), block(aside, room, height)], 2)
+
+
+def _with_names(history: History, diagram: Diagram) -> Diagram:
+    """A board without coordinates shows the ids by which the legal moves name its cells."""
+    scene = diagram.scene
+    if scene.columns or scene.rows:
+        return diagram
+    words = set(re.findall(r"[^\W_]+", " ".join(history.legal)))
+    named = {cell.shape for cell in scene.cells if str(cell.id) in words}
+    cells = [c._replace(label=c.label or str(c.id) * (c.shape in named)) for c in scene.cells]
+    return diagram._replace(scene=scene._replace(cells=cells))
+
+
+def _landings(history: History, diagram: Diagram) -> dict[Place, str]:
+    """Of the moves that place or move a piece. To mark every empty cell would tell nothing."""
+    if diagram.scene.has_sides or len(history.legal) > _MOST_MARKED:
+        return {}
+    game, marks = history.game, dict[Place, str]()
+    for move in set(history.legal).difference(diagram.scene.columns):
+        cells = game.touches(history.position, move)
+        path = [diagram.places[cell] for cell in cells if cell in diagram.places]
+        if len(path) == 1 or (path and (path[0] in diagram.pieces or game.defines("origin"))):
+            marks[path[-1]] = "*" if path[-1] in marks else one_line(move)
+    empty = {place for place in diagram.places.values() if place not in diagram.pieces}
+    return {} if len(empty) > 12 and empty <= marks.keys() else marks

@@ -1,33 +1,32 @@
 """Steps through a stored game, and lists the games of a results folder."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from referee.arena import MoveRecord
-from referee.arena.bot_output import parts_of
-from referee.games import History
+from referee.games import AnyGame
+from referee.games.scene import Place
 from referee.practice.analysis.judging import Analysis
-from referee.text import printable
 from referee.tournament import Contest, StoredGame
-from referee.views import wording
-from referee.views.account.games import game_result, why_score
-from referee.views.analysis import comments, turning_point
+from referee.views.account.games import game_result
 from referee.views.clipping import clip
-from referee.views.diagram import diagram_of
-from referee.views.notation import expected_line, numbered, shares_numbers, written_line
+from referee.views.diagram import Diagram, diagram
+from referee.views.terminal.board import best_scale, board_lines, cropped, extent
+from referee.views.terminal.board.layout import readable_scale
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
-from referee.views.terminal.position import labelled_board, largest_size, legend
+from referee.views.terminal.position import legend, players
+from referee.views.terminal.replay_steps import Step, Table, steps_of
 from referee.views.terminal.styled_lines import Line, beside, block, heading, key_line, pad
 from referee.views.terminal.styles import BAD, FAINT, PLAIN
 
-_FIGURES = f"{'depth':>5} {'nodes':>9} {'score':>7}"
 _LEGEND_WIDTH = 31
+_WIDE_BOARD = 36
+_LEAST_LIST = 16
+_LEAST_NOTES = 3  # rows
 _FAR = 10**6
 _STEPS = {
     **dict.fromkeys(("right", " ", "enter", "page down", "l", "n"), 1),
@@ -39,15 +38,6 @@ _STEPS = {
 }
 _LEAST_ASIDE = 34
 _RESIZE_BEAT = 0.2
-
-
-class _Step(NamedTuple):
-    moves: list[str]  # of the whole game so far
-    row: str
-    output: str
-    judgement: str = ""
-    better: str = ""  # than the move that was played
-    is_decisive: bool = False  # the losing move, or a forfeit
 
 
 def list_games(contest: Contest, console: Console) -> None:
@@ -69,9 +59,11 @@ def print_moves(
     contest: Contest, game: StoredGame, analysis: Analysis | None, console: Console
 ) -> None:
     """The whole game at once, where there are no keys to press."""
-    console.print(_columns(contest))
-    for step in _steps(contest, game, analysis):
-        console.print(step.row, soft_wrap=True)
+    steps = list(steps_of(contest, game, analysis))
+    table = Table(contest, steps)
+    console.print(table.heading(), soft_wrap=True)
+    for step in steps:
+        console.print(table.row(step), soft_wrap=True)
         if step.judgement:
             console.print(f"      {step.judgement}", soft_wrap=True)
         for line in step.output.splitlines():
@@ -81,7 +73,8 @@ def print_moves(
 def step_through(
     contest: Contest, game: StoredGame, analysis: Analysis | None, console: Console
 ) -> None:
-    steps, at = _steps(contest, game, analysis), 0
+    steps, at = list(steps_of(contest, game, analysis)), 0
+    table = Table(contest, steps)
     decisive = next((n for n, step in enumerate(steps) if step.is_decisive), None)
     hints = [("q", "quit"), ("← →", "step"), ("↑ ↓", "ten moves"), ("Home End", "jump")]
     if decisive is not None:
@@ -91,7 +84,7 @@ def step_through(
     with FullScreen(console) as screen, suppress(EOFError):
         while True:
             width, height = screen.size
-            frame = _frame(contest, game, steps, at, console, (width, height - 1))
+            frame = _frame(contest, game, steps, table, at, console, (width, height - 1))
             screen.draw([*frame, key_line(hints, width)])
             for key in screen.keys(_RESIZE_BEAT):
                 if key in QUIT_KEYS:
@@ -100,136 +93,93 @@ def step_through(
                 at = min(max(at, 0), len(steps) - 1)
 
 
-def _steps(contest: Contest, game: StoredGame, analysis: Analysis | None) -> list[_Step]:
-    record = game.record
-    logs = {color: contest.store.log(game.id, color) for color in record.players}
-    parts = {
-        color: parts_of(printable(log.read_text("utf-8", "replace"))) if log.exists() else {}
-        for color, log in logs.items()
-    }
-
-    def output(title: str) -> str:
-        return "".join(by_title.get(title, "") for by_title in parts.values())
-
-    judgements = comments(contest, game, analysis) if analysis else {}
-    better = (
-        {(m.number, m.color): m.best for m in analysis.moves if m.given_away} if analysis else {}
-    )
-    losing = analysis and analysis.losing_move(record)
-    summary = turning_point(contest, game, analysis) if analysis else ""
-    rules, moves = contest.game, list(record.opening)
-    history = record.history(moves)
-
-    def movers_output() -> str:
-        """Both logs have a part of this title where the colours share a move's number."""
-        return parts[history.color].get(f"move {history.move_number}", "")
-
-    start = f"opening {written_line(rules, moves, record.start)}" if moves else "start"
-    steps = [_Step(list(moves), f"{'':>3} {start}", output("start"), summary)]
-    for move in record.moves:
-        moves.append(move.move)
-        if move.is_forced:
-            steps.append(_Step(list(moves), f"{'':>3} {move.color} passes", ""))
-        else:
-            key = history.move_number, history.color
-            judged = judgements.get(key, ""), better.get(key, "")
-            is_losing = bool(losing and (losing.number, losing.color) == key)
-            row = _row(history, move, contest.settings.limits.has_bank)
-            line = expected_line(history, move.info)
-            printed = movers_output() + (line and f"It expects: {line}\n")
-            steps.append(_Step(list(moves), row, printed, *judged, is_losing))
-            history.push(move.move)
-    last = f"{'':>3} {record.ending.replace('_', ' ')} {record.reason}".rstrip()
-    printed = f"{'' if history.is_over else movers_output()}{output('end')}{record.detail}"
-    printed += f"\n{why_score(rules, record)}"
-    return [*steps, _Step(moves, last, printed, summary, is_decisive=bool(record.fault))]
-
-
-def _columns(contest: Contest) -> str:
-    move = "   move" if shares_numbers(contest.game) else "move"
-    bank = f" {'bank':>6}" if contest.settings.limits.has_bank else ""
-    return f"{'#':>3} {move:<10} {'time':>8}{bank} {_FIGURES}"
-
-
-def _row(before: History, move: MoveRecord, has_bank: bool) -> str:
-    def figure(key: str, width: int) -> str:
-        value = move.info.get(key)
-        if value is None:
-            return " " * width
-        text = f"{value:,}" if isinstance(value, int) else f"{round(value, 2):g}"
-        return (text if len(text) <= width else f"{value:.1e}").rjust(width)
-
-    figures = f"{figure('depth', 5)} {figure('nodes', 9)} {figure('score', 7)}"
-    game, number = before.game, before.move_number
-    written = game.notation(before.position, move.move)
-    played = f" {move.color} {written}"
-    if shares_numbers(game):
-        dots, _, written = (
-            numbered(game, before.plies, written).removeprefix(str(number)).partition(" ")
-        )
-        played = f"{dots:<3} {written}"
-    taken = f"{move.ms / 1000:.3f}"[:6]
-    bank = f" {wording.clock_face(move.bank_ms / 1000):>6}" if has_bank else ""
-    return f"{number:>3}{played:<11} {taken:>6} s{bank} {figures}".rstrip()
-
-
 def _frame(
     contest: Contest,
     game: StoredGame,
-    steps: list[_Step],
+    steps: list[Step],
+    table: Table,
     at: int,
     console: Console,
     size: tuple[int, int],
 ) -> list[Line]:
-    """The board and the moves, with the rest beside them if there is room, and otherwise below."""
-    (width, height), rules, step = size, contest.game, steps[at]
-    colors = colors_of(console)
-    history = game.record.history(step.moves)
-    columns = _columns(contest)
-    diagram, room = diagram_of(history), width - len(columns) - 2
-    is_wide = room >= 4 * len(diagram.scene.columns) + 4 + _LEAST_ASIDE
-    below = 2 if is_wide else 15 + (3 if steps[0].judgement else 0)
-    squares = largest_size(
-        diagram.scene, colors, room - 2 - is_wide * (_LEAST_ASIDE + 2), height - below
-    )
-    better = step.better and not diagram.scene.has_sides and rules.square(step.better)
-    marks = {diagram.places[better]: step.better} if better and better in diagram.places else None
-    left = labelled_board(diagram, squares, colors, marks)
-    left_width = Segment.get_line_length(left[0])
-    left_width = left_width if is_wide else max(left_width, min(_LEGEND_WIDTH, room))
-    aside = room - left_width - 2 if is_wide else width
+    """The board and the moves. The rest goes beside both, below both, or around the moves."""
+    (width, height), rules, step, colors = size, contest.game, steps[at], colors_of(console)
+    position, to_move, previous, last_move = step.moment
+    touched = rules.touches(previous, last_move) if last_move else ()
+    shown = diagram(rules, rules.scene(position, None), touched)
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}
-    players = legend(history, names, colors, aside if is_wide else left_width)
-    left += [] if is_wide else players
-    tall = height - 1 if is_wide else len(left)
-    upper = [block(left, left_width, tall), _move_list(columns, steps, at, tall)]
-    rest = height - 1 - (len(players) + 1 if is_wide else tall)
-    notes = _notes(step, bool(steps[0].judgement), console, aside, rest)
+    both = players(rules, position, shown, names, colors, to_move)
+
+    scene, is_judged, tall = shown.scene, bool(steps[0].judgement), height - 1
+    room = width - len(table.heading()) - 2
+    least = extent(scene, readable_scale(scene, colors))[0]
+    is_wide = room >= max(least, min(2 * least, _WIDE_BOARD)) + _LEAST_ASIDE
     if is_wide:
-        upper, notes = [*upper, block([*players, [], *notes], aside, tall)], []
+        scale = best_scale(scene, colors, room - _LEAST_ASIDE - 2, tall)
+    else:
+        wide = max(room, min(least, width - len(table.titles[0]) - 2))
+        scale = best_scale(scene, colors, wide, tall - 13 - 3 * is_judged, 1 + 4 * (least <= room))
+    board = board_lines(shown, scale, colors, _better(rules, step, shown))
+    left = min(extent(scene, scale)[0], max(width - _LEAST_LIST - 2, 1))
+    left = left if is_wide else max(left, min(_LEGEND_WIDTH, room))
+    board, right = cropped(board, left, tall), width - left - 2
+
+    def moves(rows: int) -> list[Line]:
+        return _move_list(table, steps, at, right, rows)
+
+    def notes(columns: int, rows: int) -> list[Line]:
+        rest = table.left_out(step, len(table.heading(right)))
+        lines = _notes(step, rest, is_judged, console, columns, rows)
+        return block(lines, columns, max(rows, 0))
+
+    if is_wide:
+        aside = room - left - 2
+        upper = [*legend(both, aside), []]
+        column = block(upper + notes(aside, tall - len(upper)), aside, tall)
+        body = beside([block(board, left, tall), moves(tall), column], 2)
+    elif (rows := len(board + legend(both, left))) + _LEAST_NOTES + 3 * is_judged <= tall:
+        rows = max(rows, min(tall * 2 // 3, tall - _LEAST_NOTES - 3 * is_judged))
+        body = beside([block(board + legend(both, left), left, rows), moves(rows)], 2)
+        body += notes(width, tall - rows)
+    else:
+        upper = [line for player in both for line in player.lines(right)]
+        rows = max((tall - len(upper)) // 2, 2)
+        column = upper + moves(rows) + notes(right, tall - len(upper) - rows)
+        body = beside([block(board, left, tall), block(column, right, tall)], 2)
     title = f"Game {game.id}, {contest.title(game.fixture.match)}"
     result = clip(game_result(contest, game.summary, 18), max(width // 2, width - len(title) - 8))
-    return block([heading(title, width, result), *beside(upper, 2), *notes], width, height)
+    return block([heading(title, width, result), *body], width, height)
 
 
-def _move_list(columns: str, steps: list[_Step], at: int, height: int) -> list[Line]:
-    rows = height - 1
+def _better(game: AnyGame, step: Step, shown: Diagram) -> dict[Place, str]:
+    """Where the better move would have landed."""
+    if not step.better or shown.scene.has_sides:
+        return {}
+    cells = game.touches(step.moment.previous, step.better)[-1:]
+    return {shown.places[cell]: step.better for cell in cells if cell in shown.places}
+
+
+def _move_list(table: Table, steps: list[Step], at: int, width: int, height: int) -> list[Line]:
+    titles, rows = table.heading(max(width, 1)), height - 1
     first = max(0, min(at - rows // 2, len(steps) - rows))
-    lines: list[Line] = [[Segment(columns, FAINT)]]
-    for index, step in list(enumerate(steps))[first : first + rows]:
+    lines: list[Line] = [[Segment(titles, FAINT)]]
+    for index, step in enumerate(steps[first : first + rows], first):
         style = BAD if step.is_decisive else PLAIN if index <= at else FAINT
-        lines.append(
-            [Segment(pad(step.row, len(columns)), Style(reverse=True) if index == at else style)]
-        )
-    return block(lines, len(columns), height)
+        text = pad(table.row(step, len(titles)), len(titles))
+        lines.append([Segment(text, Style(reverse=True) if index == at else style)])
+    return block(lines, len(titles), height)
 
 
-def _notes(step: _Step, is_judged: bool, console: Console, width: int, height: int) -> list[Line]:
+def _notes(
+    step: Step, rest: str, is_judged: bool, console: Console, width: int, height: int
+) -> list[Line]:
+    """`rest` is what the list of moves had no room for."""
+
     def wrapped(text: str) -> list[Line]:
         lines = Text(text.rstrip()).wrap(console, max(width, 1), overflow="fold")
         return [[Segment(line.plain)] for line in lines]
 
-    lines = []
+    lines = cropped(wrapped(rest), width, max(height // 2, 1)) if rest else []
     if is_judged:
         rows = 2 if width >= 2 * _LEAST_ASIDE else 6
         lines += [heading("Analysis", width), *block(wrapped(step.judgement), width, rows)]

@@ -8,15 +8,15 @@ from rich.segment import Segment
 from referee.arena import Limits
 from referee.execution import LiveGame
 from referee.games.scene import Scene
-from referee.text import counted
+from referee.text import counted, one_line
 from referee.tournament import Contest
 from referee.views import wording
 from referee.views.clipping import clip, clip_name
 from referee.views.diagram import diagram
 from referee.views.notation import numbered, shares_numbers
-from referee.views.terminal.board import sizes, token
+from referee.views.terminal.board import Scale, board_lines, cropped, extent, scales, token
 from referee.views.terminal.console import Colors
-from referee.views.terminal.position import labelled_board, seats_from_the_top
+from referee.views.terminal.position import seats_from_the_top
 from referee.views.terminal.styled_lines import Line, bar, beside, block, centred, heading
 from referee.views.terminal.styles import BAD, BOLD, FAINT, GOOD, PLAIN, PLAYING
 
@@ -27,7 +27,7 @@ _LOW_BANK = 0.1
 
 
 class Cards(NamedTuple):
-    size: int
+    scale: Scale
     columns: int
     rows: int
     board_width: int
@@ -39,15 +39,19 @@ class Cards(NamedTuple):
 
 
 def arrange(scene: Scene, games: int, width: int, height: int, colors: Colors) -> Cards:
-    """The biggest boards that show every game; failing that, as many small ones as fit."""
-    for size in reversed(sizes(scene, colors)):
-        wide = 2 * size * len(scene.columns) + max(map(len, scene.rows), default=20) + 1
-        tall = 2 + max(size * len(scene.rows), 2 * _PLAYER_ROWS)
+    """The biggest boards that show as many games as small ones would."""
+
+    def cards(scale: Scale) -> Cards:
+        wide, tall = extent(scene, scale)
+        tall = 1 + max(tall if scene.cells else min(tall, height - 1), 1 + 2 * _PLAYER_ROWS)
         columns = max(1, min(games, (width + _GAP) // (wide + _LEAST_PANEL + _GAP)))
-        rows = min(-(-games // columns), height // tall)
-        if columns * rows >= games and wide + _LEAST_PANEL <= width:
-            break
-    return Cards(size, columns, max(rows, 1), wide, tall)
+        return Cards(scale, columns, min(-(-games // columns), height // tall), wide, tall)
+
+    def merit(each: Cards) -> tuple[int, int]:
+        return min(each.columns * each.rows, games), -max(each.card_height, height)
+
+    best = max(map(cards, scales(scene, colors, width - _LEAST_PANEL)), key=merit)
+    return best._replace(rows=max(best.rows, 1), board_width=min(best.board_width, width - 14))
 
 
 def boards(
@@ -74,9 +78,12 @@ def boards(
 def _card(
     contest: Contest, progress: LiveGame, cards: Cards, width: int, colors: Colors
 ) -> list[Line]:
-    game, size, height = contest.game, cards.size, cards.card_height - 1
+    game, height = contest.game, cards.card_height - 1
     shown = diagram(game, progress.scene, progress.last_cells)
-    board = block(labelled_board(shown, size, colors), cards.board_width, height)
+    scale = cards.scale if shown.scene.cells else Scale(height, cards.board_width)
+    board = cropped(board_lines(shown, scale, colors), cards.board_width, height)
+    board = block([[]] * ((height - len(board)) // 2) + board, cards.board_width, height)
+    size = min(max((height - 1) // 2 // _PLAYER_ROWS, 1), scale.rows, 5)  # of the panel
     panel_width = min(width - cards.board_width - size, _MOST_PANEL)
     panel: list[Line] = [] if shown.scene.has_sides else [[]]  # below the labels
     for seat in seats_from_the_top(shown):
@@ -91,7 +98,7 @@ def _card(
 
 def _title(contest: Contest, progress: LiveGame, width: int) -> Line:
     title = wording.game_title(contest, progress.key)
-    last = progress.last_written
+    last = one_line(progress.last_written, max(width // 3, 8))
     if not (last and shares_numbers(contest.game)):
         return heading(title, width, last)
     move = f" {numbered(contest.game, progress.plies - 1, last)}"
@@ -104,17 +111,23 @@ def _player(
     side, entry = progress.sides[seat], contest.entries[progress.key[2:][seat]]
     is_on_move = progress.to_move == seat
     name = clip_name(contest.name(entry.id), width - 3)
-    before, tally, after = contest.game.tally_in_words(side.tally).partition(str(side.tally))
-    lines = [
-        [*piece, Segment(f" {name}", PLAYING if is_on_move else BOLD)],
-        [Segment(f"   {before}", FAINT), Segment(f"{tally:<2}", BOLD), Segment(after, FAINT)],
-    ]
+    game, color = contest.game, contest.game.colors[seat]
+    note = one_line(progress.scene.notes.get(color, ""))
+    lines = [[*piece, Segment(f" {name}", PLAYING if is_on_move else BOLD)]]
+    if game.has_tally:
+        before, tally, after = game.tally_in_words(side.tally).partition(str(side.tally))
+        faint = Segment(f"   {before}", FAINT), Segment(after, FAINT)
+        lines.append([faint[0], Segment(f"{tally:<2}", BOLD), faint[1]])
+    if note or not game.has_tally:
+        lines.append(
+            [Segment(clip(f"   {note or one_line(color)}", width), None if note else FAINT)]
+        )
     if depth := side.info.get("depth"):
         figure = [Segment("depth ", FAINT), Segment(f"{depth:g}"[:5])]
         room = width - Segment.get_line_length(lines[-1] + figure)
         if room > 0:
             lines[-1] += [Segment(" " * min(room, 2)), *figure]
-        else:
+        elif size > 1 or len(lines) < _PLAYER_ROWS - 1:
             lines.append([Segment("   "), *figure])
     lines += _clock(contest.settings.limits, progress, seat, width)
     if size == 1:

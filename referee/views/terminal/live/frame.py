@@ -2,18 +2,21 @@
 
 import time
 from itertools import islice
+from math import prod
 
 from rich.cells import cell_len
 from rich.segment import Segment
 
 from referee.execution import RunProgress
 from referee.formats import League
+from referee.games.scene import Scene
 from referee.tournament import Contest
 from referee.views.diagram import first_diagram
 from referee.views.ratings import rating
+from referee.views.terminal.board.layout import extent, readable_scale
 from referee.views.terminal.console import Colors
 from referee.views.terminal.live import panels
-from referee.views.terminal.live.boards import arrange, boards
+from referee.views.terminal.live.boards import Cards, arrange, boards
 from referee.views.terminal.live.chart import chart, part_in_play
 from referee.views.terminal.live.pager import Pager, Room
 from referee.views.terminal.live.strength import strength_panel
@@ -30,7 +33,10 @@ class Composer:
     def __init__(self, contest: Contest, colors: Colors) -> None:
         self._contest = contest
         self._colors = colors
-        self._first_scene = first_diagram(contest.game).scene
+        self._scene = first_diagram(contest.game).scene  # the largest so far, so cards keep still
+        self._need = self._room_for(self._scene)
+        self._measured: list[Scene] = []
+        self._cards: tuple[object, Cards] | None = None
         self.chart_pager, self.table_pager = Pager(), Pager()
         self._below_key: object = None
         self._below: list[Line] = []
@@ -59,11 +65,24 @@ class Composer:
             top = podium(contest, contest.standings(), width)
         elif live and live.games:
             most = min(room - _LEAST_BELOW, room * (3 if contest.format.has_podium else 5) // 5)
-            cards = arrange(self._first_scene, len(live.games), width, most, self._colors)
+            cards = self._arranged(live, width, most)
             top = boards(contest, live.games, cards, width, self._colors)
         self._update_below(live, width, max(room - len(top), 3))
         lines = [*panels.header(contest, live, self._total, width), *air, *top, *air, *self._below]
         return block(lines, width, height)
+
+    def _arranged(self, live: RunProgress, width: int, height: int) -> Cards:
+        scenes = [progress.scene for progress in live.games if progress]
+        for scene in scenes:
+            if scene not in self._measured and (need := self._room_for(scene)) > self._need:
+                self._scene, self._need = scene, need
+        self._measured, key = scenes, (self._need, len(live.games), width, height)
+        if not self._cards or self._cards[0] != key:
+            self._cards = key, arrange(self._scene, len(live.games), width, height, self._colors)
+        return self._cards[1]
+
+    def _room_for(self, scene: Scene) -> int:
+        return prod(extent(scene, readable_scale(scene, self._colors)))
 
     def _update_below(self, live: RunProgress | None, width: int, height: int) -> None:
         """These panels change only when a game starts or ends."""

@@ -1,28 +1,23 @@
-"""Each kind of piece, in characters. A module has its `SIZES`, a `letter` and a `drawing`."""
+"""What pieces look like in characters: a `glyph` at the smallest size, and then sprites.
 
-from functools import cache
-from types import ModuleType
+In a sprite, a space is clear. "▂" stands for its reverse, a block that hangs from the top.
+"""
 
-from referee.games.scene import CHESSMEN
-from referee.views.terminal.console import Colors
-from referee.views.terminal.pieces import chessmen, discs
-from referee.views.terminal.styled_lines import Line
+from referee.games.scene import CROWN, DISC, Piece
+from referee.text import one_line
+from referee.views.terminal.pieces.chessmen import LETTERS
 
-_INKS = {
-    Colors.ALL: {"black": "#000000", "white": "#ffffff"},
-    Colors.MANY: {"black": "grey0", "white": "grey100"},
-    Colors.FEW: {"black": "black", "white": "bright_white"},
-}
+# The solid pawn is also an emoji, which some terminals draw wide.
+_GLYPHS = {**LETTERS, "pawn": "♙", DISC: "●", CROWN: "♛"}
 
 
-def artist_of(kind: str) -> ModuleType:
-    return chessmen if kind in CHESSMEN else discs
+def glyph(kind: str) -> str:
+    return _GLYPHS[kind]
 
 
-@cache
-def drawing(kind: str, shade: str, ground: str, colors: Colors, size: int, part: int) -> Line:
-    """One row of it."""
-    inks = _INKS[colors]
-    ink, other_ink = inks.get(shade, "red"), inks["white" if shade == "black" else "black"]
-    line: Line = artist_of(kind).drawing(kind, ink, other_ink, ground, colors, size, part)
-    return line
+def caption(piece: Piece) -> str:
+    """What is written on it."""
+    text = one_line(piece.text) if piece.text and not piece.face_down else ""
+    if piece.count is None:
+        return text
+    return f"{text}\N{MULTIPLICATION SIGN}{piece.count}" if text else str(piece.count)

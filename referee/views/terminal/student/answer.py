@@ -6,7 +6,7 @@ from rich.table import Table
 from referee.practice.ask import Answer, Profile
 from referee.text import one_line
 from referee.views.clipping import clip_name
-from referee.views.notation import expected_line
+from referee.views.notation import expected_line, written
 from referee.views.terminal.explain import print_fact, print_trace
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styles import BAD, BOLD, FAINT, HEADING
@@ -23,7 +23,7 @@ def print_answer(answer: Answer, console: Console) -> None:
         console.print(answer.game.record.detail, style=BAD, soft_wrap=True)
         print_trace(name, answer.output.rstrip(), console)
         return
-    console.print(f"{name} plays {history.game.notation(history.position, move.move)}.", style=BOLD)
+    console.print(f"{name} plays {written(history, move.move)}.", style=BOLD)
     print_fact(
         "Time", f"{move.ms / 1000:.3f} s, of {time_control(answer.settings.limits)}", console
     )
