@@ -23,10 +23,10 @@ from referee.views.terminal.replay_steps import Step, Table, steps_of
 from referee.views.terminal.styled_lines import Line, beside, block, heading, key_line, pad
 from referee.views.terminal.styles import BAD, FAINT, PLAIN
 
-_LEGEND_WIDTH = 31
+_LEGEND_WIDTH, _LEGEND_ROWS = 31, 6
 _WIDE_BOARD = 36
 _LEAST_LIST = 16
-_LEAST_NOTES = 3  # rows
+_LEAST_NOTES, _MORE_NOTES = 3, 4  # rows
 _FAR = 10**6
 _STEPS = {
     **dict.fromkeys(("right", " ", "enter", "page down", "l", "n"), 1),
@@ -112,13 +112,14 @@ def _frame(
 
     scene, is_judged, tall = shown.scene, bool(steps[0].judgement), height - 1
     room = width - len(table.heading()) - 2
-    least = extent(scene, readable_scale(scene, colors))[0]
+    least, lowest = extent(scene, readable_scale(scene, colors))
     is_wide = room >= max(least, min(2 * least, _WIDE_BOARD)) + _LEAST_ASIDE
     if is_wide:
         scale = best_scale(scene, colors, room - _LEAST_ASIDE - 2, tall)
     else:
         wide = max(room, min(least, width - len(table.titles[0]) - 2))
-        scale = best_scale(scene, colors, wide, tall - 13 - 3 * is_judged, 1 + 4 * (least <= room))
+        most = tall - _LEGEND_ROWS - _LEAST_NOTES - 3 * is_judged
+        scale = best_scale(scene, colors, wide, max(most - _MORE_NOTES, min(lowest, most)))
     board = board_lines(shown, scale, colors, _better(rules, step, shown))
     left = min(extent(scene, scale)[0], max(width - _LEAST_LIST - 2, 1))
     left = left if is_wide else max(left, min(_LEGEND_WIDTH, room))

@@ -37,7 +37,7 @@ def test_a_run_takes_its_keys_ignores_others_and_follows_a_resize():
         assert "0 of 8 games" in terminal.text
         terminal.resize(150, 44)
         terminal.wait_for("Verdicts", "Space play on", "a   b   c")
-        assert "Space" in terminal.text.splitlines()[-1]
+        terminal.wait_until(lambda: "Space" in terminal.text.splitlines()[-1])
         terminal.resize(30, 10)
         terminal.wait_for("Make this window larger")
         terminal.resize(80, 24)

@@ -136,7 +136,12 @@ def _draw_edge(
     is_bare = not any(name for _, name in strips)
     for box, name in strips:
         if owner and palette.colors and is_bare:
-            stripe = {"top": "▄" * box.width, "bottom": "▀" * box.width, "left": " █", "right": "█ "}
+            stripe = {
+                "top": "▄" * box.width,
+                "bottom": "▀" * box.width,
+                "left": " █",
+                "right": "█ ",
+            }
             canvas.stamp(box, (stripe[side],), painter.ink(owner))
         elif owner and palette.colors:
             canvas.fill(box, palette.tint(painter.shades[owner]))

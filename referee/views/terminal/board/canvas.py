@@ -68,6 +68,9 @@ class Canvas:
     def glyph(self, y: int, x: int) -> str:
         return self.rows[y][x][0]
 
+    def background(self, y: int, x: int) -> str:
+        return self.rows[y][x][2]
+
     def lines(self) -> list[Line]:
         return list(map(_segments, self.rows))
 

@@ -102,7 +102,8 @@ def _least_step(scene: Scene) -> int:
     """Columns enough for what is written in a cell. It is even, for the half steps."""
     framed = {cell.id for cell in scene.cells if cell.shape in ("pit", "card")}
     widths = [cell_len(name) + 1 for name in scene.columns]
-    widths += [cell_len(cell.label) + 1 for cell in scene.cells if cell.label]
+    labels = [cell_len(cell.label) for cell in scene.cells if cell.label]
+    widths += [width + (len(labels) > 2) for width in labels]  # many would run together
     for piece in scene.pieces:
         if piece.text or piece.count is not None:
             is_bare = piece.kind == TILE and piece.cell not in framed

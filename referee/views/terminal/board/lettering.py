@@ -38,7 +38,11 @@ class Letterer(Painter):
             sign = chessmen.LETTERS[piece.kind]
             sign = sign.lower() if letter == "X" else sign
         elif piece.kind in (SEED, TILE) and text:
-            sign = letter * bool(piece.owner)
+            sign = (
+                letter
+                if piece.owner
+                else " " * (piece.kind == SEED and len(text) == 1 and box.width > 2)
+            )
         elif piece.kind == BLOCK:
             sign = letter * 2 if piece.owner else "#"
         else:

@@ -18,6 +18,7 @@ class Painter:
         """`size` is the rows of a step. A gutter takes the last row and column of a square."""
         self.canvas, self.palette, self.shades = canvas, palette, shades
         self.size, self.has_gutters = size, has_gutters and size > 1
+        self._is_chequered = palette.is_chequered and not has_gutters
 
     def ink(self, owner: str | None) -> str:
         return self.palette.ink(self.shades.get(owner or "", NEUTRAL))
@@ -38,7 +39,8 @@ class Painter:
                 canvas.fill(Box(body.bottom, box.left, 1, box.width), palette.table)
         else:
             canvas.fill(box, lit or palette.table)
-            canvas.stamp(box, self._outline(cell, box), self._tint(cell))
+            if box[2:] != (1, 2) or cell.shape != "pit":  # or it would look like a disc
+                canvas.stamp(box, self._outline(cell, box), self._tint(cell))
 
     def empty(self, cell: Cell, box: Box, label: str, mark: str) -> None:
         palette, body = self.palette, self.body(cell, box)
@@ -52,6 +54,8 @@ class Painter:
         elif cell.shape == "point":
             ink = self.ink(cell.tint) if cell.tint in self.shades else palette.dot
             self.canvas.write(*box.centre, "•", ink)
+        elif cell.shape == "pit" and box[2:] == (1, 2):
+            self.canvas.centre(box, "·", palette.dot)
         elif cell.shape in ("square", "hexagon") and body == box and self._needs_dot(cell):
             self.canvas.centre(box, "·", palette.dot)
 
@@ -59,6 +63,8 @@ class Painter:
         canvas, palette, body = self.canvas, self.palette, self.body(cell, box)
         shade, text = self._shade(piece), clip(caption(piece), body.width)
         ink, seat = palette.ink(shade), self._seat(cell, box)
+        if ink == canvas.background(*body.centre):  # with few colours, orange is dark yellow
+            shade, ink = "red", palette.ink("red")
         if piece.kind == SEED and not piece.face_down:
             self._heap(piece, text, cell, body)
             return
@@ -70,7 +76,7 @@ class Painter:
             canvas.centre(body, text, palette.bold(ink) if piece.kind in CHESSMEN else ink)
             return
         if piece.kind == BLOCK and not piece.owner and not piece.face_down:
-            shade, ink = "black", palette.hole
+            shade, ink = "black", palette.block
         if is_flat:
             sprite = self._outline(cell, body) if cell.shape != "point" else shapes.slab(*seat[2:])
             sprite = shapes.slab(*body[2:]) if len(sprite[0].strip()) == 1 else sprite
@@ -106,8 +112,11 @@ class Painter:
 
     def _needs_dot(self, cell: Cell) -> bool:
         """Where neighbours could not be told apart."""
-        is_plain = self.palette.light == self.palette.dark and cell.shape == "square"
-        return self.size == 1 or is_plain
+        if cell.shape == "hexagon":
+            return self.size == 1
+        return self.palette.light == self.palette.dark or (
+            self.size == 1 and not self._is_chequered
+        )
 
     def _shade(self, piece: Piece) -> str:
         if piece.owner:

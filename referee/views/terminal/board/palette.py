@@ -14,12 +14,14 @@ class Palette(NamedTuple):
     """Cells are middle tones, since a piece has no outline."""
 
     colors: Colors
+    is_chequered: bool  # so plainly that empty squares need no dot
     light: str
     dark: str
     touched_light: str
     touched_dark: str
     table: str  # between the cells
     hole: str
+    block: str  # that belongs to nobody
     dot: str  # on an empty cell; also lines and labels
 
     def ink(self, shade: str) -> str:
@@ -35,6 +37,8 @@ class Palette(NamedTuple):
             return _blend(self.hole, PAINTS[shade], 0.15 if shade == "white" else 0.35)
         if self.colors == Colors.ALL:
             return _blend(self.light if shade == "black" else self.hole, PAINTS[shade], 0.45)
+        if is_hole and shade == "white":  # a white count would not show
+            return self.hole
         return _TINTS[self.colors][shade]
 
     @property
@@ -61,15 +65,15 @@ def _by_shade(colors: str) -> dict[str, str]:
 
 # Left to find the nearest colour, a terminal would make two tints the same.
 _GROUNDS = {
-    ("felt", Colors.ALL): "#1f7a43 #23884b #c9a227 #c9a227 #185f35 #0f4224 #4fae76",
-    ("felt", Colors.MANY): "29 35 178 178 23 22 78",
-    ("felt", Colors.FEW): "2 2 3 3 6 8 0",
-    ("wood", Colors.ALL): "#b8926a #94704c #a9a83f #8b8c2c #a07a50 #5c4027 #4a331e",
-    ("wood", Colors.MANY): "137 94 142 100 101 58 236",
-    ("wood", Colors.FEW): "6 2 3 3 2 8 0",
-    ("slate", Colors.ALL): "#4c5872 #414c63 #2f918b #28807b #36425e #1b2130 #a5b0c6",
-    ("slate", Colors.MANY): "240 239 30 23 238 234 250",
-    ("slate", Colors.FEW): "8 8 6 6 4 8 7",
+    ("felt", Colors.ALL): "#1f7a43 #23884b #c9a227 #c9a227 #185f35 #0f4224 #0c361d #4fae76",
+    ("felt", Colors.MANY): "29 35 178 178 23 22 235 78",
+    ("felt", Colors.FEW): "2 2 3 3 6 8 8 0",
+    ("wood", Colors.ALL): "#b8926a #94704c #a9a83f #8b8c2c #a07a50 #5c4027 #4a331e #3d2a18",
+    ("wood", Colors.MANY): "137 94 142 100 137 94 237 235",
+    ("wood", Colors.FEW): "6 2 3 3 2 8 8 0",
+    ("slate", Colors.ALL): "#4c5872 #414c63 #2f918b #28807b #36425e #1b2130 #1b2130 #a5b0c6",
+    ("slate", Colors.MANY): "240 239 30 23 238 234 234 250",
+    ("slate", Colors.FEW): "8 8 6 6 4 8 0 7",
 }
 _INKS = {
     Colors.ALL: PAINTS | {"black": "#000000", "white": "#ffffff", "blue": "#4d9bff"},
@@ -84,7 +88,8 @@ _TINTS = {
 
 @cache
 def palette(ground: Ground, colors: Colors) -> Palette:
-    return Palette(colors, *_named(_GROUNDS[ground, colors]) if colors else [""] * 7)
+    named = _named(_GROUNDS[ground, colors]) if colors else [""] * 8
+    return Palette(colors, ground == "wood", *named)
 
 
 @cache
