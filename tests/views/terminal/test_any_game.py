@@ -88,6 +88,7 @@ def test_a_replay_lists_events_apart_and_cuts_a_long_move_only_on_the_screen(sto
     assert "…" in text and f"red {long}" in " ".join(text.split())
 
 
+@pytest.mark.thorough
 def test_a_replay_plays_each_move_of_a_long_game_once(stored, monkeypatch):
     nim, calls = sample_game("nim:stones=20000"), SimpleNamespace(play=0)
     contest, game = stored(nim, History(nim, ["1"] * 20_000))

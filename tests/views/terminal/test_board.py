@@ -126,7 +126,7 @@ def test_names_follow_the_slant_of_hexagons():
     assert rows == ["  a b c", "1 . . .  1", " 2 . X .  2", "  3 . . .  3", "    a b c"]
 
 
-@pytest.mark.parametrize("system", [None, "standard", "256", "truecolor"])
+@pytest.mark.thorough(keep=7)
 @pytest.mark.parametrize(
     "name",
     [
@@ -134,12 +134,12 @@ def test_names_follow_the_slant_of_hexagons():
         *("isolation", "nim", "pig", "morris", "walls"),
     ],
 )
-def test_a_position_fits_80_by_24_with_a_prompt_and_is_cut_to_a_narrow_window(name, system):
+def test_a_position_fits_80_by_24_with_a_prompt_and_is_cut_to_a_narrow_window(name):
     history, random = History(sample_game(name)), Random(1)
     for _ in range(4):
         history.push_random(random)
     names = dict(zip(history.game.colors, ("Ada " * 30, "Bob"), strict=True))
-    for width in (80, 30, 9):
+    for width, system in product((80, 30, 9), (None, "standard", "256", "truecolor")):
         console = console_of(width, 24, system)
         lines = position_lines(history, names, console, 5, mark_legal=True, text_rows=3)
         assert max(map(Segment.get_line_length, lines)) <= width

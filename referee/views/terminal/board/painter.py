@@ -54,9 +54,7 @@ class Painter:
         elif cell.shape == "point":
             ink = self.ink(cell.tint) if cell.tint in self.shades else palette.dot
             self.canvas.write(*box.centre, "•", ink)
-        elif cell.shape == "pit" and box[2:] == (1, 2):
-            self.canvas.centre(box, "·", palette.dot)
-        elif cell.shape in ("square", "hexagon") and body == box and self._needs_dot(cell):
+        elif body == box and self._needs_dot(cell, box):
             self.canvas.centre(box, "·", palette.dot)
 
     def piece(self, piece: Piece, cell: Cell, box: Box, is_lit: bool = False) -> None:
@@ -110,8 +108,10 @@ class Painter:
         size = self.size - (self.has_gutters and cell.shape in ("square", "point"))
         return self.body(cell, box).middle(size, 2 * size)
 
-    def _needs_dot(self, cell: Cell) -> bool:
+    def _needs_dot(self, cell: Cell, box: Box) -> bool:
         """Where neighbours could not be told apart."""
+        if cell.shape in ("pit", "card"):
+            return box[2:] == (1, 2)
         if cell.shape == "hexagon":
             return self.size == 1
         return self.palette.light == self.palette.dark or (
