@@ -78,8 +78,8 @@ class Seat:
         if program.problem:
             raise Forfeit(Ending.NO_START, program.problem)
         game = find_game(spec.game)
-        if program.speaks not in ("referee", "json", *game.bridges):
-            means = f"the {program.kit} kit" if program.kit else f'speaks = "{program.speaks}"'
+        if program.speaks not in ("referee", "json", "lines", *game.bridges):
+            means = f'speaks = "{program.speaks}"'
             raise Forfeit(Ending.NO_START, f"the game is {game.title}, which {means} cannot play")
         folder = built_folder(self._context, self.bot, self.log)
         self._scratch = Scratch(self._context.host.workspace, folder)

@@ -8,14 +8,13 @@ from pathlib import PurePosixPath
 
 from referee.arena import Program
 from referee.entries.languages import LANGUAGES
-from referee.entries.languages.base import KITS_FOLDER
 from referee.entries.snapshots import Files, content
 from referee.errors import InputError
 
 _KIT_FILES = {
-    PurePosixPath(file).name: KITS_FOLDER / name / file
-    for name, each in LANGUAGES.items()
-    for file in each.kit_files
+    PurePosixPath(name).name: (language, name)
+    for language in LANGUAGES.values()
+    for name in (*language.kit_files, *language.other_kit_files)
 }
 _BY_SUFFIX = {suffix: name for name, each in LANGUAGES.items() for suffix in each.suffixes}
 _MARKS_OF_ANY_RELEASE = (b"Helpers for your bot", b"@ready")
@@ -24,9 +23,18 @@ _MARKS_OF_ANY_RELEASE = (b"Helpers for your bot", b"@ready")
 def kit_files_in(files: Files) -> Iterator[str]:
     """Those that are as this release would add them."""
     for path in files:
-        ours = _KIT_FILES.get(PurePosixPath(path).name)
-        if ours and content(files[path]).endswith(content(ours)):  # it may be in a package
+        name = PurePosixPath(path).name
+        if name in _KIT_FILES and content(files[path]).endswith(_forms_of(name)):  # in any package
             yield path
+
+
+def every_kit_file() -> Iterator[tuple[str, bytes]]:
+    return ((name, text) for name in _KIT_FILES for text in dict.fromkeys(_forms_of(name)))
+
+
+def _forms_of(name: str) -> tuple[bytes, bytes]:
+    language, path = _KIT_FILES[name]
+    return language.kit_text(path, for_reversi=False), language.kit_text(path, for_reversi=True)
 
 
 def without_kits(files: Files) -> Files:

@@ -1,15 +1,22 @@
-"""Makes a working bot in a new folder."""
+"""Makes a working bot in a new folder, or a working game in a new file."""
 
+import os
+import re
+from keyword import iskeyword
 from pathlib import Path
 from typing import NamedTuple
 
 import tomli_w
 
 from referee.entries import BOT_FILE, CourseFiles, Files, content, lacking_tools
+from referee.entries.game_files import name_for_bots
 from referee.entries.languages import LANGUAGES
+from referee.entries.languages.base import KITS_FOLDER
+from referee.entries.starters import starter_files
 from referee.errors import InputError, suggest
-from referee.files.writing import Drafts
+from referee.files.writing import Drafts, write_whole
 from referee.games import DEFAULT_GAME, find_game
+from referee.games.catalogue import OWN_GAMES
 from referee.text import one_line
 from referee.tournament.config.course_table import checked_course
 from referee.tournament.config.settings_file import read_rules
@@ -33,8 +40,30 @@ def new_bot(folder: Path, language: str | None, game: str | None, rules: Path | 
         _create_from_handout(folder, course, game)
         return NewBot(game, f"the handout's files in {folder}")
     language = _language_named(language or "python")
-    to_edit = f"{LANGUAGES[language].function} in {_create_from_kit(folder, language, game)}"
+    _create(folder, starter_files(find_game(game), language), game)
+    to_edit = f"{LANGUAGES[language].function} in {folder / LANGUAGES[language].usual_source}"
     return NewBot(game, to_edit, tuple(filter(None, [lacking_tools(language)])))
+
+
+def new_game(path: Path) -> Path:
+    """Returns the file, which is the path with .py."""
+    name = path.name.removesuffix(".py")
+    if not re.fullmatch(r"(?a)[a-zA-Z][\w-]{0,59}", name):
+        raise InputError(
+            f"{one_line(name, 60)!r} cannot name a game. Use letters, digits and hyphens, "
+            "with a letter first, like connect-five."
+        )
+    if name in OWN_GAMES:
+        raise InputError(f"There is a game called {name} already. Choose another name.")
+    if os.path.lexists(file := path.with_name(f"{name}.py")):
+        raise InputError(f"{file} already exists. Choose another name.")
+    title = "".join(word[:1].upper() + word[1:] for word in re.split("[-_]", name))
+    code = (KITS_FOLDER / "game.py").read_text("utf-8")
+    is_taken = iskeyword(title) or re.search(rf"\b{title}\b[(.\n,]", code.replace("MyGame", ""))
+    code = code.replace("MyGame", f"{title}Rules" if is_taken else title).replace("my-game", name)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(file, code)
+    return file
 
 
 def _language_named(text: str) -> str:
@@ -56,26 +85,12 @@ def _create_from_handout(folder: Path, course: CourseFiles, game: str) -> None:
     _create(folder, files, game)
 
 
-def _create_from_kit(folder: Path, language: str, game: str) -> Path:
-    """Returns the file to edit."""
-    starters = find_game(game).starters
-    if not (starters / language).is_dir():
-        offered = ", ".join(name for name in LANGUAGES if (starters / name).is_dir())
-        raise InputError(
-            f"There is no {language} kit for {game}; it has: {offered}. "
-            "Any other language can speak the protocol itself."
-        )
-    files = Files((file.name, file) for file in (starters / language).iterdir() if file.is_file())
-    _create(folder, files, game)
-    return folder / LANGUAGES[language].usual_source
-
-
 def _create(folder: Path, files: Files, game: str) -> None:
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         raise InputError(f"{folder} already exists. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
     keys = {"name": one_line(folder.resolve().name)} | (
-        {} if game == DEFAULT_GAME else {"game": game}
+        {} if game == DEFAULT_GAME else {"game": name_for_bots(find_game(game))}
     )
     authors = '# authors = [{ name = "Your Name", id = "123456", email = "you@example.edu" }]'
     with Drafts() as drafts:

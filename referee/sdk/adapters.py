@@ -10,16 +10,26 @@ from importlib import import_module
 from pathlib import Path
 
 from referee.executables import find_program
-from referee.games import PASS
+from referee.games import CHANCE, History
+from referee.games.history import Action
 from referee.sdk.bridges.engine import Engine
 from referee.sdk.loader import BotError
 from referee.sdk.turn import Turn
 
-__all__ = ["Pipe", "best_so_far", "find_class", "last_line", "opponent_moves", "run_for_move"]
+__all__ = [
+    "Pipe",
+    "best_so_far",
+    "find_class",
+    "last_line",
+    "opponent_moves",
+    "run_for_move",
+    "since_own_move",
+]
 
 COURSE_LIST = "referee-course.txt"  # "added FILE" or "unchanged FILE", for each of the course's
 _LOOK_EVERY = 0.005
 _TIME_TO_KILL = 0.02
+_kept: list[History] = []  # the last turn's, so that a long game is not replayed at every move
 
 
 class Pipe(Engine):
@@ -52,18 +62,45 @@ def find_class(method: str, *but_not: str) -> type:
     raise BotError(f"none of the classes that were handed in has a method {method}.")
 
 
-def opponent_moves(turn: Turn) -> Iterator[str | None]:
-    """What a bot with its own board must be told: a move, or None, before each of its turns.
+def since_own_move(turn: Turn) -> list[Action]:
+    """All that happened since the bot last chose a move, with forced passes and events of chance.
 
-    Every turn but the last is a pass, which the referee has already made for it.
+    Each has a `color`, which may be "chance", a `move` and `is_forced`.
     """
-    ply = len(turn.moves)
-    first = ply
-    while first >= 2 and turn.moves[first - 2] == PASS:
-        first -= 2
-    for own_turn in range(first, ply + 1, 2):
-        last = turn.moves[own_turn - 1] if own_turn else PASS
-        yield None if last == PASS else last
+    history = _history_of(turn)
+    first = len(log := history.log)
+    while first and (log[first - 1].color != history.color or log[first - 1].is_forced):
+        first -= 1
+    return log[first:]
+
+
+def opponent_moves(turn: Turn) -> Iterator[str | None]:
+    """What a bot with its own board must be told: the opponent's moves before each of its turns.
+
+    It is None for a turn with none. Every turn but the last is a forced pass, which the referee
+    has already made for it. Events of chance are left out.
+    """
+    me = _history_of(turn).color
+    moves: list[str | None] = []
+    for color, move, is_forced in [*since_own_move(turn), Action(me, "")]:
+        if color == me:
+            yield from moves or [None]
+            moves = []
+        elif color != CHANCE and not is_forced:
+            moves.append(move)
+
+
+def _history_of(turn: Turn) -> History:
+    old = _kept[0] if _kept else None
+    if not old or (old.game, old.start, old.moves) != (
+        turn.game,
+        turn.start,
+        turn.moves[: len(old.moves)],
+    ):
+        _kept[:] = [old := History(turn.game, start=turn.start)]
+    for _ in old.follow(turn.moves[len(old.moves) :]):
+        pass
+    return old
 
 
 def best_so_far(turn: Turn, search: Callable[[], object], read: Callable[[], object]) -> object:

@@ -155,12 +155,11 @@ def test_an_edit_before_a_resume_is_named_with_the_ways_forward(edit, change):
 @needs_program("cc")
 def test_a_later_releases_kit_is_no_edit(monkeypatch):
     write_class("class", 1)
-    write("class/ada/bot.c", (KITS_FOLDER / "c" / "bot.c").read_text())
+    write("class/ada/bot.c", (KITS_FOLDER / "reversi" / "c" / "bot.c").read_text())
     older = Path(shutil.copytree(KITS_FOLDER, "kits")).resolve()
     write(older / "c" / "kit.c", (older / "c" / "kit.c").read_text() + "// older\n")
     with monkeypatch.context() as patch:
-        for module in ("kits", "languages.base"):
-            patch.setattr(f"referee.entries.{module}.KITS_FOLDER", older)
+        patch.setattr("referee.entries.languages.base.KITS_FOLDER", older)
         referee(*RUN)
     assert "// older" in next(Path("class.results/snapshots").glob("*/kit.c")).read_text()
     referee(*RUN)

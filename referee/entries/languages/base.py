@@ -1,14 +1,26 @@
-"""What the referee knows of a language that has a starter kit."""
+"""What the referee knows of a language that has a starter kit.
 
+A kit has two forms. As it lies in kits/, it is for any game. For a bot whose function takes a
+Reversi board, its marked regions give way to those of the file of that name in reversi/.
+"""
+
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from referee.arena import Program
-from referee.entries.snapshots import Files
+from referee.entries.snapshots import Files, content
 from referee.places import PACKAGE
 
 KITS_FOLDER = PACKAGE / "kits"
+_REGION = re.compile(rb"(?s)// region: .*?// endregion")
+_COMMENT = re.compile(rb"(?s)//[^\n]*|/\*.*?(?:\*/|\Z)")
+# After the function's name, in a definition. JavaScript has the most ways to write one.
+_PARAMETERS = (
+    rb"\s*(?:[=:]\s*(?:async\b\s*)?(?:function\b\s*\w{0,99}\s*)?)?"
+    rb"(\([^()]{0,200}\)|\w{1,99})\s*(?:\{|[-=]>|throws\b|noexcept\b)"
+)
 
 
 class Tool(NamedTuple):
@@ -25,7 +37,9 @@ class Language(NamedTuple):
     complete: Callable[[Files, str], Program]  # adds to the files what the student left out
     tools: tuple[Tool, ...]
     where_to_get: str = ""
+    kit_folder: str = ""
     kit_files: tuple[str, ...] = ()
+    other_kit_files: tuple[str, ...] = ()  # for an entry that uses them
     tidy: Callable[[Files], None] = lambda files: None  # gives files the names that they need
     other_names: tuple[str, ...] = ()  # for `new --language`
     other_suffixes: tuple[str, ...] = ()
@@ -39,6 +53,20 @@ class Language(NamedTuple):
     def suffixes(self) -> tuple[str, ...]:
         return Path(self.usual_source).suffix, *self.other_suffixes
 
+    def kit_text(self, name: str, for_reversi: bool) -> bytes:
+        file = KITS_FOLDER / self.kit_folder / name
+        addition = file.parent / "reversi" / file.name
+        if not (for_reversi and addition.exists()):
+            return file.read_bytes()
+        regions = iter(_REGION.findall(addition.read_bytes()))
+        return _REGION.sub(lambda _: next(regions), file.read_bytes())
+
+    def kit_file(self, name: str, carried: Path | bytes | None, for_reversi: bool) -> bytes:
+        """The entry's own copy, unless that is just ours in the other form."""
+        if carried is None or content(carried) == self.kit_text(name, not for_reversi):
+            return self.kit_text(name, for_reversi)
+        return content(carried)
+
 
 def files_ending(files: Iterable[str], *suffixes: str) -> list[str]:
     return [name for name in files if Path(name).suffix.lower() in suffixes]
@@ -48,6 +76,19 @@ def as_arguments(files: Files, *suffixes: str) -> list[str]:
     return [f"./{name}" for name in sorted(files_ending(files, *suffixes))]  # never a flag
 
 
-def add_beside(files: Files, source: str, language: str, *names: str) -> None:
-    for name in names:
-        files.setdefault(str(PurePosixPath(source).with_name(name)), KITS_FOLDER / language / name)
+def is_for_reversi(files: Files, source: str, language: Language) -> bool:
+    """It is, unless its function has one parameter: a `turn`, or any under the kit for any game."""
+    code = _COMMENT.sub(b" ", content(files[source]))
+    lists = re.findall(rb"\b" + language.function.encode() + _PARAMETERS, code)
+    if any(b"," in re.sub(rb"\{[^{}]*\}", b"", each) for each in lists):
+        return True
+    carried = (content(files[p]) for p in files if PurePosixPath(p).name in language.kit_files)
+    takes_turn = any(re.search(rb"(?i)turn|\{", each) for each in lists)
+    return not (takes_turn or any(b"// region: any game" in text for text in carried))
+
+
+def add_kit(files: Files, source: str, language: Language) -> None:
+    for_reversi = is_for_reversi(files, source, language)
+    for name in language.kit_files:
+        path = str(PurePosixPath(source).with_name(name))
+        files[path] = language.kit_file(name, files.get(path), for_reversi)

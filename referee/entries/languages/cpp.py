@@ -4,18 +4,15 @@ import re
 
 from referee.arena import Program
 from referee.entries.languages import c
-from referee.entries.languages.base import Language, Tool, add_beside, as_arguments
+from referee.entries.languages.base import Language, Tool, add_kit, as_arguments
 from referee.entries.snapshots import Files, content
 
 # With its parameters, since C++ would tell two functions of that name apart by them.
-_C_STYLE = re.compile(rb"\bfind_best_move\s*\(\s*int\b")
+_C_STYLE = re.compile(rb"\bfind_best_move\s*\(\s*(?:int\b|(?:const\s+)?Turn\s*\*)")
 
 
 def _complete(files: Files, source: str) -> Program:
-    if _C_STYLE.search(content(files[source])):
-        add_beside(files, source, "c", *c.LANGUAGE.kit_files)
-    else:
-        add_beside(files, source, "cpp", *LANGUAGE.kit_files)
+    add_kit(files, source, c.LANGUAGE if _C_STYLE.search(content(files[source])) else LANGUAGE)
     in_c = ["-x", "c", *sources] if (sources := as_arguments(files, ".c")) else []
     standard = [] if in_c else ["-std=gnu++20"]  # Clang refuses it for C
     flags = ("-O2", "-w", *standard, "-pthread", c.OWN_MAIN, "-o", "bot")
@@ -31,6 +28,7 @@ LANGUAGE = Language(
     complete=_complete,
     tools=(Tool("c++", "C++ compiler", ("c++", "--version")),),
     where_to_get="a compiler for C++20 (Debian: build-essential)",
+    kit_folder="cpp",
     kit_files=("kit.hpp", "kit.cpp"),
     other_names=("c++", "cxx"),
     other_suffixes=(".cc", ".cxx"),

@@ -3,14 +3,21 @@
 import os
 import re
 from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from zipfile import is_zipfile
 
 from referee.arena import Program
-from referee.entries.languages.base import KITS_FOLDER, Language, Tool, as_arguments, files_ending
+from referee.entries.languages.base import (
+    Language,
+    Tool,
+    as_arguments,
+    files_ending,
+    is_for_reversi,
+)
 from referee.entries.snapshots import Files, content
 from referee.errors import InputError
 
+_KIT, _COURSE_KIT = "Kit.java", "adapters/CourseKit.java"
 _JAVA_CLASS = re.compile(r"(?m)^((?:public |final |abstract )*)class (\w{1,200})")
 _JAVA_NOISE = re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?', re.DOTALL)
 
@@ -21,12 +28,13 @@ def _complete(files: Files, source: str) -> Program:
     package = f"{found[1]}." if found else ""
     classes = _JAVA_CLASS.findall(code[: code.find("findBestMove")]) or _JAVA_CLASS.findall(code)
     owner = classes[-1][1] if classes else PurePosixPath(source).stem
+    for_reversi = is_for_reversi(files, source, LANGUAGE)
     _tidy(files)
-    if b"@ready" not in _add_to_package(files, KITS_FOLDER / "java" / "Kit.java", package):
+    if b"@ready" not in _add_to_package(files, _KIT, package, for_reversi):
         raise InputError("the name Kit.java is the starter kit's. Rename your own class Kit.")
     opens = []
     if "CourseKit." in code:
-        _add_to_package(files, KITS_FOLDER / "java" / "adapters" / "CourseKit.java", package)
+        _add_to_package(files, _COURSE_KIT, package, for_reversi)
         opens = ["--add-opens=java.desktop/java.awt=ALL-UNNAMED"]
     libraries = _libraries(files)
     class_path = ("-cp", os.pathsep.join(["classes", *libraries]))
@@ -43,9 +51,10 @@ def _complete(files: Files, source: str) -> Program:
     )
 
 
-def _add_to_package(files: Files, ours: Path, package: str) -> bytes:
-    name = next((name for name in files if PurePosixPath(name).name == ours.name), ours.name)
-    text = content(files.get(name, ours))
+def _add_to_package(files: Files, path: str, package: str, for_reversi: bool) -> bytes:
+    usual = PurePosixPath(path).name
+    name = next((name for name in files if PurePosixPath(name).name == usual), usual)
+    text = LANGUAGE.kit_file(path, files.get(name), for_reversi)
     is_placed = not package or re.search(rb"(?m)^package ", text)
     files[name] = text if is_placed else f"package {package[:-1]}; ".encode() + text
     return text
@@ -79,14 +88,16 @@ LANGUAGE = Language(
     title="Java",
     usual_source="Bot.java",
     function="findBestMove",
-    definition=rb"\]\s*findBestMove\s*\([^()]{0,200}\)\s*(?:\{|throws)",
+    definition=rb"(?:\]|\bString\s)\s*findBestMove\s*\([^()]{0,200}\)\s*(?:\{|throws)",
     complete=_complete,
     tools=(
         Tool("javac", "Java compiler", ("javac", "-version")),
         Tool("java", "Java", ("java", "-version")),
     ),
     where_to_get="a JDK, 11 or later (Debian: default-jdk)",
-    kit_files=("Kit.java", "adapters/CourseKit.java"),
+    kit_folder="java",
+    kit_files=(_KIT,),
+    other_kit_files=(_COURSE_KIT,),
     tidy=_tidy,
     to_propose="call Kit.propose with",
 )

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from referee.arena import Program
-from referee.entries.languages.base import Language, Tool, add_beside
+from referee.entries.languages.base import Language, Tool, add_kit
 from referee.entries.snapshots import Files, content
 from referee.errors import InputError
 
@@ -17,7 +17,7 @@ def _complete(files: Files, source: str) -> Program:
             'the kit does not load ES modules. Use require("./kit.js") in place of import, and '
             'remove any `export` and any "type": "module".'
         )
-    add_beside(files, source, "javascript", "kit.js")
+    add_kit(files, source, LANGUAGE)
     kit = f"./{PurePosixPath(source).with_name('kit.js')}"
     return Program(command=("node", "--max-old-space-size={heap_mb}", kit, f"./{source}"))
 
@@ -30,6 +30,7 @@ LANGUAGE = Language(
     complete=_complete,
     tools=(Tool("node", "Node", ("node", "-e", "0")),),
     where_to_get="Node.js, 16 or later (Debian: nodejs)",
+    kit_folder="javascript",
     kit_files=("kit.js",),
     other_names=("js", "node"),
     to_propose="call kit.propose with",

@@ -4,12 +4,12 @@ import re
 
 from referee.arena import Program
 from referee.entries.languages import c
-from referee.entries.languages.base import Language, Tool, add_beside
+from referee.entries.languages.base import Language, Tool, add_kit
 from referee.entries.snapshots import Files, content
 
 
 def _complete(files: Files, source: str) -> Program:
-    add_beside(files, source, "rust", *LANGUAGE.kit_files)
+    add_kit(files, source, LANGUAGE)
     code = content(files[source])
     if not re.search(rb"\bmod\s+kit\b", code):
         files[source] = code = code + b"\nmod kit;\n"
@@ -30,6 +30,7 @@ LANGUAGE = Language(
     complete=_complete,
     tools=(Tool("rustc", "Rust compiler", ("rustc", "--version")), *c.LANGUAGE.tools),
     where_to_get="Rust 1.63 or later, and a C compiler to link with (Debian: rustc)",
+    kit_folder="rust",
     kit_files=("kit.rs",),
     other_names=("rs",),
     rank=1,

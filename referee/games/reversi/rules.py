@@ -50,7 +50,7 @@ class Reversi(Game[Position]):
     book = Path(__file__).with_name("openings.txt")
     drills = Path(__file__).with_name("drills.txt")
     bots_folder: Path | None = Path()
-    starters = Path(__file__).parents[2] / "kits"
+    starters = Path(__file__).parents[2] / "kits" / "reversi"
     bridges = ("lines", "gtp", "nboard")
     compilers = {"champion": "numba"}
     judge = "champion"

@@ -1,23 +1,19 @@
-/* Your Reversi bot. Try it with `referee check .` and `referee play . sample`. */
+// $rules
+//
+// $data
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "kit.h"
 
-/* board[row][col] is 0 for empty, 1 for black and 2 for white, and `me` is 1 or 2.
- * There is always a legal move. kit.h lists the helpers.
- *
- * This looks one move ahead. Make it look further. */
-Move find_best_move(int board[8][8], int me) {
-    Move moves[64];
-    int count = kit_legal_moves(board, me, moves);
-    int best = 0, best_value = -1000000;
-    for (int i = 0; i < count; i++) {
-        int after[8][8];
-        kit_play(board, moves[i], me, after);
-        int value = kit_evaluate(after, me);
-        if (value > best_value) {
-            best = i;
-            best_value = value;
-        }
+// Return one of turn->legal_moves. kit.h lists all that a bot is given.
+// Read the data with kit_int, kit_text and kit_length. A path is written as for printf, so
+// kit_int("a.list[%d]", 3) is an item of a list.
+//
+// This plays at random. Make it think.
+const char *find_best_move(const Turn *turn) {
+    if (kit_has("$path")) {
+        printf("%s sees %s\n", turn->me, kit_text("$path")); // this goes to the log
     }
-    kit_report(1, count, best_value);
-    return moves[best];
+    return turn->legal_moves[rand() % turn->legal_count];
 }

@@ -4,9 +4,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <math.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,59 +17,18 @@
 #include <time.h>
 #include <unistd.h>
 
-static const Move directions[8] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1},
-                                   {0, 1},   {1, -1}, {1, 0},  {1, 1}};
+enum { LONGEST_WORD = 12100 }; /* a move of 1,000 letters, however they are encoded */
 
-static int captured(int board[8][8], Move from, Move way, int player) {
-    for (int discs = 0;; discs++) {
-        from.row += way.row;
-        from.col += way.col;
-        if (from.row < 0 || from.row > 7 || from.col < 0 || from.col > 7) return 0;
-        if (board[from.row][from.col] == 0) return 0;
-        if (board[from.row][from.col] == player) return discs;
-    }
-}
+/* A line from the referee. Each word is decoded, and in KEY=VALUE the key ends at the `=`. */
+typedef struct {
+    char *text, **words;
+    int count;
+} Line;
 
-int kit_legal_moves(int board[8][8], int player, Move moves[64]) {
-    int count = 0;
-    for (int square = 0; square < 64; square++) {
-        Move move = {square / 8, square % 8};
-        for (int i = 0; i < 8 && board[move.row][move.col] == 0; i++) {
-            if (captured(board, move, directions[i], player)) {
-                moves[count++] = move;
-                break;
-            }
-        }
-    }
-    return count;
-}
+static Line start, game, data, turn;
+static char figures[400];
 
-void kit_play(int board[8][8], Move move, int player, int after[8][8]) {
-    memmove(after, board, 64 * sizeof(int));
-    after[move.row][move.col] = player;
-    for (int i = 0; i < 8; i++) {
-        Move way = directions[i];
-        for (int step = captured(after, move, way, player); step > 0; step--)
-            after[move.row + step * way.row][move.col + step * way.col] = player;
-    }
-}
-
-int kit_count(int board[8][8], int player) {
-    int discs = 0;
-    for (int square = 0; square < 64; square++) discs += board[square / 8][square % 8] == player;
-    return discs;
-}
-
-int kit_evaluate(int board[8][8], int me) {
-    Move moves[64];
-    int value = kit_legal_moves(board, me, moves) - kit_legal_moves(board, 3 - me, moves);
-    int corners[4] = {board[0][0], board[0][7], board[7][0], board[7][7]};
-    for (int i = 0; i < 4; i++) value += corners[i] == 0 ? 0 : corners[i] == me ? 20 : -20;
-    return value;
-}
-
-static char start_line[65536], game_line[65536], figures[400];
-static const char *end_of_options;
+static const char *value_of(const char *key) { return key + strlen(key) + 1; }
 
 /* The referee keeps this up to date in a file, so that its clock and the bot's cannot differ. */
 typedef struct {
@@ -124,7 +86,8 @@ static void start_clock(long milliseconds) {
     if (read_clock(&clock)) this_turn = clock.turn;
 }
 
-static volatile Move proposal;
+static char proposal[LONGEST_WORD];
+static atomic_flag is_proposing = ATOMIC_FLAG_INIT;
 static volatile sig_atomic_t has_proposed;
 static _Thread_local volatile sig_atomic_t is_searching; /* only ever in the main thread */
 
@@ -184,26 +147,137 @@ static void watch_the_clock(void) {
 }
 #endif
 
-void kit_propose(Move move) {
+static void propose(const char *word) {
     int was_searching = is_searching;
     is_searching = 0; /* so that the search is not stopped in here */
-    if (move.row != proposal.row || move.col != proposal.col) {
-        proposal = move;
-        printf("@propose %d,%d%s\n", move.row, move.col, figures);
+    while (atomic_flag_test_and_set(&is_proposing)) usleep(100);
+    if (strcmp(word, proposal)) {
+        printf("@propose %s%s\n", strcpy(proposal, word), figures);
         fflush(stdout);
     }
+    atomic_flag_clear(&is_proposing);
     is_searching = was_searching;
     watch_the_clock();
 }
 
-static Move search(int board[8][8], int me) {
-    Move move;
-    proposal = (Move){-1, -1};
+// region: any game
+
+#define READY "@ready any-game keep-alive"
+
+static Turn given;
+
+static int by_text(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+static void hear(const Line *line) {
+    if (line == &start) {
+        while (given.move_count) free((char *)given.moves[--given.move_count]);
+        given.game = start.words[1];
+        given.me = start.words[2];
+    } else if (line == &game) {
+        given.moves = realloc(given.moves, (given.move_count + game.count) * sizeof(char *));
+        for (int i = 3; i < game.count; i++) given.moves[given.move_count++] = strdup(game.words[i]);
+    } else if (line == &data) {
+        qsort(data.words + 1, data.count - 1, sizeof(char *), by_text);
+    }
+}
+
+typedef struct {
+    char path[1000];
+    const char *text;
+} Datum;
+
+#define LOOK_UP(datum, format)                                   \
+    Datum datum;                                                 \
+    va_list arguments;                                           \
+    va_start(arguments, format);                                 \
+    vsnprintf(datum.path, sizeof datum.path, format, arguments); \
+    va_end(arguments);                                           \
+    datum.text = text_at(datum.path)
+
+static const char *text_at(const char *path) {
+    char **found = bsearch(&path, data.words + 1, data.count - 1, sizeof(char *), by_text);
+    return found ? value_of(*found) : NULL;
+}
+
+static const char *text_of(const Datum *datum) {
+    if (datum->text) return datum->text;
+    fprintf(stderr, "\nError: the game's data has no %s\n", datum->path);
+    exit(1);
+}
+
+static double number_of(const Datum *datum, int is_int) {
+    char *end;
+    double number = strtod(text_of(datum), &end);
+    if (!*end && (!is_int || (fabs(number) <= INT_MAX && number == (int)number))) return number;
+    fprintf(stderr, "\nError: %s is \"%s\", which is no %s. Read it with kit_text\n", datum->path,
+            datum->text, is_int ? "int" : "number");
+    exit(1);
+}
+
+int kit_int(const char *path, ...) {
+    LOOK_UP(datum, path);
+    return (int)number_of(&datum, 1);
+}
+
+double kit_number(const char *path, ...) {
+    LOOK_UP(datum, path);
+    return number_of(&datum, 0);
+}
+
+const char *kit_text(const char *path, ...) {
+    LOOK_UP(datum, path);
+    return text_of(&datum);
+}
+
+int kit_length(const char *path, ...) {
+    LOOK_UP(datum, path);
+    return (int)number_of(&datum, 1);
+}
+
+int kit_has(const char *path, ...) {
+    LOOK_UP(datum, path);
+    return datum.text != NULL;
+}
+
+static const char *encoded(const char *move, char word[LONGEST_WORD]) {
+    char *to = word;
+    for (; move && *move && to < word + LONGEST_WORD - 4; move++) {
+        unsigned char letter = *move;
+        if (letter <= ' ' || strchr("%=@", letter)) to += sprintf(to, "%%%02X", letter);
+        else *to++ = letter;
+    }
+    *to = '\0';
+    return word;
+}
+
+void kit_propose(const char *move) {
+    char word[LONGEST_WORD];
+    if (move) propose(encoded(move, word));
+}
+
+static const char *think(char word[LONGEST_WORD]) {
+    given.seat = atoi(turn.words[2]);
+    given.legal_moves = (const char **)turn.words + 3;
+    given.legal_count = turn.count - 3;
+    const char *move = find_best_move(&given);
+    is_searching = 0;
+    return encoded(move, word);
+}
+
+// endregion
+
+static const char *search(void) {
+    static char word[LONGEST_WORD];
+    const char *move;
+    start_clock(atol(turn.words[1]));
+    figures[0] = proposal[0] = '\0';
     if (sigsetjmp(out_of_time, 1)) {
         move = proposal;
     } else {
         is_searching = 1;
-        move = find_best_move(board, me);
+        move = think(word);
     }
     is_searching = 0;
     if (has_proposed) {
@@ -217,30 +291,9 @@ void kit_report(int depth, long long nodes, double score) {
     snprintf(figures, sizeof figures, " depth=%d nodes=%lld score=%.10g", depth, nodes, score);
 }
 
-int kit_moves(Move moves[128]) {
-    char name[5];
-    int count = 0, at = 0, length;
-    sscanf(game_line, "game %*s %*s%n", &at);
-    for (; sscanf(game_line + at, "%4s%n", name, &length) == 1; at += length)
-        moves[count++] = strcmp(name, "pass") ? (Move){name[1] - '1', name[0] - 'a'} : (Move){-1, -1};
-    return count;
-}
-
-/* Decodes the line in place, into words that each end with a zero. */
-static void read_options(void) {
-    char *to = start_line;
-    for (const char *from = start_line; *from; from++) {
-        unsigned char letter = *from == ' ' || *from == '\n' ? 0 : *from;
-        if (letter == '%' && sscanf(from + 1, "%2hhx", &letter) == 1) from += 2;
-        *to++ = letter;
-    }
-    end_of_options = to;
-}
-
 const char *kit_option_text(const char *name, const char *otherwise) {
-    size_t length = strlen(name);
-    for (const char *word = start_line; word < end_of_options; word += strlen(word) + 1)
-        if (!strncmp(word, name, length) && word[length] == '=') return word + length + 1;
+    for (int i = 6; i < start.count; i++)
+        if (!strcmp(start.words[i], name)) return value_of(start.words[i]);
     return otherwise;
 }
 
@@ -251,41 +304,60 @@ double kit_option_number(const char *name, double otherwise) {
 
 int kit_option(const char *name, int otherwise) { return (int)kit_option_number(name, otherwise); }
 
+static char *read_text(FILE *referee) {
+    char *text = NULL;
+    for (size_t length = 0, size = 1024;; size *= 2) {
+        text = realloc(text, size);
+        if (!fgets(text + length, (int)(size - length), referee)) exit(0);
+        length += strlen(text + length);
+        if (text[length - 1] == '\n') return text;
+    }
+}
+
+/* It takes the place of the last line of its kind. */
+static const Line *read_line(FILE *referee) {
+    char *to = read_text(referee);
+    Line *line = *to == 's' ? &start : *to == 'g' ? &game : *to == 'd' ? &data : &turn;
+    if (line != &start) free(line->text); /* a bot may keep an option from game to game */
+    size_t count = 1;
+    for (const char *from = to; *from; from++) count += *from == ' ';
+    *line = (Line){to, realloc(line->words, count * sizeof(char *)), 1};
+    line->words[0] = to;
+    for (const char *from = to; *from != '\n'; from++) {
+        if (*from == ' ') line->words[line->count++] = to + 1;
+        if (*from == '%') {
+            *to++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        } else {
+            *to++ = *from == ' ' || *from == '=' ? '\0' : *from;
+        }
+    }
+    *to = '\0';
+    return line;
+}
+
 /* The referee builds with main renamed, so that a bot may keep a main of its own for testing. */
 #undef main
 
 /* Speaks the line protocol. */
 int main(void) {
-    char line[4096], squares[65];
-    unsigned seed;
-    long milliseconds;
-    int me, board[8][8];
-
     FILE *referee = fdopen(dup(STDIN_FILENO), "r");
     close(STDIN_FILENO); /* nobody types for a bot, so its own reads must fail and not wait */
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash loses no printed line */
     clock_file = getenv("REFEREE_CLOCK");
 
-    while (fgets(game_line, sizeof game_line, referee)) {
-        if (sscanf(game_line, "start %*s %*s %*s %u", &seed) == 1) {
-            srand(seed);
-            strcpy(start_line, game_line);
-            read_options();
-            printf("@ready with-game keep-alive\n");
-            fflush(stdout);
-            continue;
+    for (;;) {
+        const Line *line = read_line(referee);
+        hear(line);
+        if (line == &start) {
+            srand((unsigned)strtoull(start.words[4], NULL, 10));
+            puts(READY);
+        } else if (line == &game) {
+            bank = atof(game.words[1]) / 1000;
+            share = atof(game.words[2]) / 1000;
+        } else if (line == &turn) {
+            printf("@move %s%s\n", search(), figures);
         }
-        if (!fgets(line, sizeof line, referee)) break;
-        if (sscanf(game_line, "game %lf %lf", &bank, &share) != 2) return 1;
-        bank /= 1000;
-        share /= 1000;
-        if (sscanf(line, "turn %ld %d %64s", &milliseconds, &me, squares) != 3) return 1;
-        start_clock(milliseconds);
-        figures[0] = '\0';
-        for (int i = 0; i < 64; i++) board[i / 8][i % 8] = squares[i] - '0';
-        Move move = search(board, me);
-        printf("@move %d,%d%s\n", move.row, move.col, figures);
         fflush(stdout);
     }
-    return 0;
 }

@@ -6,36 +6,40 @@
 extern "C" {
 #endif
 
+// region: any game
+
 typedef struct {
-    int row, col;
-} Move;
+    const char *game, *me;    /* the game's name, and your colour */
+    int seat;                 /* 0 for the colour that moves first, and 1 for the other */
+    const char **legal_moves; /* there is always one */
+    int legal_count;
+    const char **moves; /* the game so far, with any forced "pass" and events of chance */
+    int move_count;
+} Turn;
 
-/* You write this one. rand() is seeded for each game. */
-Move find_best_move(int board[8][8], int me);
+/* You write this one. Return one of turn->legal_moves. rand() is seeded for each game. */
+const char *find_best_move(const Turn *turn);
 
-/* Fills `moves` and returns how many there are. With none, the player must pass. */
-int kit_legal_moves(int board[8][8], int player, Move moves[64]);
+/* The game's data, by a path that is written as for printf: kit_int("position.pits[%d]", 3).
+ * True is 1, and false is 0. Nothing (null) is 0, or "". The items of a map are its keys.
+ * A path that is not there ends the bot, and kit_has asks first.
+ * These are slow for a search, so copy what you need. Text lasts until the end of the turn. */
+int kit_int(const char *path, ...);
+double kit_number(const char *path, ...);
+const char *kit_text(const char *path, ...);
+int kit_length(const char *path, ...);
+int kit_has(const char *path, ...);
 
-/* Fills `after` with the board after the player's legal move. `board` is not changed. */
-void kit_play(int board[8][8], Move move, int player, int after[8][8]);
+/* The best move so far. If time runs out, the search is stopped and this is played. */
+void kit_propose(const char *move);
 
-/* The player's discs; with 0, the empty squares. */
-int kit_count(int board[8][8], int player);
-
-/* How good the board is for `me`: corners, and having more moves than the opponent. */
-int kit_evaluate(int board[8][8], int me);
+// endregion
 
 /* Seconds left for this move, by the referee's clock. Keep 0.05 in hand. */
 double kit_time_left(void);
 
 /* Seconds left in the bank, if the contest has one. It is drawn on once kit_time_left() is 0. */
 double kit_bank_left(void);
-
-/* Fills `moves` with the game so far, and returns how many there are. A pass is {-1, -1}. */
-int kit_moves(Move moves[128]);
-
-/* The best move so far. If time runs out, the search is stopped and this is played. */
-void kit_propose(Move move);
 
 /* Search figures, stored with this move and shown live. */
 void kit_report(int depth, long long nodes, double score);

@@ -1,21 +1,20 @@
-// Your Reversi bot. Try it with `referee check .` and `referee play . sample`.
+// $rules
+//
+// $data
+#include <cstdio>
+#include <cstdlib>
+
 #include "kit.hpp"
 
-// board[row][col] is 0 for empty, 1 for black and 2 for white, and `me` is 1 or 2.
-// There is always a legal move. kit.hpp lists the helpers.
+// Return one of turn.legal_moves. kit.hpp lists all that a bot is given.
+// Read the data with turn.integer(path) and turn.text(path), and a whole list with
+// turn.integers(path) or turn.texts(path).
 //
-// This looks one move ahead. Make it look further.
-kit::Move find_best_move(const kit::Board &board, int me) {
-    std::vector<kit::Move> moves = kit::legal_moves(board, me);
-    kit::Move best = moves[0];
-    int best_value = -1000000;
-    for (kit::Move move : moves) {
-        int value = kit::evaluate(kit::play(board, move, me), me);
-        if (value > best_value) {
-            best = move;
-            best_value = value;
-        }
+// This plays at random. Make it think.
+std::string find_best_move(const kit::Turn &turn) {
+    if (turn.has("$path")) {
+        std::string seen = turn.text("$path");
+        std::printf("%s sees %s\n", turn.me.c_str(), seen.c_str());  // this goes to the log
     }
-    kit::report(1, moves.size(), best_value);
-    return best;
+    return turn.legal_moves[std::rand() % turn.legal_moves.size()];
 }

@@ -10,11 +10,12 @@
 
 #include <atomic>
 #include <exception>
+#include <string>
+#include <vector>
 
 namespace {
 
-const kit::Move directions[] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}};
-const kit::Move no_move = {-1, -1};
+using Words = std::vector<char *>;
 
 struct OutOfTime {};  // not a std::exception, so that a search which catches those lets it through
 
@@ -23,23 +24,13 @@ struct Option {
 };
 
 std::vector<Option> options;
-std::vector<kit::Move> game;
-kit::Move proposal = no_move;
+std::string proposal;
 std::atomic<bool> has_proposed;
 std::atomic_flag is_proposing = ATOMIC_FLAG_INIT;
 thread_local bool is_searching;  // only ever in the main thread
 char figures[400];
 double allowed = INFINITY, this_turn, bank, share;
 std::atomic<double> deadline(INFINITY), read_at;
-
-int captured(const kit::Board &board, kit::Move from, kit::Move way, int player) {
-    for (int discs = 0;; discs++) {
-        from = {from.row + way.row, from.col + way.col};
-        if (from.row < 0 || from.row > 7 || from.col < 0 || from.col > 7) return 0;
-        if (board[from.row][from.col] == 0) return 0;
-        if (board[from.row][from.col] == player) return discs;
-    }
-}
 
 double now() {
     timespec time;
@@ -85,15 +76,25 @@ void stop_if_due() {
         throw OutOfTime();
 }
 
-void say(const char *marker, kit::Move move) {
-    printf("%s %d,%d%s\n", marker, move.row, move.col, figures);
+void say(const char *marker, const std::string &word) {
+    printf("%s %s%s\n", marker, word.c_str(), figures);
     fflush(stdout);
 }
 
-std::vector<char *> read_words(FILE *referee, char *line, int size) {
-    std::vector<char *> words;
-    if (!fgets(line, size, referee)) exit(0);
-    for (char *word = strtok(line, " \n"); word; word = strtok(nullptr, " \n")) words.push_back(word);
+void propose_word(const std::string &word) {
+    stop_if_due();
+    while (is_proposing.test_and_set()) usleep(100);
+    if (word != proposal) say("@propose", proposal = word);
+    has_proposed = true;
+    is_proposing.clear();
+}
+
+Words read_words(FILE *referee, std::string &line) {
+    char part[4096];
+    for (line.clear(); line.empty() || line.back() != '\n'; line += part)
+        if (!fgets(part, sizeof part, referee)) exit(0);
+    Words words;
+    for (char *word = strtok(&line[0], " \n"); word; word = strtok(nullptr, " \n")) words.push_back(word);
     return words;
 }
 
@@ -101,44 +102,142 @@ const char *decoded(char *text) {
     char *to = text;
     for (const char *from = text; *from; from++) {
         unsigned char letter = *from;
-        if (letter == '%' && sscanf(from + 1, "%2hhx", &letter) == 1) from += 2;
+        if (letter == '%') {
+            char digits[] = {from[1], from[2], '\0'};
+            letter = strtol(digits, nullptr, 16);
+            from += 2;
+        }
         *to++ = letter;
     }
     *to = '\0';
     return text;
 }
 
-void start_game(const std::vector<char *> &words) {
-    srand(atol(words.at(4)));
-    for (size_t i = 6 + options.size(); i < words.size(); i++) {  // every game has the same ones
-        char *option = strdup(words[i]), *equals = strchr(option, '=');
-        *equals = '\0';
-        options.push_back({decoded(option), decoded(equals + 1)});
+Option as_pair(char *word) {
+    char *equals = strchr(word, '=');
+    *equals = '\0';
+    return {decoded(word), decoded(equals + 1)};
+}
+
+}  // namespace
+
+// region: any game
+
+#include <limits.h>
+
+#include <stdexcept>
+
+namespace {
+
+const char *const READY = "@ready any-game keep-alive";
+kit::Turn given;
+
+std::string path_of(std::string path, int index, int inner) {
+    for (int each : {index, inner})
+        if (each != -1) path += '[' + std::to_string(each) + ']';
+    return path;
+}
+
+double number_at(const std::string &path, const std::string &text, bool is_int) {
+    char *end;
+    double number = strtod(text.c_str(), &end);
+    if (!*end && (!is_int || (fabs(number) <= INT_MAX && number == int(number)))) return number;
+    const char *kind = is_int ? "int" : "number";
+    throw std::invalid_argument(path + " is \"" + text + "\", which is no " + kind + ". Read it with text()");
+}
+
+std::string encoded(const std::string &move) {
+    std::string word;
+    for (unsigned char letter : move) {
+        char code[4] = {char(letter)};
+        if (letter <= ' ' || strchr("%=@", letter)) snprintf(code, sizeof code, "%%%02X", letter);
+        word += code;
     }
-    printf("@ready with-game keep-alive\n");
+    return word;
+}
+
+void hear(const Words &words) {
+    if (!strcmp(words[0], "start")) {
+        given.game = decoded(words.at(1));
+        given.me = decoded(words.at(2));
+        given.moves.clear();
+    } else if (!strcmp(words[0], "game")) {
+        for (size_t i = 3; i < words.size(); i++) given.moves.push_back(decoded(words[i]));
+    } else if (!strcmp(words[0], "data")) {
+        given.data.clear();
+        for (size_t i = 1; i < words.size(); i++) {
+            Option pair = as_pair(words[i]);
+            given.data[pair.name] = pair.value;
+        }
+    }
+}
+
+std::string think(const Words &words) {
+    given.seat = atoi(words.at(2));
+    given.legal_moves.clear();
+    for (size_t i = 3; i < words.size(); i++) given.legal_moves.push_back(decoded(words[i]));
+    return encoded(find_best_move(given));
+}
+
+}  // namespace
+
+std::string kit::Turn::text(const std::string &path, int index, int inner) const {
+    auto found = data.find(path_of(path, index, inner));
+    if (found == data.end()) throw std::out_of_range("the game's data has no " + path_of(path, index, inner));
+    return found->second;
+}
+
+int kit::Turn::integer(const std::string &path, int index, int inner) const {
+    return int(number_at(path_of(path, index, inner), text(path, index, inner), true));
+}
+
+double kit::Turn::number(const std::string &path, int index, int inner) const {
+    return number_at(path_of(path, index, inner), text(path, index, inner), false);
+}
+
+std::vector<int> kit::Turn::integers(const std::string &path, int index) const {
+    std::vector<int> items(length(path, index));
+    for (size_t i = 0; i < items.size(); i++) items[i] = integer(path, index, i);
+    return items;
+}
+
+std::vector<std::string> kit::Turn::texts(const std::string &path, int index) const {
+    std::vector<std::string> items(length(path, index));
+    for (size_t i = 0; i < items.size(); i++) items[i] = text(path, index, i);
+    return items;
+}
+
+void kit::propose(const std::string &move) {
+    if (!move.empty()) propose_word(encoded(move));
+}
+
+// endregion
+
+namespace {
+
+void start_game(const Words &words) {
+    srand(atol(words.at(4)));
+    for (size_t i = 6 + options.size(); i < words.size(); i++)  // every game has the same ones
+        options.push_back(as_pair(strdup(words[i])));
+    puts(READY);
     fflush(stdout);
 }
 
-void follow_game(const std::vector<char *> &words) {
+void note_bank(const Words &words) {
     bank = atol(words.at(1)) / 1000.0;
     share = atol(words.at(2)) / 1000.0;
-    game.clear();
-    for (size_t i = 3; i < words.size(); i++)
-        game.push_back(strcmp(words[i], "pass") ? kit::Move{words[i][1] - '1', words[i][0] - 'a'} : no_move);
 }
 
-kit::Move search(const std::vector<char *> &words) {
+std::string search(const Words &words) {
     allowed = atol(words.at(1)) < 0 ? INFINITY : atol(words[1]) / 1000.0;
     deadline = now() + allowed;
     read_at = 0;
     if (Clock clock; clock.read()) this_turn = clock.turn;
     figures[0] = '\0';
-    proposal = no_move;
+    proposal.clear();
     has_proposed = false;
-    kit::Board board;
-    for (int i = 0; i < 64; i++) board[i / 8][i % 8] = words.at(3)[i] - '0';
     try {
-        return find_best_move(board, atoi(words[2]));
+        return think(words);
     } catch (OutOfTime) {
         return proposal;
     }
@@ -146,59 +245,12 @@ kit::Move search(const std::vector<char *> &words) {
 
 }  // namespace
 
-std::vector<kit::Move> kit::legal_moves(const Board &board, int player) {
-    stop_if_due();
-    std::vector<Move> found;
-    for (int square = 0; square < 64; square++) {
-        Move move = {square / 8, square % 8};
-        for (int i = 0; i < 8 && board[move.row][move.col] == 0; i++) {
-            if (captured(board, move, directions[i], player)) {
-                found.push_back(move);
-                break;
-            }
-        }
-    }
-    return found;
-}
-
-kit::Board kit::play(Board board, Move move, int player) {
-    board[move.row][move.col] = player;
-    for (Move way : directions)
-        for (int step = captured(board, move, way, player); step > 0; step--)
-            board[move.row + step * way.row][move.col + step * way.col] = player;
-    return board;
-}
-
-int kit::count(const Board &board, int player) {
-    int discs = 0;
-    for (auto &row : board)
-        for (int disc : row) discs += disc == player;
-    return discs;
-}
-
-int kit::evaluate(const Board &board, int me) {
-    int value = int(legal_moves(board, me).size()) - int(legal_moves(board, 3 - me).size());
-    for (int corner : {board[0][0], board[0][7], board[7][0], board[7][7]})
-        value += corner == 0 ? 0 : corner == me ? 20 : -20;
-    return value;
-}
-
 double kit::time_left() {
     stop_if_due();
     return seconds_left();
 }
 
 double kit::bank_left() { return fmax(bank + fmin(time_left(), 0), 0); }
-
-const std::vector<kit::Move> &kit::moves() { return game; }
-
-void kit::propose(Move move) {
-    stop_if_due();
-    while (is_proposing.test_and_set()) usleep(100);
-    if (move.row != proposal.row || move.col != proposal.col) say("@propose", proposal = move);
-    has_proposed = true;
-    is_proposing.clear();
-}
 
 void kit::report(int depth, long long nodes, double score) {
     snprintf(figures, sizeof figures, " depth=%d nodes=%lld score=%.10g", depth, nodes, score);
@@ -222,16 +274,16 @@ int kit::option(const char *name, int otherwise) { return int(option(name, doubl
 
 // Speaks the line protocol.
 int main() try {
-    static char line[65536];
     FILE *referee = fdopen(dup(STDIN_FILENO), "r");
     close(STDIN_FILENO);  // nobody types for a bot, so its own reads must fail and not wait
     setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // so that a crash loses no printed line
     is_searching = true;
-    for (;;) {
-        std::vector<char *> words = read_words(referee, line, sizeof line);
-        if (!strcmp(words.at(0), "start")) start_game(words);
-        else if (!strcmp(words[0], "game")) follow_game(words);
-        else say("@move", search(words));
+    for (std::string line;;) {
+        Words words = read_words(referee, line);
+        hear(words);
+        if (!strcmp(words[0], "start")) start_game(words);
+        else if (!strcmp(words[0], "game")) note_bank(words);
+        else if (!strcmp(words[0], "turn")) say("@move", search(words));
     }
 } catch (const std::exception &error) {
     fprintf(stderr, "\nError: an exception was not caught: %s\n", error.what());

@@ -1,41 +1,53 @@
 // Helpers for your bot. You need not change kit.hpp or kit.cpp, or hand them in.
 #pragma once
 
-#include <array>
+// region: any game
+
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace kit {
 
-struct Move {
-    int row, col;
+struct Turn {
+    std::string game, me;                  // the game's name, and your colour
+    int seat;                              // 0 for the colour that moves first, and 1 for the other
+    std::vector<std::string> legal_moves;  // there is always one
+    std::vector<std::string> moves;  // the game so far, with any forced "pass" and events of chance
+
+    // The game's data, by a path: integer("position.pits[3]"), or integer("position.pits", 3).
+    // True is 1, and false is 0. Nothing (null) is 0, or "". The items of a map are its keys.
+    // A path that is not there throws, and has() asks first.
+    // These are slow for a search, so copy what you need.
+    int integer(const std::string &path, int index = -1, int inner = -1) const;
+    double number(const std::string &path, int index = -1, int inner = -1) const;
+    std::string text(const std::string &path, int index = -1, int inner = -1) const;
+    int length(const std::string &path, int index = -1) const { return integer(path, index); }
+    std::vector<int> integers(const std::string &path, int index = -1) const;
+    std::vector<std::string> texts(const std::string &path, int index = -1) const;
+    bool has(const std::string &path) const { return data.count(path); }
+
+    std::unordered_map<std::string, std::string> data;
 };
 
-using Board = std::array<std::array<int, 8>, 8>;
+// The best move so far. If time runs out, this is played, and an exception ends the search
+// when it next calls time_left or propose.
+void propose(const std::string &move);
 
-// The player's legal moves. With none, the player must pass.
-std::vector<Move> legal_moves(const Board &board, int player);
+}  // namespace kit
 
-// A new board, with the player's legal move made.
-Board play(Board board, Move move, int player);
+// You write this one. Return one of turn.legal_moves. std::rand() is seeded for each game.
+std::string find_best_move(const kit::Turn &turn);
 
-// The player's discs; with 0, the empty squares.
-int count(const Board &board, int player);
+// endregion
 
-// How good the board is for `me`: corners, and having more moves than the opponent.
-int evaluate(const Board &board, int me);
+namespace kit {
 
 // Seconds left for this move, by the referee's clock. Keep 0.05 in hand.
 double time_left();
 
 // Seconds left in the bank, if the contest has one. It is drawn on once time_left() is 0.
 double bank_left();
-
-// The game so far, with Black's move first. A pass is {-1, -1}.
-const std::vector<Move> &moves();
-
-// The best move so far. If time runs out, this is played, and an exception ends the search
-// when it next calls legal_moves, time_left or propose.
-void propose(Move move);
 
 // Search figures, stored with this move and shown live.
 void report(int depth, long long nodes, double score);
@@ -46,6 +58,3 @@ double option(const char *name, double otherwise);
 const char *option(const char *name, const char *otherwise);
 
 }  // namespace kit
-
-// You write this one. std::rand() is seeded for each game.
-kit::Move find_best_move(const kit::Board &board, int me);

@@ -1,25 +1,18 @@
-import java.util.List;
-
-/** Your Reversi bot. Try it with `referee check .` and `referee play . sample`. */
+// $rules
+//
+// $data
 public class Bot {
     /**
-     * board[row][col] is 0 for empty, 1 for black and 2 for white, and `me` is 1 or 2.
-     * Return {row, col}. There is always a legal move. Kit.java has the helpers.
+     * Return one of turn.legalMoves. Kit.java lists all that a bot is given.
+     * Read the data with turn.integer(path) and turn.text(path), and a whole list with
+     * turn.integers(path) or turn.texts(path).
      *
-     * This looks one move ahead. Make it look further.
+     * This plays at random. Make it think.
      */
-    public static int[] findBestMove(int[][] board, int me) {
-        List<int[]> moves = Kit.legalMoves(board, me);
-        int[] best = null;
-        int bestValue = Integer.MIN_VALUE;
-        for (int[] move : moves) {
-            int value = Kit.evaluate(Kit.play(board, move, me), me);
-            if (value > bestValue) {
-                best = move;
-                bestValue = value;
-            }
+    public static String findBestMove(Kit.Turn turn) {
+        if (turn.has("$path")) {
+            System.out.println(turn.me + " sees " + turn.text("$path")); // this goes to the log
         }
-        Kit.report(1, moves.size(), bestValue);
-        return best;
+        return turn.legalMoves.get(Kit.random.nextInt(turn.legalMoves.size()));
     }
 }

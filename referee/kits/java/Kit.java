@@ -8,6 +8,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -26,57 +27,84 @@ public final class Kit {
     /** Seeded for each game, so that a game can be repeated. */
     public static final Random random = new Random();
 
-    /** The player's legal moves, each {row, col}. With none, the player must pass. */
-    public static List<int[]> legalMoves(int[][] board, int player) {
-        leaveIfStopped();
-        List<int[]> moves = new ArrayList<>();
-        for (int row = 0; row < 8; row++) {
-            for (int col = 0; col < 8; col++) {
-                for (int[] way : DIRECTIONS) {
-                    if (board[row][col] == 0 && captured(board, row, col, way, player) > 0) {
-                        moves.add(new int[] {row, col});
-                        break;
-                    }
-                }
+    // region: any game
+
+    /** What a bot is given: `public static String findBestMove(Kit.Turn turn)`. */
+    public static final class Turn {
+        /** The game's name, and your colour. */
+        public final String game, me;
+        /** 0 for the colour that moves first, and 1 for the other. */
+        public final int seat;
+        /** Return one of these. There is always one. */
+        public final List<String> legalMoves;
+        /** The game so far, with any forced "pass" and events of chance. */
+        public final List<String> moves;
+        private final Map<String, String> data;
+
+        /**
+         * The game's data, by a path: text("position.pits[3]"), or text("position.pits", 3).
+         * True is 1, and false is 0. Nothing (null) is 0, or "". The items of a map are its keys.
+         * A path that is not there throws, and has() asks first.
+         * These are slow for a search, so copy what you need.
+         */
+        public String text(String path, int... indices) {
+            String text = data.get(pathOf(path, indices));
+            if (text == null) {
+                throw new IllegalArgumentException("the game's data has no " + pathOf(path, indices));
             }
+            return text;
         }
-        return moves;
+
+        public int integer(String path, int... indices) {
+            String text = text(path, indices);
+            return text.isEmpty() ? 0 : Integer.parseInt(text);
+        }
+
+        public double number(String path, int... indices) {
+            String text = text(path, indices);
+            return text.isEmpty() ? 0 : Double.parseDouble(text.replace("inf", "Infinity"));
+        }
+
+        public int length(String path, int... indices) {
+            return integer(path, indices);
+        }
+
+        public int[] integers(String path, int... indices) {
+            int[] items = new int[length(path, indices)];
+            for (int index = 0; index < items.length; index++) {
+                items[index] = integer(pathOf(path, indices), index);
+            }
+            return items;
+        }
+
+        public String[] texts(String path, int... indices) {
+            String[] items = new String[length(path, indices)];
+            for (int index = 0; index < items.length; index++) {
+                items[index] = text(pathOf(path, indices), index);
+            }
+            return items;
+        }
+
+        public boolean has(String path, int... indices) {
+            return data.containsKey(pathOf(path, indices));
+        }
+
+        private Turn(String[] words) {
+            game = decoded(start[1]);
+            me = decoded(start[2]);
+            seat = Integer.parseInt(words[2]);
+            legalMoves = movesIn(words);
+            moves = new ArrayList<>(movesSoFar);
+            data = latestData;
+        }
     }
 
-    /** A new board, with the player's legal move made. The given board is not changed. */
-    public static int[][] play(int[][] board, int[] move, int player) {
-        int[][] after = new int[8][];
-        for (int row = 0; row < 8; row++) {
-            after[row] = board[row].clone();
-        }
-        after[move[0]][move[1]] = player;
-        for (int[] way : DIRECTIONS) {
-            for (int step = captured(board, move[0], move[1], way, player); step > 0; step--) {
-                after[move[0] + step * way[0]][move[1] + step * way[1]] = player;
-            }
-        }
-        return after;
+    /** The best move so far. If time runs out, the search is stopped and this is played. */
+    public static void propose(String move) {
+        proposeWord(move == null ? null : encoded(move));
     }
 
-    /** The player's discs; with 0, the empty squares. */
-    public static int count(int[][] board, int player) {
-        int discs = 0;
-        for (int[] row : board) {
-            for (int disc : row) {
-                discs += disc == player ? 1 : 0;
-            }
-        }
-        return discs;
-    }
-
-    /** How good the board is for `me`: corners, and having more moves than the opponent. */
-    public static int evaluate(int[][] board, int me) {
-        int value = legalMoves(board, me).size() - legalMoves(board, 3 - me).size();
-        for (int corner : new int[] {board[0][0], board[0][7], board[7][0], board[7][7]}) {
-            value += corner == 0 ? 0 : corner == me ? 20 : -20;
-        }
-        return value;
-    }
+    // endregion
 
     /**
      * Seconds left for this move, by the referee's clock. Keep 0.1 in hand, and propose a move
@@ -94,31 +122,6 @@ public final class Kit {
     /** Seconds left in the bank, if the contest has one. It is drawn on once timeLeft() is 0. */
     public static double bankLeft() {
         return Math.max(bank + Math.min(timeLeft(), 0), 0);
-    }
-
-    /** The game so far, with Black's move first. Each is {row, col}, and a pass is {-1, -1}. */
-    public static List<int[]> moves() {
-        List<int[]> moves = new ArrayList<>();
-        for (String name : List.of(game).subList(3, game.length)) {
-            int row = name.charAt(1) - '1', col = name.charAt(0) - 'a';
-            moves.add(name.equals("pass") ? new int[] {-1, -1} : new int[] {row, col});
-        }
-        return moves;
-    }
-
-    /** The best move so far. If time runs out, the search is stopped and this is played. */
-    public static synchronized void propose(int[] move) {
-        leaveIfStopped();
-        if (searcher == null || move == null || text(move).equals(proposal)) {
-            return;
-        }
-        proposal = text(move);
-        referee.println("@propose ".concat(proposal).concat(figures));
-        if (watcher == null) { // only now, since starting a thread can set off a collection
-            watcher = new Thread(null, WATCH, "main", STACK_BYTES);
-            watcher.setDaemon(false);
-            watcher.start();
-        }
     }
 
     /** Search figures, stored with this move and shown live. */
@@ -142,12 +145,10 @@ public final class Kit {
 
     // The rest is the kit's own.
 
-    private static final int[][] DIRECTIONS = {
-        {-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}
-    };
     private static final Map<String, String> options = new HashMap<>();
     private static final long STACK_BYTES = 16 << 20;
-    private static final BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+    private static final BufferedReader input =
+            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     private static final PrintStream referee = System.out;
     private static final Set<Thread> stopped = ConcurrentHashMap.newKeySet();
     private static final Runnable WATCH = new Runnable() { // a lambda is slow to load
@@ -155,28 +156,64 @@ public final class Kit {
             watch();
         }
     };
-    private static Method think;
+    private static Method function;
     private static Object bot;
     private static Thread searcher, watcher;
     private static String botClass, figures, proposal;
     private static RandomAccessFile clockFile;
     private static double allowed, thisTurn;
     private static volatile double deadline, bank, share;
-    private static volatile String[] game = {"game", "0", "0"};
     private static volatile long readAt;
 
-    private static int captured(int[][] board, int row, int col, int[] way, int player) {
-        for (int discs = 0; ; discs++) {
-            row += way[0];
-            col += way[1];
-            if (row < 0 || row > 7 || col < 0 || col > 7 || board[row][col] == 0) {
-                return 0;
-            }
-            if (board[row][col] == player) {
-                return discs;
-            }
+    // region: any game
+
+    private static final String READY = "@ready any-game keep-alive";
+    private static final String FORM = "String findBestMove(Kit.Turn turn)";
+    private static final List<Class<?>> SIGNATURE = List.of(String.class, Turn.class);
+    private static final List<String> movesSoFar = new ArrayList<>();
+    private static Map<String, String> latestData;
+    private static String[] start;
+
+    private static String pathOf(String path, int[] indices) {
+        StringBuilder whole = new StringBuilder(path);
+        for (int index : indices) {
+            whole.append('[').append(index).append(']');
+        }
+        return whole.toString();
+    }
+
+    private static List<String> movesIn(String[] words) {
+        List<String> moves = new ArrayList<>();
+        for (int index = 3; index < words.length; index++) {
+            moves.add(decoded(words[index]));
+        }
+        return moves;
+    }
+
+    private static String encoded(String move) {
+        return move == null ? "" : URLEncoder.encode(move, StandardCharsets.UTF_8).replace("+", "%20");
+    }
+
+    private static double warmUp() {
+        return decoded(encoded("a b")).length();
+    }
+
+    private static void hear(String[] words) {
+        if (words[0].equals("start")) {
+            start = words;
+            movesSoFar.clear();
+        } else if (words[0].equals("game")) {
+            movesSoFar.addAll(movesIn(words));
+        } else if (words[0].equals("data")) {
+            latestData = pairsIn(words, 1);
         }
     }
+
+    private static String think(String[] words) throws ReflectiveOperationException {
+        return encoded((String) function.invoke(bot, new Turn(words)));
+    }
+
+    // endregion
 
     /** The referee keeps its clock in a file: the turn, the deadline, and when it wrote them. */
     private static synchronized DoubleBuffer readClock() {
@@ -257,31 +294,51 @@ public final class Kit {
         }
     }
 
+    private static String decoded(String word) {
+        return word.indexOf('%') < 0 ? word : URLDecoder.decode(word, StandardCharsets.UTF_8);
+    }
+
+    private static Map<String, String> pairsIn(String[] words, int first) {
+        Map<String, String> pairs = new HashMap<>();
+        for (int index = first; index < words.length; index++) {
+            String[] pair = words[index].split("=", 2);
+            pairs.put(decoded(pair[0]), decoded(pair[1]));
+        }
+        return pairs;
+    }
+
     private static void startGame(String[] words) throws Exception {
         random.setSeed(Long.parseLong(words[4]));
-        for (int index = 6; index < words.length; index++) {
-            String[] pair = words[index].split("=", 2);
-            options.put(pair[0], URLDecoder.decode(pair[1], StandardCharsets.UTF_8));
-        }
+        options.putAll(pairsIn(words, 6));
         if (clockFile == null && System.getenv("REFEREE_CLOCK") != null) {
             clockFile = new RandomAccessFile(System.getenv("REFEREE_CLOCK"), "r");
         }
         // Load what a move needs now, before any move is timed.
         startClock(-1);
-        report(0, 0, evaluate(new int[8][8], 1) + timeLeft() + text(new int[2]).length());
+        report(0, 0, warmUp() + timeLeft());
         Class<?> type = Class.forName(botClass);
-        think = findMethod(type);
-        if (!Modifier.isStatic(think.getModifiers())) {
+        function = findMethod(type);
+        if (!Modifier.isStatic(function.getModifiers())) {
             var constructor = type.getDeclaredConstructor();
             constructor.setAccessible(true);
             bot = constructor.newInstance();
         }
         System.gc(); // or the first collection, in a move, would have to move every table
-        referee.println("@ready with-game keep-alive");
+        referee.println(READY);
     }
 
-    private static String text(int[] move) {
-        return move == null || move.length < 2 ? "null" : move[0] + "," + move[1];
+    private static synchronized void proposeWord(String word) {
+        leaveIfStopped();
+        if (searcher == null || word == null || word.equals(proposal)) {
+            return;
+        }
+        proposal = word;
+        referee.println("@propose ".concat(proposal).concat(figures));
+        if (watcher == null) { // only now, since starting a thread can set off a collection
+            watcher = new Thread(null, WATCH, "main", STACK_BYTES);
+            watcher.setDaemon(false);
+            watcher.start();
+        }
     }
 
     private static synchronized void answer(String move) {
@@ -295,27 +352,21 @@ public final class Kit {
         try {
             for (String line; (line = input.readLine()) != null; ) {
                 String[] words = line.split(" ");
+                hear(words);
                 if (words[0].equals("start")) {
                     startGame(words);
-                    continue;
-                }
-                if (words[0].equals("game")) {
-                    game = words;
+                } else if (words[0].equals("game")) {
                     bank = Long.parseLong(words[1]) / 1000.0;
                     share = Long.parseLong(words[2]) / 1000.0;
-                    continue;
+                } else if (words[0].equals("turn")) {
+                    synchronized (Kit.class) {
+                        startClock(Long.parseLong(words[1]));
+                        searcher = Thread.currentThread();
+                        figures = "";
+                        proposal = null;
+                    }
+                    answer(think(words));
                 }
-                int[][] board = new int[8][8];
-                for (int square = 0; square < 64; square++) {
-                    board[square / 8][square % 8] = words[3].charAt(square) - '0';
-                }
-                synchronized (Kit.class) {
-                    startClock(Long.parseLong(words[1]));
-                    searcher = Thread.currentThread();
-                    figures = "";
-                    proposal = null;
-                }
-                answer(text((int[]) think.invoke(bot, board, Integer.parseInt(words[2]))));
             }
         } catch (InvocationTargetException thrown) {
             fail(thrown.getCause());
@@ -337,15 +388,14 @@ public final class Kit {
 
     private static Method findMethod(Class<?> type) throws NoSuchMethodException {
         for (Method method : type.getDeclaredMethods()) {
-            if (method.getName().equals("findBestMove")
-                    && method.getReturnType() == int[].class
-                    && List.of(method.getParameterTypes()).equals(List.of(int[][].class, int.class))) {
+            List<Class<?>> signature = new ArrayList<>(List.of(method.getParameterTypes()));
+            signature.add(0, method.getReturnType());
+            if (method.getName().equals("findBestMove") && signature.equals(SIGNATURE)) {
                 method.setAccessible(true);
                 return method;
             }
         }
-        throw new NoSuchMethodException(
-                type.getName() + " needs: int[] findBestMove(int[][] board, int me)");
+        throw new NoSuchMethodException(type.getName() + " needs: " + FORM);
     }
 
     /** Speaks the line protocol. The argument is the class that has findBestMove. */

@@ -1,14 +1,13 @@
-// Your Reversi bot. Try it with `referee check .` and `referee play . sample`.
+// $rules
+//
+// $data
 const kit = require("./kit.js");
 
-// board[row][col] is 0 for empty, 1 for black and 2 for white, and `me` is 1 or 2.
-// Return [row, col]. There is always a legal move. kit.js has the helpers.
+// Return one of turn.legalMoves. kit.js lists all that a bot is given.
+// The data is in `turn` too, as plain objects and arrays.
 //
-// This looks one move ahead. Make it look further.
-function findBestMove(board, me) {
-  const moves = kit.legalMoves(board, me);
-  const values = moves.map((move) => kit.evaluate(kit.play(board, move, me), me));
-  const bestValue = Math.max(...values);
-  kit.report(1, moves.length, bestValue);
-  return moves[values.indexOf(bestValue)];
+// This plays at random. Make it think.
+function findBestMove(turn) {
+  console.log(turn.me, "sees", turn.$path, "with", kit.timeLeft(), "s left"); // this goes to the log
+  return turn.legalMoves[Math.floor(Math.random() * turn.legalMoves.length)];
 }

@@ -8,44 +8,24 @@ const vm = require("vm");
 const { createRequire } = require("module");
 const { Worker, workerData } = require("worker_threads");
 
-// The player's legal moves, each [row, col]. With none, the player must pass.
-function legalMoves(board, player) {
-  const moves = [];
-  for (let row = 0; row < 8; row++) {
-    for (let col = 0; col < 8; col++) {
-      if (board[row][col] === 0 && DIRECTIONS.some((way) => captured(board, row, col, way, player))) {
-        moves.push([row, col]);
-      }
-    }
-  }
-  return moves;
+module.exports = { timeLeft, bankLeft, propose, report, option };
+
+// region: any game
+
+// What a bot is given: `function findBestMove(turn)`. It returns one of turn.legalMoves.
+function makeTurn(words) {
+  return {
+    ...data, // the game's own, such as `position`, and `parameters`
+    data,
+    game: decodeURIComponent(start[1]),
+    me: decodeURIComponent(start[2]), // your colour
+    seat: Number(words[2]), // 0 for the colour that moves first, and 1 for the other
+    legalMoves: words.slice(3).map(decodeURIComponent), // there is always one
+    moves: movesSoFar.slice(), // with any forced "pass" and events of chance
+  };
 }
 
-// A new board, with the player's legal move made. The given board is not changed.
-function play(board, [row, col], player) {
-  const after = board.map((discs) => discs.slice());
-  after[row][col] = player;
-  for (const way of DIRECTIONS) {
-    for (let step = captured(board, row, col, way, player); step > 0; step--) {
-      after[row + step * way[0]][col + step * way[1]] = player;
-    }
-  }
-  return after;
-}
-
-// The player's discs; with 0, the empty squares.
-function count(board, player) {
-  return board.flat().filter((disc) => disc === player).length;
-}
-
-// How good the board is for `me`: corners, and having more moves than the opponent.
-function evaluate(board, me) {
-  let value = legalMoves(board, me).length - legalMoves(board, 3 - me).length;
-  for (const corner of [board[0][0], board[0][7], board[7][0], board[7][7]]) {
-    value += corner === 0 ? 0 : corner === me ? 20 : -20;
-  }
-  return value;
-}
+// endregion
 
 // Seconds left for this move, by the referee's clock. Keep 0.1 in hand, and propose a move early,
 // since Node may pause for longer than that to collect garbage.
@@ -53,7 +33,7 @@ function timeLeft() {
   let now = Date.now();
   while (now !== clock.readAt && clockFile && clock.allowed < Infinity) {
     const [turn, deadline, writtenAt] = readClock();
-    if (turn !== (clock.turn ?? turn)) return -clock.allowed - game.bank;
+    if (turn !== (clock.turn ?? turn)) return -clock.allowed - bank;
     if (now / 1000 - writtenAt < 0.25) {
       Object.assign(clock, { deadline, readAt: now });
     } else {
@@ -66,18 +46,13 @@ function timeLeft() {
 
 // Seconds left in the bank, if the contest has one. It is drawn on once timeLeft() is 0.
 function bankLeft() {
-  return Math.max(game.bank + Math.min(timeLeft(), 0), 0);
-}
-
-// The game so far, with Black's move first. Each is [row, col], and a pass is [-1, -1].
-function moves() {
-  return game.moves.map((name) => (name === "pass" ? [-1, -1] : [name[1] - 1, "abcdefgh".indexOf(name[0])]));
+  return Math.max(bank + Math.min(timeLeft(), 0), 0);
 }
 
 // The best move so far. If time runs out, the search is stopped and this is played.
 function propose(move) {
   if (proposal && timeToStop() <= 0) throw OUT_OF_TIME;
-  if (!move || text(move) === proposal) return;
+  if (isNothing(move) || text(move) === proposal) return;
   proposal = text(move);
   say(`@propose ${proposal}${figures}`);
   if (isStoppable && Atomics.compareExchange(watched, 0, NOTHING, clock.turn) === NOTHING) {
@@ -98,13 +73,11 @@ function option(name, otherwise) {
   return typeof otherwise === "number" ? Number(options.get(name)) : options.get(name);
 }
 
-module.exports = { legalMoves, play, count, evaluate, timeLeft, bankLeft, moves, propose, report, option };
-
 // The rest is the kit's own.
 
-const DIRECTIONS = [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
 let options = new Map();
-let game = { bank: 0, moves: [] };
+let bank = 0;
+let movesSoFar = [];
 let figures = "";
 let proposal;
 
@@ -120,15 +93,6 @@ const watched = workerData?.watchedByKit ?? new Int32Array(new SharedArrayBuffer
 const runSearch = new vm.Script("globalThis[Symbol.for('kit search')]()");
 let isStoppable = false;
 let watcher;
-
-function captured(board, row, col, way, player) {
-  for (let discs = 0; ; discs++) {
-    row += way[0];
-    col += way[1];
-    if (row < 0 || row > 7 || col < 0 || col > 7 || board[row][col] === 0) return 0;
-    if (board[row][col] === player) return discs;
-  }
-}
 
 // The referee keeps its clock in a file: the turn, the deadline, and when it wrote them.
 function readClock() {
@@ -206,25 +170,41 @@ function load(file) {
   const scope = { module: { exports: {} }, require: createRequire(filename) };
   Object.assign(scope, { exports: scope.module.exports, __filename: filename, __dirname: path.dirname(filename) });
   const think = vm.compileFunction(source + find, Object.keys(scope), { filename })(...Object.values(scope));
-  if (typeof think !== "function") throw new Error(`${file} needs: function findBestMove(board, me)`);
+  if (typeof think !== "function") throw new Error(`${file} needs: ${FORM}`);
   return think;
 }
 
-function text(move) {
-  if (move && typeof move === "object" && !("length" in move)) {
-    throw new TypeError(`findBestMove must return an array, [row, col], not ${JSON.stringify(move)}`);
-  }
-  return String(move).replace(/\s/g, "") || "undefined";
+// region: any game
+
+const READY = "@ready any-game with-json keep-alive";
+const FORM = "function findBestMove(turn)";
+const isNothing = (move) => move === undefined || move === null;
+const argumentsOf = (words) => [makeTurn(words)];
+let start, data;
+
+function hear(words) {
+  if (words[0] === "start") [start, movesSoFar] = [words, []];
+  if (words[0] === "game") movesSoFar = movesSoFar.concat(words.slice(3).map(decodeURIComponent));
+  if (words[0] === "data") data = JSON.parse(words.slice(1).join(" "));
 }
 
-async function answer(think, [, milliseconds, me, squares]) {
-  const allowed = milliseconds < 0 ? Infinity : milliseconds / 1000;
+function text(move) {
+  if (move && typeof move === "object") {
+    throw new TypeError(`findBestMove must return one of turn.legalMoves, not ${JSON.stringify(move)}`);
+  }
+  return encodeURIComponent(move ?? "");
+}
+
+// endregion
+
+async function answer(think, words) {
+  const allowed = words[1] < 0 ? Infinity : words[1] / 1000;
   clock = { allowed, deadline: Date.now() / 1000 + allowed, turn: clockFile && readClock()[0] };
   figures = "";
   proposal = undefined;
-  const board = squares.match(/.{8}/g).map((row) => Array.from(row, Number));
+  const given = argumentsOf(words);
   try {
-    return text(await stoppably(() => think(board, Number(me))));
+    return text(await stoppably(() => think(...given)));
   } catch (error) {
     if (error === OUT_OF_TIME || error?.code === "ERR_SCRIPT_EXECUTION_INTERRUPTED") return proposal;
     throw error;
@@ -236,15 +216,16 @@ async function main(file) {
   let think;
   for await (const line of readline.createInterface({ input: process.stdin })) {
     const words = line.split(" ");
+    hear(words);
     if (words[0] === "start") {
       seedRandom(words[4]);
       options = new URLSearchParams(words.slice(6).join("&"));
       think ??= load(file);
-      say("@ready with-game keep-alive");
+      say(READY);
     } else if (words[0] === "game") {
-      game = { bank: words[1] / 1000, moves: words.slice(3) };
+      bank = words[1] / 1000;
       Atomics.store(watched, 1, Number(words[2]));
-    } else {
+    } else if (words[0] === "turn") {
       say(`@move ${await answer(think, words)}${figures}`);
     }
   }

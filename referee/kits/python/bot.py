@@ -1,27 +1,29 @@
-"""Your Reversi bot. Try it with `referee check .` and `referee play . sample`.
+# $rules
+#
+# $data
+# It also has:
+#   turn.position        for looking ahead: play(move), legal_moves, to_move, is_over, outcome
+#   turn.game            the rules themselves, with the parameters as attributes
+#   turn.time_left()     seconds left for this move
+#   turn.propose(move)   the best move so far, which is played if time runs out
+#   turn.options         such as {"depth": 3}
 
-turn.board[row][col]   0 empty, 1 black, 2 white; turn.me and turn.opponent are 1 or 2
-turn.legal_moves       a list of (row, col), never empty
-turn.position          for looking ahead: play(move), legal_moves, to_move, is_over, board
-turn.time_left()       seconds left for this move
-turn.propose(move)     the best move so far, which is played if time runs out
-turn.options           such as {"depth": 3}
-"""
+import random
 
-CORNERS = [(0, 0), (0, 7), (7, 0), (7, 7)]
+WIN = 1e9
 
 
 def evaluate(position, me):
-    """How good the position is for `me`: corners, and having more moves than the opponent."""
-    board, opponent = position.board, 3 - me
-    corners = [board[row][col] for row, col in CORNERS]
-    value = 20 * (corners.count(me) - corners.count(opponent))
-    return value + position.mobility(me) - position.mobility(opponent)
+    """How good the position is for `me`. Read position.state, and judge it better."""
+    if position.is_over:
+        return {me: WIN, None: 0}.get(position.outcome.winner, -WIN)
+    return position.game.evaluate(position.state, me)
 
 
 def find_best_move(turn):
     """This looks one move ahead. Make it look further."""
-    values = {move: evaluate(turn.position.play(move), turn.me) for move in turn.legal_moves}
-    best = max(values, key=values.get)
-    turn.report(depth=1, nodes=len(values), score=values[best])
-    return best
+    position = turn.position
+    moves = position.legal_moves
+    random.shuffle(moves)  # so that ties vary
+    turn.propose(moves[0])  # in case there are too many to look at
+    return max(moves, key=lambda move: evaluate(position.play(move), position.to_move))

@@ -1,23 +1,18 @@
-// Your Reversi bot. Try it with `referee check .` and `referee play . sample`.
+// $rules
+//
+// $data
 mod kit;
 
-use kit::{Board, Move};
-
-/// board[row][col] is 0 for empty, 1 for black and 2 for white, and `me` is 1 or 2.
-/// Return (row, col). There is always a legal move. kit.rs has the helpers.
+/// Return one of turn.legal_moves. kit.rs lists all that a bot is given.
+/// Read the data with turn.get(path), and a whole list with turn.list(path), as numbers or Strings.
 ///
-/// This looks one move ahead. Make it look further.
-fn find_best_move(board: &Board, me: u8) -> Move {
-    let moves = kit::legal_moves(board, me);
-    let (mut best, mut best_value) = (moves[0], i32::MIN);
-    for &each in &moves {
-        let value = kit::evaluate(&kit::play(board, each, me), me);
-        if value > best_value {
-            (best, best_value) = (each, value);
-        }
+/// This plays at random. Make it think.
+fn find_best_move(turn: &kit::Turn) -> String {
+    if turn.has("$path") {
+        let seen: String = turn.get("$path");
+        println!("{} sees {seen}", turn.me); // this goes to the log
     }
-    kit::report(1, moves.len() as u64, best_value as f64);
-    best
+    turn.legal_moves[kit::random(turn.legal_moves.len())].clone()
 }
 
 fn main() {

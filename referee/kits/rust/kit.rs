@@ -10,43 +10,66 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{env, process, thread};
 
-pub type Board = [[u8; 8]; 8];
-pub type Move = (usize, usize);
+// region: any game
 
-/// The player's legal moves, each (row, col). With none, the player must pass.
-pub fn legal_moves(board: &Board, player: u8) -> Vec<Move> {
-    stop_if_due();
-    let flips = |from: Move| DIRECTIONS.iter().any(|&way| captured(board, from, way, player) > 0);
-    let squares = (0..64).map(|square| (square / 8, square % 8));
-    squares.filter(|&(row, col)| board[row][col] == 0 && flips((row, col))).collect()
+/// What a bot is given: `fn find_best_move(turn: &kit::Turn) -> String`.
+#[derive(Clone, Default)]
+pub struct Turn {
+    pub game: String,
+    /// Your colour.
+    pub me: String,
+    /// 0 for the colour that moves first, and 1 for the other.
+    pub seat: usize,
+    /// Return one of these. There is always one.
+    pub legal_moves: Vec<String>,
+    /// The game so far, with any forced "pass" and events of chance.
+    pub moves: Vec<String>,
+    data: std::collections::HashMap<String, String>,
 }
 
-/// A new board, with the player's legal move made.
-pub fn play(board: &Board, (row, col): Move, player: u8) -> Board {
-    let mut after = *board;
-    after[row][col] = player;
-    for way in DIRECTIONS {
-        for step in 1..=captured(board, (row, col), way, player) {
-            after[(row as isize + step * way.0) as usize][(col as isize + step * way.1) as usize] = player;
+impl Turn {
+    /// The game's data, by a path, as a number or a String: `turn.get::<i32>("position.pits[3]")`.
+    /// True is 1, and false is 0. Nothing (null) is 0, or "". The items of a map are its keys.
+    /// A path that is not there panics, and has() asks first.
+    /// This is slow for a search, so copy what you need.
+    #[track_caller]
+    pub fn get<T: FromStr>(&self, path: &str) -> T {
+        let text = match self.data.get(path) {
+            Some(text) => text,
+            None => panic!("the game's data has no {path}"),
+        };
+        match text.parse().or_else(|error| if text.is_empty() { "0".parse() } else { Err(error) }) {
+            Ok(value) => value,
+            Err(_) => panic!("{path} is {text:?}, which is no {}", std::any::type_name::<T>()),
         }
     }
-    after
+
+    #[track_caller]
+    pub fn length(&self, path: &str) -> usize {
+        self.get(path)
+    }
+
+    #[track_caller]
+    pub fn list<T: FromStr>(&self, path: &str) -> Vec<T> {
+        let mut items = Vec::new();
+        for index in 0..self.length(path) {
+            items.push(self.get(&format!("{path}[{index}]")));
+        }
+        items
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.data.contains_key(path)
+    }
 }
 
-/// The player's discs; with 0, the empty squares.
-pub fn count(board: &Board, player: u8) -> i32 {
-    board.iter().flatten().filter(|&&disc| disc == player).count() as i32
+/// The best move so far. If time runs out, this is played, and the search is unwound
+/// when it next calls time_left or propose.
+pub fn propose(best: &str) {
+    propose_word(encoded(best));
 }
 
-/// How good the board is for `me`: corners, and having more moves than the opponent.
-pub fn evaluate(board: &Board, me: u8) -> i32 {
-    let corners = [board[0][0], board[0][7], board[7][0], board[7][7]];
-    let worth = |player: u8| {
-        let owned = corners.iter().filter(|&&disc| disc == player).count();
-        (20 * owned + legal_moves(board, player).len()) as i32
-    };
-    worth(me) - worth(3 - me)
-}
+// endregion
 
 /// Seconds left for this move, by the referee's clock. Keep 0.05 in hand.
 pub fn time_left() -> f64 {
@@ -58,21 +81,6 @@ pub fn time_left() -> f64 {
 pub fn bank_left() -> f64 {
     let drawn = time_left().min(0.0);
     (state().bank + drawn).max(0.0)
-}
-
-/// The game so far, with Black's move first. A pass is None.
-pub fn moves() -> Vec<Option<Move>> {
-    state().moves.clone()
-}
-
-/// The best move so far. If time runs out, this is played, and the search is unwound
-/// when it next calls legal_moves, time_left or propose.
-pub fn propose(best: Move) {
-    stop_if_due();
-    let mut state = state();
-    if state.proposal.replace(best) != Some(best) {
-        say("@propose", best, &state.figures);
-    }
 }
 
 /// Search figures, stored with this move and shown live.
@@ -98,16 +106,12 @@ pub fn random(limit: usize) -> usize {
 
 // The rest is the kit's own.
 
-const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-
 struct OutOfTime;
 
 struct State {
     options: Vec<(String, String)>,
     seed: u64,
-    moves: Vec<Option<Move>>,
-    proposal: Option<Move>,
+    proposal: Option<String>,
     figures: String,
     allowed: f64,
     bank: f64,
@@ -120,7 +124,6 @@ struct State {
 static STATE: Mutex<State> = Mutex::new(State {
     options: Vec::new(),
     seed: 0,
-    moves: Vec::new(),
     proposal: None,
     figures: String::new(),
     allowed: f64::INFINITY,
@@ -135,18 +138,6 @@ thread_local!(static IS_SEARCHING: Cell<bool> = Cell::new(false));
 
 fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap()
-}
-
-fn captured(board: &Board, (row, col): Move, way: (isize, isize), player: u8) -> isize {
-    for step in 1.. {
-        let (row, col) = (row as isize + step * way.0, col as isize + step * way.1);
-        match board.get(row as usize).and_then(|discs| discs.get(col as usize)) {
-            None | Some(0) => break,
-            Some(&disc) if disc == player => return step - 1,
-            Some(_) => {}
-        }
-    }
-    0
 }
 
 fn now() -> f64 {
@@ -187,14 +178,7 @@ impl State {
 
     fn start_game(&mut self, words: &[&str]) {
         self.seed = words[4].parse().unwrap();
-        let pairs = words[6..].iter().filter_map(|word| word.split_once('='));
-        self.options = pairs.map(|(key, value)| (decoded(key), decoded(value))).collect();
-    }
-
-    fn follow_game(&mut self, words: &[&str]) {
-        (self.bank, self.share) = (seconds(words[1]), seconds(words[2]));
-        let square = |name: &[u8]| ((name[1] - b'1') as usize, (name[0] - b'a') as usize);
-        self.moves = words[3..].iter().map(|&name| (name != "pass").then(|| square(name.as_bytes()))).collect();
+        self.options = pairs_in(&words[6..]);
     }
 
     fn start_turn(&mut self, allowed: f64) {
@@ -230,13 +214,27 @@ fn decoded(text: &str) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn say(marker: &str, (row, col): Move, figures: &str) {
-    println!("{marker} {row},{col}{figures}");
+fn pairs_in<T: FromIterator<(String, String)>>(words: &[&str]) -> T {
+    let pairs = words.iter().filter_map(|word| word.split_once('='));
+    pairs.map(|(key, value)| (decoded(key), decoded(value))).collect()
+}
+
+fn say(marker: &str, word: &str, figures: &str) {
+    println!("{marker} {word}{figures}");
     io::stdout().flush().unwrap();
 }
 
-/// Speaks the line protocol. A closure may keep what it learns from move to move.
-pub fn serve(mut find_best_move: impl FnMut(&Board, u8) -> Move) {
+fn propose_word(word: String) {
+    stop_if_due();
+    let mut state = state();
+    if state.proposal.as_ref() != Some(&word) {
+        say("@propose", &word, &state.figures);
+        state.proposal = Some(word);
+    }
+}
+
+/// `hear` is given every line, and answers a turn.
+fn converse(ready: &str, mut hear: impl FnMut(&[&str]) -> Option<String>) {
     panic::set_hook(Box::new(|cause| eprintln!("\nError: it {}", cause.to_string().replace('\n', " "))));
     IS_SEARCHING.with(|flag| flag.set(true));
     for line in io::stdin().lines() {
@@ -245,23 +243,49 @@ pub fn serve(mut find_best_move: impl FnMut(&Board, u8) -> Move) {
         match words[0] {
             "start" => {
                 state().start_game(&words);
-                println!("@ready with-game keep-alive");
+                println!("{ready}");
             }
-            "game" => state().follow_game(&words),
-            _ => {
-                state().start_turn(seconds(words[1]));
-                let mut board = Board::default();
-                for (square, digit) in words[3].bytes().enumerate() {
-                    board[square / 8][square % 8] = digit - b'0';
-                }
-                let search = AssertUnwindSafe(|| find_best_move(&board, words[2].parse().unwrap()));
-                let best = match panic::catch_unwind(search) {
-                    Ok(best) => best,
-                    Err(cause) if cause.is::<OutOfTime>() => state().proposal.unwrap(),
-                    Err(_) => process::exit(1),
-                };
-                say("@move", best, &state().figures);
+            "game" => {
+                let mut state = state();
+                (state.bank, state.share) = (seconds(words[1]), seconds(words[2]));
             }
+            "turn" => state().start_turn(seconds(words[1])),
+            _ => {}
+        }
+        let answer = match panic::catch_unwind(AssertUnwindSafe(|| hear(&words))) {
+            Ok(answer) => answer,
+            Err(cause) if cause.is::<OutOfTime>() => state().proposal.clone(),
+            Err(_) => process::exit(1),
+        };
+        if let Some(word) = answer {
+            say("@move", &word, &state().figures);
         }
     }
 }
+
+// region: any game
+
+fn encoded(text: &str) -> String {
+    let is_plain = |letter: char| letter > ' ' && !"%=@".contains(letter);
+    text.chars().map(|c| if is_plain(c) { c.to_string() } else { format!("%{:02X}", c as u8) }).collect()
+}
+
+/// Speaks the line protocol. A closure may keep what it learns from move to move.
+pub fn serve(mut find_best_move: impl FnMut(&Turn) -> String) {
+    let mut turn = Turn::default();
+    converse("@ready any-game keep-alive", |words| {
+        let moves = words.iter().skip(3).map(|word| decoded(word));
+        match words[0] {
+            "start" => turn = Turn { game: decoded(words[1]), me: decoded(words[2]), ..Turn::default() },
+            "game" => turn.moves.extend(moves),
+            "data" => turn.data = pairs_in(&words[1..]),
+            _ => {
+                (turn.seat, turn.legal_moves) = (words[2].parse().unwrap(), moves.collect());
+                return Some(encoded(&find_best_move(&turn)));
+            }
+        }
+        None
+    });
+}
+
+// endregion

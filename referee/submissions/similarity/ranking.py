@@ -7,21 +7,25 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.entries import Entry, EntryTable, Located, built_ins, lacking_tools
-from referee.entries.languages.base import KITS_FOLDER
+from referee.entries import Entry, EntryTable, Located, built_ins, content, lacking_tools
+from referee.entries.kits import every_kit_file, without_kits
+from referee.entries.languages import INCLUDED_SUFFIXES, LANGUAGES, NOTEBOOK, SOURCE_SUFFIXES
+from referee.entries.languages.base import files_ending
 from referee.entries.make_entries import built_in_entry, make_entries
+from referee.entries.starters import starter_files, starter_folder
 from referee.errors import InputError
 from referee.execution import Executor
-from referee.games import find_game
+from referee.games import AnyGame, find_game
 from referee.submissions.similarity.agreement import Agreement, SharedMove
 from referee.submissions.similarity.overlap import Overlap, common_above
 from referee.submissions.similarity.passages import Passage, find_passages
 from referee.submissions.similarity.quiz import ask_all, draw_positions
-from referee.submissions.similarity.tokens import Source, read_source
+from referee.submissions.similarity.tokens import Source, read_source, tokenize
 from referee.text import one_line
 from referee.tournament import Plan
 from referee.tournament.workbench import Workbench
 
+_CODE = (SOURCE_SUFFIXES | INCLUDED_SUFFIXES) - {NOTEBOOK}
 _MOVES_ALONE = 0.6  # the most that moves can score, since honest bots may share a textbook's ideas
 
 
@@ -81,7 +85,7 @@ class Similarities:
             *earlier,
             *(replace(entry, id=f"{entry.id} (built-in)") for entry in originals),
         ]
-        given = [_read_starter(path) for path in (game.starters, *starters) if path]
+        given = [_kits_of(game), *map(_read_starter, starters)]
         courses = {bot.course for bot in self.bots if bot.course}
         given += [read_source(path, each.encoding) for each in courses for path in each.folders]
         self._sources = []
@@ -105,7 +109,7 @@ class Similarities:
     @property
     def players(self) -> list[Entry]:
         """The bots that this machine has the tools for, and last of all the handout or the kit."""
-        starter = Located((find_game(self._settings.game).starters or KITS_FOLDER) / "python", {})
+        starter = Located(starter_folder(find_game(self._settings.game), "python"), {})
         if (course := self._settings.course) and course.starter:
             starter = Located(Path(course.starter), {}, course=course)
         kit = make_entries([(starter, EntryTable(bot="."))])[0]
@@ -181,6 +185,15 @@ class Similarities:
             moves,
             self._overlap.are_twins(*pair),
         )
+
+
+def _kits_of(game: AnyGame) -> Source:
+    """All that `referee new` writes for it."""
+    files = [*every_kit_file()]
+    for name in LANGUAGES:
+        own = without_kits(starter_files(game, name))
+        files += [(path, content(own[path])) for path in files_ending(own, *_CODE)]
+    return Source([tokenize(path, text.decode(errors="replace")) for path, text in files], [])
 
 
 def _read_starter(path: Path) -> Source:

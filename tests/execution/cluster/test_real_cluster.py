@@ -43,7 +43,7 @@ def machines_by_pair(results):
 @pytest.mark.thorough
 def test_a_run_that_loses_a_worker_equals_a_local_one():
     write_class("class", 3)
-    write("class/native/bot.c", (ROOT / "referee/kits/c/bot.c").read_text())
+    write("class/native/bot.c", (ROOT / "referee/kits/reversi/c/bot.c").read_text())
     command = ["run", "class", "--format", "round-robin", "--move-time", 30]
     with Cluster("lab") as cluster:
         doomed = cluster.add_worker("a")

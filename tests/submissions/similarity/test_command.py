@@ -103,7 +103,7 @@ def test_a_copy_that_several_share_with_earlier_years_is_not_common_code(capsys)
 def test_plain_and_broken_bots_are_noted_and_not_suspected():
     for name in ("a", "b"):
         write(f"class/first_{name}.py", f"{FIRST_MOVE}# {name}")
-        shutil.copytree(KITS_FOLDER / "python", f"class/kit_{name}")
+        shutil.copytree(KITS_FOLDER / "reversi" / "python", f"class/kit_{name}")
         shutil.copytree(ROOT / "bots" / "any" / "random", f"class/dice_{name}")
         write(f"class/dice_{name}/mine.py", f"{name} = 1")
     write("class/broken.py", BROKEN)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from rich.console import Console
 
-from referee.entries.languages.base import KITS_FOLDER
 from referee.games import find_game
+from referee.practice.new import new_bot
 from referee.submissions.similarity.agreement import Agreement
 from referee.submissions.similarity.quiz import draw_positions
 from referee.submissions.similarity.ranking import Similarities
@@ -64,7 +64,7 @@ def test_other_languages_are_compared(bot, file, name):
 def test_untouched_kits_are_not_alike():
     for language in ("python", "java", "c", "javascript"):
         for name in ("a", "b"):
-            shutil.copytree(KITS_FOLDER / language, f"class/{language}_{name}")
+            new_bot(Path(f"class/{language}_{name}"), language, None, None)
     assert scores() == {}
 
 

@@ -1,12 +1,11 @@
-"""Your chess bot. Try it with `referee check .` and `referee play . sample`.
-
-turn.board         a python-chess Board, yours to change: push(move), pop(), legal_moves
-turn.legal_moves   a list of chess.Move, never empty
-turn.me            chess.WHITE or chess.BLACK
-turn.time_left()   seconds left for this move
-turn.propose(move) the best move so far, which is played if time runs out
-turn.options       such as {"depth": 3}
-"""
+# $rules
+#
+# turn.board         a python-chess Board, yours to change: push(move), pop(), legal_moves
+# turn.legal_moves   a list of chess.Move, never empty
+# turn.me            chess.WHITE or chess.BLACK
+# turn.time_left()   seconds left for this move
+# turn.propose(move) the best move so far, which is played if time runs out
+# turn.options       such as {"depth": 3}
 
 import random
 
