@@ -111,9 +111,7 @@ def _data(history: History, name: str) -> list[str]:
     return [
         lead,
         *_table(zip(names, map(as_text, values), strict=True)),
-        "With it comes data, under these paths:"
-        if wire
-        else "It has no position: follow the moves.",
+        "Its data, by path:" if wire else "This game sends no position, so follow the moves.",
         *_table((path, as_text(value)) for path, value in islice(fields, 2 * _MOST_FIELDS)),
     ]
 

@@ -29,7 +29,7 @@ __all__ = [
 COURSE_LIST = "referee-course.txt"  # "added FILE" or "unchanged FILE", for each of the course's
 _LOOK_EVERY = 0.005
 _TIME_TO_KILL = 0.02
-_kept: list[History] = []  # the last turn's, so that a long game is not replayed at every move
+_kept: dict[object, History] = {}
 
 
 class Pipe(Engine):
@@ -91,16 +91,13 @@ def opponent_moves(turn: Turn) -> Iterator[str | None]:
 
 
 def _history_of(turn: Turn) -> History:
-    old = _kept[0] if _kept else None
-    if not old or (old.game, old.start, old.moves) != (
-        turn.game,
-        turn.start,
-        turn.moves[: len(old.moves)],
-    ):
-        _kept[:] = [old := History(turn.game, start=turn.start)]
-    for _ in old.follow(turn.moves[len(old.moves) :]):
+    """It is kept from turn to turn, so that a long game is not replayed at every move."""
+    history = _kept.get(key := (turn.game, turn.start))
+    if not history or history.moves != turn.moves[: len(history.moves)]:
+        history = _kept[key] = History(turn.game, start=turn.start)
+    for _ in history.follow(turn.moves[len(history.moves) :]):
         pass
-    return old
+    return history
 
 
 def best_so_far(turn: Turn, search: Callable[[], object], read: Callable[[], object]) -> object:

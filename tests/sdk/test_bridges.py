@@ -1,8 +1,10 @@
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
+from referee.entries.game_files import choose_game
 from tests.support.files import ROOT, write
 from tests.support.machine import needs_program
 from tests.support.table import BLACK_MUST_PASS, ONE_MOVE_TO_WIN, TEN_EMPTIES
@@ -74,10 +76,29 @@ def test_nboard_engines_in_each_dialect(table, answer, score):
 
 
 @needs_program("sh")
-def test_the_line_protocols_example_plays(table):
+def test_the_line_protocols_examples_play(table):
     document = (ROOT / "protocol.md").read_text(encoding="utf-8")
-    write("engine/first.sh", re.search(r"```sh\n(.*?)```", document, re.DOTALL)[1])
-    assert table.play(engine("lines", "sh", "first.sh")).ending == "finished"
+    any_game, reversi = re.findall(r"```sh\n(.*?)```", document, re.DOTALL)
+    bot = engine("lines", "sh", "first.sh")
+    write("engine/first.sh", reversi)
+    assert table.play(bot).ending == "finished"
+    write("engine/first.sh", any_game)
+    write("engine/bot.toml", Path("engine/bot.toml").read_text() + '\ngame = "kalah"')
+    assert table.play(bot, bot).ending == "finished"
+
+
+def test_a_line_bot_for_any_game_hears_each_move_once_and_need_not_encode_its_own(table):
+    choose_game(ROOT / "tests" / "support" / "games" / "pig.py")
+    answers = {"": "", "start": "@ready any-game\n", "turn": "@move Roll, once more depth=2\n"}
+    write("engine/engine.py", f"ANSWERS = {answers!r}{HEARER}")
+    bot = engine("lines", "python", "engine.py")
+    write("engine/bot.toml", Path("engine/bot.toml").read_text() + '\ngame = "pig"')
+    record = table.play(bot, bot, opening='"rolls 3"')  # until a 1 makes that move illegal
+    assert (record.played[0].move, record.played[0].info) == ("Roll, once more", {"depth": 2})
+    heard = " ".join(re.findall(r"heard game 0 0 (.*)", record.logs["red"]))
+    assert [*map(unquote, heard.split())] == list(record.all_moves)
+    assert "parameters.goal=20 position=4 position[0]=banked" in record.logs["red"]
+    assert "position.banked[1]=0 position.seat=0" in record.logs["red"]
 
 
 @needs_program("cc")

@@ -78,12 +78,12 @@ def as_arguments(files: Files, *suffixes: str) -> list[str]:
 
 def is_for_reversi(files: Files, source: str, language: Language) -> bool:
     """It is, unless its function has one parameter: a `turn`, or any under the kit for any game."""
-    code = _COMMENT.sub(b" ", content(files[source]))
+    code = b" ".join(_COMMENT.sub(b" ", content(files[source])).split())
     lists = re.findall(rb"\b" + language.function.encode() + _PARAMETERS, code)
     if any(b"," in re.sub(rb"\{[^{}]*\}", b"", each) for each in lists):
         return True
     carried = (content(files[p]) for p in files if PurePosixPath(p).name in language.kit_files)
-    takes_turn = any(re.search(rb"(?i)turn|\{", each) for each in lists)
+    takes_turn = any(re.search(rb"(?i)\bturn\b|\{", each) for each in lists)
     return not (takes_turn or any(b"// region: any game" in text for text in carried))
 
 

@@ -78,7 +78,7 @@ class Reversi(Game[Position]):
             "typical_plies": area - 4,
             "position_form": Reversi.position_form.replace("64", str(area)),
             "drills": Reversi.drills if size == 8 else None,
-            "bridges": tuple(name for name in Reversi.bridges if name not in ("gtp", "nboard")),
+            "bridges": ("lines",) if size == 8 else (),  # its form for Reversi has 64 squares
             "compilers": {},
             **dict.fromkeys(("file_format", "book", "bots_folder", "judge")),
         }

@@ -18,7 +18,7 @@ void kit_play(int board[8][8], Move move, int player, int after[8][8]);
 /* The player's discs; with 0, the empty squares. */
 int kit_count(int board[8][8], int player);
 
-/* How good the board is for `me`: corners, and having more moves than the opponent. */
+/* How good the board is for `me` in the ordinary game: corners, and having more moves. */
 int kit_evaluate(int board[8][8], int me);
 
 /* Fills `moves` with the game so far, and returns how many there are. A pass is {-1, -1}. */

@@ -22,7 +22,7 @@ Board play(Board board, Move move, int player);
 // The player's discs; with 0, the empty squares.
 int count(const Board &board, int player);
 
-// How good the board is for `me`: corners, and having more moves than the opponent.
+// How good the board is for `me` in the ordinary game: corners, and having more moves.
 int evaluate(const Board &board, int me);
 
 // The game so far, with Black's move first. A pass is {-1, -1}.

@@ -45,7 +45,7 @@
         return discs;
     }
 
-    /** How good the board is for `me`: corners, and having more moves than the opponent. */
+    /** How good the board is for `me` in the ordinary game: corners, and having more moves. */
     public static int evaluate(int[][] board, int me) {
         int value = legalMoves(board, me).size() - legalMoves(board, 3 - me).size();
         for (int corner : new int[] {board[0][0], board[0][7], board[7][0], board[7][7]}) {

@@ -32,7 +32,7 @@ function count(board, player) {
   return board.flat().filter((disc) => disc === player).length;
 }
 
-// How good the board is for `me`: corners, and having more moves than the opponent.
+// How good the board is for `me` in the ordinary game: corners, and having more moves.
 function evaluate(board, me) {
   let value = legalMoves(board, me).length - legalMoves(board, 3 - me).length;
   for (const corner of [board[0][0], board[0][7], board[7][0], board[7][7]]) {

@@ -11,7 +11,7 @@ CORNERS = [(0, 0), (0, -1), (-1, 0), (-1, -1)]
 
 
 def evaluate(position, me):
-    """How good the position is for `me`: corners, and having more moves than the opponent."""
+    """How good the position is for `me` in the ordinary game: corners, and having more moves."""
     board, opponent = position.board, 3 - me
     corners = [board[row][col] for row, col in CORNERS]
     value = 20 * (corners.count(me) - corners.count(opponent))

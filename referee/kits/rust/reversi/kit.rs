@@ -30,7 +30,7 @@ pub fn count(board: &Board, player: u8) -> i32 {
     board.iter().flatten().filter(|&&disc| disc == player).count() as i32
 }
 
-/// How good the board is for `me`: corners, and having more moves than the opponent.
+/// How good the board is for `me` in the ordinary game: corners, and having more moves.
 pub fn evaluate(board: &Board, me: u8) -> i32 {
     let corners = [board[0][0], board[0][7], board[7][0], board[7][7]];
     let worth = |player: u8| {
