@@ -1,10 +1,14 @@
 import copy
 import pickle
+from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given
 
-from referee.games import PASS, History, IllegalMoveError
+from referee.entries.locate import built_ins
+from referee.errors import InputError
+from referee.games import PASS, History, IllegalMoveError, Outcome, find_game
 from referee.games.reversi.position import BLACK, WHITE, Position
 from tests.support.files import outside_data
 from tests.support.strategies import REVERSI, histories, positions
@@ -28,10 +32,10 @@ def flips_by_walking(board, player, row, col):
     flips = []
     for down, right in [(d, r) for d in (-1, 0, 1) for r in (-1, 0, 1) if d or r]:
         run, r, c = [], row + down, col + right
-        while 0 <= r < 8 and 0 <= c < 8 and board[r][c] == 3 - player:
+        while 0 <= r < len(board) and 0 <= c < len(board) and board[r][c] == 3 - player:
             run.append((r, c))
             r, c = r + down, c + right
-        if 0 <= r < 8 and 0 <= c < 8 and board[r][c] == player:
+        if 0 <= r < len(board) and 0 <= c < len(board) and board[r][c] == player:
             flips += run
     return flips if board[row][col] == 0 else []
 
@@ -126,3 +130,71 @@ def test_each_square_is_black_white_or_empty_and_no_other_number_is_a_player(pos
     for question in (position.count, position.discs, position.mobility):
         with pytest.raises(ValueError, match="the other player is 3 - me"):
             question(-BLACK)
+
+
+@pytest.mark.parametrize("size", [4, 6, 10, 16])
+def test_other_sizes_agree_with_a_plain_walk(size):
+    history, random = History(game := find_game(f"reversi:size={size}")), Random(size)
+    while not history.is_over:
+        position, board = history.position, history.position.board
+        assert position.outcome is None and position.state is position
+        flips = {
+            (r, c): flips_by_walking(board, position.to_move, r, c)
+            for r, c in product(range(size), repeat=2)
+            if not board[r][c]
+        }
+        assert position.legal_moves == [move for move in flips if flips[move]]
+        move = random.choice(position.legal_moves)
+        history.push(game.move_text(move))
+        for row, col in [move, *flips[move]]:
+            board[row][col] = position.to_move
+        assert history.position.board == board
+    assert sum(history.outcome.score.values()) == game.forfeit_score == size * size
+    assert History(game, game.split("".join(history.played))).position == history.position
+    assert game.read_position(game.write_position(history.previous)) == history.previous
+
+
+def test_a_bot_gets_the_same_kind_of_position_in_a_variant():
+    history = History(game := find_game("reversi:size=4,reversed=true"))
+    view = game.from_wire(history.to_wire(), history.legal, [], "black")
+    assert view.board == [[0, 0, 0, 0], [0, 2, 1, 0], [0, 1, 2, 0], [0, 0, 0, 0]]
+    assert (view.legal_moves, view.me) == ([(0, 1), (1, 0), (2, 3), (3, 2)], BLACK)
+    position = pickle.loads(pickle.dumps(view.make_position()))
+    assert str(position).splitlines()[:3] == ["  a b c d", "1 . . . .", "2 . O X ."]
+    while not position.is_over:
+        position = position.play(position.legal_moves[0])
+    fewest = min(game.colors, key=game.tally(position).get)
+    assert position.outcome == game.outcome(position) and position.outcome.winner == fewest
+
+
+def test_the_fewest_discs_win_the_reversed_game():
+    history = History(game := find_game("reversi:reversed=true"), REVERSI.split(WIPE_OUT))
+    assert history.outcome == ("white", {"black": 0, "white": 64}, "")
+    assert "shows 0-13" in game.explain_score(history.outcome.score, history.plies)
+
+
+@pytest.mark.parametrize("variant", ["size=6", "reversed=true"])
+def test_only_the_standard_game_has_a_book_a_champion_and_engines(variant):
+    game = find_game(f"reversi:{variant}")
+    assert REVERSI.is_standard and not game.is_standard
+    assert not (game.book or game.judge or game.file_format or {"gtp", "nboard"} & {*game.bridges})
+    assert {path.parent.name for path in built_ins(game).values()} == {"any"}
+    assert game.title in ("6x6 Reversi", "reversed Reversi")
+
+
+@pytest.mark.parametrize("size", [2, 7, 18])
+def test_a_size_out_of_range_is_refused(size):
+    with pytest.raises(InputError, match="an even number from 4 to 16"):
+        find_game(f"reversi:size={size}")
+
+
+def test_a_subclass_keeps_its_own_names_and_its_own_outcome():
+    class Drawn(type(REVERSI)):
+        size = "large"
+
+        def outcome(self, position):
+            return Outcome(None)
+
+    history = History(game := Drawn(), REVERSI.split(WIPE_OUT))
+    assert (game.size, game.book, game.can_evaluate) == ("large", REVERSI.book, False)
+    assert history.position.outcome == Outcome(None)
