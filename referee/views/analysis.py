@@ -50,8 +50,8 @@ def turning_point(contest: Contest, game: StoredGame, analysis: Analysis) -> str
     move = as_written(contest, game, analysis).losing_move(record)
     is_rough = falls_to_reference(contest.game)
     caution = f" {how_little_it_saw(analysis)}" * is_rough
-    if not move and is_rough:
-        return f"No losing move was found: {name} seemed behind from the start.{caution}"
+    if not move and is_rough and not all(each.exact for each in analysis.moves):
+        return f"No one move of {name}'s seems to have lost it.{caution}"
     if not move:
         return f"No one move lost it: {name} was behind from the start, and never had a chance."
     if move.exact:

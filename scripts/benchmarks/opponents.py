@@ -5,16 +5,18 @@ scripts/bench opponents [SECONDS [GAME ...]]: at one second a move, it takes two
 
 import runpy
 import sys
+from importlib.util import find_spec
 from statistics import median
 from time import process_time
 
-import pyspiel
-from open_spiel.python.algorithms import mcts as their_mcts
-
-from benchmarks.common import conclude, forfeits_of, play, sized
+from benchmarks.common import conclude, play, sized
 from referee.execution.pool import LocalPool
 from referee.games import find_game
 from referee.places import BUILT_IN_BOTS
+
+if has_open_spiel := find_spec("pyspiel"):
+    import pyspiel
+    from open_spiel.python.algorithms import mcts as their_mcts
 
 SECONDS = float(sys.argv[1]) if sys.argv[1:] else 1.0
 SHIPPED = ["kalah", "connect-four", "hex", "checkers", "isolation"]
@@ -51,6 +53,9 @@ def rate(search) -> float:
 
 
 def is_fast_enough() -> bool:
+    if not has_open_spiel:
+        print("OpenSpiel is not installed, so speed is not compared.")
+        return True
     rounds = [[*map(rate, (ours, theirs_in_python, theirs_in_cpp))] for _ in range(ROUNDS)]
     print(f"Connect Four, playouts a second: mcts {median(r[0] for r in rounds):,.0f}")
     ratios = {side: [r[0] / r[side] for r in rounds] for side in (1, 2)}
@@ -66,12 +71,13 @@ def is_fast_enough() -> bool:
 def is_strong_enough(pool: LocalPool, bot: str, game: str) -> bool:
     name = bot.partition(":")[0]
     records = play(pool, bot, "random", EACH, game=game, move_time=SECONDS).records
-    winners = [record.players.get(record.winner) for record in records]
+    finished = [record for record in records if not record.fault]
+    winners = [record.players.get(record.winner) for record in finished]
     wins, draws = winners.count(name), winners.count(None)
     share = (wins + draws / 2) / len(records)
     print(
         f"{game:13}{name:10}{share:6.1%}: won {wins} of {len(records)}, drew {draws}, "
-        f"forfeited {len(forfeits_of(name, records))}",
+        f"and {len(records) - len(finished)} ended in a fault",
         flush=True,
     )
     return share >= 0.95

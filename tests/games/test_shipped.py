@@ -139,8 +139,8 @@ def test_a_swap_in_hex_mirrors_the_stone():
 
 
 def test_hex_counts_the_stones_that_each_side_needs():
-    history = after("hex:size=3", "b1 a1 b2")  # Red needs b3, and Blue three more to go round
-    assert history.game.evaluate(history.position, "red") == 4 - 1
+    history = after("hex:size=3", "b1 a1 b2")  # Red needs b3, and Blue the whole last row
+    assert history.game.evaluate(history.position, "red") == 3 - 1
 
 
 def test_a_crown_ends_a_move_and_a_king_may_jump_in_a_ring():

@@ -1,13 +1,19 @@
 """Random games in step with OpenSpiel, which must agree on every list of moves and every winner."""
 
 import re
+import sys
+from importlib.util import find_spec
 from random import Random
 
 import pytest
 
 from referee.games import find_game
 
-pyspiel = pytest.importorskip("pyspiel")
+pytestmark = pytest.mark.skipif(
+    not find_spec("pyspiel"),
+    reason="OpenSpiel is not installed",
+    even_in_ci=sys.version_info >= (3, 15) or sys.platform == "darwin",  # it may have no wheel
+)
 
 
 def kalah_actions(game, state):
@@ -55,6 +61,8 @@ VARIANTS = {
 
 
 def winners_agreed(name, games):
+    import pyspiel
+
     game, (their_name, actions_of) = find_game(name), (GAMES | VARIANTS)[name]
     theirs, random, winners = pyspiel.load_game(their_name), Random(0), []
     for _ in range(games):

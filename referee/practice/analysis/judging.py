@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
+from math import nextafter
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -50,7 +51,7 @@ class Analysis:
         if record.fault or not record.winner:
             return None
         own = [move for move in self.moves if move.color != record.winner]
-        lost = _PAWNS_THAT_LOSE if needs_an_engine(find_game(record.game)) else 0
+        lost = _least_that_holds(find_game(record.game))
         still_open = [index for index, move in enumerate(own) if move.best_value >= lost]
         if not still_open:
             return None
@@ -79,6 +80,13 @@ def usual_depth(game: AnyGame) -> int:
 def worth_of_a_win(game: AnyGame) -> float:
     """To `reference`. No lead counts for more."""
     return _BLUNDERS_IN_A_WIN * game.slip_and_blunder[1]
+
+
+def _least_that_holds(game: AnyGame) -> float:
+    """The estimates of `reference` are too rough to call a game lost. It must see the loss."""
+    if falls_to_reference(game):
+        return nextafter(-worth_of_a_win(game), 0)
+    return _PAWNS_THAT_LOSE if needs_an_engine(game) else 0
 
 
 def analyse_game(
