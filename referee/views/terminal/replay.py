@@ -14,8 +14,7 @@ from referee.tournament import Contest, StoredGame
 from referee.views.account.games import game_result
 from referee.views.clipping import clip
 from referee.views.diagram import Diagram, diagram
-from referee.views.terminal.board import best_scale, board_lines, cropped, extent
-from referee.views.terminal.board.layout import readable_scale
+from referee.views.terminal.board import best_scale, board_lines, cropped, extent, readable_scale
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
 from referee.views.terminal.position import legend, players

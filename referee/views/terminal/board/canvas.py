@@ -1,8 +1,9 @@
 """A rectangle of characters to paint on. What falls outside it is dropped."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -14,6 +15,7 @@ from referee.views.terminal.styled_lines import Line, fit
 # A glyph, its style and its background, as rich names them. A wide glyph is followed by "".
 _Char = tuple[str, str, str]
 _Row = tuple[_Char, ...]
+Patch = list[tuple[int, slice, _Row]]  # a row, the columns in it, and what goes there
 
 
 class Box(NamedTuple):
@@ -71,6 +73,21 @@ class Canvas:
     def background(self, y: int, x: int) -> str:
         return self.rows[y][x][2]
 
+    def changes(self, original: "Canvas", box: Box) -> Patch:
+        patch = []
+        for y in range(box.top, box.bottom):
+            new, old = self.rows[y], original.rows[y]
+            if xs := [x for x in range(box.left, box.right) if new[x] != old[x]]:
+                patch.append((y, span := slice(xs[0], xs[-1] + 1), new[span]))
+        return patch
+
+    def patched(self, patches: Iterable[Patch]) -> "Canvas":
+        rows = list(map(list, self.rows))
+        for patch in patches:
+            for y, span, chars in patch:
+                rows[y][span] = chars
+        return Canvas(map(tuple, rows))
+
     def lines(self) -> list[Line]:
         return list(map(_segments, self.rows))
 
@@ -103,12 +120,13 @@ def _over(under: _Row, text: str, style: str, background: str | None) -> _Row:
 @lru_cache(4096)
 def _segments(row: _Row) -> Line:
     line = [
-        Segment("".join(char[0] for char in run), _style(*look))
-        for look, run in groupby(row, lambda char: char[1:])
+        Segment("".join([char[0] for char in run]), _style(*look))
+        for look, run in groupby(row, itemgetter(1, 2))
     ]
     return fit(line, len(row))  # half of a wide glyph may have been painted over
 
 
+@cache
 def _style(style: str, background: str) -> Style | None:
     words = f"{style} on {background}" if background else style
     return Style.parse(words) if words else None

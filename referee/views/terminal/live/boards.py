@@ -17,7 +17,7 @@ from referee.views.notation import numbered, shares_numbers
 from referee.views.terminal.board import Scale, board_lines, cropped, extent, scales, token
 from referee.views.terminal.console import Colors
 from referee.views.terminal.position import seats_from_the_top
-from referee.views.terminal.styled_lines import Line, bar, beside, block, centred, heading
+from referee.views.terminal.styled_lines import Line, bar, beside, block, centred, fit, heading
 from referee.views.terminal.styles import BAD, BOLD, FAINT, GOOD, PLAIN, PLAYING
 
 _GAP = 2
@@ -66,8 +66,8 @@ def boards(
     card_width = min(
         card_width, max(cards.board_width + _MOST_PANEL, card_width if room > 1 else 0)
     )
-    faces = (_card(contest, each, cards, card_width, colors) if each else [] for each in shown)
-    drawn = [block(face, card_width, cards.card_height) for face in faces]
+    blank = block([], card_width, cards.card_height)
+    drawn = [_card(contest, each, cards, card_width, colors) if each else blank for each in shown]
     return [
         centred(line, width) if room == 1 else line
         for start in range(0, len(drawn), cards.columns)
@@ -81,19 +81,20 @@ def _card(
     game, height = contest.game, cards.card_height - 1
     shown = diagram(game, progress.scene, progress.last_cells)
     scale = cards.scale if shown.scene.cells else Scale(height, cards.board_width)
-    board = cropped(board_lines(shown, scale, colors), cards.board_width, height)
-    board = block([[]] * ((height - len(board)) // 2) + board, cards.board_width, height)
+    board, wide = board_lines(shown, scale, colors), cards.board_width
+    if len(board) != height or Segment.get_line_length(board[0]) != wide:
+        above: list[Line] = [[]] * ((height - len(board)) // 2)
+        board = block(above + cropped(board, wide, height), wide, height)
     size = min(max((height - 1) // 2 // _PLAYER_ROWS, 1), scale.rows, 5)  # of the panel
-    panel_width = min(width - cards.board_width - size, _MOST_PANEL)
+    rest = width - wide - size
+    panel_width = min(rest, _MOST_PANEL)
     panel: list[Line] = [] if shown.scene.has_sides else [[]]  # below the labels
     for seat in seats_from_the_top(shown):
         piece = token(shown, game.colors[seat], colors)
         player = _player(contest, progress, seat, size, panel_width, piece)
-        panel += block(player, panel_width, (height - 1) // 2)
-    return [
-        _title(contest, progress, width),
-        *beside([board, block(panel, panel_width, height)], size),
-    ]
+        panel += (player + [[]] * height)[: (height - 1) // 2]
+    title = fit(_title(contest, progress, width), width)
+    return [title, *beside([board, block(panel, rest, height)], size)]
 
 
 def _title(contest: Contest, progress: LiveGame, width: int) -> Line:

@@ -1,7 +1,7 @@
 """Lays the panels out to fill a terminal of any size."""
 
 import time
-from itertools import islice
+from itertools import count, islice
 from math import prod
 
 from rich.cells import cell_len
@@ -13,7 +13,7 @@ from referee.games.scene import Scene
 from referee.tournament import Contest
 from referee.views.diagram import first_diagram
 from referee.views.ratings import rating
-from referee.views.terminal.board.layout import extent, readable_scale
+from referee.views.terminal.board import extent, readable_scale
 from referee.views.terminal.console import Colors
 from referee.views.terminal.live import panels
 from referee.views.terminal.live.boards import Cards, arrange, boards
@@ -35,7 +35,7 @@ class Composer:
         self._colors = colors
         self._scene = first_diagram(contest.game).scene  # the largest so far, so cards keep still
         self._need = self._room_for(self._scene)
-        self._measured: list[Scene] = []
+        self._frames = count()
         self._cards: tuple[object, Cards] | None = None
         self.chart_pager, self.table_pager = Pager(), Pager()
         self._below_key: object = None
@@ -72,11 +72,11 @@ class Composer:
         return block(lines, width, height)
 
     def _arranged(self, live: RunProgress, width: int, height: int) -> Cards:
-        scenes = [progress.scene for progress in live.games if progress]
-        for scene in scenes:
-            if scene not in self._measured and (need := self._room_for(scene)) > self._need:
-                self._scene, self._need = scene, need
-        self._measured, key = scenes, (self._need, len(live.games), width, height)
+        """One game is measured for each frame, in turn."""
+        progress = live.games[next(self._frames) % len(live.games)]
+        if progress and (need := self._room_for(progress.scene)) > self._need:
+            self._scene, self._need = progress.scene, need
+        key = self._need, len(live.games), width, height
         if not self._cards or self._cards[0] != key:
             self._cards = key, arrange(self._scene, len(live.games), width, height, self._colors)
         return self._cards[1]
