@@ -34,7 +34,7 @@ def shown(scene):
 def written(diagram):
     board = Board(diagram.scene)
     surface = Surface(board, diagram.ground)
-    surface.show(diagram)
+    surface.show(diagram, board)
     return on_board(diagram, board, surface)
 
 
@@ -45,7 +45,7 @@ def test_tints_lines_and_rims_are_painted_anew_as_they_change():
     surface = Surface(board, "slate")
 
     def redness(scene, x, z):
-        surface.show(shown(scene))
+        surface.show(shown(scene), board)
         pixels = surface.marked(Marks()).astype(int)
         column, row = (np.divide((x, z), board.half_size) + 1) / 2 * pixels.shape[1::-1]
         red, _, blue, _ = pixels[int(row), int(column)]

@@ -49,6 +49,7 @@ class _Patch(NamedTuple):
 class Surface:
     def __init__(self, board: Board, ground: Ground) -> None:
         self._board, self.ground = board, ground
+        self._figurings: dict[object, Array] = {}  # of cells, which are slow to work out
         self._texels = min(_TEXELS, _MOST_TEXELS / (2 * max(board.half_size)))
         counts = [(half, 2 * round(self._texels * half)) for half in board.half_size]
         self._x, self._z = (((np.arange(n) + 0.5) * 2 / n - 1) * half for half, n in counts)
@@ -56,11 +57,14 @@ class Surface:
         self._painted_for: object = None
         self._marked_for: object = None
 
-    def show(self, diagram: Diagram) -> None:
-        scene, self._diagram, self._marked_for = diagram.scene, diagram, None
+    def suits(self, board: Board, ground: Ground) -> bool:
+        return ground == self.ground and np.array_equal(board.edges, self._board.edges)
+
+    def show(self, diagram: Diagram, board: Board) -> None:
+        scene, self._diagram, self._board, self._marked_for = diagram.scene, diagram, board, None
         self._labelled = {cell.place for cell in scene.cells if cell.label}
         lines = [link for link in scene.links if link.kind == "line"]
-        state = ([(cell.id, cell.place, cell.tint) for cell in scene.cells], lines, scene.rims)
+        state = (board, [(c.id, c.place, c.tint) for c in scene.cells], lines, scene.rims)
         if state == self._painted_for:
             return
         self._painted_for, self._plain = state, self._bare.copy()
@@ -123,14 +127,8 @@ class Surface:
         patch, beyond = self._around(self._plain, cell)
         # Felt is all of one colour, unless its dark cells mean something.
         is_dark = cell.tint == "dark" and not (is_chequered and self.ground == "felt")
-        centre = self._board.centre(cell.place)
-        x, z = patch.x + centre[0], patch.z + centre[2]
-        if self.ground == "wood" and cell.shape != "pit":
-            # Each is cut from its own place in the plank, and the two woods lie crosswise.
-            shift = 7.3 * cell.place[0] + 3.1 * cell.place[1]
-            x, z = (x + shift, z + shift) if is_dark else (z + shift, x + shift)
         material = MATERIALS[self.ground]["dark" if is_dark else "light"]
-        paint = mix(*material, figuring(self.ground, x, z))
+        paint = mix(*material, self._figuring(cell, patch, is_dark))
         if shade := self._diagram.shades.get(cell.tint):
             paint = mix(paint, rgb(shade), 0.25 if cell.shape == "pit" else 0.55)
         if cell.shape == "pit":  # a bowl, whose far wall is in shade and whose near one is lit
@@ -142,6 +140,17 @@ class Surface:
         if cell.shape != "pit" and not (is_chequered and self.ground == "wood"):
             groove = self._ink if cell.shape == "card" else _GROOVES[self.ground]
             patch.coat(groove, self._inside(np.abs(beyond) - 0.016))
+
+    def _figuring(self, cell: Cell, patch: _Patch, is_dark: bool) -> Array:
+        centre = self._board.centre(cell.place)
+        if (key := (*centre, patch.x.shape, is_dark)) not in self._figurings:
+            x, z = patch.x + centre[0], patch.z + centre[2]
+            if self.ground == "wood" and cell.shape != "pit":
+                # Each is cut from its own place in the plank, and the two woods lie crosswise.
+                shift = 7.3 * cell.place[0] + 3.1 * cell.place[1]
+                x, z = (x + shift, z + shift) if is_dark else (z + shift, x + shift)
+            self._figurings[key] = figuring(self.ground, x, z)
+        return self._figurings[key]
 
     def _point(self, cell: Cell) -> None:
         patch, _ = self._around(self._plain, cell)

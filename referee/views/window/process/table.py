@@ -19,15 +19,18 @@ class Table:
         self.pieces = Pieces()
         self._renderer, self._lettering = Renderer(), Lettering()
         self._is_flat = first.scene.token not in CHESSMEN
-        self._build(first)
+        self.board = Board(first.scene)
+        self._surface = Surface(self.board, first.ground)
         self._paint(first)
 
     def home(self, facing: int, size: Size) -> Camera:
         return home_camera(self._is_flat, self.board.outline(FRAME, 0), facing, size)
 
     def show(self, diagram: Diagram) -> None:
-        if (plan_of(diagram.scene), diagram.ground) != (self.board.plan, self._surface.ground):
-            self._build(diagram)
+        if plan_of(diagram.scene) != self.board.plan:
+            self.board = Board(diagram.scene)
+        if not self._surface.suits(self.board, diagram.ground):
+            self._surface = Surface(self.board, diagram.ground)
         self._paint(diagram)
         self.pieces.show(diagram, self.board)
 
@@ -37,10 +40,6 @@ class Table:
         self._renderer.draw(camera, window.get_size(), figures, seconds)
         self._lettering.draw(window, camera, [*self._inscriptions, *on_figures(figures)])
 
-    def _build(self, diagram: Diagram) -> None:
-        self.board = Board(diagram.scene)
-        self._surface = Surface(self.board, diagram.ground)
-
     def _paint(self, diagram: Diagram) -> None:
-        self._surface.show(diagram)
+        self._surface.show(diagram, self.board)
         self._inscriptions = on_board(diagram, self.board, self._surface)
