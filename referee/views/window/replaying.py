@@ -55,13 +55,13 @@ class _Pictures:
         self._title += " · superseded" if contest.is_superseded(game.id) else ""
         self._final = final_picture(self._title, contest.game, record, list(self._names.values()))
         self.last = len(self._steps) + (not record.history().is_over)  # a forfeit takes a picture
-        self._rewind()
+        self._history, self._taken = record.history(record.opening), 0
 
     def after(self, steps: int) -> Picture:
         if steps == self.last:
             return self._final
         if steps < self._taken:
-            self._rewind()
+            self._history, self._taken = self._record.history(self._record.opening), 0
         history = self._history
         for step in self._steps[self._taken : steps]:
             self._number = history.move_number
@@ -72,6 +72,3 @@ class _Pictures:
             status = deed(step.color, self._names.get(step.color, ""), history.last_written)
             status = f"Move {self._number}: {status}" if step.is_chosen else status
         return picture_of(self._title, history, list(self._names.values()), status)
-
-    def _rewind(self) -> None:
-        self._history, self._taken = self._record.history(self._record.opening), 0

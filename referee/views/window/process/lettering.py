@@ -51,8 +51,9 @@ class _Sign:
             plate.position = position[0] - plate.width / 2, position[1] - plate.height / 2
 
     def delete(self) -> None:
-        for part in filter(None, (self._label, self._plate)):
-            part.delete()
+        self._label.delete()
+        if self._plate:
+            self._plate.delete()
 
 
 class Lettering:
