@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 import traceback
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 from referee.arena import MoveRecord, to_ms
 from referee.arena.game import Arena, Spectator
@@ -27,6 +27,7 @@ from referee.pipes import unpickled
 _PROGRESS_INTERVAL = 0.05
 _FINAL_POSITION_BEATS = 6
 _LOOK_BACK = 200  # moves, for the last one of each colour
+_EVENTS = sys.stdout.buffer
 
 
 class _Dismissed(BaseException):
@@ -111,8 +112,8 @@ class _ProgressSender(Spectator):
 
 def _emit(event: Event) -> None:
     try:
-        pickle.dump(event, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        pickle.dump(event, _EVENTS)
+        _EVENTS.flush()
     except OSError:
         raise _Dismissed from None
 
@@ -142,7 +143,8 @@ def main() -> None:
     orders = _Orders()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     threading.Thread(target=orders.read, daemon=True).start()
-    with suppress(_Dismissed, SystemExit, KeyboardInterrupt):
+    # An added game may write to standard output, which is the pipe.
+    with suppress(_Dismissed, SystemExit, KeyboardInterrupt), redirect_stdout(sys.stderr):
         _play_jobs(orders)
     os._exit(0)  # the reader may still hold the lock on standard input
 

@@ -13,10 +13,12 @@ import re
 import site
 import sys
 import traceback
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from io import StringIO
 from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
@@ -55,6 +57,7 @@ class Whereabouts(NamedTuple):
 
 
 WHEREABOUTS: dict[GameClass, Whereabouts] = {}
+PRINTED = deque[str](maxlen=20)  # the last lines that such code printed
 _roots: list[Path] = []  # of all such code in this process
 
 
@@ -66,20 +69,39 @@ def library_folder(digest: str) -> Path:
 def load(where: Whereabouts) -> GameClass:
     sys.path += [str(Path(code).parent) for code in where.imports]
     before = set(sys.modules)
-    if where.folder:
-        kind = _from_folder(Path(where.folder))
-    else:
-        top = re.split(r"[.:]", where.reference)[0].strip()
-        _roots.extend(filter(None, [_code_of(top)]))
-        kind = resolve_name(where.reference)
-        if not (isinstance(kind, type) and issubclass(kind, Game)):
-            raise FlawError(f"{where.reference} is not a subclass of referee.games.Game")
-        before.discard(top)
+    with redirect_stdout(StringIO()):
+        kind = _from_folder(Path(where.folder)) if where.folder else _from_package(where.reference)
+    tops = {name.partition(".")[0] for name in set(sys.modules) - before} - before
+    if where.reference:
+        tops.add(_top_of(where.reference))
     usual = [sys.prefix, sys.base_prefix, site.getusersitepackages(), str(PACKAGE), where.folder]
-    codes = filter(None, (_code_of(name) for name in set(sys.modules) - before if "." not in name))
+    codes = filter(None, map(_code_of, tops & sys.modules.keys()))
     unusual = [c for c in codes if not any(c.is_relative_to(Path(u).resolve()) for u in usual if u)]
     _roots.extend(unusual)
     WHEREABOUTS[kind] = where._replace(imports=tuple(sorted(map(str, unusual))))
+    if not Whereabouts.as_told():  # a bot may want the engine's printing
+        for name in set(sys.modules) - before:
+            if place_in_a_game(getattr(sys.modules[name], "__file__", None) or os.devnull, 0):
+                vars(sys.modules[name]).setdefault("print", _print_aside)
+    return kind
+
+
+def _print_aside(*values: object, file: Any = None, **options: Any) -> None:
+    """An engine's chatter would land in the live screen, or in the middle of JSON."""
+    aside = StringIO()
+    print(*values, file=aside if file in (None, sys.stdout, sys.stderr) else file, **options)
+    PRINTED.extend(aside.getvalue().splitlines())
+
+
+def _top_of(reference: str) -> str:
+    return re.split(r"[.:]", reference)[0].strip()
+
+
+def _from_package(reference: str) -> GameClass:
+    _roots.extend(filter(None, [_code_of(_top_of(reference))]))
+    kind = resolve_name(reference)
+    if not (isinstance(kind, type) and issubclass(kind, Game)):
+        raise FlawError(f"{reference} is not a subclass of referee.games.Game")
     return kind
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from referee.games import AnyGame, History
 from referee.games.scene import CellId, Ground, Piece, Place, Scene
+from referee.games.vetting.scenes import scene_or_excuse
 
 NEUTRAL = "grey"
 # A colour that has one of these names is drawn in it.
@@ -87,7 +88,7 @@ def diagram(game: AnyGame, scene: Scene, touched: Iterable[CellId] = ()) -> Diag
 def diagram_of(history: History, seen_by: str | None = None) -> Diagram:
     """With the last move pointed out, and from the side of the colour that it is `seen_by`."""
     game = history.game
-    scene = game.scene(history.position, seen_by)
+    scene = scene_or_excuse(game, history.position, seen_by)
     is_turned = scene.has_sides and seen_by == game.colors[1]
     return diagram(game, scene.turned() if is_turned else scene, history.last_cells)
 

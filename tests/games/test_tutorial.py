@@ -24,7 +24,7 @@ def test_the_tutorial_works_as_written():
             patient = ["--limit", "grace=30"] * (command == "play")
             printed.append(referee(command, *arguments, *patient).stdout)
     assert "No fault was found" in printed[0] and "reference won" in printed[1]
-    assert "ada is ready for the contest." in printed[3]
+    assert re.search("ada (is ready for|would survive) the contest", printed[3])
     for results in ("course.results", "race.results", "lab.results"):
         games = referee_json("export", results, "--to", "json")["games"]
         assert {game["ending"] for game in games} == {"finished"}

@@ -4,7 +4,7 @@ import pytest
 
 from referee.entries.game_files import choose_game
 from referee.errors import InputError
-from tests.support.commands import referee
+from tests.support.commands import referee, referee_json
 from tests.support.files import GAMES, write
 
 NIM = (GAMES / "nim.py").read_text()
@@ -101,6 +101,22 @@ def test_a_slip_is_named_with_its_line(slip):
     with pytest.raises(InputError) as refusal:
         choose_game(write("nim.py", source))
     assert f"at nim.py:{line}: " in str(refusal.value) and cause in str(refusal.value)
+
+
+@pytest.mark.only_on("linux", "darwin")
+def test_an_endless_loop_is_named_with_its_line(monkeypatch):
+    monkeypatch.setattr("referee.games.vetting.playing.PATIENCE", 1)
+    with pytest.raises(InputError, match=r"at nim.py:21: TimeoutError: it was still running"):
+        choose_game(write("nim.py", NIM.replace(PLAY, "while move: move = move[:]")))
+
+
+def test_what_a_game_prints_shows_only_where_it_is_vetted():
+    write("nim.py", "print('loading')\n" + NIM.replace(PLAY, f"print('took', move); {PLAY}"))
+    (game,) = referee_json(
+        "play", "random", "random", "--game", "nim.py", "--move-time", 30, "--json"
+    )
+    assert game["ending"] == "finished"
+    assert referee("games", "nim.py", "--games", 9).stderr.count("took") == 20
 
 
 def test_moves_in_any_order_are_no_slip():

@@ -2,9 +2,12 @@
 
 import inspect
 import re
+import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import current_thread, main_thread
 from types import FrameType
 from typing import Any
 
@@ -23,6 +26,24 @@ def place_of(source: Any) -> str:
     with suppress(TypeError, OSError):
         return place_in_a_game(inspect.getfile(source), inspect.getsourcelines(source)[1])
     return ""
+
+
+@contextmanager
+def watchdog(seconds: float) -> Iterator[Callable[[], object]]:
+    """Raises an error in code that takes this much CPU time without calling what it gives."""
+    if sys.platform == "win32" or current_thread() is not main_thread():
+        yield lambda: None
+        return
+
+    def bite(*_: object) -> None:
+        raise TimeoutError(f"it was still running after {seconds:g} s")
+
+    earlier = signal.signal(signal.SIGVTALRM, bite)
+    try:
+        yield partial(signal.setitimer, signal.ITIMER_VIRTUAL, seconds)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
 
 
 def line_that_draws(call: Callable[[], object]) -> str:

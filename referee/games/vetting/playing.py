@@ -28,7 +28,13 @@ from referee.games.rules import (
     TurnView,
 )
 from referee.games.vetting.declared import vet_attributes
-from referee.games.vetting.places import line_that_changes, line_that_draws, place_of, require
+from referee.games.vetting.places import (
+    line_that_changes,
+    line_that_draws,
+    place_of,
+    require,
+    watchdog,
+)
 from referee.games.vetting.scenes import vet_scene, vet_touches
 from referee.text import printable
 
@@ -43,6 +49,7 @@ _KEYS_OF_A_TURN = {
     "opponent_bank_ms",
 }
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+PATIENCE = 30  # seconds, with one position
 _QUICK_MOVES = 200
 _CLOSE_LOOKS = 20  # at the start of a game, and about as many for each doubling of its length
 _FIRST_POSITIONS = 20
@@ -67,7 +74,8 @@ def vet(game: Game[Any], is_enough: Callable[[Findings], bool] = _has_seen_enoug
     findings, random = Findings(), Random(0)
     while not (findings.lengths and is_enough(findings)):
         try:
-            _RandomGame(game, findings, random).play()
+            with watchdog(PATIENCE) as sign_of_life:
+                _RandomGame(game, findings, random, sign_of_life).play()
         except (TypeError, ValueError, LookupError, AttributeError) as error:
             doubt = f"One of its methods gave a value of the wrong kind ({error!r})"
             raise slip_behind(error) or FlawError(doubt) from error
@@ -75,14 +83,23 @@ def vet(game: Game[Any], is_enough: Callable[[Findings], bool] = _has_seen_enoug
 
 
 class _RandomGame:
-    def __init__(self, game: Game[Any], findings: Findings, random: Random) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        findings: Findings,
+        random: Random,
+        sign_of_life: Callable[[], object],
+    ) -> None:
+        self._sign_of_life = sign_of_life
         self._game, self._findings, self._random = game, findings, random
         self._moves: list[str] = []
         self._looks: dict[int, str] = {}  # by the number of moves before it
 
     def play(self) -> None:
+        self._sign_of_life()
         game, position, seen = self._game, self._game.initial(), set[Hashable]()
         while self._vet_turn(position):
+            self._sign_of_life()
             length = len(self._moves)
             ending = (
                 f"A random game had not ended after {MOST_MOVES:,} moves. Add a rule that ends it"
@@ -260,6 +277,7 @@ class _RandomGame:
             raise self._unrepeatable()
         position = game.initial()
         for length, move in enumerate(self._moves, 1):
+            self._sign_of_life()
             is_chance = game.color_to_move(position) == CHANCE
             if not (is_chance or game.is_legal(position, move)):
                 raise self._unrepeatable()

@@ -3,9 +3,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from referee.games.loading import PRINTED
 from referee.ladder.stored_games import trust_game_in
 from referee.practice.games import list_games, vet_game
-from referee.views.terminal.console import console_for
+from referee.views.terminal.console import console_for, tell
 from referee.views.terminal.games import print_games, print_vetted
 
 
@@ -26,6 +27,10 @@ def games(
     """List the games, or look for slips in one."""
     if game is None:
         print_games(list_games(), console_for())
-    else:
-        stored = trust_game_in(Path(game))
-        print_vetted(vet_game(stored or game, count), None if stored else game, console_for())
+        return
+    stored = trust_game_in(Path(game))
+    try:
+        vetted = vet_game(stored or game, count)
+    finally:
+        tell(*["The last lines that the game printed:", *PRINTED] * bool(PRINTED))
+    print_vetted(vetted, None if stored else game, console_for())
