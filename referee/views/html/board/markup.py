@@ -4,6 +4,7 @@ A still board is these parts put together. A replay is sent each part once, and 
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from math import atan2, ceil, degrees, dist, isqrt
 from typing import NamedTuple
@@ -75,7 +76,9 @@ def token(diagram: Diagram, color: str, title: str) -> Markup:
 
 def illegal_place(game: AnyGame, diagram: Diagram, move: str) -> Place | None:
     """Where it would land, if its text alone says so. `touches` takes only legal moves."""
-    return diagram.places.get(game.square(move) or move)
+    with suppress(LookupError, ValueError):  # a game's `square` may expect a well-formed move
+        return diagram.places.get(game.square(move) or move) if move else None
+    return None
 
 
 def _tag(name: str, inside: str = "", data: Mapping[str, object] = {}, **lengths: float) -> str:
