@@ -107,6 +107,7 @@ def test_labels_stand_outside_their_cells_only_if_all_can():
 
 
 @in_a_browser
+@pytest.mark.thorough
 def test_events_are_steps_with_no_number_and_an_extra_turn_is_no_pass(page):
     record = record_of(results := one_game(PIG))
     with exported(results) as (_, site):
@@ -129,6 +130,7 @@ def test_events_are_steps_with_no_number_and_an_extra_turn_is_no_pass(page):
 
 
 @in_a_browser
+@pytest.mark.thorough
 def test_without_a_tally_there_is_no_figure_or_lead_and_a_long_move_fits(page):
     with exported(one_game(GALLERY)) as (_, site):
         open_game(page, site, 1, 2)
@@ -140,6 +142,7 @@ def test_without_a_tally_there_is_no_figure_or_lead_and_a_long_move_fits(page):
 
 
 @in_a_browser
+@pytest.mark.thorough
 def test_the_cells_of_a_better_move_are_ringed_after_events(page):
     with Store(one_game(HOPS)) as store:
         game = store.game(1)
