@@ -33,7 +33,7 @@ def test_reference_finds_the_move_that_lost_a_short_game():
 
 @pytest.mark.thorough
 def test_an_analysis_with_chance_says_how_little_it_saw():
-    play(f"{PIG}:goal=30", "sample")
+    play(f"{PIG}:goal=14", "sample")
     quick = referee_json("analyse", "game", 1, "--json")
     assert quick["depth"] >= 1 and not quick["moves"][0]["exact"]
     assert {move["color"] for move in quick["moves"]} <= {"red", "blue"}

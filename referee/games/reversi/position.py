@@ -1,7 +1,7 @@
 """The Reversi position that bots search with, and that the referee judges by."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import chain
 from math import isqrt
 from string import ascii_lowercase
@@ -17,9 +17,11 @@ _EIGHT = bitboard(8)
 _IS_BLACK, _IS_WHITE = (bytes.maketrans(b"\0\1\2", digits) for digits in (b"010", b"001"))
 
 
-@lru_cache(maxsize=3**8)
 def _row(black: int, white: int, size: int = 8) -> tuple[int, ...]:
     return tuple((black >> col & 1) + 2 * (white >> col & 1) for col in range(size))
+
+
+_row_of_eight = cache(_row)
 
 
 def by_most_discs(position: "Position") -> Outcome:
@@ -82,7 +84,7 @@ class Position:
         """A new list of rows at each use, so changing it does not change the position."""
         black, white, size = self.discs(BLACK), self.discs(WHITE), self._bits.size
         if size == 8:  # a row is a byte, which is quicker
-            rows = map(_row, black.to_bytes(8, "little"), white.to_bytes(8, "little"))
+            rows = map(_row_of_eight, black.to_bytes(8, "little"), white.to_bytes(8, "little"))
             return list(map(list, rows))
         starts, row = range(0, size * size, size), (1 << size) - 1
         return [list(_row(black >> n & row, white >> n & row, size)) for n in starts]

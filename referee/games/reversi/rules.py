@@ -61,10 +61,10 @@ class Reversi(Game[Position]):
         own = vars(cls)
         if "parameters" not in own:
             cls.parameters = {key: usual for key, usual in cls.parameters.items() if key not in own}
-        if "evaluate" in own:
-            cls.can_evaluate = own.get("can_evaluate", True)
-        elif "play" in own or "outcome" in own:
-            cls.evaluate, cls.can_evaluate = Game.evaluate, False  # type: ignore[method-assign]
+        if own.keys() & {"play", "outcome", "evaluate"}:
+            defaults = {"evaluate": Game.evaluate, "can_evaluate": "evaluate" in own}
+            for name in defaults.keys() - own.keys():
+                setattr(cls, name, defaults[name])
 
     def __init__(self) -> None:
         if (size := self.parameters.get("size", 8)) not in range(4, 17, 2):
