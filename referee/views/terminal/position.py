@@ -31,8 +31,11 @@ class Player(NamedTuple):
 
     def lines(self, width: int) -> list[Line]:
         """The name, and under it the facts, as many to a line as fit."""
-        lines = [[*self.token, Segment(f" {clip_name(self.name, width - 3)}", BOLD)]]
-        for fact in self.facts:
+        name, facts = self.name, self.facts
+        if not name:
+            name, facts = facts[0].text, facts[1:]  # its colour
+        lines = [[*self.token, Segment(f" {clip_name(name, width - 3)}", BOLD)]]
+        for fact in facts:
             if lines[1:] and Segment.get_line_length([*lines[-1], fact]) + 2 <= width:
                 lines[-1] += [Segment(", "), fact]
             else:
@@ -141,7 +144,9 @@ def _landings(history: History, diagram: Diagram) -> dict[Place, str]:
     for move in set(history.legal).difference(diagram.scene.columns):
         cells = game.touches(history.position, move)
         path = [diagram.places[cell] for cell in cells if cell in diagram.places]
-        if len(path) == 1 or (path and (path[0] in diagram.pieces or game.defines("origin"))):
+        lifted = diagram.pieces.get(path[0]) if path else None
+        is_theirs_to_move = lifted and lifted.owner in (history.color, None)
+        if len(path) == 1 or is_theirs_to_move or (path and game.defines("origin")):
             marks[path[-1]] = "*" if path[-1] in marks else one_line(move)
     empty = {place for place in diagram.places.values() if place not in diagram.pieces}
     return {} if len(empty) > 12 and empty <= marks.keys() else marks

@@ -30,7 +30,7 @@ class Letterer(Painter):
         owned = self._letter(cell.tint).lower() if cell.tint in self.shades else plain
         self._write(cell, box, one_line(label) or ("*" if mark else owned))
 
-    def piece(self, piece: Piece, cell: Cell, box: Box, is_lit: bool = False) -> None:
+    def piece(self, piece: Piece, cell: Cell, box: Box, is_touched: bool) -> None:
         letter, text = self._letter(piece.owner), caption(piece)
         if piece.face_down:
             sign = letter * bool(piece.owner) + "?"

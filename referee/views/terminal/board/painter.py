@@ -46,8 +46,9 @@ class Painter:
         palette, body = self.palette, self.body(cell, box)
         behind = self._tint(cell) if cell.shape in ("pit", "hexagon") and box.width > 2 else ""
         if mark:
-            is_named = self.size > 1 and cell_len(mark) <= body.width
-            self.canvas.centre(body, mark if is_named else "*", palette.mark, behind)
+            names = (name for name in (mark, one_line(label)) if name and name != "*")
+            name = next((name for name in names if cell_len(name) <= body.width), "*")
+            self.canvas.centre(body, name if self.size > 1 or label else "*", palette.mark, behind)
         elif label:
             ink = self.ink("") if cell.shape in ("pit", "card") else palette.dot
             self.canvas.centre(body, clip(one_line(label), body.width), ink, behind)
@@ -57,7 +58,7 @@ class Painter:
         elif body == box and self._needs_dot(cell, box):
             self.canvas.centre(box, "·", palette.dot)
 
-    def piece(self, piece: Piece, cell: Cell, box: Box, is_lit: bool = False) -> None:
+    def piece(self, piece: Piece, cell: Cell, box: Box, is_touched: bool) -> None:
         canvas, palette, body = self.canvas, self.palette, self.body(cell, box)
         shade, text = self._shade(piece), clip(caption(piece), body.width)
         ink, seat = palette.ink(shade), self._seat(cell, box)
@@ -69,8 +70,10 @@ class Painter:
         is_flat = piece.face_down or piece.kind in (TILE, BLOCK)
         if seat.height == 1 and not is_flat:
             text = clip(glyph(piece.kind) + text, body.width)
-            if cell.shape == "hexagon" and not is_lit:  # so that a chain shows as one
-                canvas.fill(box, palette.tint(shade))
+            if cell.shape == "hexagon" and not piece.alert:  # so that a chain shows as one
+                canvas.fill(box, ink)
+                is_quiet = text == glyph(DISC) and not is_touched
+                ink = palette.tint(shade) if is_quiet else palette.against(shade)
             canvas.centre(body, text, palette.bold(ink) if piece.kind in CHESSMEN else ink)
             return
         if piece.kind == BLOCK and not piece.owner and not piece.face_down:

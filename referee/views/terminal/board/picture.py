@@ -64,7 +64,7 @@ class Picture:
         if is_touched or alert or not painter.palette.colors:
             painter.cell(cell, box, is_touched, alert)
         if piece:
-            painter.piece(piece, cell, box, is_touched or alert)
+            painter.piece(piece, cell, box, is_touched)
         else:
             painter.empty(cell, box, label, mark)
         if label and piece and piece.kind == SEED and box.height > 2:
