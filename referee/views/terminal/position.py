@@ -114,8 +114,8 @@ def position_lines(
     board = cropped(board, width, len(board) if scene.cells else max(height, _LEAST_TEXT))
     board = board if scene.cells else [[], *board, []]
     if is_stacked:
-        upper, lower = (player.line(width) for player in both)
-        return [upper, *board, lower] if scene.has_sides else [*board, upper, lower]
+        first, second = (player.line(width) for player in both)
+        return [first, *board, second] if scene.has_sides else [*board, first, second]
     board_width = max(map(Segment.get_line_length, board))
     room = min(_MOST_LEGEND, width - board_width - 2)
     upper, lower = (legend([player], room) for player in both)

@@ -112,13 +112,13 @@ def _frame(
     scene, is_judged, tall = shown.scene, bool(steps[0].judgement), height - 1
     room = width - len(table.heading()) - 2
     least, lowest = extent(scene, readable_scale(scene, colors))
+    wide = max(room, min(least, width - len(table.titles[0]) - 2))
+    most = tall - _LEGEND_ROWS - _LEAST_NOTES - 3 * is_judged
+    above = best_scale(scene, colors, wide, max(most - _MORE_NOTES, min(lowest, most)))
+    among = best_scale(scene, colors, room - _LEAST_ASIDE - 2, tall)
     is_wide = room >= max(least, min(2 * least, _WIDE_BOARD)) + _LEAST_ASIDE
-    if is_wide:
-        scale = best_scale(scene, colors, room - _LEAST_ASIDE - 2, tall)
-    else:
-        wide = max(room, min(least, width - len(table.titles[0]) - 2))
-        most = tall - _LEGEND_ROWS - _LEAST_NOTES - 3 * is_judged
-        scale = best_scale(scene, colors, wide, max(most - _MORE_NOTES, min(lowest, most)))
+    is_wide &= among.rows >= min(above.rows, 2)
+    scale = among if is_wide else above
     board = board_lines(shown, scale, colors, _better(rules, step, shown))
     left = min(extent(scene, scale)[0], max(width - _LEAST_LIST - 2, 1))
     left = left if is_wide else max(left, min(_LEGEND_WIDTH, room))

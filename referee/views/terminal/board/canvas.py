@@ -111,7 +111,8 @@ def _over(under: _Row, text: str, style: str, background: str | None) -> _Row:
         if background is not None:
             return (*(old[:2] if glyph == "\0" else (glyph, style)), background or old[2])
         # A space fills its cell in every font, and a full block may not. No font has an upper "▆".
-        special = {" ": old, "█": (" ", "", style), "▂": ("▂", old[2], style)}
+        below = old[1] if old[0] == "▂" else old[2]
+        special = {" ": old, "█": (" ", "", style), "▂": ("▂", below, style)}
         return special.get(glyph, (glyph, style, old[2]))
 
     return tuple(map(painted, _glyphs(text), under))

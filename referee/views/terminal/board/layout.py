@@ -136,6 +136,7 @@ def layout_of(fixed: Fixed, scale: Scale) -> Layout:
     whole = table or _around([*boxes.values(), *labels.values()])
     is_ragged = not table and any(cell.shape == "hexagon" for cell in cells)
     edges: dict[Side, list[tuple[Box, str]]] = {}
+    side: Side
     for side in ("top", "bottom"):
         is_named = side == ("bottom" if fixed.has_sides else "top") or is_ragged
         if side in rims or (columns and is_named):

@@ -7,7 +7,7 @@ from referee.views.terminal.board.canvas import Box
 from referee.views.terminal.board.painter import Painter
 from referee.views.terminal.pieces import caption, chessmen
 
-_BRACKETS = {"pit": "()", "card": "[]"}
+_BRACKETS = {"pit": ("(", ")"), "card": ("[", "]")}
 
 
 class Letterer(Painter):

@@ -38,7 +38,7 @@ class Painter:
                 canvas.write(body.bottom, box.left, "▀" * body.width, lit or self._tint(cell))
                 canvas.fill(Box(body.bottom, box.left, 1, box.width), palette.table)
         else:
-            canvas.fill(box, lit or palette.table)
+            canvas.fill(box, lit or (palette.block if cell.shape == "hexagon" else palette.table))
             if box[2:] != (1, 2) or cell.shape != "pit":  # or it would look like a disc
                 canvas.stamp(box, self._outline(cell, box), self._tint(cell))
 
@@ -134,7 +134,7 @@ class Painter:
         if cell.shape in ("pit", "card"):
             return palette.hole
         if cell.shape == "hexagon" and cell.tint == "dark":
-            return palette.hole
+            return palette.table
         return palette.dark if cell.tint == "dark" else palette.light
 
     def _outline(self, cell: Cell, box: Box) -> tuple[str, ...]:

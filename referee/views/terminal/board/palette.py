@@ -94,4 +94,5 @@ def palette(ground: Ground, colors: Colors) -> Palette:
 
 @cache
 def _blend(first: str, second: str, share: float) -> str:
-    return blend_rgb(*(Color.parse(each).get_truecolor() for each in (first, second)), share).hex
+    one, other = (Color.parse(each).get_truecolor() for each in (first, second))
+    return blend_rgb(one, other, share).hex
