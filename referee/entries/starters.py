@@ -10,8 +10,9 @@ from random import Random
 from textwrap import wrap
 from typing import Any
 
+from referee.entries.kits import defines_function
 from referee.entries.languages import LANGUAGES
-from referee.entries.languages.base import KITS_FOLDER, add_kit, is_for_reversi
+from referee.entries.languages.base import KITS_FOLDER, add_kit
 from referee.entries.snapshots import Files, content
 from referee.games import AnyGame, History
 from referee.sdk.bridges.data import data_of
@@ -24,30 +25,27 @@ _NO_PARAMETERS: tuple[str, dict[str, Any]] = "parameters", {}
 
 
 def starter_folder(game: AnyGame, name: str) -> Path:
-    """The game's own, unless that is for 8x8 Reversi, and the game has another board."""
-    language, source = LANGUAGES[name], LANGUAGES[name].usual_source
-    if not (game.starters and (own := game.starters / name).is_dir()):
-        return KITS_FOLDER / name
-    may_misfit = language.kit_files and "lines" not in game.bridges and (own / source).exists()
-    misfits = may_misfit and is_for_reversi(_files_in(own), source, language)
-    return KITS_FOLDER / name if misfits else own
+    """The game's own, unless that is a kit's for 8x8 Reversi, and the game has another board."""
+    ours = KITS_FOLDER / name
+    own = game.starters / name if game.starters else ours
+    needs_8x8 = own == KITS_FOLDER / "reversi" / name and LANGUAGES[name].kit_files
+    return own if own.is_dir() and ("lines" in game.bridges or not needs_8x8) else ours
 
 
 def starter_files(game: AnyGame, name: str) -> Files:
     language, source = LANGUAGES[name], LANGUAGES[name].usual_source
     history, folder = _example(game), starter_folder(game, name)
-    is_ours = folder == KITS_FOLDER / name
-    files = Files({source: _ours(name, history)}) if is_ours else _files_in(folder)
+    if folder == KITS_FOLDER / name:
+        files = Files({source: _ours(name, history)})
+    else:
+        files = {file.name: file for file in folder.iterdir() if file.is_file()}
     if source in files:
         slots = {b"rules": _rules(game), b"data": _data(history, name)}
         code = content(files[source])
         files[source] = _SLOT.sub(lambda slot: _comment(slot[1].decode(), slots[slot[2]]), code)
-        add_kit(files, source, language)
+        if defines_function(files, source):
+            add_kit(files, source, language)
     return files
-
-
-def _files_in(folder: Path) -> Files:
-    return {file.name: file for file in folder.iterdir() if file.is_file()}
 
 
 def _ours(name: str, history: History) -> bytes:

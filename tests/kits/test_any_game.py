@@ -2,12 +2,14 @@
 """The kits in their form for any game."""
 
 import re
+import runpy
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from referee import make_turn
 from referee.entries.game_files import choose_game
 from referee.entries.languages import LANGUAGES
 from referee.entries.programs import describe
@@ -225,6 +227,14 @@ def test_a_bot_in_reversis_form_plays_only_on_that_board(table, game):
     else:
         assert record.ending == "no_start"
         assert f"in the form for Reversi on 8x8, and the game is {game}." in record.detail
+
+
+def test_the_python_starter_suits_a_game_with_a_view_of_its_own():
+    view = "    def from_wire(self, *_): return TurnView(list, None, [0], 1, 2)\n"
+    write("nim.py", f"from referee.games import TurnView\n{(GAMES / 'nim.py').read_text()}{view}")
+    referee("new", "ada", "--game", "nim.py:stones=3")
+    find_best_move = runpy.run_path("ada/bot.py")["find_best_move"]
+    assert find_best_move(make_turn(game="nim.py:stones=3")) == "3"
 
 
 def test_a_games_own_starter_takes_the_place_of_ours():

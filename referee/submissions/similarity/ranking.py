@@ -8,9 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from referee.entries import Entry, EntryTable, Located, built_ins, content, lacking_tools
-from referee.entries.kits import every_kit_file, without_kits
-from referee.entries.languages import INCLUDED_SUFFIXES, LANGUAGES, NOTEBOOK, SOURCE_SUFFIXES
-from referee.entries.languages.base import files_ending
+from referee.entries.kits import every_kit_file
+from referee.entries.languages import LANGUAGES
 from referee.entries.make_entries import built_in_entry, make_entries
 from referee.entries.starters import starter_files, starter_folder
 from referee.errors import InputError
@@ -25,7 +24,6 @@ from referee.text import one_line
 from referee.tournament import Plan
 from referee.tournament.workbench import Workbench
 
-_CODE = (SOURCE_SUFFIXES | INCLUDED_SUFFIXES) - {NOTEBOOK}
 _MOVES_ALONE = 0.6  # the most that moves can score, since honest bots may share a textbook's ideas
 
 
@@ -85,7 +83,7 @@ class Similarities:
             *earlier,
             *(replace(entry, id=f"{entry.id} (built-in)") for entry in originals),
         ]
-        given = [_kits_of(game), *map(_read_starter, starters)]
+        given = [_kits_of(game), *(_read_starter(p) for p in (game.starters, *starters) if p)]
         courses = {bot.course for bot in self.bots if bot.course}
         given += [read_source(path, each.encoding) for each in courses for path in each.folders]
         self._sources = []
@@ -188,11 +186,11 @@ class Similarities:
 
 
 def _kits_of(game: AnyGame) -> Source:
-    """All that `referee new` writes for it."""
+    """As `referee new` writes them for it."""
     files = [*every_kit_file()]
-    for name in LANGUAGES:
-        own = without_kits(starter_files(game, name))
-        files += [(path, content(own[path])) for path in files_ending(own, *_CODE)]
+    for name, language in LANGUAGES.items():
+        starter = starter_files(game, name).get(language.usual_source, b"")
+        files.append((language.usual_source, content(starter)))
     return Source([tokenize(path, text.decode(errors="replace")) for path, text in files], [])
 
 
