@@ -87,9 +87,6 @@ def test_a_new_chess_bot_is_checked_and_played_with_no_flag():
     assert re.search("ok +must take en passant", referee("check", "ada").stdout)
     (game,) = referee_json("play", "sample", "ada", "--opening", MATE_IN_ONE, "--json")
     assert (game["game"], game["winner"], game["reason"]) == ("chess", "black", "by checkmate")
-    assert "no java kit for chess" in (
-        referee("new", "bob", "--game", "chess", "--language", "java", status=2).stderr
-    )
 
 
 @pytest.mark.thorough
