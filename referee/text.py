@@ -54,6 +54,11 @@ def name_key(name: str) -> str:
     return " ".join(sorted(folded_words(APOSTROPHE.sub("", name))))
 
 
+def score_line(own: int, other: int) -> str:
+    """Like "40-24", or "3 to -3"."""
+    return f"{own}{' to ' if min(own, other) < 0 else '-'}{other}"
+
+
 def halves(value: float) -> str:
     return f"{int(value) or ''}½" if value % 1 else f"{value:.0f}"
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.arena.record import Ending, GameRecord, MoveRecord
 from referee.arena.traces import whereabouts
 from referee.arena.verdicts import WHAT_IT_DID
+from referee.text import score_line
 
 
 class BotGame(NamedTuple):
@@ -27,7 +28,9 @@ class BotGame(NamedTuple):
     def score(self) -> str:
         """Like "40-24", with its own first; nothing in a game that keeps none."""
         score = self.record.score
-        return f"{score[self.color]}-{sum(score.values()) - score[self.color]}" if score else ""
+        return (
+            score_line(score[self.color], sum(score.values()) - score[self.color]) if score else ""
+        )
 
     @property
     def log(self) -> str:

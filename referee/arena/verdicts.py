@@ -8,6 +8,7 @@ from referee.arena.adjudication import adjudicate, awarded
 from referee.arena.record import BOTH, Ending, MoveRecord, Readings
 from referee.arena.spec import Limits
 from referee.games import AnyGame, History, Outcome
+from referee.text import score_line
 
 WHAT_IT_DID = {
     Ending.RESIGNED: "resigned",
@@ -78,8 +79,9 @@ def _forfeited(game: AnyGame, fault: str) -> Outcome:
 
 
 def finished_sentence(result: Result, names: Mapping[str, str]) -> str:
-    winner_first = sorted(result.score or (), key=lambda color: color != result.winner)
-    margin = " {}-{}".format(*map(result.score.get, winner_first)) if result.score else ""
+    score = result.score or {}
+    winner_first = [score[color] for color in sorted(score, key=lambda c: c != result.winner)]
+    margin = f" {score_line(*winner_first)}" if score else ""
     how = f"{margin} {result.reason}".rstrip()
     if result.winner:
         return f"{names[result.winner]} won{how}."

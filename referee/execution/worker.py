@@ -96,15 +96,16 @@ class _ProgressSender(Spectator):
             for color in game.colors
         )
         is_on = self._has_begun and not history.is_over
+        scene, touched = scene_or_excuse(game, history.position, None), history.last_cells
         progress = GameProgress(
             self._job.key,
-            scene_or_excuse(game, history.position, None),
+            scene.by_place(),
             (first, second),
             history.plies,
             history.seat if is_on and not history.is_chance else None,
             self._thinking_since,
             history.last_written,
-            history.last_cells,
+            [cell.place for id_ in touched for cell in scene.cells if cell.id == id_],
         )
         _emit(progress)
         self._is_stale, self._sent_at = False, time.monotonic()

@@ -27,6 +27,12 @@ class Action(NamedTuple):
     is_forced: bool = False  # a pass, for which nobody was asked
 
 
+def touched_by(game: Game[Any], position: Any, move: str | None) -> list[CellId]:
+    with suppress(Exception):  # a slip in drawing stops nothing
+        return game.touches(position, move) if move else []
+    return []
+
+
 class History:
     def __init__(self, game: Game[Any], moves: Iterable[str] = (), start: str = "") -> None:
         """Replay the moves, from `start` if there is one. Forced passes may be left out."""
@@ -153,9 +159,7 @@ class History:
 
     @property
     def last_cells(self) -> list[CellId]:
-        with suppress(Exception):  # a slip in drawing stops nothing
-            return self.game.touches(self.previous, self.last_move) if self.last_move else []
-        return []
+        return touched_by(self.game, self.previous, self.last_move)
 
     @property
     def move_number(self) -> int:

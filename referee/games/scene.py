@@ -62,6 +62,17 @@ class Scene(NamedTuple):
     has_sides: bool = False  # if so, the first colour sits at the bottom and the second at the top
     text: str = ""  # shown in place of a board, where there are no cells
 
+    def by_place(self) -> "Scene":
+        """With each cell's place for its id, which may have been of a type that JSON lacks."""
+        at = {cell.id: cell.place for cell in self.cells}
+        return self._replace(
+            cells=[cell._replace(id=cell.place) for cell in self.cells],
+            pieces=[piece._replace(cell=at[piece.cell]) for piece in self.pieces],
+            links=[
+                each._replace(first=at[each.first], second=at[each.second]) for each in self.links
+            ],
+        )
+
     def turned(self) -> "Scene":
         """As it looks from the other side of the table."""
         rows, columns = ([cell.place[axis] for cell in self.cells] or [0] for axis in (0, 1))

@@ -21,6 +21,7 @@ from referee.files.writing import make_private
 from referee.games import GameId
 from referee.ladder.limits import GAMES_WITH_OUTPUT
 from referee.ladder.teams import Belief, Member, Status, Team, Version
+from referee.text import score_line
 from referee.tournament.results.encoding import decode_record
 
 # Each takes a file to the next format, and a new one goes through them all. Keep a fixture of each.
@@ -328,7 +329,7 @@ class LadderStore:
         game = self._put("games", None, at, *(each.id for each in versions), is_rated, packed)
         for seat, (color, version) in enumerate(zip(record.players, versions, strict=True)):
             team, score = version.team, record.score
-            written = f"{score[color]}-{sum(score.values()) - score[color]}" if score else ""
+            written = score_line(score[color], sum(score.values()) - score[color]) if score else ""
             result = record.points[color], written, record.ending, record.at_fault(color)
             self._put("seats", team.id, game, seat, *result)
             team.revision += 1

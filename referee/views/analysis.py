@@ -69,7 +69,7 @@ def turning_point(contest: Contest, game: StoredGame, analysis: Analysis) -> str
 
 def how_little_it_saw(analysis: Analysis) -> str:
     return (
-        f"That is only a hint: the judge was `reference`, which saw as little as "
+        f"That is only a hint: the judge was the bot reference, which saw as little as "
         f"{counted(analysis.depth, 'move')} ahead."
     )
 
@@ -87,7 +87,9 @@ def comments(contest: Contest, game: StoredGame, analysis: Analysis) -> dict[tup
         words = [state if value else f"The game is {about} level."]
         if move.given_away:
             loss = f"{amount.format(move.given_away)} {unit_of(contest.game)}"
-            words.append(f"{move.move} gave away {loss}; {move.best} was better.")
+            is_a_mere_win = move.exact and falls_to_reference(contest.game)
+            what = "was a mistake" if is_a_mere_win else f"gave away {loss}"
+            words.append(f"{move.move} {what}; {move.best} was better.")
         said[move.number, move.color] = " ".join(
             words + (["This lost the game."] if move is losing else [])
         )

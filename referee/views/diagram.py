@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.games import AnyGame, History
 from referee.games.scene import CellId, Ground, Piece, Place, Scene
@@ -85,6 +85,12 @@ def diagram(game: AnyGame, scene: Scene, touched: Iterable[CellId] = ()) -> Diag
     return Diagram(scene, _shades(game, scene), places, pieces, marked)
 
 
+def diagram_at(
+    game: AnyGame, position: Any, touched: Iterable[CellId] = (), viewer: str | None = None
+) -> Diagram:
+    return diagram(game, scene_or_excuse(game, position, viewer), touched)
+
+
 def diagram_of(history: History, seen_by: str | None = None) -> Diagram:
     """With the last move pointed out, and from the side of the colour that it is `seen_by`."""
     game = history.game
@@ -109,7 +115,7 @@ def offers_in(history: History, shown: Diagram) -> tuple[Offer, ...]:
         label, gain = game.notation(position, move), 0
         if path and sharing[path] > 1:
             after = game.play(position, move)
-            landed = diagram(game, game.scene(after, history.color))
+            landed = diagram_at(game, after, viewer=history.color)
             cell = game.touches(position, move)[-1]
             piece = landed.pieces.get(landed.places.get(cell, path[-1]))
             label, gain = (

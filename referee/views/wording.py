@@ -43,12 +43,17 @@ def keeps_score(game: AnyGame) -> bool:
     return game.forfeit_score is not None
 
 
+def score_name(game: AnyGame) -> str:
+    """As a tie-break, where "points" are what games won and drawn give."""
+    return "score" if game.score_unit == "points" else game.score_unit
+
+
 def tie_break(contest: Contest) -> str:
     """The name of the figure that separates entries with equal points in a league."""
     has_score = keeps_score(contest.game)
     if contest.settings.league_format == "swiss":
         return contest.settings.tie_break.capitalize() if has_score else "Buchholz"
-    return contest.game.score_unit.capitalize() if has_score else "Sonneborn-Berger"
+    return score_name(contest.game).capitalize() if has_score else "Sonneborn-Berger"
 
 
 def quarters(value: float) -> str:

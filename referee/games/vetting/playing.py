@@ -65,7 +65,8 @@ class Findings:
 
 
 def _has_seen_enough(findings: Findings) -> bool:
-    return sum(findings.lengths) + len(findings.lengths) >= _QUICK_MOVES
+    moves = sum(findings.lengths) + len(findings.lengths)
+    return moves * (1 + findings.most_legal // _QUICK_MOVES) >= _QUICK_MOVES
 
 
 def vet(game: Game[Any], is_enough: Callable[[Findings], bool] = _has_seen_enough) -> Findings:

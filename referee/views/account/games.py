@@ -5,15 +5,11 @@ from collections.abc import Mapping
 from referee.arena import BOTH, Ending, GameRecord, adjudication
 from referee.arena.verdicts import WHAT_IT_DID, Result, finished_sentence, seconds
 from referee.games import AnyGame
+from referee.text import score_line
 from referee.tournament import Contest, GameSummary
 from referee.views.clipping import clip_name
 
 _LIMITS = {"memory_mb": "it used too much memory", "scratch_mb": "it wrote too much to its folder"}
-
-
-def score_name(game: AnyGame) -> str:
-    """As a tie-break, where "points" are what games won and drawn give."""
-    return "score" if game.score_unit == "points" else game.score_unit
 
 
 def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> str:
@@ -25,7 +21,11 @@ def game_result(contest: Contest, game: GameSummary, name_width: int = 250) -> s
     winner = int(result.points[1] > result.points[0])
     if any(game.at_fault) and result.points[0] != result.points[1]:
         return f"{names[1 - winner]} {WHAT_IT_DID[game.ending]}; {names[winner]} won"
-    score = f" {result.score[winner]}-{result.score[1 - winner]}" if any(result.score) else ""
+    score = (
+        f" {score_line(result.score[winner], result.score[1 - winner])}"
+        if any(result.score)
+        else ""
+    )
     verb = "drew with" if result.points[0] == result.points[1] else "beat"
     return f"{names[winner]} {verb} {names[1 - winner]}{score} {game.reason}".rstrip()
 

@@ -1,11 +1,10 @@
 """Why a match went as it did."""
 
 from referee.formats import Decider, Match, Trial
-from referee.text import counted, halves
+from referee.text import counted, halves, score_line
 from referee.tournament import Contest, GameSummary
-from referee.views.account.games import score_name
 from referee.views.clipping import clip_name
-from referee.views.wording import keeps_score
+from referee.views.wording import keeps_score, score_name
 
 
 def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
@@ -19,7 +18,7 @@ def match_result(contest: Contest, match: Match, name_width: int = 250) -> str:
         return f"{present[0]} has a {match.decided_by}"
     side = match.entries.index(match.winner) if match.winner else 0
     tally = f"{halves(match.points[side])}-{halves(match.points[1 - side])}"
-    score = f"{match.score[side]}-{match.score[1 - side]} on {score_name(contest.game)}"
+    score = f"{score_line(match.score[side], match.score[1 - side])} on {score_name(contest.game)}"
     if not match.winner:
         return f"{names[0]} and {names[1]} ended level, {tally}"
     won = f"{names[side]} beat {names[1 - side]}"

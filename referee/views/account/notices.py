@@ -8,8 +8,8 @@ from referee.text import in_a_row
 from referee.tournament import Contest, Standing
 from referee.tournament.results.apply_rulings import Ruling
 from referee.views import wording
-from referee.views.account.games import score_name
 from referee.views.clipping import clip_name
+from referee.views.wording import score_name
 
 _WHAT_WAS_DONE = {
     "disqualify": "was disqualified",

@@ -11,11 +11,10 @@ from referee.formats.lead import Lead, lead_of
 from referee.text import counted, halves, in_a_row
 from referee.tournament import Contest, Standing
 from referee.views import wording
-from referee.views.account.games import score_name
 from referee.views.account.matches import tie_break_of
 from referee.views.account.prizes import why_prizes
 from referee.views.clipping import clip_name
-from referee.views.wording import Sentence
+from referee.views.wording import Sentence, score_name
 
 _NAME_WIDTH = 40
 # Of the other entry: as the one above it says, and as the one below.
@@ -164,7 +163,7 @@ class _Teller:
         figures = f"{wording.quarters(ours)} to {wording.quarters(theirs)}"
         game, tie_break = self._contest.game, wording.tie_break(self._contest)
         unit = score_name(game)
-        tie_break = unit if tie_break.lower() in (unit, game.score_unit.lower()) else tie_break
+        tie_break = unit if tie_break.lower() == unit.lower() else tie_break
         if lead.rule is Rule.POINTS:
             return f"{where} {other} on points, {figures}"
         if lead.rule is Rule.TIE_BREAK:

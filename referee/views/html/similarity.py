@@ -8,7 +8,7 @@ from referee.submissions.similarity.passages import Excerpt
 from referee.submissions.similarity.ranking import Findings
 from referee.text import printable
 from referee.views import similarity
-from referee.views.diagram import diagram
+from referee.views.diagram import diagram_at
 from referee.views.html.pages import render
 
 _MOST_PASSAGES, _MOST_LINES, _LONGEST_LINE, _MOST_BOARDS = 12, 120, 300, 8
@@ -72,5 +72,5 @@ def _board(shared: SharedMove) -> dict[str, Any]:
         **shared._asdict(),
         "color": history.color,
         "written": game.notation(history.position, shared.move),
-        "diagram": diagram(game, game.scene(history.position, None), cells),
+        "diagram": diagram_at(game, history.position, cells),
     }

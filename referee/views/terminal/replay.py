@@ -8,12 +8,13 @@ from rich.style import Style
 from rich.text import Text
 
 from referee.games import AnyGame
+from referee.games.history import touched_by
 from referee.games.scene import Place
 from referee.practice.analysis.judging import Analysis
 from referee.tournament import Contest, StoredGame
 from referee.views.account.games import game_result
 from referee.views.clipping import clip
-from referee.views.diagram import Diagram, diagram
+from referee.views.diagram import Diagram, diagram_at
 from referee.views.terminal.board import best_scale, board_lines, cropped, extent, readable_scale
 from referee.views.terminal.console import colors_of
 from referee.views.terminal.full_screen import QUIT_KEYS, FullScreen
@@ -104,8 +105,7 @@ def _frame(
     """The board and the moves. The rest goes beside both, below both, or around the moves."""
     (width, height), rules, step, colors = size, contest.game, steps[at], colors_of(console)
     position, to_move, previous, last_move = step.moment
-    touched = rules.touches(previous, last_move) if last_move else ()
-    shown = diagram(rules, rules.scene(position, None), touched)
+    shown = diagram_at(rules, position, touched_by(rules, previous, last_move))
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}
     both = players(rules, position, shown, names, colors, to_move)
 

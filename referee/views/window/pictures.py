@@ -8,7 +8,7 @@ from referee.games import CHANCE, AnyGame, History
 from referee.text import one_line
 from referee.views.account.games import outcome, why_score
 from referee.views.clipping import clip_name
-from referee.views.diagram import Diagram, diagram
+from referee.views.diagram import Diagram, diagram_at
 from referee.views.window.messages import Picture, Player
 
 NAME_WIDTH = 24
@@ -35,7 +35,7 @@ def picture_of(
 ) -> Picture:
     """The board is never turned for its viewer, since the camera goes round it."""
     game, tally = history.game, history.game.tally(history.position)
-    shown = diagram(game, game.scene(history.position, viewer), history.last_cells)
+    shown = diagram_at(game, history.position, history.last_cells, viewer)
     sides = players(game, shown, names, [tally[color] for color in game.colors])
     return Picture(title, shown, sides, status, None if history.is_over else history.seat)
 
