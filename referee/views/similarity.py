@@ -15,7 +15,11 @@ def findings_summary(findings: Findings) -> str:
     entries = counted(findings.entries, "entry", "entries")
     if findings.earlier:
         entries += f", {findings.earlier:,} from earlier years"
-    how = f"source and {findings.positions} positions" if findings.positions else "source only"
+    how = (
+        f"source and {counted(findings.positions, 'position')}"
+        if findings.positions
+        else "source only"
+    )
     usual = f"The middle pair scores {findings.usual_score * 100:.0f}"
     if findings.positions:
         same = findings.usual_same * findings.positions

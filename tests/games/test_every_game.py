@@ -68,7 +68,7 @@ def test_every_format_view_and_command(game):
     for command in ("standings", "--why"), ("explain", lost), ("replay", whole), ("points",):
         assert referee(command[0], results, *command[1:]).stdout
     engine = ["--engine", "/usr/games/stockfish"] * (game == "chess")
-    assert referee_json("analyse", results, whole, "--depth", 1, *engine, "--json")
+    assert referee_json("analyse", results, whole, "--depth", 2, *engine, "--json")
     referee("export", results, "--to", "csv", "--table", "games")
     referee("export", results, "--to", "html", "--out", "site")
     with Terminal("replay", results, whole) as terminal:
