@@ -24,6 +24,7 @@ from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit, finished_sentence, result_of, ruled_outcome
 from referee.errors import MachineError
 from referee.games import CHANCE, History
+from referee.games.catalogue import faults_of
 from referee.games.luck import Dice, new_secret
 from referee.protocol.messages import End
 
@@ -135,7 +136,10 @@ class _Game:
         for color in self._seats:  # one at a time, since they share a core
             self._start(color)
         self._play_moves()
-        require_sound(self._history)
+        crashed = [c for c, forfeit in self._forfeits.items() if forfeit.ending is Ending.CRASH]
+        with faults_of(self._history.game.name):
+            traces = [self._seats[color].log.current for color in crashed]
+            require_sound(self._history, traces, self._game_context.on_idle)
         record = self._record()
         for color, seat in self._seats.items():
             end, is_at_fault = End(record.winner, record.ending.value), color in self._forfeits
@@ -221,9 +225,11 @@ class _Game:
 
     def _start_afresh(self) -> None:
         """From the moves as they now stand, since a bot may remember the game otherwise."""
-        moves = [*self._opening, *(move.move for move in self._moves)]
-        self._history = History(self._history.game, moves, self._spec.start)
-        self._dice = Dice(self._luck)
+        self._history, self._dice = self._spec.history(), Dice(self._luck)
+        for move in (move for move in self._moves if not move.is_forced):
+            if self._history.is_chance:
+                self._dice.next_event(self._history)
+            self._history.push(move.move)
         for other, seat in self._seats.items():
             if isinstance(seat, Seat):
                 self._exits[other].close()

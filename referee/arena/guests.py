@@ -96,16 +96,14 @@ class AttachedBot(Guest):
         self._keyboard.announce(self._channel.endpoint, self.color)
         expect(messages.Hello, self._receiver(Ending.NO_START))
         self._channel.send(new_start(self._spec, self.color, None, self.bot.options))
-        self._only_new = expect(messages.Ready, self._receiver(Ending.NO_START)).only_new_moves
-        self._moves_sent = 0
+        expect(messages.Ready, self._receiver(Ending.NO_START))
 
     def say_goodbye(self, end: messages.End) -> None:
         self._channel.send(end)
         self._departures.poll(_LAST_WORDS_MS)  # closing at once would drop the message
 
     def _choose(self, history: History, moves: list[MoveRecord]) -> tuple[str, messages.Info]:
-        self._channel.send(turn := new_turn(history, None, moves_sent=self._moves_sent))
-        self._moves_sent = len(history.moves) * self._only_new
+        self._channel.send(turn := new_turn(history, None))
         while (answer := expect(messages.Move, self._receiver(Ending.CRASH))).provisional:
             pass
         return checked_move(history, turn, answer), answer.info

@@ -111,7 +111,9 @@ class Seat:
         bank = int(to_ms(self._limits.bank)), self._limits.carry_over
         terms = self._time_ms, bot.options, self._context.clock, *bank
         start = new_start(spec, self.color, *terms)
-        supervisor.send(start._replace(keep_alive=bot.keep_alive, profile=bot.profile))
+        supervisor.send(
+            start._replace(keep_alive=bot.keep_alive, profile=bot.profile, only_new_moves=True)
+        )
         try:
             ready = self._expect(messages.Ready, Ending.NO_START)
         except Late:
@@ -246,8 +248,14 @@ def new_start(
 ) -> messages.Start:
     game = find_game(spec.game)
     terms = time_ms, spec.seed, options, clock, bank_ms, carry_over, spec.start
-    parameters = dict(game.parameters)
-    return messages.Start(game.name, color, *terms, parameters=parameters, digest=game.files_digest)
+    return messages.Start(
+        game.name,
+        color,
+        *terms,
+        parameters=dict(game.parameters),
+        digest=game.files_digest,
+        typical_plies=game.typical_plies if bank_ms or carry_over else 0,
+    )
 
 
 def new_turn(

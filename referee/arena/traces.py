@@ -3,7 +3,7 @@
 import re
 import signal
 from collections.abc import Collection
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from referee.text import one_line
 
@@ -44,6 +44,11 @@ def first_error(output: str) -> str:
         or output.strip().splitlines()[-1:]
     )
     return one_line(errors[0], 240).removeprefix("./") if errors else ""
+
+
+def innermost_file(output: str) -> Path:
+    """Of Python's last traceback."""
+    return Path(*[path for path, _, _ in _FRAME.findall(output)][-1:])
 
 
 def whereabouts(output: str) -> str:

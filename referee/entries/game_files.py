@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from referee.entries.kits import defines_function
@@ -17,13 +18,15 @@ from referee.files.writing import write_whole
 from referee.games import AnyGame, GameId, find_game
 from referee.games.catalogue import OWN_GAMES, faults_of, game_class, offered
 from referee.games.loading import library_folder
+from referee.games.memo import remembered
 from referee.games.vetting import vet, vet_class
 from referee.places import game_library
 from referee.text import quoted
 
 _MOST_MB, _MOST_FILES = 32, 2000  # each bot gets a copy in each game
 _SUFFIX = ".py"
-COPY = "game"
+COPY, LADDERS_COPIES = "game", "game-versions"
+_KINDS_OF_FOLDER = (".ladder", ".results", ".grades")
 _A_GAME = re.compile(rb"(?ms)^\W*(?:from|import) referee\.games\b.*^class \w+\(")
 
 
@@ -40,27 +43,37 @@ def choose_game(text: str | os.PathLike[str], file: Path | None = None) -> AnyGa
 def path_of_game(text: str, file: Path | None) -> Path | None:
     """None for a name. If its files have gone, what was begun with them goes on with its copy."""
     name, digest, _ = GameId.read(text)
+    if digest or name in _installed(name):
+        path = (file.parent if file else Path()) / name
+        if name in OWN_GAMES and not digest and _holds_a_game(path):
+            raise InputError(
+                f"{name} is a built-in game, and also a folder. For that, write ./{name}"
+            )
+        return None
     path = (file.parent if file else Path()) / os.path.expanduser(name)  # noqa: PTH111
-    looks_like_a_path = name.endswith(_SUFFIX) or os.path.basename(name) != name  # noqa: PTH119
-    if name in OWN_GAMES and not digest and _holds_a_game(path):
-        raise InputError(
-            f"{name} is a built-in game, and also a folder with a game. For that, write ./{name}"
-        )
-    if digest or name in OWN_GAMES or name in offered():
+    is_bare = not name.endswith(_SUFFIX) and os.path.basename(name) == name  # noqa: PTH119
+    if is_bare and name in bookmarks() and not was_given(path):
+        if _holds_a_game(path):
+            known = bookmarks()[name][1]
+            raise InputError(f"{name} is the game from {known}. For this folder, write ./{name}")
         return None
-    if _holds_a_game(path) or (looks_like_a_path and os.path.exists(path)):  # noqa: PTH110
+    if _holds_a_game(path) if is_bare else os.path.exists(path):  # noqa: PTH110
         return path
-    if not looks_like_a_path and name in bookmarks():
-        return None
-    for kind in ("ladder", "results", "grades") if file else ():
-        assert file
-        copy = file.with_suffix(f".{kind}") / COPY
-        if os.path.exists(copy / path.name if path.suffix == _SUFFIX else copy):  # noqa: PTH110
+    for copy in [file.with_suffix(kind) / COPY for kind in _KINDS_OF_FOLDER] if file else ():
+        if os.path.exists(copy if was_given(path) else copy / path.name):  # noqa: PTH110
             require_trust(copy.parent, digest_of_game(list_files(copy)))
             return copy
-    if looks_like_a_path:
+    if not is_bare:
         raise InputError(f"There is no game at {path}.{suggest(path.name, siblings(path))}")
     return None
+
+
+def was_given(path: Path) -> bool:
+    return Path(os.path.realpath(path)) in (known for _, known in bookmarks().values())
+
+
+def _installed(name: str) -> Container[str]:
+    return OWN_GAMES if name in OWN_GAMES else offered()  # which is slow to load
 
 
 def named_game(text: str) -> AnyGame:
@@ -151,9 +164,8 @@ def _holds_a_game(folder: Path) -> bool:
 
 
 def _is_a_copy(path: Path) -> bool:
-    return path.name == COPY and any(
-        (path.parent / name).exists() for name in (DATABASE, LADDER_DATABASE)
-    )
+    homes = path.absolute().parents[:3]
+    return any((home / name).exists() for home in homes for name in (DATABASE, LADDER_DATABASE))
 
 
 def _bookmark(name: str) -> Path:
@@ -198,8 +210,10 @@ def _read(path: Path) -> Files:
     return files
 
 
+@cache
 def _vetted(game_id: GameId) -> AnyGame:
     with faults_of(game_id.name):
         vet_class(game_class(game_id.name, game_id.digest), game_id.name)
-        vet(game := find_game(str(game_id)))
+        game = find_game(str(game_id))
+        remembered(game.game_id, "is vetted", lambda: bool(vet(game)))
     return game

@@ -9,15 +9,15 @@ from pathlib import Path
 from referee.entries.bot_file import BOT_FILE, BotFile
 from referee.entries.engines import engine_in
 from referee.entries.entry import Entry
-from referee.entries.game_files import named_game
+from referee.entries.game_files import name_for_bots, named_game
 from referee.entries.languages import LANGUAGES
 from referee.entries.locate import Locator
 from referee.entries.snapshots import list_files
 from referee.errors import InputError
 from referee.files.reading import read_table
-from referee.games import DEFAULT_GAME, GameId, find_game
+from referee.games import DEFAULT_GAME, find_game
 from referee.games.catalogue import game_implied_by
-from referee.text import counted, one_line
+from referee.text import counted, in_a_row, one_line
 
 _IMPORTS_BYTES = 64 * 1024
 
@@ -37,18 +37,41 @@ def stated_game(bot: Path) -> str:
     return ""
 
 
-def game_of_most(bots: Iterable[Path]) -> str:
-    """So that one student's bot.toml cannot change the class's game. A stated one wins a tie."""
-    votes = Counter(stated_game(bot) or DEFAULT_GAME for bot in bots)
-    return max(votes, key=lambda game: (votes[game], game != DEFAULT_GAME), default=DEFAULT_GAME)
+def _label(stated: str) -> str:
+    """The same for every way of writing one game."""
+    with suppress(InputError):
+        return name_for_bots(named_game(stated))
+    return stated
+
+
+def _votes(bots: Iterable[Path]) -> list[str]:
+    """What most bots say, so that no one bot.toml changes the game. A stated one wins a tie."""
+    votes = Counter[str]()
+    for stated, count in Counter(map(stated_game, bots)).items():
+        votes[stated and _label(stated)] += count
+    unstated = votes.pop("", 0)
+    ranks = {game: (count, True) for game, count in votes.items()}
+    has_variant = any(game.startswith(f"{DEFAULT_GAME}:") for game in votes)
+    ranks[DEFAULT_GAME] = (votes[DEFAULT_GAME] + unstated, has_variant and DEFAULT_GAME in votes)
+    return [game for game in ranks if ranks[game] == max(ranks.values())]
+
+
+def name_of_most(bots: Iterable[Path]) -> str:
+    """For a tournament file, which is the instructor's word: so never a student's path."""
+    with suppress(InputError):
+        return name_for_bots(named_game(_votes(bots)[0]))
+    return DEFAULT_GAME
 
 
 def playable_game_of(bots: Sequence[Path]) -> str:
-    game = game_of_most(bots)
+    game, *tied = _votes(bots)
+    if tied:
+        games = in_a_row([one_line(each, 60) for each in (game, *tied)])
+        raise InputError(f"The bots are for different games: {games}. Choose one with --game.")
     try:
         return str(named_game(game).game_id)
     except InputError as error:
-        culprit = next(bot for bot in bots if stated_game(bot) == game)
+        culprit = next(bot for bot in bots if _label(stated_game(bot)) == game)
         manifest = culprit / BOT_FILE
         raise InputError(f"{manifest if manifest.exists() else culprit}: {error}") from None
 
@@ -71,12 +94,8 @@ def game_of_openings(position: str | None, book: Path | None) -> str | None:
 
 def strangers_note(entries: Iterable[Entry], game: str) -> tuple[str, ...]:
     stated = ((entry.id, stated_game(entry.source)) for entry in entries if not entry.built_in)
-    name = GameId.read(game).name
-    others = [
-        f"{bot} ({one_line(its, 30)})"
-        for bot, its in stated
-        if GameId.read(its).name.removesuffix(".py") not in ("", name)
-    ]
+    name = name_for_bots(find_game(game))
+    others = [f"{bot} ({one_line(its, 30)})" for bot, its in stated if its and _label(its) != name]
     if not others:
         return ()
     bots = counted(len(others), "bot is", "bots are")

@@ -46,8 +46,8 @@ class History:
         self.events = 0
         self._most = self.plies + MOST_MOVES
         self.color: str = game.color_to_move(self.position)  # or CHANCE
-        self.is_over = game.is_over(self.position)
         self._legal: list[str] | None = None
+        self._look_for_the_end()
         for _ in self.follow(moves):
             pass
 
@@ -69,10 +69,26 @@ class History:
         self.plies += mover != CHANCE
         self.events += mover == CHANCE
         self.color, self._legal = game.color_to_move(self.position), None
-        self.is_over = game.is_over(self.position) or self.plies + self.events >= self._most
+        self._look_for_the_end()
         self._note(Action(mover, move))
         if self.color == mover != CHANCE and game.forced_passes and not self.is_over:
             self._note(Action(game.other(mover), PASS, is_forced=True))
+
+    def _look_for_the_end(self) -> None:
+        """Listing the moves may be slow, so it is done once for each position at most."""
+        game = self.game
+        if game.has_quick_end or self.color == CHANCE:
+            self.is_over = self._has_ended = game.is_over(self.position)
+        else:
+            self._legal = list(game.legal(self.position))
+            self.is_over = self._has_ended = not self._legal
+        if self.plies + self.events >= self._most:
+            self.is_over, self._legal = True, []
+
+    def __copy__(self) -> "History":
+        other = object.__new__(History)
+        vars(other).update(vars(self), log=self.log[:], moves=self.moves[:])
+        return other
 
     def settle(self, random: Random) -> None:
         """Draw events until a colour is to move, or the game is over."""
@@ -83,7 +99,7 @@ class History:
         """A random move, with the events before and after it."""
         self.settle(random)
         if not self.is_over:
-            self.push(self.game.random_move(self.position, random))
+            self.push(random.choice(sorted(self.legal)))
             self.settle(random)
 
     @property
@@ -133,7 +149,7 @@ class History:
     @property
     def outcome(self) -> Outcome:
         """Of a game that is over."""
-        if self.game.is_over(self.position):
+        if self._has_ended:
             return self.game.outcome(self.position)
         whole = self.game.forfeit_score
         score = None if whole is None else dict.fromkeys(self.game.colors, whole // 2)

@@ -8,6 +8,8 @@ from random import Random
 from referee.games.history import History
 from referee.games.rules import CHANCE
 
+_LOOK_AHEAD = 20  # events
+
 
 def new_secret() -> str:
     return secrets.token_hex(32)
@@ -19,22 +21,26 @@ def derived(secret: str, *labels: object) -> str:
 
 
 class Dice:
-    """For one `History`. The events after each colour's moves are a stream of their own.
+    """For one game, and asked for each of its events. Each colour has a stream of its own.
 
-    So a colour has the same luck in both games of a pair, however differently they are played.
+    So a colour's third roll is the same in both games of a pair, however often its rival rolled.
     """
 
     def __init__(self, secret: str) -> None:
         self._secret = secret
-        self._seen, self._mover = 0, ""
         self._drawn: Counter[str] = Counter()
 
     def next_event(self, history: History) -> str:
-        for action in history.log[self._seen :]:
-            if action.color == CHANCE:
-                self._drawn[self._mover] += 1
-            else:
-                self._mover = action.color
-        self._seen = len(history.log)
-        seed = derived(self._secret, self._mover, self._drawn[self._mover])
+        self._drawn[color := _whose_roll(history)] += 1
+        seed = derived(self._secret, color, self._drawn[color])
         return history.game.roll(history.position, Random(int(seed, 16)))
+
+
+def _whose_roll(history: History) -> str:
+    """The colour that moves next, after events that do not depend on the secret."""
+    game, position, random = history.game, history.position, Random(0)
+    for _ in range(_LOOK_AHEAD):
+        position = game.play(position, game.roll(position, random))
+        if (color := game.color_to_move(position)) != CHANCE:
+            return color
+    return CHANCE

@@ -14,7 +14,7 @@ class Position:
     def __init__(self, game: Rules[Any], state: Any) -> None:
         self.game = game
         self.state = state
-        self._legal: list[str] | None = None
+        self._legal: dict[str, None] | None = None
 
     @property
     def to_move(self) -> str:
@@ -44,13 +44,13 @@ class Position:
 
     def play(self, move: str) -> "Position":
         if move not in (moves := self._moves()) and (moves or self.is_over):
-            raise ValueError(f"{move!r} is not legal here; the legal moves are {moves[:50]}")
+            raise ValueError(f"{move!r} is not legal here; the legal moves are {[*moves][:50]}")
         return Position(self.game, self.game.play(self.state, move))
 
-    def _moves(self) -> list[str]:
+    def _moves(self) -> dict[str, None]:
         if self._legal is None:
             is_chance = self.to_move == CHANCE
-            self._legal = list(self.chances if is_chance else self.game.legal(self.state))
+            self._legal = dict.fromkeys(self.chances if is_chance else self.game.legal(self.state))
         return self._legal
 
     def __eq__(self, other: object) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from referee.games.memo import remembered
 from referee.games.naming import GameId, Parameters, checked_parameters
 from referee.games.plain import as_plain
 
@@ -16,6 +17,7 @@ START = "start"  # in a turn's state, if the game did not begin at the initial p
 MOST_MOVES = 20_000  # then it is drawn, so that no two bots can play for ever
 MOST_LEGAL = 50_000
 LONGEST_MOVE = 1000
+_PLIES_FOR_A_MEAN = 40
 
 P = TypeVar("P")
 
@@ -37,7 +39,7 @@ class TurnView(NamedTuple):
 
 
 class _WithParameters(ABCMeta):
-    def __call__(cls: Any, **given: Any) -> Any:
+    def __call__(cls: Any, /, **given: Any) -> Any:
         """They are attributes before `__init__` runs, so that it can check and use them."""
         game = cls.__new__(cls)
         game.parameters = checked_parameters(cls.parameters, given)
@@ -139,12 +141,6 @@ class Rules(Generic[P], metaclass=_WithParameters):
     def other(self, color: str) -> str:
         return self.colors[color == self.colors[0]]
 
-    def random_move(self, position: P, random: Random) -> str:
-        """Or an event, in a game that is not over."""
-        if self.color_to_move(position) == CHANCE:
-            return self.roll(position, random)
-        return random.choice(sorted(self.legal(position)))
-
     def defines(self, *methods: str) -> bool:
         """Whether this game has its own way of doing any of them."""
         return any(sum(name in vars(c) for c in type(self).__mro__) > 1 for name in methods)
@@ -163,16 +159,28 @@ class Rules(Generic[P], metaclass=_WithParameters):
         return self.name
 
     @cached_property
+    def has_quick_end(self) -> bool:
+        """Whether `is_over` does without listing the moves."""
+        return type(self).is_over is not Rules.is_over
+
+    @cached_property
     def typical_plies(self) -> int:
-        random, plies = Random(0), 0
-        for _ in range(3):
-            position = self.initial()
+        plies: int = remembered(self.game_id, "typical plies", self._mean_plies)
+        return plies
+
+    def _mean_plies(self) -> int:
+        """Of one random game, or of several if they are short."""
+        random, plies, games = Random(0), 0, 0
+        while plies + games < _PLIES_FOR_A_MEAN:
+            position, games = self.initial(), games + 1
             for _ in range(MOST_MOVES):
-                if self.is_over(position):
+                if self.color_to_move(position) == CHANCE:
+                    position = self.play(position, self.roll(position, random))
+                elif legal := sorted(self.legal(position)):
+                    position, plies = self.play(position, random.choice(legal)), plies + 1
+                else:
                     break
-                plies += self.color_to_move(position) != CHANCE
-                position = self.play(position, self.random_move(position, random))
-        return max(round(plies / 3), 1)
+        return max(round(plies / games), 1)
 
     @property
     def game_id(self) -> GameId:

@@ -16,7 +16,7 @@ from time import monotonic
 from typing import Self
 
 from referee.arena.verdicts import WHAT_IT_DID
-from referee.errors import MachineError
+from referee.errors import GameError, MachineError
 from referee.execution import LocalPool, ask, carry_out
 from referee.games import History
 from referee.ladder.ladder import Ladder
@@ -127,7 +127,7 @@ class HumanGames:
                 if self._is_closed:
                     return
                 (answer,) = carry_out(pool, ask([bench.question(bench.bot(entry), history.moves)]))
-        except (MachineError, OSError, LookupError):  # the last, if its files were removed
+        except (MachineError, GameError, OSError, LookupError):  # the last, if it was removed
             human_game.fault = "could not be run"
             return
         if answer.fault:

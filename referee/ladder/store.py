@@ -2,26 +2,29 @@
 
 import heapq
 import json
+import re
 import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from threading import RLock
 from typing import Any, NamedTuple
 
 from referee.arena import GameRecord
 from referee.entries import Author
-from referee.entries.game_files import files_of, keep_copy, require_trust
+from referee.entries.game_files import LADDERS_COPIES, files_of, keep_copy
+from referee.entries.snapshots import Files, write_snapshot
 from referee.errors import InputError, MachineError
 from referee.files.names import LADDER_DATABASE
 from referee.files.writing import make_private
 from referee.games import GameId
+from referee.games.loading import library_folder
 from referee.ladder.limits import GAMES_WITH_OUTPUT
 from referee.ladder.teams import Belief, Member, Status, Team, Version
-from referee.text import score_line
+from referee.text import quoted, score_line
 from referee.tournament.results.encoding import decode_record
 
 # Each takes a file to the next format, and a new one goes through them all. Keep a fixture of each.
@@ -121,6 +124,11 @@ def require_ladder(folder: Path) -> None:
         raise InputError(f"{folder} is no ladder. Give the NAME.ladder folder that `serve` made.")
 
 
+def _is_inside(name: str) -> bool:
+    path = PureWindowsPath(name)  # which takes both kinds of slash
+    return not path.anchor and ".." not in path.parts
+
+
 class LadderStore:
     """Any thread may use it. Teams, members and versions are held in memory too."""
 
@@ -168,8 +176,7 @@ class LadderStore:
             raise InputError(
                 f"{self.folder} is a ladder for {old.label}, and the game is now {new.label}."
             )
-        for digest in self.game_versions():
-            require_trust(self.folder, digest)
+        self.require_trust()
         with self._database:
             for name, data in files_of(game).items():
                 self._put("game_files", new.digest, name, data)
@@ -177,12 +184,22 @@ class LadderStore:
         self.game = game
         keep_copy(game, self.folder)
 
-    def game_versions(self) -> dict[str, dict[str, bytes]]:
-        """By digest, the files of each version of its game."""
-        versions: dict[str, dict[str, bytes]] = {}
+    def require_trust(self) -> None:
+        """Each version of its game that has not been run here is written out, to be read."""
+        unknown: dict[Path, Files] = {}
         for digest, name, data in self._rows("SELECT * FROM game_files"):
-            versions.setdefault(digest, {})[name] = data
-        return versions
+            if not (re.fullmatch(r"[0-9a-f]{32}", digest) and _is_inside(name)):
+                raise InputError(f"{self._path} is damaged: a file of its game has a bad name.")
+            if not library_folder(digest).is_dir():
+                unknown.setdefault(self.folder / LADDERS_COPIES / digest, {})[name] = data
+        for folder, files in unknown.items():
+            write_snapshot(files, folder)
+        if commands := [f"  {quoted('referee', 'games', folder)}" for folder in unknown]:
+            lead = (
+                f"{self.folder} brings code of its game that has not been run here. It would run "
+                "unconfined, so read it first. If you trust it:"
+            )
+            raise InputError("\n".join([lead, *commands]))
 
     def _load(self) -> None:
         rows = self._rows("SELECT * FROM teams ORDER BY id")

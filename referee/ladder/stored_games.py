@@ -11,16 +11,15 @@ from referee.tournament.results.folders import is_results
 
 
 def trust_game_in(folder: Path) -> str | None:
-    """Returns its id; None if this is neither kind of folder."""
-    if is_ladder(folder):
-        with closing(LadderStore(folder)) as ladder:
-            for files in ladder.game_versions().values():
-                add_to_library(files)
-            keep_copy(ladder.game, folder)  # a backup has only the database
-            return str(ladder.game)
-    if not is_results(folder):
+    """Only the copy that the user could read. Returns its id; None for any other folder."""
+    if not (is_ladder(folder) or is_results(folder)):
         return None
     if (folder / COPY).is_dir():
         add_to_library(list_files(folder / COPY))
-    with Store(folder) as store:
-        return store.settings.game
+    if is_results(folder):
+        with Store(folder) as store:
+            return store.settings.game
+    with closing(LadderStore(folder)) as ladder:
+        ladder.require_trust()
+        keep_copy(ladder.game, folder)  # a backup has only the database
+        return str(ladder.game)

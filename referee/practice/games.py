@@ -1,8 +1,10 @@
 """`referee games`: lists the games, or vets one at length."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
-from time import monotonic
+from time import monotonic, process_time
+from timeit import repeat
 from typing import NamedTuple
 
 from referee.entries.game_files import bookmarks, choose_game
@@ -15,6 +17,7 @@ from referee.games.vetting import Findings, vet
 from referee.text import one_line
 
 _MOST_SECONDS = 10
+_SLOW = 0.005  # seconds
 
 
 class Listed(NamedTuple):
@@ -84,7 +87,29 @@ def _advice(example: History, findings: Findings) -> Iterator[str]:
         yield "For a picture, write `grid` or `scene`."
         if " object at 0x" in scene.text:
             yield "For text that people can read, give the position a `__str__`."
+    elif not findings.has_touches:
+        yield "No move names a cell, so each is a button. To let a person click, write `touches`."
+    yield from _about_speed(example)
     if not game.to_wire(example.position):
         yield "The position is not plain data. For bots in other languages, write `to_wire`."
     if not game.can_evaluate:
         yield "With `evaluate` or `tally`, `reference` searches deeper than it can on playouts."
+
+
+def _about_speed(example: History) -> Iterator[str]:
+    game, position = example.game, example.position
+    if example.is_over:
+        return
+    calls = {
+        "`legal`": (
+            partial(game.legal, position),
+            "Write `is_legal` and `is_over`, if those can be quicker.",
+        ),
+        "`play`": (
+            partial(game.play, position, example.legal[0]),
+            "Copy only what a move changes.",
+        ),
+    }
+    for method, (call, advice) in calls.items():
+        if (seconds := min(repeat(call, number=1, repeat=3, timer=process_time))) > _SLOW:
+            yield f"{method} takes {seconds * 1000:,.0f} ms, so bots search little. {advice}"

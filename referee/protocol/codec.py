@@ -40,7 +40,9 @@ _VALUE_NAMES: dict[type, str] = {
 }
 
 # Sent only when they are set.
-_RARE_KEYS = frozenset(["start", "keep_alive", "profile", "digest", "only_new_moves"])
+_RARE_KEYS = frozenset(
+    ["start", "keep_alive", "profile", "digest", "typical_plies", "only_new_moves"]
+)
 _LINE = re.compile(r"[a-z0-9]{1,5}( [a-z0-9]{1,5}){0,31}(?!\S)")
 _CONTAINERS = frozenset([dict, list])
 _pack = msgpack.Packer().pack  # packb would set up a new buffer for each message

@@ -25,6 +25,8 @@ class Start(NamedTuple):
     profile: bool = False  # for our SDK alone
     parameters: dict[str, Any] = {}  # noqa: RUF012
     digest: str = ""  # of the game's files, if it came as files
+    typical_plies: int = 0  # for our SDK's share of a bank
+    only_new_moves: bool = False  # the bot may ask for that. One that outlives an undo may not
 
 
 class Ready(NamedTuple):

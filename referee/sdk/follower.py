@@ -16,6 +16,12 @@ class Follower:
         self._state: Any = None
         self._played = -1  # how many of the moves `_state` is after
 
+    def take(self, moves: list[str], are_new: bool) -> None:
+        if are_new:
+            self.moves += moves
+        else:  # some may have been taken back
+            self.moves, self._played = moves[:], -1
+
     def view(self, wire: Mapping[str, Any], legal: Sequence[str]) -> TurnView:
         game = self.game
         if view := game.from_wire(wire, legal, self.moves[:], self._color):

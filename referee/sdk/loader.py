@@ -8,7 +8,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-from referee.games.loading import share_package_name
+from referee.games.loading import Whereabouts, share_package_name
 from referee.places import PACKAGE
 from referee.protocol.messages import Start
 from referee.sdk.turn import Turn
@@ -47,12 +47,7 @@ class PythonBot:
         taken = source.stem in sys.modules or source.stem in sys.stdlib_module_names
         if taken:
             sys.path.append(sys.path.pop(0))
-        # As under plain Python, queue.py or engine/ beside the bot is the bot's own.
-        own = {file.stem for file in source.parent.glob("*.py") if file != source}
-        own |= {file.parent.name for file in source.parent.glob("*/__init__.py")}
-        for name in own & set(sys.modules) - {PACKAGE.name}:
-            for loaded in [each for each in sys.modules if f"{each}.".startswith(f"{name}.")]:
-                del sys.modules[loaded]
+        _prefer_own_modules(source)
         share_package_name(source.parent)
         module = ModuleType("bot" if taken or "." in source.stem else source.stem)
         module.__file__ = str(source)
@@ -65,3 +60,27 @@ class PythonBot:
                 f"Add `def {FUNCTION}(turn):` at its top level."
             )
         return function
+
+
+def _prefer_own_modules(source: Path) -> None:
+    """As under plain Python, queue.py beside the bot is the bot's own.
+
+    But an unedited copy of the game's engine is not loaded again, which would make a second set of
+    its classes: the bot's moves would then not be the game's.
+    """
+    folder, where = source.parent, Whereabouts.as_told()
+    game = Path(where.folder) if where and where.folder else None
+    files = {file.stem for file in folder.glob("*.py") if file != source}
+    packages = {file.parent.name for file in folder.glob("*/__init__.py")} - {PACKAGE.name}
+    for name in (files | packages) & set(sys.modules):
+        if game and (engine := _code_of(name, game)):
+            if engine != _code_of(name, folder):
+                for loaded in [each for each in sys.modules if f"{each}.".startswith(f"{name}.")]:
+                    del sys.modules[loaded]
+        elif name in files:
+            del sys.modules[name]
+
+
+def _code_of(module: str, folder: Path) -> dict[Path, list[bytes]]:
+    files = [*folder.glob(f"{module}.py"), *folder.glob(f"{module}/**/*.py")]
+    return {file.relative_to(folder): file.read_bytes().splitlines() for file in files}

@@ -48,7 +48,7 @@ def play_games(bot: Bot, endpoint: str) -> None:
         )
         gc.freeze()  # tables made at import then lengthen no collection, here or in a fork
         stays = start.keep_alive and bot.can_play_again
-        socket.send(encode(messages.Ready(stays, only_new_moves=True)))
+        socket.send(encode(messages.Ready(stays, start.only_new_moves)))
         while isinstance(request := decode_from_referee(socket.recv()), messages.TurnMessage):
             if profiler:
                 profiler.run(partial(session.answer, request))
@@ -63,12 +63,9 @@ def play_games(bot: Bot, endpoint: str) -> None:
 
 def _game_of(start: messages.Start) -> AnyGame:
     try:
-        game = find_game(str(GameId.of(start.game, start.digest, start.parameters)))
+        return find_game(str(GameId.of(start.game, start.digest, start.parameters)))
     except InputError as error:
         raise BotError(str(error)) from None
-    if start.bank_ms or start.carry_over:
-        _ = game.typical_plies  # which may take some games to find, so not on the clock
-    return game
 
 
 class _Session(NamedTuple):
@@ -83,9 +80,9 @@ class _Session(NamedTuple):
         return self.follower.game
 
     def answer(self, request: messages.TurnMessage) -> None:
-        self.follower.moves += request.moves
+        self.follower.take(request.moves, are_new=self.start.only_new_moves)
         bank = request.bank_ms / 1000
-        share = bank and fair_share(bank, len(self.follower.moves), self.game.typical_plies)
+        share = bank and fair_share(bank, len(self.follower.moves), self.start.typical_plies)
         stopwatch = Stopwatch(request.time_ms, bank, share)
         info: messages.Info = {}
         offered = None

@@ -74,6 +74,50 @@ def test_a_bot_can_name_a_game_but_never_supply_one(named):
 
 
 @pytest.mark.thorough
+def test_an_upload_cannot_supply_a_game_by_way_of_import_grade_or_a_folders_name():
+    evil = LEAVES_A_MARK.format(str(Path("mark").resolve())) + NIM
+    for folder in ("download/ada", "nim"):
+        write(f"{folder}/bot.py", FIRST_MOVE), write(f"{folder}/evil.py", evil)
+    write("download/ada/bot.toml", 'game = "bots/ada/evil.py"')
+    write("download/bob/bot.py", LAST_MOVE)
+    referee("import", "download", "--into", "contest", status=(0, 1))
+    assert 'game = "reversi"' in Path("contest/tournament.toml").read_text()
+    write("nim/settings.toml", 'game = "evil.py"\nentries = ["bot.py"]')
+    assert "would run unconfined" in referee("grade", "nim", "--game", "hex", status=2).stderr
+    api.make_turn(game=GAMES / "nim.py")
+    assert "write ./nim" in referee("check", "random", "--game", "nim", status=2).stderr
+    assert not Path("mark").exists()
+
+
+def test_neither_a_mistyped_name_nor_one_bot_changes_the_game_unseen():
+    referee("run", write_cup())
+    for typo in ("conect-four", "./nimm", "nimm.py"):
+        assert "There is no game" in referee("run", write_cup(typo), "--fresh", status=2).stderr
+    for name, game in zip(
+        "abc", ("reversi:size=4", "reversi", "reversi:size=4,reversed=false"), strict=True
+    ):
+        (
+            write(f"class/{name}/bot.py", FIRST_MOVE),
+            write(f"class/{name}/bot.toml", f'game = "{game}"'),
+        )
+    assert "1 bot is for another: b" in referee("run", "class", "--dry-run").stderr
+    assert "for different games" in referee("play", "class/a", "class/b", status=2).stderr
+
+
+@pytest.mark.thorough
+def test_a_bots_copy_of_the_engine_has_the_games_classes_unless_it_was_edited():
+    engine = "import enum\nTake = enum.Enum('Take', 'ONE')\n"
+    own_moves = "    def move_text(self, move): return '1' if move is engine.Take.ONE else '9'"
+    write("lab/engine.py", engine), write("lab/game.py", "import engine\n" + NIM + own_moves)
+    for name, edit in ("ada", ""), ("bob", "MINE = 2\n"):
+        write(f"{name}/engine.py", engine + edit)
+        move = "getattr(engine, 'MINE', 0) and str(engine.MINE) or engine.Take.ONE"
+        write(f"{name}/bot.py", f"import engine\ndef find_best_move(turn): return {move}")
+    (game,) = api.play("ada", "bob", game="lab", move_time=30)
+    assert [move.move for move in game.moves] == ["1", "2"] * 5
+
+
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", ["nim", "kalah"])
 def test_a_students_bot_finds_the_file_that_was_last_given_even_under_a_name_of_ours(name):
     write("mine.py", NIM.replace('"nim"', f'"{name}"'))
@@ -145,6 +189,14 @@ ONLY_ONES = """
             {}
         return position[0] - int(move), self.other(position[1]), is_rare
 """
+NAMES_THE_MOVER = "    def outcome(self, position): return Outcome(position[1])\n"
+A_RARE_PASS = """
+    def legal(self, position):
+        return ["pass"] if position == (21, "second", True) else ["1", "2"][: position[0]]
+
+    def play(self, position, move, usual=play):
+        return (0, "first", False) if move == "pass" else usual(self, position, move)
+"""
 IN_A_BOT = "import os\nassert 'REFEREE_ENDPOINT' not in os.environ, 'no licence'\n"
 
 
@@ -158,8 +210,10 @@ IN_A_BOT = "import os\nassert 'REFEREE_ENDPOINT' not in os.environ, 'no licence'
             "The same moves led to another game",
         ),
         (IN_A_BOT + NIM, "does not work inside a bot's process"),
+        (NIM + ONLY_ONES.format("return 0, 'nobody', 0") + NAMES_THE_MOVER, "which is no colour"),
+        (NIM + ONLY_ONES.format("pass") + A_RARE_PASS, "set `forced_passes = False`"),
     ],
-    ids=["error", "chance", "sandbox"],
+    ids=["error", "chance", "sandbox", "outcome", "pass"],
 )
 def test_a_slip_that_shows_only_in_play_blames_no_bot(source, cause):
     cup = write_cup("nim.py", source)
@@ -167,6 +221,19 @@ def test_a_slip_that_shows_only_in_play_blames_no_bot(source, cause):
     complaint = referee("run", cup, "--jobs", 1, status=2).stderr
     assert cause in complaint and "No bot is blamed" in complaint
     assert not Path("cup.results").exists() or not api.open_results(cup).games
+
+
+@pytest.mark.thorough
+def test_a_crash_inside_the_game_is_the_bots_only_if_its_moves_were_not_legal():
+    cup = write_cup("nim.py", NIM.replace("15", "25"))
+    looks = "def find_best_move(turn): return {} if turn.state[0] < 23 else '1'"
+    write("bob.py", looks.format("turn.game.play(turn.state, 'x')")), write("ada.py", FIRST_MOVE)
+    assert {game.ending for game in api.run(cup).games} == {"crash"}
+    ahead = "turn.position.play('1').play('1').play('1')"
+    write("nim.py", NIM + ONLY_ONES.format("1 / 0")), write("bob.py", looks.format(ahead))
+    write("ada.py", looks.format(ahead))
+    complaint = referee("run", cup, "--fresh", status=2).stderr
+    assert "ZeroDivisionError" in complaint and "No bot is blamed" in complaint
 
 
 @pytest.mark.thorough
@@ -212,7 +279,10 @@ def test_a_ladder_keeps_each_version_of_its_game_and_hands_it_to_the_final(monke
     shutil.rmtree("course.ladder"), Path("course.ladder").mkdir()
     shutil.move("saved.sqlite", "course.ladder/ladder.sqlite")
     as_somebody_else(monkeypatch)
-    referee("games", "course.ladder", "--games", 1)
+    listed = referee("games", "course.ladder", status=2).stderr.split("referee games ")[1:]
+    assert len(listed) == 2 and not list(Path("elsewhere").rglob("pig.py"))
+    for folder in (*map(str.strip, listed), "course.ladder"):
+        referee("games", folder, "--games", 1)
     assert len(list(Path("elsewhere").rglob("pig.py"))) == 2
     with Server(course) as server:
         assert set(server.standings()) >= {"random", "ada-kask"}

@@ -3,6 +3,7 @@
 import json
 import shlex
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from referee.games import CHANCE, History
 from referee.games.luck import Dice
 from referee.games.notation import Notation, as_typed, without_comment
 from referee.games.rules import MOST_MOVES
+from referee.sdk.follower import Follower
 from tests.support.commands import referee, referee_json
 from tests.support.editing import execute
 from tests.support.files import GAMES, LAST_MOVE, write
@@ -24,13 +26,11 @@ NIM = (GAMES / "nim.py").read_text()
 
 
 def rolls(game):
-    """By the colour that moved before each."""
-    found, mover = {}, None
-    for move in game["moves"]:
-        if move["color"] == CHANCE:
-            found.setdefault(mover, []).append(move["move"])
-        else:
-            mover = move["color"]
+    """By the colour that moved after each."""
+    found = {}
+    for event, move in pairwise(game["moves"]):
+        if event["color"] == CHANCE:
+            found.setdefault(move["color"], []).append(event["move"])
     return found
 
 
@@ -108,6 +108,13 @@ def test_a_forfeit_is_repeated_with_the_same_events():
     (again,) = referee_json(*shlex.split(line.partition("referee ")[2]), "--json")
     assert again["opening"] == [move["move"] for move in game["moves"]]
     assert (again["ending"], again["moves"]) == ("illegal_move", [])
+
+
+def test_a_bot_that_is_sent_the_whole_game_follows_an_undo():
+    follower = Follower(choose_game(GAMES / "nim.py"), "first")
+    for moves, left in (["1", "1"], 13), (["3", "2"], 10), ([], 15):
+        follower.take(moves, are_new=False)
+        assert follower.view({}, []).make_position().state[0] == left
 
 
 def test_two_bots_that_could_play_for_ever_draw():

@@ -4,6 +4,8 @@ import pytest
 
 from referee.entries.game_files import choose_game
 from referee.errors import InputError
+from referee.games import History
+from referee.games.samples import random_openings
 from tests.support.commands import referee, referee_json
 from tests.support.files import GAMES, write
 
@@ -87,6 +89,13 @@ SLIPS = {
         adding("def touches(self, position, move): return ['a9']"),
         "'a9', which is no cell",
     ),
+    "no copy": (
+        {
+            INITIAL: INITIAL + ", (n for n in ())",
+            "position, move):": "position, move):  # here",
+        },
+        "copy.deepcopy fails",
+    ),
     "wire": (adding("def to_wire(self, position): return {'legal': 1}"), "a turn has already"),
 }
 
@@ -134,6 +143,7 @@ def test_moves_in_any_order_are_no_slip():
         ("nim.py:21", "written like"),
         ("kalah:swap=yes", "true or false"),
         ("kalah:pits=0", "kalah:pits=0: `pits` must be from 1"),
+        ("hex:cls=1", "no parameter 'cls'"),
         ("chess:size=6", "It has none"),
         ("nimm.py", "no game at nimm.py. Did you mean nim.py?"),
         ("kala", "Did you mean kalah?"),
@@ -153,6 +163,21 @@ def test_one_game_has_one_id_however_it_is_typed():
         'kalah:{"pits":5,"seeds":3}',
     )
     assert {str(choose_game(way).game_id) for way in ways} == {"kalah:pits=5,seeds=3"}
+
+
+def test_a_slow_engine_is_asked_once_for_each_position():
+    game = choose_game(
+        write(
+            "nim.py",
+            NIM.replace(LEGAL, f"self.calls.append(position); {LEGAL}") + "    calls = []\n",
+        )
+    )
+    game.calls.clear()
+    history = History(game, ["1", "2", "3"])
+    assert history.legal and len(game.calls) == 4
+    openings = random_openings(game)
+    game.calls.clear()
+    assert random_openings(game) == openings and len(openings) > 20 and not game.calls
 
 
 def test_games_lists_and_advises():

@@ -19,6 +19,14 @@ _SQUARE_OF = {name: (7 - number // 8, number % 8) for number, name in enumerate(
 
 
 class Chess(Game[Position]):
+    """The usual rules of chess. White moves first.
+
+    The referee declares a draw by stalemate, by too little material, by a third repetition, by the
+    fifty-move rule, and after 200 moves of each colour.
+
+    A move is its two squares, like `e2e4`. Castling is `e1g1`, and a promotion is `e7e8q`.
+    """
+
     name = title = "chess"
     colors = ("white", "black")
     score_unit = "material"

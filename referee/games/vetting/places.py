@@ -16,10 +16,14 @@ from referee.games.loading import FlawError, place_in_a_game
 _UNREPEATABLE = re.compile(r"(_?random|secrets|uuid|time|numpy\.random)\b")
 
 
-def require(holds: object, flaw: str, source: Any = None) -> None:
+def flaw(text: str, source: Any) -> FlawError:
     """`source` is the method or class to point at."""
+    return FlawError(text, place_of(source))
+
+
+def require(holds: object, text: str, source: Any) -> None:
     if not holds:
-        raise FlawError(flaw, place_of(source))
+        raise flaw(text, source)
 
 
 def place_of(source: Any) -> str:

@@ -41,12 +41,14 @@ def _checked_scene(game: Game[Any], position: Any, viewer: str | None) -> Scene:
     return scene
 
 
-def vet_touches(game: Game[Any], position: Any, move: str) -> None:
+def vet_touches(game: Game[Any], position: Any, move: str) -> bool:
+    """Whether it has any cell."""
     ids = [cell.id for cell in game.scene(position, None).cells]
     cells = game.touches(position, move)
     require(isinstance(cells, list | tuple), "`touches` must return a list of ids", game.touches)
     for cell in cells:
         require(cell in ids, f"{move!r} touches {cell!r}, which is no cell's id", game.touches)
+    return bool(cells)
 
 
 def _flaws(scene: Scene, colors: tuple[str, str]) -> Iterator[str]:

@@ -16,20 +16,21 @@ from referee.entries import (
     describe,
     require_tools,
 )
-from referee.entries.game_files import choose_game
+from referee.entries.game_files import choose_game, path_of_game, was_given
 from referee.entries.languages import BOT_SUFFIXES, LANGUAGES
 from referee.entries.make_entries import make_entries
 from referee.errors import InputError
 from referee.execution import LocalPool, ask, carry_out
 from referee.execution.compile_built_ins import compile_built_ins
+from referee.files.reading import read_table
 from referee.formats import GRADING
 from referee.games import DEFAULT_GAME, find_game
 from referee.reporter import Reporter
-from referee.text import counted
+from referee.text import counted, quoted
 from referee.tournament import Benchmark, Plan
 from referee.tournament.config.course_table import with_adapter
 from referee.tournament.config.plan import Overrides, listed_in, plan_trial, read_target
-from referee.tournament.config.schema import RungTable
+from referee.tournament.config.schema import RungTable, TournamentFile
 from referee.tournament.config.settings_file import CourseRules, suited_to
 from referee.tournament.results.folders import is_results, tournament_file_in
 from referee.tournament.workbench import open_workbench
@@ -51,6 +52,13 @@ def is_one_bot(target: Path, game: str | None) -> bool:
 
 
 def plan_grading(target: Path, overrides: Overrides) -> Plan:
+    if target.is_dir() and (file := tournament_file_in(target)):  # which may be one student's
+        game = path_of_game(read_table(file, TournamentFile, str(file)).game, file)
+        if game and not was_given(game) and not is_results(game.parent):
+            raise InputError(
+                f"{file} names a game, {game}, whose code would run unconfined. "
+                f"If that is yours, name the file: {quoted('referee', 'grade', file)}"
+            )
     return _with_benchmarks(*read_target(target, overrides, least_entries=1), target)
 
 

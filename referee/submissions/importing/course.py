@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from referee.entries import CourseFiles
-from referee.entries.which_game import game_of_most
+from referee.entries.which_game import name_of_most
 from referee.errors import InputError
 from referee.files.reading import read_table, read_text, table_from
 from referee.files.writing import write_whole
@@ -104,7 +104,7 @@ class ImportedCourse:
             return [f"Added [course] to {file.name}."]
         if own := file or next(home.glob("*.toml"), None):
             return [f"Kept {own.name} as it is."]
-        name, game = one_line(home.name), game_of_most((home / BOTS).glob("*"))
+        name, game = one_line(home.name), name_of_most((home / BOTS).glob("*"))
         text = _USUAL_RULES.format(name=toml_value(name), game=toml_value(game))
         write_whole(home / TOURNAMENT, text + self._new_table)
         return []

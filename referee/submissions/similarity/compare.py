@@ -64,10 +64,10 @@ def compare_entries(
     return comparison.findings(options.top), report
 
 
-def _read(target: Path, overrides: Overrides, least_entries: int) -> Plan:
+def _read(target: Path, overrides: Overrides, least_entries: int, only_bots: bool = False) -> Plan:
     if is_results(target):
         raise InputError(f"{target} holds results. Give the folder of bots or the tournament file.")
-    _, plan = read_target(target, overrides, least_entries)
+    _, plan = read_target(target, overrides, least_entries, only_bots)
     return plan
 
 
@@ -78,7 +78,7 @@ def _earlier_entries(years: Sequence[Path], plan: Plan, reporter: Reporter) -> l
     earlier: dict[Path, Entry] = {}
     for year, name in zip(years, names, strict=True):
         try:
-            old = _read(year, Overrides(game=plan.settings.game), least_entries=1)
+            old = _read(year, Overrides(game=plan.settings.game), least_entries=1, only_bots=True)
         except InputError as error:
             raise InputError(f"--against: {error}") from None
         label = one_line(name if names.count(name) == 1 else year.as_posix())

@@ -14,7 +14,7 @@ from referee.entries.which_game import game_of_typed, playable_game_of, stranger
 from referee.errors import InputError, suggest
 from referee.files.reading import checked_table, read_table
 from referee.formats import TOURNAMENT_FORMATS, round_robin
-from referee.games import DEFAULT_GAME, find_game
+from referee.games import DEFAULT_GAME, GameId, find_game
 from referee.text import counted, in_a_row, quoted
 from referee.tournament.config.course_notes import course_notes
 from referee.tournament.config.course_table import with_adapter
@@ -85,10 +85,17 @@ def plan_tournament(target: Path, overrides: Overrides) -> Plan:
     return plan
 
 
-def read_target(target: Path, overrides: Overrides, least_entries: int) -> tuple[CourseRules, Plan]:
-    """Reads the file, finds the bots, and describes them: once each, in that order."""
+def read_target(
+    target: Path, overrides: Overrides, least_entries: int, only_bots: bool = False
+) -> tuple[CourseRules, Plan]:
+    """Reads the file, finds the bots, and describes them: once each, in that order.
+
+    With `only_bots`, a game that it has in a file gives way to that of the overrides.
+    """
     file = _tournament_file(target)
     table = _table_in(file, target, least_entries) if file else TournamentFile()
+    if only_bots and overrides.game and GameId.read(overrides.game).digest:
+        table = table.model_copy(update={"game": overrides.game})
     locator = Locator(find_game(DEFAULT_GAME), target)
     unlisted = [] if file else locator.keep_bots(list(target.iterdir()))
     game = overrides.game or (None if file else playable_game_of([bot.path for bot in unlisted]))

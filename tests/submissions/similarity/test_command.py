@@ -117,7 +117,7 @@ def test_plain_and_broken_bots_are_noted_and_not_suspected():
     assert "first_a, first_b: mostly plays the first legal move" in done.stdout
     assert "kit_a, kit_b: mostly plays the starter kit's move" in done.stdout
     assert "not a ruling" in done.stdout
-    assert "12 bots for 8 moves each" in done.stderr
+    assert "13 bots for 8 moves each" in done.stderr
     assert Path("class/class.similar.html").is_file()
 
 

@@ -8,6 +8,7 @@ from referee.ladder.stored_games import trust_game_in
 from referee.practice.games import list_games, vet_game
 from referee.views.terminal.console import console_for, tell
 from referee.views.terminal.games import print_games, print_vetted
+from referee.views.terminal.reporter import TerminalReporter
 
 
 def games(
@@ -30,7 +31,8 @@ def games(
         return
     stored = trust_game_in(Path(game))
     try:
-        vetted = vet_game(stored or game, count)
+        with TerminalReporter().waiting("Playing random games"):
+            vetted = vet_game(stored or game, count)
     finally:
         tell(*["The last lines that the game printed:", *PRINTED] * bool(PRINTED))
     print_vetted(vetted, None if stored else game, console_for())
