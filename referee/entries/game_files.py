@@ -64,7 +64,10 @@ def path_of_game(text: str, file: Path | None) -> Path | None:
             require_trust(copy.parent, digest_of_game(list_files(copy)))
             return copy
     if not is_bare:
-        raise InputError(f"There is no game at {path}.{suggest(path.name, siblings(path))}")
+        hint = suggest(path.name, siblings(path)) or " It belongs beside that file." * bool(file)
+        raise InputError(f"There is no game at {path}.{hint}")
+    if os.path.isfile(beside := f"{path}{_SUFFIX}") and name not in bookmarks():  # noqa: PTH113
+        raise InputError(f"There is no game called {name!r}. For the file, write {beside}")
     return None
 
 

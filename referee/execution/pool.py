@@ -1,5 +1,6 @@
 """Plays jobs in worker processes on this machine. A worker that dies fails only its own job."""
 
+import os
 import pickle
 import queue
 import subprocess
@@ -75,6 +76,7 @@ class _Worker:
             python_module("referee.execution.worker"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONHASHSEED": "0"},  # a game may list its moves from a set
             **apart_from_terminal(),
         )
         threading.Thread(target=self._read_events, daemon=True).start()

@@ -55,7 +55,9 @@ class Notation(Rules[P]):
         return ""
 
     def tally_in_words(self, tally: int) -> str:
-        return counted(tally, self.score_unit.removesuffix("s")) if self.has_tally else ""
+        one = re.sub(r"(?<=[^aeiou])ies$", "y", self.score_unit)
+        one = re.sub(r"(?:(?<=x)|(?<=[cs]h)|(?<=ss))es$|s$", "", one)
+        return counted(tally, one, self.score_unit) if self.has_tally else ""
 
     def write_game(self, transcript: Transcript) -> str:
         """For a game that has a `file_format`."""

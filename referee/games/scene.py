@@ -19,6 +19,11 @@ Ground = Literal["felt", "wood", "slate"]
 Side = Literal["top", "bottom", "left", "right"]
 
 
+def stands_up(kind: str) -> bool:
+    """Whether a piece is a tall figure, which needs more room than one that lies flat."""
+    return kind in CHESSMEN
+
+
 class Cell(NamedTuple):
     id: CellId
     place: Place

@@ -39,6 +39,11 @@ from referee.tournament.config.plan import Overrides, read_target
 from referee.tournament.on_cluster import open_cluster
 from referee.tournament.session import RunOptions
 
+_EDITED = (
+    "The game's files have changed, so every bot is checked again. Give students the new files. "
+    "Ratings are kept: for other rules, start a new ladder."
+)
+
 
 @dataclass
 class OpenLadder:
@@ -82,7 +87,7 @@ def open_ladder(
         store = cleanup.enter_context(closing(LadderStore(folder, plan.settings.game)))
         ladder = Ladder(store, plan, url, rules.table.deadline, about)
         ladder.invitations.invite_instructor()
-        reporter.tell(*plan.notes)
+        reporter.tell(*plan.notes, *[_EDITED] * store.has_new_game)
         if students:
             reporter.tell(*students.notes, *enrol(ladder, students, regroup))
         unpacked = UnpackedVersions(ladder, for_checking(plan.settings, rules))

@@ -137,6 +137,7 @@ class LadderStore:
         make_private(folder)
         self.folder, self.lock = folder, RLock()
         self._path = folder / LADDER_DATABASE
+        self.has_new_game = False  # its files were edited since it was last served
         # After one, memory may be ahead of the file, so the ladder must stop.
         self.failure: MachineError | None = None
         try:
@@ -181,7 +182,7 @@ class LadderStore:
             for name, data in files_of(game).items():
                 self._put("game_files", new.digest, name, data)
             self._rows("UPDATE ladder SET game = ?", game)
-        self.game = game
+        self.has_new_game, self.game = game != self.game, game
         keep_copy(game, self.folder)
 
     def require_trust(self) -> None:

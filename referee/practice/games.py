@@ -14,7 +14,7 @@ from referee.games.catalogue import OWN_GAMES, faults_of, offered
 from referee.games.naming import write_parameters
 from referee.games.rules import MOST_MOVES
 from referee.games.vetting import Findings, vet
-from referee.text import one_line
+from referee.text import counted, one_line
 
 _MOST_SECONDS = 10
 _SLOW = 0.005  # seconds
@@ -81,6 +81,9 @@ def _advice(example: History, findings: Findings) -> Iterator[str]:
             "When a colour moves twice running, the other is said to pass. "
             "If that is an extra turn, set `forced_passes = False`."
         )
+    if findings.odd_winners:
+        games = counted(findings.odd_winners, "game")
+        yield f"In {games}, the winner did not have the higher score. Is `outcome` right?"
     if not game.rules_text:
         yield "Give the class a docstring. It is the rules that students see."
     if not (scene := game.scene(example.position, None)).cells:

@@ -123,6 +123,9 @@ def offers_in(history: History, shown: Diagram) -> tuple[Offer, ...]:
                 game.tally(after)[history.color],
             )
         ranked.append((-gain, Offer(move, path, label)))
+        is_a_line = len(path) == 2 and shown.pieces.keys().isdisjoint(path)
+        if is_a_line and path[::-1] not in sharing:  # it may be drawn from either end
+            ranked.append((-gain, Offer(move, path[::-1], label)))
     labels = Counter(offer[1:] for _, offer in ranked)
     return tuple(
         offer._replace(label=game.notation(position, offer.move))

@@ -83,8 +83,8 @@ def test_every_format_view_and_command(game):
     assert api.verify(results) == []
 
     assert {grade.entry for grade in api.grade(course)} >= {"ada", "bob", "cy"}
-    referee("similar", course)
+    referee("similar", course, "--move-time", 0.02, "--positions", 8)
     with Server(write_course(top=f'game = "{game}"')) as server:
         assert (ada := server.visitor("Ada")).submit(FIRST_MOVE)["status"] == "works"
         server.await_games("ada-kask")
-        assert ada.get("/games/0.js").status == 200
+        assert ada.get("/games/1.js").status == 200

@@ -273,6 +273,7 @@ def test_a_ladder_keeps_each_version_of_its_game_and_hands_it_to_the_final(monke
         with Server(course) as server:
             assert server.visitor(name).submit(LAST_MOVE)["status"] == "works"
             server.await_games("ada-kask", 4)
+        assert ("files have changed" in server.printed) == (name == "Bob")
         write("pig.py", Path("pig.py").read_text() + "# mended\n")
     Path("pig.py").unlink()
     referee("backup", "course.ladder", "saved.sqlite")

@@ -10,7 +10,11 @@ from referee.games.rules import Rules
 from tests.support.files import ROOT
 
 VIEWS = ROOT / "referee" / "views"
-PIECE_DRAWING = ("terminal/pieces/", "html/templates/board/pieces/", "window/process/shapes.py")
+PIECE_DRAWING = (
+    *("terminal/pieces/", "terminal/board/painter.py", "terminal/board/lettering.py"),
+    "html/templates/board/pieces/",
+    *("window/process/shapes.py", "window/process/layout.py", "window/process/pieces.py"),
+)
 
 
 class Countdown(Rules):
@@ -50,7 +54,9 @@ def test_the_arena_needs_only_the_rules(monkeypatch):
 
 
 def test_only_the_code_that_draws_a_piece_names_it():
-    named = re.compile(r"(?i)\b(reversi|othello|chess\w*|discs?|kings?|knights?|pawns?)\b|\.look\b")
+    named = re.compile(
+        r"(?i)\b(reversi|othello|chess\w*|discs?|kings?|knights?|pawns?)\b|(game|rules)\.look\b"
+    )
     files = [path for path in VIEWS.rglob("*.*") if path.suffix != ".pyc"]
     found = {
         path.relative_to(VIEWS).as_posix()

@@ -57,7 +57,7 @@ SLIPS = {
     ),
     "numbers as moves": (
         {"[str(n) for": "[n for", "legal(self, position):": "legal(self, position):  # here"},
-        "`legal` gave 1. A move is one line of text",
+        "gave the move 1, which must be text",
     ),
     "a pass": (
         {
@@ -96,6 +96,7 @@ SLIPS = {
         },
         "copy.deepcopy fails",
     ),
+    "no viewer": (adding("def scene(self, position): pass"), "`def scene(self, position, viewer)`"),
     "wire": (adding("def to_wire(self, position): return {'legal': 1}"), "a turn has already"),
 }
 
@@ -146,6 +147,7 @@ def test_moves_in_any_order_are_no_slip():
         ("hex:cls=1", "no parameter 'cls'"),
         ("chess:size=6", "It has none"),
         ("nimm.py", "no game at nimm.py. Did you mean nim.py?"),
+        ("nim", "For the file, write nim.py"),
         ("kala", "Did you mean kalah?"),
     ],
 )

@@ -31,7 +31,10 @@ def vetted_legal(game: Game[Any], position: Any) -> list[str]:
 
 def vet_texts(game: Game[Any], moves: Iterable[Any], source: Any) -> None:
     for move in moves:
-        is_line = isinstance(move, str) and move.isprintable() and move == move.strip()
+        if not isinstance(move, str):
+            cause = f"`{source.__name__}` gave the move {move!r:.80}, which must be text: use str()"
+            raise flaw(cause, source)
+        is_line = move.isprintable() and move == move.strip()
         if not (is_line and 0 < len(move) <= LONGEST_MOVE):
             form = f"one line of text, of 1 to {LONGEST_MOVE:,} characters, no spaces around"
             raise flaw(f"`{source.__name__}` gave {move!r:.80}. A move is {form}", source)
@@ -85,7 +88,7 @@ def vet_for_bots(history: History) -> None:
 
 def vet_outcome(game: Game[Any], outcome: Any) -> None:
     source = game.outcome
-    require(isinstance(outcome, Outcome), "`outcome` must return an Outcome", source)
+    require(isinstance(outcome, Outcome), "`outcome` must return Outcome(winner)", source)
     winner, score, reason = outcome
     if winner not in (None, *game.colors):
         raise flaw(f"`outcome` names {winner!r}, which is no colour. A draw is None", source)

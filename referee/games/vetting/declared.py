@@ -1,5 +1,6 @@
 """What a game's class declares, before any of it is played."""
 
+import inspect
 import re
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from referee.games.base import Game
 from referee.games.loading import GameClass
 from referee.games.naming import KINDS_OF_VALUE
-from referee.games.vetting.places import require
+from referee.games.vetting.places import flaw, require
 from referee.text import counted
 
 # Colours are keys of a game's record, beside these.
@@ -36,6 +37,15 @@ def vet_class(kind: GameClass, expected_name: str = "") -> None:
         require(
             type(default) in KINDS_OF_VALUE, f"The default of `{key}` must be one of: {kinds}", kind
         )
+    for method, ours in inspect.getmembers(Game, inspect.isfunction):
+        if not method.startswith("_") and inspect.isfunction(
+            theirs := inspect.getattr_static(kind, method)
+        ):
+            wanted = list(inspect.signature(ours).parameters)
+            try:
+                inspect.signature(theirs).bind(*wanted)
+            except TypeError:
+                raise flaw(f"It must be `def {method}({', '.join(wanted)})`", theirs) from None
 
 
 def vet_attributes(game: Game[Any]) -> None:

@@ -39,6 +39,7 @@ class Findings:
     passes: int = 0
     has_repeats: bool = False  # a game came back to a position that it had had
     has_touches: bool = False
+    odd_winners: int = 0  # whose score was not the highest
     seconds: float = 0
 
 
@@ -94,6 +95,9 @@ class _RandomGame:
         vet_scene(game, position)
         self._looks[len(self._moves)] = self._look(position)
         self._replay(sign_of_life)
+        if outcome.score and outcome.winner:
+            own, other = (outcome.score[c] for c in (outcome.winner, game.other(outcome.winner)))
+            findings.odd_winners += own <= other
         findings.winners[outcome.winner] += 1
         findings.lengths.append(len(self._moves))
 

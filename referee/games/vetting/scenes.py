@@ -78,10 +78,14 @@ def _flaws(scene: Scene, colors: tuple[str, str]) -> Iterator[str]:
         yield from _unless_one_of("a rim", side, get_args(Side))
     yield from _unless_one_of("the ground", scene.ground, (*get_args(Ground), None))
     yield from _unless_one_of("the token", scene.token, KINDS)
-    texts = [scene.text, *scene.notes.values(), *scene.columns, *scene.rows]
-    for text in (*texts, *(c.label for c in scene.cells), *(p.text for p in scene.pieces)):
-        if not isinstance(text, str):
-            yield f"{text!r} is to be shown, and is not text"
+    for field, texts in {
+        "`text`": [scene.text],
+        "a note": scene.notes.values(),
+        "a name in `columns` or `rows`": [*scene.columns, *scene.rows],
+        "a cell's `label`": [cell.label for cell in scene.cells],
+        "a piece's `text`": [piece.text for piece in scene.pieces],
+    }.items():
+        yield from (f"{field} is {t!r}, and must be text" for t in texts if not isinstance(t, str))
 
 
 def _flaws_of_cells(scene: Scene, colors: tuple[str, str]) -> Iterator[str]:

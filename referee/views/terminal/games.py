@@ -1,5 +1,6 @@
 """What `referee games` shows."""
 
+import re
 from collections.abc import Iterable
 
 from rich.console import Console
@@ -28,13 +29,16 @@ def print_vetted(vetted: Vetted, typed: str | None, console: Console) -> None:
     (findings, example, advice), game = vetted, vetted.example.game
     parameters = write_parameters(game.parameters)
     print_text(console, f"{game.name}:{parameters}".rstrip(":"), "bold")
-    if game.rules_text:
-        console.print(Text(printable(game.rules_text)))
-    console.print()
+    for paragraph in filter(None, game.rules_text.split("\n\n")):
+        is_prose = not re.search(r"(?m)^\W", paragraph)  # a list or a picture keeps its lines
+        console.print(
+            Text(one_line(paragraph, 10_000) if is_prose else printable(paragraph)), end="\n\n"
+        )
     print_lines(position_lines(example, dict.fromkeys(game.colors, ""), console), console)
     if example.legal:
         print_text(console, f"Legal here: {one_line(example.legal_in_brief, 140)}")
     lengths = findings.lengths
+    span = " to ".join(f"{length:,}" for length in sorted({min(lengths), max(lengths)}))
     share = {winner: count / len(lengths) for winner, count in findings.winners.items()}
     shares = [f"{color} won {share.get(color, 0):.0%}" for color in game.colors]
     shares += [f"{share[None]:.0%} were drawn"] if None in share else []
@@ -43,8 +47,7 @@ def print_vetted(vetted: Vetted, typed: str | None, console: Console) -> None:
     print_text(console, f"Of those, {in_a_row(shares)}.")
     print_text(
         console,
-        f"They took {min(lengths):,} to {max(lengths):,} moves, "
-        f"with up to {findings.most_legal:,} to choose from.",
+        f"They took {span} moves, with up to {findings.most_legal:,} to choose from.",
     )
     for sentence in advice:
         print_text(console, f"- {sentence}")

@@ -12,7 +12,7 @@ from referee.arena.game import Spectator
 from referee.arena.guests import Quit, TakeBack
 from referee.arena.verdicts import full_stop
 from referee.games import CHANCE, History, find_game
-from referee.games.scene import CHESSMEN
+from referee.games.scene import stands_up
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.diagram import first_diagram
@@ -97,7 +97,7 @@ class TerminalKeyboard:
         if console.is_interactive:
             console.clear()
         is_marked = not scene.has_sides and {cell.shape for cell in scene.cells} == {"square"}
-        size = 2 if is_marked and scene.token not in CHESSMEN else LARGEST  # 2 fits a move's name
+        size = 2 if is_marked and not stands_up(scene.token) else LARGEST  # 2 fits a move's name
         lines = position_lines(history, names, console, size, True, seen_by, _TEXT_ROWS)
         print_lines(lines, console)
 

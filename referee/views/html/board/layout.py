@@ -57,6 +57,8 @@ class Layout:
     def row_names(self, names: Sequence[str]) -> Iterator[tuple[str, Point]]:
         is_in_columns = self.honeycomb == "columns"  # where a row zigzags
         cells = self._lines(1)[0] if is_in_columns else [row[0] for row in self._lines(0)]
+        if len(cells) != len(names) and not is_in_columns:  # half steps then make no row
+            cells = [cell for cell in cells if not (cell.place[0] - cells[0].place[0]) % 1]
         for name, cell in zip(names, cells, strict=False):
             x, y = self.centres[cell.place]
             yield name, Point(max(x - 0.5 - _RIM, 0) if self.honeycomb == "rows" else 0, y)

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from rich.cells import cell_len
 
 from referee.games import AnyGame
-from referee.games.scene import CHESSMEN, SEED, TILE, Cell, Piece, Place, Side
+from referee.games.scene import SEED, TILE, Cell, Piece, Place, Side, stands_up
 from referee.text import printable
 from referee.views.clipping import clip
 from referee.views.diagram import Diagram
@@ -178,7 +178,7 @@ def _link(kind: str, first: Point, second: Point, shade: str | None) -> str:
 
 @lru_cache(4096)
 def _piece(piece: Piece, shade: str) -> str:
-    kind = TILE if piece.face_down and piece.kind in (*CHESSMEN, SEED) else piece.kind
+    kind = TILE if piece.face_down and (stands_up(piece.kind) or piece.kind == SEED) else piece.kind
     text, count = "" if piece.face_down else piece.text, piece.count
     seeds = min(1 if count is None else count, MOST_SEEDS) if kind == SEED else 0
     inside = "<u></u>" * seeds + _words("b", text, {"red": any(suit in text for suit in "♥♦")})

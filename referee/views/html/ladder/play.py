@@ -33,6 +33,7 @@ def play_values(human_game: HumanGame) -> dict[str, Any]:
         "diagram": diagram,
         "aspect": parts_of(diagram).aspect,
         "choices": choices,
+        "listed": {choice.value: choice for choice in reversed(choices)},  # one may have two paths
         "buttons": buttons if len(buttons) <= _MOST_BUTTONS else [],
         "status": _status(human_game),
     }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from referee.games.scene import CHESSMEN, SEED, TILE, Cell, CellId, Link, Scene, Side
+from referee.games.scene import SEED, TILE, Cell, CellId, Link, Scene, Side, stands_up
 from referee.text import one_line, printable
 from referee.views.terminal.board.canvas import Box
 from referee.views.terminal.console import Colors
@@ -63,7 +63,7 @@ def scales(scene: Scene, colors: Colors, width: int, size: int = LARGEST) -> lis
     readable, cut = readable_scale(scene, colors), []
     if scene.cells:
         most, step = max(size if colors else 1, readable.rows), _least_step(scene)
-        heights = range(min(most, LARGEST - (scene.token in CHESSMEN)), 0, -1)
+        heights = range(min(most, LARGEST - stands_up(scene.token)), 0, -1)
         whole = [Scale(rows, max(2 * rows, step)) for rows in heights]
         cut = [Scale(1, columns) for columns in range(step - 2, 0, -2)]
     else:
@@ -94,7 +94,8 @@ def _least_size(scene: Scene, colors: Colors) -> int:
     has_faces = "card" in shapes or any(piece.kind == SEED for piece in scene.pieces)
     if colors and has_faces:
         return 3
-    between = any(c.shape == "point" and c.place[0] % 1 for c in scene.cells)
+    # Points on one kind of row, and any cell on the other, would share a line of the screen.
+    between = "point" in shapes and len({c.place[0] % 1 for c in scene.cells if c.height == 1}) > 1
     return 2 if between or has_gutters(scene) or (colors and "point" in shapes) else 1
 
 

@@ -4,7 +4,7 @@ from math import dist
 
 import numpy as np
 
-from referee.games.scene import CHESSMEN, Place
+from referee.games.scene import Place, stands_up
 from referee.views.diagram import Offer
 from referee.views.window.process.board import Board
 from referee.views.window.process.camera import Array, Ray
@@ -31,8 +31,8 @@ class Hand:
         self._pressed_at: Array | None = None  # until the pointer has left that spot
         self._follow(())
         self._starts = self.targets
-        # Chessmen go unmarked, as on a real board: whoever plays with them knows which can move.
-        plain = {place for place, piece in self._on.items() if piece.look.shape in CHESSMEN}
+        # Tall pieces go unmarked, as on a real board: whoever plays with them knows which can move.
+        plain = {place for place, piece in self._on.items() if stands_up(piece.look.shape)}
         self._invited = self._starts - (plain - {o.path[0] for o in offers if len(o.path) == 1})
 
     @property

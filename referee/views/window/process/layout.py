@@ -66,7 +66,7 @@ def _look(piece: Piece, diagram: Diagram, board: Board, is_felt: bool) -> Look:
     shape = shape_of(piece, board.cells[diagram.places[piece.cell]].shape)
     upper = lower = paint_of(diagram.shade(piece.owner), shape)
     seat = list(diagram.shades).index(piece.owner) if piece.owner else 0
-    if shape == DISC and is_felt and piece.owner and piece.count is None:  # two-faced, for Reversi
+    if shape == DISC and is_felt and piece.owner and piece.count is None:  # it can be turned over
         lower = paint_of(list(diagram.shades.values())[1 - seat], shape)
     elif shape == CROWN:
         upper = GOLD

@@ -1,6 +1,6 @@
 """A `Color` is for words and panels, and a `Paint` is for pieces."""
 
-from referee.games.scene import CHESSMEN
+from referee.games.scene import stands_up
 from referee.views.diagram import PAINTS
 
 Color = tuple[int, int, int, int]
@@ -22,7 +22,7 @@ def rgb(shade: str) -> tuple[int, int, int]:
 
 def paint_of(shade: str, kind: str) -> Paint:
     red, green, blue = (0.76 * (part / 255) ** 2.3 for part in rgb(shade))
-    return (_CARVED if kind in CHESSMEN else _MOULDED).get(shade, (red, green, blue))
+    return (_CARVED if stands_up(kind) else _MOULDED).get(shade, (red, green, blue))
 
 
 def is_pale(paint: Paint) -> bool:

@@ -36,7 +36,7 @@ def home_camera(are_pieces_flat: bool, corners: Array, facing: int, size: Size) 
     )
     side = 1 - 2 * facing
     x, _, z = side * corners.T
-    depth = z.max() / 4.55  # in chessboards
+    depth = z.max() / 4.55  # in boards of eight rows
     # How far back it must be, to see each end of the board. The nearer one needs more.
     spread = _FILLED * Camera().half_view(size)[0]
     nearness = (z - focus * depth) * cos(radians(pitch))

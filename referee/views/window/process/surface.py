@@ -81,7 +81,7 @@ class Surface:
             if cell.shape == "point":
                 self._point(cell)
         if is_chequered and self.ground == "felt" and min(self._board.half_size) > 3:
-            for corner in self._board.outline(-2, 0):  # as on an Othello board
+            for corner in self._board.outline(-2, 0):  # a dot, two squares in
                 patch = self._patch(self._plain, corner, (0.1, 0.1))
                 patch.coat(_GROOVES["felt"], self._inside(np.hypot(patch.x, patch.z) - 0.07))
 
@@ -184,7 +184,7 @@ class Surface:
     def _fill(self, place: Place, paint: ArrayLike, share: float) -> None:
         patch, beyond = self._around(self._marked, self._board.cells[place])
         patch.coat(paint, share * self._inside(beyond + 0.022))
-        if self._board.cells[place].shape in ("pit", "hexagon"):  # a disc hides all but its edge
+        if self._board.cells[place].shape in ("pit", "hexagon"):  # a piece hides all but its edge
             patch.coat(paint, self._inside(np.abs(beyond - 0.01) - 0.035))
 
     def _invite(self, place: Place, is_pointed_at: bool, are_many: bool) -> None:

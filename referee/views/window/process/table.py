@@ -2,7 +2,7 @@
 
 from pyglet.window import BaseWindow
 
-from referee.games.scene import CHESSMEN
+from referee.games.scene import stands_up
 from referee.views.diagram import Diagram
 from referee.views.window.process.board import FRAME, Board, plan_of
 from referee.views.window.process.camera import Camera, Size
@@ -18,7 +18,7 @@ class Table:
     def __init__(self, first: Diagram) -> None:
         self.pieces = Pieces()
         self._renderer, self._lettering = Renderer(), Lettering()
-        self._is_flat = first.scene.token not in CHESSMEN
+        self._is_flat = not stands_up(first.scene.token)
         self.board = Board(first.scene)
         self._surface = Surface(self.board, first.ground)
         self._paint(first)

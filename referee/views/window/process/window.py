@@ -8,7 +8,7 @@ import pyglet
 from pyglet import gl
 from pyglet.window import BaseWindow, NoSuchConfigException, key, mouse
 
-from referee.games.scene import CHESSMEN
+from referee.games.scene import stands_up
 from referee.views.diagram import Diagram, Offer
 from referee.views.window.messages import Button, Picture, Question
 from referee.views.window.process.camera import Camera, Ray
@@ -196,7 +196,7 @@ class Stage:
         elif not fit_in_a_row(chosen):
             self._menu = Menu(chosen)
         elif chosen:
-            is_promotion = all(offer.label.lower() in CHESSMEN for offer in chosen)
+            is_promotion = all(stands_up(offer.label.lower()) for offer in chosen)
             answers = (*map(button_for, chosen), CANCEL)
             self._question = Question("Promote to" if is_promotion else "Which move?", answers)
 

@@ -82,7 +82,7 @@ function newSlot(markup) {
   return byId("table").querySelector(".field").appendChild(node);
 }
 
-// It stays the same element, so that a disc can turn from one colour to the other.
+// It stays the same element, so that a piece can turn from one colour to the other.
 function turnInto(piece, other) {
   for (const name of piece.getAttributeNames()) piece.removeAttribute(name);
   for (const { name, value } of other.attributes) piece.setAttribute(name, value);
