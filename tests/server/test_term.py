@@ -122,6 +122,16 @@ def test_the_first_format_opens_whole():
     assert "find_best_move" in imported("ada-kask")[0]
 
 
+def test_the_third_format_opens_with_its_own_game():
+    shutil.copytree(FIXTURE.with_name("ladder-format-3"), ".", dirs_exist_ok=True)
+    assert "No fault" in referee("games", "course.ladder", "--games", 1).stdout
+    referee("import", "course.ladder", "--into", "contest")
+    assert imported("ada-kask")[0] == "def find_best_move(turn):\n    return turn.legal_moves[0]\n"
+    assert "nim" in Path("contest/tournament.toml").read_text()
+    with closing(LadderStore(Path("course.ladder"))) as store:
+        assert store.games_played() >= 2 and store.game.parameters == {"stones": 9}
+
+
 @pytest.mark.thorough(keep=1)
 @pytest.mark.parametrize("fixture", ["ladder-format-1-term", "ladder-format-2"])
 def test_a_released_term_opens_with_every_row_and_every_link(fixture):

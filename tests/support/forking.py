@@ -11,6 +11,7 @@ import warnings
 from contextlib import ExitStack
 
 from referee.cli import main, program
+from tests.support.files import ROOT
 
 program()  # loads every command
 
@@ -32,6 +33,15 @@ def _text_of(file):
     return io.StringIO(file.read().decode(), newline=None).read()
 
 
+def _forget_bots():
+    """Tests import their modules, whose names a game's own may have too."""
+    bots = str(ROOT / "bots")
+    sys.path[:] = [folder for folder in sys.path if not folder.startswith(bots)]
+    for name, module in list(sys.modules.items()):
+        if (getattr(module, "__dict__", {}).get("__file__") or "").startswith(bots):
+            del sys.modules[name]
+
+
 def _become_referee(arguments, files, timeout):
     status = 1
     try:
@@ -43,6 +53,7 @@ def _become_referee(arguments, files, timeout):
             stream = open(number, "w" if number else "r", encoding="utf-8", closefd=False)  # noqa: SIM115
             setattr(sys, name, stream)
         sys.argv = ["referee", *arguments]
+        _forget_bots()
         main()
     except SystemExit as exit_:
         status = exit_.code or 0

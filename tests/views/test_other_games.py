@@ -119,7 +119,7 @@ def test_a_move_off_the_board_is_not_marked_and_a_mark_hides_no_piece():
     def board(*moves):
         history, names = History(Skipping(), moves), dict.fromkeys(Stacks.colors, "Ada")
         lines = position_lines(history, names, Console(color_system=None), mark_legal=True)
-        assert [o.move for o in offers_in(history, diagram_of(history)) if o.path] == ["1a"]
+        assert {o.move for o in offers_in(history, diagram_of(history)) if o.path} == {"1a"}
         return "".join(segment.text for segment in lines[6])[:3]
 
     assert (board("skip"), board("1a", "skip")) == ("a *", "a X")

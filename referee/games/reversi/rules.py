@@ -22,7 +22,7 @@ _OFF_BOARD = re.compile(r"\((-?\d{1,9}), (-?\d{1,9})\)")
 
 
 class Reversi(Game[Position]):
-    """Black and White take turns to place a disc on an empty square. Black moves first.
+    """Trap discs to turn them. Black and White take turns to fill an empty square, Black first.
 
     The new disc must trap a straight line of opposing discs between itself and another of yours.
     Every line that it traps is turned over. If you have no such move, you pass. The game ends when

@@ -13,7 +13,7 @@ class Rack(NamedTuple):
 
 
 class ConnectFour(Game[Rack]):
-    """Red and Yellow take turns to drop a disc into a column. Red moves first.
+    """Drop discs to make a line. Red and Yellow take turns to choose a column, Red first.
 
     A disc falls to the lowest empty cell. Whoever first has `line` discs in a line wins: across,
     down or diagonally. If the board fills first, the game is drawn.

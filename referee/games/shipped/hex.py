@@ -18,7 +18,7 @@ class Stones(NamedTuple):
 
 
 class Hex(Game[Stones]):
-    """Red and Blue take turns to put a stone on an empty cell. Red moves first.
+    """Join your two edges. Red and Blue take turns to put a stone on an empty cell, Red first.
 
     Red wins with a chain of stones from the top row to the bottom row. Blue wins with a chain from
     the left column to the right column. There are no draws. Each row is half a cell to the right

@@ -17,7 +17,7 @@ class Knights(NamedTuple):
 
 
 class Isolation(Game[Knights]):
-    """White and Black each have a knight. White moves first. If you cannot move, you lose.
+    """Leave the other knight with no move. White and Black have one each, and White moves first.
 
     Your first move puts your knight on any open square. After that it moves as in chess: two
     squares one way and one to the side, over anything between. It must land on an open square, and

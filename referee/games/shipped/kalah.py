@@ -13,7 +13,7 @@ class Board(NamedTuple):
 
 
 class Kalah(Game[Board]):
-    """Each player has a row of pits, and a store on the right. South moves first.
+    """Sow seeds to fill your store. It is to the right of your row of pits. South moves first.
 
     Lift all the seeds from one of your pits, and sow them anticlockwise, one in each pit. Sow your
     own store too, but not your opponent's. If the last seed lands in your store, you move again. If

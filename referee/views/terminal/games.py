@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from referee.games.naming import write_parameters
@@ -16,7 +16,7 @@ from referee.views.terminal.styles import BOLD
 
 
 def print_games(games: Iterable[Listed], console: Console) -> None:
-    table = Table("Game", "Parameters", "", box=None, pad_edge=False)
+    table = Table("Game", "Parameters", Column(overflow="fold"), box=None, pad_edge=False)
     for game in games:
         parameters = one_line(game.parameters).replace(",", ", ")
         table.add_row(Text(one_line(game.name), BOLD), Text(parameters), Text(one_line(game.about)))
