@@ -129,7 +129,7 @@ def test_the_third_format_opens_with_its_own_game():
     assert imported("ada-kask")[0] == "def find_best_move(turn):\n    return turn.legal_moves[0]\n"
     assert "nim" in Path("contest/tournament.toml").read_text()
     with closing(LadderStore(Path("course.ladder"))) as store:
-        assert store.games_played() >= 2 and store.game.parameters == {"stones": 9}
+        assert store.games_played() >= 2 and store.game.endswith(":stones=9")
 
 
 @pytest.mark.thorough(keep=1)
