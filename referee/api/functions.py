@@ -81,6 +81,7 @@ def play(
     limit: Sequence[str] = (),
     adjudicate: schema.Points | None = None,
     opening: str | None = None,
+    events: str | None = None,
     position: str | None = None,
     book: _Path | None = None,
     keep_alive: bool = False,

@@ -36,7 +36,7 @@ def make_turn(
     if history.is_over:
         raise InputError("These moves end the game, so no bot is asked for another.")
     follower = Follower(rules, history.color, start)
-    follower.take(history.moves, are_new=False)
+    follower.take(history.told(), are_new=False)
     share = bank and fair_share(bank, len(history.moves), rules.typical_plies)
     stopwatch = Stopwatch(move_time * 1000, bank, share)
     own = deepcopy(options or {})
@@ -45,7 +45,7 @@ def make_turn(
         history.to_wire(),
         history.legal,
         own,
-        start=start,
+        start="" if rules.is_hidden else start,
         stopwatch=stopwatch,
         opponent_bank=bank,
         info={},

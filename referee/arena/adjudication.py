@@ -26,11 +26,7 @@ def adjudicate(game: AnyGame, moves: Sequence[MoveRecord], limits: Limits) -> Ou
 
 
 def awarded(game: AnyGame, winner: str | None, reason: str = "") -> Outcome:
-    """A result that the board does not give. The winner has the whole score."""
-    if (whole := game.forfeit_score) is None:
-        return Outcome(winner, None, reason)
-    score = {color: whole * (color == winner) if winner else whole // 2 for color in game.colors}
-    return Outcome(winner, score, reason)
+    return Outcome(winner, game.awarded_score(winner), reason)
 
 
 def _leads(game: AnyGame, moves: Sequence[MoveRecord], plies: int) -> list[float]:

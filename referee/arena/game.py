@@ -1,7 +1,7 @@
 """Plays one game: a GameSpec goes in, and a GameRecord comes out."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import Self
 
@@ -9,7 +9,7 @@ import zmq
 
 from referee.arena.adjudication import adjudicate
 from referee.arena.bank import bank_ms_of
-from referee.arena.guests import AttachedBot, Guest, Keyboard, TakeBack
+from referee.arena.guests import AttachedBot, Guest, Keyboard, TakeBack, as_shown
 from referee.arena.hosts import open_host
 from referee.arena.hosts.base import BotProcess
 from referee.arena.kept_seats import KeptSeats
@@ -23,7 +23,7 @@ from referee.arena.spec import BotSpec, GameSpec
 from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit, finished_sentence, result_of, ruled_outcome
 from referee.errors import MachineError
-from referee.games import CHANCE, History
+from referee.games import CHANCE, History, find_game
 from referee.games.catalogue import faults_of
 from referee.games.luck import Dice, new_secret
 from referee.protocol.messages import End
@@ -93,6 +93,17 @@ class Arena:
         spectator.end(record)
         return record
 
+    @contextmanager
+    def seat(self, spec: GameSpec, color: str, on_idle: Callable[[], None]) -> Iterator[Seat]:
+        """One bot, ready, for a game that is kept elsewhere. It may raise Forfeit."""
+        context = GameContext(spec, self._host, self._context, on_idle, self._frozen)
+        with ExitStack() as cleanup:
+            seat = Seat(
+                context, spec.bots[find_game(spec.game).colors.index(color)], color, cleanup
+            )
+            seat.start()
+            yield seat
+
     def _play(
         self, spec: GameSpec, spectator: Spectator, on_idle: Callable[[], None], guests: _Guests
     ) -> GameRecord:
@@ -117,7 +128,9 @@ class _Game:
         self._spectator = spectator
         self._history = spec.history()
         self._luck = spec.luck or new_secret()
-        self._dice = Dice(self._luck)
+        self._dice = Dice(self._luck, self._spec.events)
+        seated = zip(self._colors, spec.bots, strict=True)
+        self._person = next((c for c, bot in seated if bot.program.guest == "human"), None)
         self._opening = self._history.as_opening()
         self._moves: list[MoveRecord] = []
         self._forfeits: dict[str, Forfeit] = {}
@@ -190,7 +203,7 @@ class _Game:
             if history.is_chance:
                 self._make(MoveRecord(self._next_event(), CHANCE, 0.0, 0.0, {}))
                 continue
-            self._spectator.before_move(history, self._moves)
+            self._spectator.before_move(*as_shown(history, self._moves, self._person))
             if history.is_over or adjudicate(history.game, self._moves, self._spec.limits):
                 return
             self._move_number = history.move_number
@@ -225,7 +238,7 @@ class _Game:
 
     def _start_afresh(self) -> None:
         """From the moves as they now stand, since a bot may remember the game otherwise."""
-        self._history, self._dice = self._spec.history(), Dice(self._luck)
+        self._history, self._dice = self._spec.history(), Dice(self._luck, self._spec.events)
         for move in (move for move in self._moves if not move.is_forced):
             if self._history.is_chance:
                 self._dice.next_event(self._history)

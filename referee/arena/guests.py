@@ -15,6 +15,7 @@ from referee.arena.spec import BotSpec
 from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit
 from referee.games import History
+from referee.games.sight import seen_by
 from referee.protocol import messages
 
 _USUAL_PORT = 27464  # the same each time, so that a debugger's settings can be kept
@@ -38,6 +39,18 @@ class Keyboard(Protocol):
 
     def announce(self, endpoint: str, color: str) -> None:
         """Say where a bot should connect."""
+
+
+def as_records(seen: History) -> list[MoveRecord]:
+    return [MoveRecord(action.move, action.color, 0, 0, {}) for action in seen.log]
+
+
+def as_shown(
+    history: History, moves: list[MoveRecord], viewer: str | None
+) -> tuple[History, list[MoveRecord]]:
+    """For a person's screen."""
+    seen = seen_by(history, viewer)
+    return (history, moves) if seen is history else (seen, as_records(seen))
 
 
 class Guest:
@@ -71,7 +84,9 @@ class Guest:
 
     def _choose(self, history: History, moves: list[MoveRecord]) -> tuple[str, messages.Info]:
         names = {c: bot.name for c, bot in zip(history.game.colors, self._spec.bots, strict=True)}
-        move = self._keyboard.choose(history, moves, names) if self._keyboard else messages.RESIGN
+        move = messages.RESIGN
+        if self._keyboard:
+            move = self._keyboard.choose(*as_shown(history, moves, self.color), names)
         if move == messages.RESIGN:
             raise Forfeit(Ending.RESIGNED)
         return move, {}

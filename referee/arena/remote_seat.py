@@ -5,16 +5,18 @@ A message may be lost with a connection, so each is repeated until it is answere
 
 from contextlib import suppress
 from time import monotonic
+from typing import Any
 
 from referee.arena.bank import bank_ms_after, bank_ms_of
 from referee.arena.bot_output import BotLog
 from referee.arena.record import Ending, Evidence, GameRecord, MoveRecord, to_ms
 from referee.arena.remote_link import RemoteLink
-from referee.arena.seat import checked_move, new_turn
+from referee.arena.seat import checked_move, new_start, new_turn
 from referee.arena.spec import BotSpec
 from referee.arena.supervisor import GameContext
 from referee.arena.verdicts import Forfeit, seconds
 from referee.games import History
+from referee.games.sight import sight_of
 from referee.protocol import messages
 from referee.protocol.codec import ProtocolError
 
@@ -63,12 +65,15 @@ class RemoteSeat:
         After a dropped connection, the move has its whole time again.
         """
         link, self._used = self._link, 0.0
+        sight = self._known(history) if turn and history.game.is_hidden else {}
         sent_at, now = -_REPEAT, monotonic()
         while True:
             if now - sent_at >= _REPEAT:
                 sent_at = now
                 self._note_presence(
-                    link.send(turn) if turn and self._is_ready else self._greet(history, bank)
+                    link.send(turn, **sight)
+                    if turn and self._is_ready
+                    else self._greet(history, bank)
                 )
             self._context.on_idle()
             try:
@@ -88,13 +93,21 @@ class RemoteSeat:
 
     def _greet(self, history: History, bank: float) -> bool:
         spec, limits = self._context.spec, self._limits
-        clock = "wall", int(to_ms(bank)), limits.carry_over
-        start = messages.Start(
-            spec.game, self.color, self._time_ms, spec.seed, {}, *clock, spec.start
+        start = new_start(
+            spec, self.color, self._time_ms, {}, "wall", int(to_ms(bank)), limits.carry_over
         )
+        start = start._replace(game=spec.game)
         opponent = next(bot.name for bot in spec.bots if bot is not self.bot)
-        more = {"moves": history.moves, "opponent": opponent, "games_left": self._link.games_left}
-        return self._link.send(start, **more)
+        moves = [] if history.game.is_hidden else history.moves
+        return self._link.send(
+            start, moves=moves, opponent=opponent, games_left=self._link.games_left
+        )
+
+    def _known(self, history: History) -> dict[str, Any]:
+        """The game so far, or in a hidden one what the guest may see of it."""
+        if history.game.is_hidden:
+            return {"sight": sight_of(history, self.color)}
+        return {"moves": history.moves}
 
     def _note_presence(self, is_here: bool) -> None:
         if self._has_joined and is_here == self._is_away:
@@ -126,7 +139,10 @@ class RemoteSeat:
     def tell_result(self, record: GameRecord) -> None:
         """The guest shows that it has heard, by saying `ready` once more."""
         link, end = self._link, monotonic() + _FAREWELL
-        more = {"moves": record.all_moves, "fault": record.fault, "games_left": link.games_left}
+        more = self._known(record.history()) | {
+            "fault": record.fault,
+            "games_left": link.games_left,
+        }
         link.games_left -= 1
         with suppress(ProtocolError):
             while monotonic() < end:

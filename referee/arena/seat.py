@@ -19,6 +19,7 @@ from referee.arena.traces import about_blocked_path, cause_of_exit, excerpt, whe
 from referee.arena.verdicts import Forfeit, full_stop, seconds
 from referee.errors import MachineError
 from referee.games import History, find_game
+from referee.games.luck import seed_of_seat
 from referee.protocol import messages
 from referee.protocol.codec import TYPE_NAMES, ProtocolError
 from referee.text import one_line
@@ -142,7 +143,7 @@ class Seat:
         is_engine = self.bot.program.speaks == "uci"
         turn = new_turn(history, self._time_ms, banks, is_engine, self._moves_sent or 0)
         if self._moves_sent is not None:
-            self._moves_sent = len(history.moves)
+            self._moves_sent += len(turn.moves)
         supervisor.begin(limits.move_time, limits.grace, turn, bank_ms / 1000)
         self._turn_id, self._best_so_far = turn.id, None
         try:
@@ -247,7 +248,8 @@ def new_start(
     carry_over: bool = False,
 ) -> messages.Start:
     game = find_game(spec.game)
-    terms = time_ms, spec.seed, options, clock, bank_ms, carry_over, spec.start
+    seed, start = seed_of_seat(game, spec.seed, color), "" if game.is_hidden else spec.start
+    terms = time_ms, seed, options, clock, bank_ms, carry_over, start
     return messages.Start(
         game.name,
         color,
@@ -267,10 +269,12 @@ def new_turn(
 ) -> messages.TurnMessage:
     """The id cannot be guessed, so a move sent before its turn is never taken for the answer."""
     turn_id = _TURN_IDS.getrandbits(30)
+    own, rivals = banks_ms
+    banks = own, 0 if history.game.is_hidden else rivals  # which tells how long it has thought
     if moves_only:  # an engine needs no more, which saves most of the cost of a ply
-        return messages.TurnMessage(turn_id, [], history.moves, time_ms, {}, *banks_ms)
-    state, moves = history.to_wire(), history.moves[moves_sent:]
-    return messages.TurnMessage(turn_id, history.legal, moves, time_ms, state, *banks_ms)
+        return messages.TurnMessage(turn_id, [], history.told(), time_ms, {}, *banks)
+    state, moves = history.to_wire(), history.told(moves_sent)
+    return messages.TurnMessage(turn_id, history.legal, moves, time_ms, state, *banks)
 
 
 def checked_move(history: History, turn: messages.TurnMessage, answer: messages.Move) -> str:

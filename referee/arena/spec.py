@@ -101,6 +101,7 @@ class GameSpec:
     earlier_moves: tuple[MoveRecord, ...] = ()  # those made before the machine failed this game
     start: str = ""  # the position that the opening is played from, if not the initial one
     luck: str = field(default="", repr=False)  # the secret behind its events; by default a new one
+    events: tuple[str, ...] = ()  # to be taken before any is drawn
 
     def history(self) -> History:
         return History(find_game(self.game), self.opening, self.start)

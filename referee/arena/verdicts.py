@@ -74,7 +74,8 @@ def ruled_outcome(
 
 def _forfeited(game: AnyGame, fault: str) -> Outcome:
     if fault == BOTH:
-        return Outcome(None, None if game.forfeit_score is None else dict.fromkeys(game.colors, 0))
+        score = game.awarded_score(game.colors[0])
+        return Outcome(None, score and dict.fromkeys(game.colors, min(score.values())))
     return awarded(game, next(color for color in game.colors if color != fault))
 
 

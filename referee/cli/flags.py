@@ -54,6 +54,9 @@ class Flags:
     opening: Annotated[
         str | None, Option(metavar="MOVES", help='Start after these, like f5d6c3 or "e4 e5 Nf3".')
     ] = None
+    events: Annotated[
+        str | None, Option(metavar="TEXT", help="Let chance give these first, to repeat a game.")
+    ] = None
     position: Annotated[
         str | None,
         Option(metavar="TEXT", help="Start here: a FEN, or 64 squares and the side to move."),

@@ -16,7 +16,7 @@ from referee.errors import InputError, suggest
 from referee.files.names import DATABASE, LADDER_DATABASE
 from referee.files.writing import write_whole
 from referee.games import AnyGame, GameId, find_game
-from referee.games.catalogue import OWN_GAMES, faults_of, game_class, offered
+from referee.games.catalogue import OPEN_SPIEL, OWN_GAMES, faults_of, game_class, offered
 from referee.games.loading import library_folder
 from referee.games.memo import remembered
 from referee.games.vetting import vet, vet_class
@@ -43,7 +43,7 @@ def choose_game(text: str | os.PathLike[str], file: Path | None = None) -> AnyGa
 def path_of_game(text: str, file: Path | None) -> Path | None:
     """None for a name. If its files have gone, what was begun with them goes on with its copy."""
     name, digest, _ = GameId.read(text)
-    if digest or name in _installed(name):
+    if digest or name == OPEN_SPIEL or name in _installed(name):
         path = (file.parent if file else Path()) / name
         if name in OWN_GAMES and not digest and _holds_a_game(path):
             raise InputError(
@@ -82,7 +82,7 @@ def _installed(name: str) -> Container[str]:
 def named_game(text: str) -> AnyGame:
     """For anybody's word, as in a bot.toml. A game in a file is the last one given here."""
     name, digest, parameters = GameId.read(text)
-    if not digest and name in OWN_GAMES:
+    if not digest and name in (*OWN_GAMES, OPEN_SPIEL):
         return find_game(text)
     if (
         not digest

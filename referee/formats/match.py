@@ -57,6 +57,7 @@ class FormatOptions:
     league: str = "round-robin"
     top: int = 8
     full_score: int = 0  # what the two sides of a game share between them
+    is_zero_sum: bool = False  # so scores count, although they share nothing
     games: int = 0  # the length of each match of a series
     margin: float = 0  # in Elo, for a comparison
     benchmarks: tuple[str, ...] = ()  # the entries that grade the others

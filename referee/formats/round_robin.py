@@ -39,7 +39,7 @@ class RoundRobin(League):
 
     def _tie_breaks(self, entry: str) -> Criteria:
         row = self.rows[entry]
-        if self._rules.full_score:
+        if self._rules.full_score or self._rules.is_zero_sum:
             return ((Rule.TIE_BREAK, row.score),)
         taken = (
             match.points_of(entry) * self.rows[other].points for other, match in row.met.items()

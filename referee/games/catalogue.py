@@ -31,6 +31,7 @@ OWN_GAMES = {
     "chess": "chess.rules",
     **{file.stem.replace("_", "-"): f"shipped.{file.stem}" for file in _IN_ONE_FILE},
 }
+OPEN_SPIEL = "openspiel"
 ENTRY_POINTS = "referee.games"
 
 
@@ -38,6 +39,10 @@ ENTRY_POINTS = "referee.games"
 def find_game(text: str) -> Game[Any]:
     """It never takes a path, so it is safe on text from anybody."""
     name, digest, parameters = GameId.read(text)
+    if name == OPEN_SPIEL and not digest:
+        require_extra("openspiel", "pyspiel", "A game of OpenSpiel's", "open_spiel")
+        bridged: Game[Any] = import_module("referee.games.open_spiel").load(parameters)
+        return bridged
     with faults_of(name):
         kind = game_class(name, digest)
         try:

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from string import ascii_lowercase
 from typing import Literal
 
+from referee.games.plain import as_plain
 from referee.games.rules import CHANCE, P, Rules
 from referee.games.scene import BLOCK, KINDS, TILE, Cell, CellId, Piece, Scene
 
@@ -34,6 +35,8 @@ class Drawing(Rules[P]):
 
     def scene(self, position: P, viewer: str | None) -> Scene:
         """What this colour sees, or with None the audience. A square's id is its place."""
+        if viewer and self.is_hidden:
+            return Scene(text=_in_words(as_plain(self.observe(position, viewer))))
         if not len(grid := self.grid(position)):
             return Scene(text=str(position))
         pieces = [
@@ -88,6 +91,12 @@ class Drawing(Rules[P]):
         emptied = [(r, c) for r, c in places if before[r][c] and not after[r][c]]
         filled = [(r, c) for r, c in places if after[r][c] and not before[r][c]]
         return [*emptied[: len(emptied) == 1], *filled] if len(filled) == 1 else []
+
+
+def _in_words(view: object) -> str:
+    if isinstance(view, dict):
+        return "\n".join(f"{key}: {value}" for key, value in view.items())
+    return str(view)
 
 
 def _piece(square: Square, held: str, colors: Sequence[str]) -> Piece:

@@ -3,6 +3,7 @@
 In a game with `forced_passes`, a colour that is to move twice in a row has made the other pass.
 That convention lives here alone: `push` logs the pass, and a replay accepts it or does without it.
 An event of chance is logged like a move, but takes no number.
+In a hidden game it also keeps what each colour was told, and `to_wire` and `told` give no more.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,7 +13,8 @@ from typing import Any, NamedTuple
 
 from referee.games.base import Game
 from referee.games.notation import as_typed
-from referee.games.rules import CHANCE, MOST_MOVES, PASS, START, Outcome
+from referee.games.plain import as_plain
+from referee.games.rules import CHANCE, MOST_MOVES, PASS, START, VIEW, Outcome
 from referee.games.scene import CellId
 from referee.text import one_line
 
@@ -22,7 +24,7 @@ class IllegalMoveError(ValueError):
 
 
 class Action(NamedTuple):
-    color: str
+    color: str  # or CHANCE; or nothing, where a hidden game tells of a move in its own words
     move: str
     is_forced: bool = False  # a pass, for which nobody was asked
 
@@ -41,6 +43,7 @@ class History:
         self.position: Any = game.read_position(start) if start else game.initial()
         self.previous = self.position  # before the last move
         self.log: list[Action] = []
+        self.seen: dict[str, list[Action]] = {c: [] for c in game.colors if game.is_hidden}
         self.moves: list[str] = []  # the log's, as they are sent and stored
         self.plies = game.plies_before(self.position) if start else 0  # passes are not counted
         self.events = 0
@@ -70,7 +73,10 @@ class History:
         self.events += mover == CHANCE
         self.color, self._legal = game.color_to_move(self.position), None
         self._look_for_the_end()
-        self._note(Action(mover, move))
+        self._note(action := Action(mover, move))
+        for color, seen in self.seen.items():
+            if told := game.seen_as(self.previous, move, color):
+                seen.append(action if told == move else Action("", told))
         if self.color == mover != CHANCE and game.forced_passes and not self.is_over:
             self._note(Action(game.other(mover), PASS, is_forced=True))
 
@@ -88,6 +94,7 @@ class History:
     def __copy__(self) -> "History":
         other = object.__new__(History)
         vars(other).update(vars(self), log=self.log[:], moves=self.moves[:])
+        other.seen = {color: seen[:] for color, seen in self.seen.items()}
         return other
 
     def settle(self, random: Random) -> None:
@@ -151,9 +158,8 @@ class History:
         """Of a game that is over."""
         if self._has_ended:
             return self.game.outcome(self.position)
-        whole = self.game.forfeit_score
-        score = None if whole is None else dict.fromkeys(self.game.colors, whole // 2)
-        return Outcome(None, score, f"at the limit of {MOST_MOVES:,} moves")
+        reason = f"at the limit of {MOST_MOVES:,} moves"
+        return Outcome(None, self.game.awarded_score(None), reason)
 
     @property
     def has_just_passed(self) -> bool:
@@ -186,7 +192,19 @@ class History:
         """The moves, less a final pass: that one belongs to the game that follows."""
         return tuple(self.moves[:-1] if self.has_just_passed else self.moves)
 
+    def told(self, since: int = 0) -> list[str]:
+        """The moves and events, as the colour to move knows them."""
+        if self.seen:
+            return [action.move for action in self.seen[self.color][since:]]
+        return self.moves[since:]
+
+    def view_of(self, color: str) -> Any:
+        return as_plain(self.game.observe(self.position, color))
+
     def to_wire(self) -> dict[str, Any]:
+        """For the colour to move."""
+        if self.seen:
+            return {VIEW: self.view_of(self.color)}
         state = self.game.to_wire(self.position)
         return state | {START: self.start} if self.start else state
 

@@ -13,6 +13,7 @@ from referee.games.plain import as_plain
 
 PASS = "pass"
 CHANCE = "chance"  # in place of a colour, where the dice are to move
+VIEW = "view"  # in a turn's state, in place of the position, in a hidden game
 START = "start"  # in a turn's state, if the game did not begin at the initial position
 MOST_MOVES = 20_000  # then it is drawn, so that no two bots can play for ever
 MOST_LEGAL = 50_000
@@ -54,6 +55,7 @@ class Rules(Generic[P], metaclass=_WithParameters):
     parameters: Parameters = {}  # the defaults; on an instance, the values in force
     forced_passes: bool = True  # if a colour moves twice running, the other is said to pass
     forfeit_score: int | None = None  # what the opponent of a bot at fault scores
+    zero_sum: bool = False  # the scores add up to 0, as chips won and lost do
     plies_a_move: int = 1  # 2 where one move of each colour shares a number
     bridges: tuple[str, ...] = ()  # what `speaks` may be in bot.toml, besides those for any game
     files_digest: str = ""  # the referee sets this, for a game that came as a file or a folder
@@ -102,6 +104,18 @@ class Rules(Generic[P], metaclass=_WithParameters):
         event: str = random.choices(events, weights)[0]
         return event
 
+    def observe(self, position: P, color: str) -> Any:
+        """All that this colour may know now, as plain data. A game that has this is hidden."""
+        raise NotImplementedError
+
+    def seen_as(self, position: P, move: str, color: str) -> str | None:
+        """In a hidden game, what this colour is told of a move or an event from this position."""
+        return move if self.color_to_move(position) == color else None
+
+    def guess(self, view: Any, color: str, random: Random) -> P | None:
+        """A position that fits the view of the colour to move, for a search."""
+        return None
+
     def tally(self, position: P) -> dict[str, int]:
         """How each colour stands, for an audience."""
         return dict.fromkeys(self.colors, 0)
@@ -138,6 +152,15 @@ class Rules(Generic[P], metaclass=_WithParameters):
         """Of a position that was read, so that its moves are numbered as its players would."""
         return 0
 
+    def awarded_score(self, winner: str | None) -> dict[str, int] | None:
+        """For a result that the board does not give. The winner has the whole score."""
+        if (whole := self.forfeit_score) is None:
+            return None
+        least = -whole * self.zero_sum
+        if winner is None:
+            return dict.fromkeys(self.colors, (whole + least) // 2)
+        return {color: whole if color == winner else least for color in self.colors}
+
     def other(self, color: str) -> str:
         return self.colors[color == self.colors[0]]
 
@@ -148,6 +171,15 @@ class Rules(Generic[P], metaclass=_WithParameters):
     @cached_property
     def has_chance(self) -> bool:
         return self.defines("chances", "roll")
+
+    @cached_property
+    def is_hidden(self) -> bool:
+        return self.defines("observe")
+
+    @property
+    def has_luck(self) -> bool:
+        """Whether there is anything that a bot must not know beforehand."""
+        return self.has_chance or self.is_hidden
 
     @cached_property
     def has_tally(self) -> bool:

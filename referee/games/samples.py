@@ -19,6 +19,8 @@ _DRILL_GAMES, _DRILL_MOVES = 4, 150
 
 def random_openings(game: Game[Any]) -> tuple[Setup, ...]:
     """Short, since a longer one more often decides the game. None goes past an event of chance."""
+    if game.is_hidden:  # where a bot that knew the openings would know its rival's secrets
+        return (Setup(),)
     lines = remembered(game.game_id, "openings", partial(_random_openings, game))
     return tuple(Setup("", tuple(moves)) for moves in lines)
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from queue import LifoQueue
 from random import SystemRandom
@@ -19,6 +19,7 @@ from referee.arena.verdicts import WHAT_IT_DID
 from referee.errors import GameError, MachineError
 from referee.execution import LocalPool, ask, carry_out
 from referee.games import History
+from referee.games.luck import new_seed
 from referee.ladder.ladder import Ladder
 from referee.ladder.limits import PEOPLE_PLAYING, Closed, Refusal
 from referee.ladder.teams import Member, Team, Version
@@ -39,6 +40,7 @@ class HumanGame:
     opponent: Version
     color: str  # the person's
     history: History  # replaced at each move, and never changed, since pages read it meanwhile
+    seed: int = 0
     fault: str = ""  # how the bot ended the game, like "crashed"
     used_at: float = field(default_factory=monotonic)
 
@@ -92,7 +94,7 @@ class HumanGames:
             raise Closed(
                 f"{PEOPLE_PLAYING} people are playing, which is the limit. Try again soon."
             )
-        human_game = HumanGame(team.playing, game.colors[seat], History(game))
+        human_game = HumanGame(team.playing, game.colors[seat], History(game), seed=new_seed(game))
         self._go_on(human_game, History(game))
         self._open[member] = human_game
 
@@ -126,7 +128,8 @@ class HumanGames:
             with turn, self._pool() as pool, self._unpacked.borrow(human_game.opponent) as entry:
                 if self._is_closed:
                     return
-                (answer,) = carry_out(pool, ask([bench.question(bench.bot(entry), history.moves)]))
+                question = bench.question(bench.bot(entry), history.moves)
+                (answer,) = carry_out(pool, ask([replace(question, seed=human_game.seed)]))
         except (MachineError, GameError, OSError, LookupError):  # the last, if it was removed
             human_game.fault = "could not be run"
             return

@@ -19,7 +19,7 @@ from referee.execution.executor import Event, Key
 from referee.execution.progress import GameProgress
 from referee.execution.trials import Task
 from referee.formats.lots import nth_distinct
-from referee.games.luck import new_secret
+from referee.games.luck import new_secret, new_seed
 from referee.games.openings import Setup
 from referee.ladder.checking import Describe, check_version
 from referee.ladder.ladder import Ladder
@@ -56,7 +56,7 @@ class LadderRunner:
         self._ladder, self._unpacked, self._executor = ladder, unpacked, executor
         self._describe, self._tell = describe, tell
         self._book = ladder.settings.openings.book or (Setup(),)
-        starts = _MOST_PAIRS if unpacked.bench.game.has_chance else len(self._book)
+        starts = _MOST_PAIRS if unpacked.bench.game.has_luck else len(self._book)
         self._matchmaker = Matchmaker(2 * min(starts, _MOST_PAIRS))
         self._checks: dict[Task[None], Version] = {}  # in the order of their turns
         self._readers = ThreadPoolExecutor()  # for a check's first step, which reads the upload
@@ -164,7 +164,7 @@ class LadderRunner:
             )
             spec = bench.spec(first, second, game.setup.opening, start=game.setup.start)
             spec = replace(spec, bots=(first, second), opening=game.setup.opening, luck=game.luck)
-            spec = replace(spec, seed=secrets.randbelow(2**31))
+            spec = replace(spec, seed=new_seed(bench.game))
             (record,) = yield Games([spec])
         return record
 

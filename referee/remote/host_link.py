@@ -16,6 +16,7 @@ from referee.arena import Ending
 from referee.arena.remote_link import tune
 from referee.errors import InputError, MachineError
 from referee.games.rules import LONGEST_MOVE, MOST_MOVES
+from referee.games.sight import Sight
 from referee.protocol import messages
 from referee.protocol.codec import encode
 from referee.protocol.invitation import Invitation
@@ -31,6 +32,7 @@ class FromHost(BaseModel):
 
     type: Literal["start", "turn", "end"]
     moves: Annotated[list[str], Field(max_length=2 * MOST_MOVES)] = []
+    sight: Sight | None = None  # in place of the moves of a hidden game
     games_left: int = 1  # this one included
     id: int = 0
     game: str = ""

@@ -13,9 +13,10 @@ from referee.arena.guests import Keyboard
 from referee.arena.verdicts import WHAT_IT_DID, finished_sentence, result_of
 from referee.entries.game_files import named_game
 from referee.errors import InputError, MachineError
-from referee.games import AnyGame, History, find_game
+from referee.games import AnyGame, History
 from referee.protocol import messages
 from referee.protocol.invitation import Invitation
+from referee.remote.blind import play_blind, seen_in
 from referee.remote.host_link import FromHost, HostLink
 from referee.reporter import Reporter
 from referee.text import one_line
@@ -61,13 +62,23 @@ def join(
         keyboard.may_undo, keyboard.hint = False, hint
         arena = cleanup.enter_context(Arena())
         while True:
-            mirror = _Mirror(link, start, keyboard, spectator)
-            result = mirror.play(arena, _spec(bench, bench.bot(entry), start))
-            if result:
-                yield result
+            spec = _spec(bench, bench.bot(entry), start)
+            if bench.game.is_hidden:
+                last, own_fault = play_blind(link, start, arena, spec, keyboard, spectator)
+            else:
+                last, own_fault = _Mirror(link, start, keyboard, spectator).play(arena, spec)
+            if last.type == "end":
+                link.send(messages.Ready())
+                yield _ended(bench.game, spec, start, last, own_fault)
                 if start.games_left <= 1:
                     return
-            start = _next_start(link, mirror.latest)
+            start = _next_start(link, last)
+
+
+def _ended(game: AnyGame, spec: GameSpec, start: FromHost, end: FromHost, own_fault: str) -> Ended:
+    names = {color: bot.name for color, bot in zip(game.colors, spec.bots, strict=True)}
+    history = seen_in(end, game) if game.is_hidden else _history(game, start, end)
+    return Ended(history, names, start.color, _verdict(end, history, names), own_fault)
 
 
 def _next_start(link: HostLink, message: FromHost | None) -> FromHost:
@@ -112,20 +123,16 @@ class _Mirror(Spectator):
         self.announce, self.hint = keyboard.announce, keyboard.hint
         self.latest: FromHost | None = None
 
-    def play(self, arena: Arena, spec: GameSpec) -> Ended | None:
-        own_fault, game = "", find_game(spec.game)
+    def play(self, arena: Arena, spec: GameSpec) -> tuple[FromHost, str]:
+        """Until the host ends or restarts the game. Returns that, and any fault of the bot."""
+        own_fault = ""
         with suppress(_Over):
             record = arena.play_game(spec, self, self)
             own_fault = record.detail if record.at_fault(self._start.color) else ""
             while self._hear().type == "turn":  # its bot is out of the game
                 self._answer(messages.RESIGN, {})
         assert self.latest
-        if (end := self.latest).type != "end":
-            return None
-        self._link.send(messages.Ready())
-        names = {color: bot.name for color, bot in zip(game.colors, spec.bots, strict=True)}
-        history = _history(game, self._start, end)
-        return Ended(history, names, self._start.color, _verdict(end, history, names), own_fault)
+        return self.latest, own_fault
 
     def before_move(self, history: History, moves: list[MoveRecord]) -> None:
         self._spectator.before_move(history, moves)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from referee.games import PASS, AnyGame, Position, TurnView
 
@@ -24,6 +24,8 @@ class Follower:
 
     def view(self, wire: Mapping[str, Any], legal: Sequence[str]) -> TurnView:
         game = self.game
+        if game.is_hidden:
+            return TurnView(_hidden, None, list(legal), self._color, game.other(self._color))
         if view := game.from_wire(wire, legal, self.moves[:], self._color):
             return view
         # Now, or a bot that first looks late in a long game would pay for all of it at once.
@@ -32,7 +34,7 @@ class Follower:
         return TurnView(make_position, board, list(legal), self._color, game.other(self._color))
 
     def state_maker(self) -> Callable[[], Any]:
-        return partial(self._own_state, len(self.moves))
+        return _hidden if self.game.is_hidden else partial(self._own_state, len(self.moves))
 
     def _own_state(self, length: int) -> Any:
         return deepcopy(self._state_after(length))
@@ -47,6 +49,10 @@ class Follower:
                 self._state = game.play(self._state, move)
             self._played += 1
         return self._state
+
+
+def _hidden() -> NoReturn:
+    raise LookupError("this game hides its position. Use turn.view, or turn.guess() to search")
 
 
 def _own_position(game: AnyGame, state: Any) -> Position:

@@ -1,12 +1,15 @@
 """The one object that a student's function receives."""
 
 import math
+import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Any, SupportsFloat
 
+from referee.games import Position
+from referee.games.rules import VIEW
 from referee.protocol.messages import Info
 from referee.sdk.follower import Follower
 from referee.sdk.stopwatch import Stopwatch
@@ -33,6 +36,7 @@ class Turn:
         self._make_state = follower.state_maker()
         self.game = follower.game
         self.wire, self.legal_names = wire, legal  # as they came in the message
+        self.view = wire.get(VIEW)
         self.start = start
         self.moves = follower.moves[:]
         self.options = options
@@ -53,6 +57,11 @@ class Turn:
     def state(self) -> Any:
         """The position as `game` itself holds it."""
         return self._make_state()
+
+    def guess(self) -> Position | None:
+        """In a hidden game, a position that fits the view: another each time, or always None."""
+        state = self.game.guess(self.view, self.me, random)  # type: ignore[arg-type]
+        return None if state is None else Position(self.game, state)
 
     def propose(self, move: object) -> None:
         """The best move so far. If time runs out, the search is stopped and this is played."""

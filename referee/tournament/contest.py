@@ -27,7 +27,7 @@ from referee.formats import Fixture, GameResult, League, LeagueKnockout
 from referee.formats.lots import shuffled
 from referee.formats.pairing import best_pairs
 from referee.games import find_game
-from referee.games.luck import derived
+from referee.games.luck import derived, derived_seed
 from referee.text import isolated, quoted
 from referee.tournament.new_format import new_format
 from referee.tournament.results.apply_rulings import CurrentEntries, Ruling
@@ -182,7 +182,8 @@ class Contest:
             builds=self._builds,
             start=start,
             opening=opening,
-            seed=self.settings.seed_of(fixture),
+            seed=self.seed_of(fixture),
+            events=self.settings.events,
             limits=self.settings.limits,
             private=self._private,
             luck=self.luck_of(fixture),
@@ -192,8 +193,21 @@ class Contest:
         """The same for both games of a pair, and new for a bot that replaces another."""
         if not self.settings.secret:
             return ""
-        bots = sorted(self.entries[entry].digest for entry in fixture[2:])
-        return derived(self.settings.secret, *fixture.pair, *bots)
+        bots = [self.entries[entry] for entry in fixture[2:]]
+        # A guest's process, or a person, would remember the first game.
+        place = fixture[:2] if any(bot.program.guest for bot in bots) else fixture.pair
+        return derived(self.settings.secret, *place, *sorted(bot.digest for bot in bots))
+
+    def seed_of(self, fixture: Fixture) -> int:
+        """In a hidden game no bot can work it out, unless the user gave it to repeat a game."""
+        settings = self.settings
+        if not self.game.is_hidden:
+            return settings.seed_of(fixture)
+        if not settings.kind.is_series or settings.margin:
+            return derived_seed(self.luck_of(fixture), "seed", fixture.number)
+        if fixture.number == 0:
+            return settings.seed
+        return derived_seed(str(settings.seed), *fixture[:2])
 
     def odds_of(self, entry_id: str) -> float:
         return (entry_id == next(iter(self.entries)) and self.settings.odds) or 1
@@ -210,7 +224,7 @@ class Contest:
                 held_to_own_code(bot, entry, is_marked=self.format.is_marked),
                 odds=self.odds_of(entry_id),
                 keep_alive=self.settings.keep_alive
-                and not (entry.is_adapted or self.game.has_chance),
+                and not (entry.is_adapted or self.game.has_luck),
             )
         return self._bots[entry_id]
 

@@ -15,6 +15,7 @@ def new_format(
     kept: tuple[Pairing, ...] = (),
     pair: Pairer = best_pairs,
 ) -> Format:
+    game = find_game(settings.game)
     rules = FormatOptions(
         seed=settings.seed,
         pairs=settings.pairs,
@@ -26,7 +27,8 @@ def new_format(
         tie_break=settings.tie_break,
         league=settings.league,
         top=settings.top,
-        full_score=find_game(settings.game).forfeit_score or 0,
+        full_score=0 if game.zero_sum else game.forfeit_score or 0,
+        is_zero_sum=game.zero_sum,
         games=settings.games,
         margin=settings.margin,
         benchmarks=tuple(benchmark.entry for benchmark in settings.benchmarks),

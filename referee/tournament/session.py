@@ -164,6 +164,7 @@ def _executor(
         yield pool
         return
     reporter.keyboard.hint = hint
+    reporter.keyboard.may_undo &= not contest.game.is_hidden  # or one could look, and go back
     if "remote" not in guests or contest.format.finished:
         yield InProcess(reporter.keyboard, reporter.spectator)
     else:

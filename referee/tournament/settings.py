@@ -39,6 +39,7 @@ class Settings:
     margin: float = 0  # in Elo; with one, a friendly is a comparison, and ends once it is sure
     odds: float = 0  # the first entry of a friendly has this many times the time; 0 for no odds
     keep_alive: bool = False
+    events: tuple[str, ...] = ()  # of chance, given so that a game can be played again
     benchmarks: tuple[Benchmark, ...] = ()  # for grading; `sample` comes first
     course: CourseFiles | None = None
     environment: CourseEnvironment | None = None
@@ -64,7 +65,9 @@ class Settings:
     def as_rules(self) -> "Settings":
         """Without what one friendly asked for."""
         openings = Openings(self.openings.book)
-        return replace(self, openings=openings, margin=0, odds=0, keep_alive=False, secret="")
+        return replace(
+            self, openings=openings, margin=0, odds=0, keep_alive=False, secret="", events=()
+        )
 
     def setup_of(self, fixture: Fixture) -> Setup:
         return self.openings.of(fixture, self.seed)

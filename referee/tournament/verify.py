@@ -164,7 +164,7 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
         ("game is", record.game, contest.settings.game),
         ("start is", record.start, start),
         ("opening is", record.opening, opening),
-        ("seed is", record.seed, contest.settings.seed_of(fixture)),
+        ("seed is", record.seed, contest.seed_of(fixture)),
     ):
         if stored != expected:
             problems.append(f"its {what} {stored}, and should be {expected}")
@@ -186,7 +186,7 @@ def _check_game(contest: Contest, game: StoredGame, problems: list[str]) -> Stor
 
 
 def _check_moves(contest: Contest, game: StoredGame, history: History) -> Iterator[str]:
-    record, dice = game.record, Dice(contest.luck_of(game.fixture))
+    record, dice = game.record, Dice(contest.luck_of(game.fixture), contest.settings.events)
     limits_of = {color: contest.limits_of(entry) for color, entry in record.players.items()}
     banks_ms = {color: to_ms(limits.bank) for color, limits in limits_of.items()}
     for move in record.moves:

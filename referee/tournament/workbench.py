@@ -51,7 +51,7 @@ class Workbench:
             (mover, other) if history.color == self.game.colors[0] else (other, mover),
             self._folder / "builds",
             history.as_opening(),
-            self.settings.seed % 2**31,
+            self.settings.seed if self.game.is_hidden else self.settings.seed % 2**31,
             limits or self.settings.limits,
             self._private,
             start=start,

@@ -52,7 +52,8 @@ def tie_break(contest: Contest) -> str:
     """The name of the figure that separates entries with equal points in a league."""
     has_score = keeps_score(contest.game)
     if contest.settings.league_format == "swiss":
-        return contest.settings.tie_break.capitalize() if has_score else "Buchholz"
+        has_choice = has_score and not contest.game.zero_sum
+        return contest.settings.tie_break.capitalize() if has_choice else "Buchholz"
     return score_name(contest.game).capitalize() if has_score else "Sonneborn-Berger"
 
 

@@ -67,7 +67,7 @@ def vet_tally(game: Game[Any], position: Any) -> None:
 def vet_for_bots(history: History) -> None:
     """All that a bot's process does with the game before it is the bot's turn."""
     game, position = history.game, history.position
-    if history.is_over or history.color == CHANCE:
+    if history.is_over or history.color == CHANCE or game.is_hidden:
         return
     state = game.to_wire(position)
     require(isinstance(state, dict), "`to_wire` must return a dict", game.to_wire)

@@ -61,6 +61,12 @@ def vet_attributes(game: Game[Any]) -> None:
             is_word and color not in _RESERVED.split(), f"No colour can be called {color!r}", kind
         )
     require(len({color.lower() for color in game.colors}) == 2, "Its `colors` are the same", kind)
+    if game.is_hidden and game.defines("to_wire", "from_wire"):
+        raise flaw(
+            "A hidden game sends only what `observe` gives. Drop `to_wire` and `from_wire`", kind
+        )
+    if game.defines("seen_as", "guess") and not game.is_hidden:
+        raise flaw("`seen_as` and `guess` hide nothing without `observe`", kind)
     require(game.look in ("discs", "chessmen"), '`look` must be "discs" or "chessmen"', kind)
     for key in ("book", "drills", "starters", "bots_folder"):
         if (path := getattr(game, key)) is not None:

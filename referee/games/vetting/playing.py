@@ -22,6 +22,7 @@ from referee.games.vetting import answers
 from referee.games.vetting.declared import vet_attributes
 from referee.games.vetting.places import flaw, line_that_changes, line_that_draws, require, watchdog
 from referee.games.vetting.scenes import vet_scene, vet_touches
+from referee.games.vetting.secrets import vet_telling, vet_twins
 
 PATIENCE = 30  # seconds, with one position
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -95,6 +96,8 @@ class _RandomGame:
         vet_scene(game, position)
         self._looks[len(self._moves)] = self._look(position)
         self._replay(sign_of_life)
+        if game.is_hidden:
+            vet_twins(game, self._moves, self._random)
         if outcome.score and outcome.winner:
             own, other = (outcome.score[c] for c in (outcome.winner, game.other(outcome.winner)))
             findings.odd_winners += own <= other
@@ -104,6 +107,8 @@ class _RandomGame:
     def _choose(self, position: Any) -> str | None:
         game = self._game
         if game.color_to_move(position) == CHANCE:
+            if game.is_over(position):
+                return None
             return answers.vetted_event(game, position, self._random.getrandbits(64))
         legal = answers.vetted_legal(game, position)
         self._findings.most_legal = max(self._findings.most_legal, len(legal))
@@ -117,6 +122,8 @@ class _RandomGame:
     def _play_watched(self, position: Any, move: str) -> Any:
         game, mover = self._game, self._game.color_to_move(position)
         answers.vet_tally(game, position)
+        if game.is_hidden:
+            vet_telling(game, position, move, self._random)
         vet_scene(game, position)
         before = self._looks[len(self._moves)] = self._look(position)
         if self._look(position) != before:
@@ -184,10 +191,11 @@ class _RandomGame:
         game = self._game
         color = game.color_to_move(position)
         seen: list[object] = [color, game.tally(position), game.scene(position, None)]
-        if color == CHANCE:
+        if color == CHANCE and not game.is_over(position):
             seen.append(sorted(game.chances(position).items()))
-        elif legal := game.legal(position):
-            seen += [sorted(legal), game.to_wire(position)]
+        elif color != CHANCE and (legal := game.legal(position)):
+            told = game.observe(position, color) if game.is_hidden else game.to_wire(position)
+            seen += [sorted(legal), told]
         else:
             seen.append(game.outcome(position))
         return _ADDRESS.sub("", repr(seen))

@@ -49,6 +49,9 @@ def analysed(
 
 
 def _judge(contest: Contest, engine: str | None, reporter: Reporter) -> _Judge:
+    if contest.game.is_hidden:
+        why = "a judge would use what the players could not see"
+        raise InputError(f"{contest.game.title} cannot be analysed: {why}.")
     if judging.needs_an_engine(contest.game):
         return partial(analyse_with, find_engine(engine))
     if engine:

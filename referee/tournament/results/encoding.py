@@ -48,7 +48,7 @@ def _keys(same: str, **renamed: str) -> dict[str, str]:
 _FIELDS: dict[type, dict[str, str]] = {
     Settings: _keys(
         "name game format seed prizes seeding pairs extra_pairs limits openings rounds tie_break "
-        "league top games course margin odds keep_alive benchmarks environment secret"
+        "league top games course margin odds keep_alive benchmarks environment secret events"
     ),
     Openings: _keys("book drawn"),
     Limits: _keys(

@@ -90,7 +90,7 @@ class Store:
         """The database appears last and all at once, so a folder that has one is whole."""
         draft = folder / f"{DATABASE}.draft"
         settings = plan.settings
-        settings = replace(settings, secret=new_secret() * find_game(settings.game).has_chance)
+        settings = replace(settings, secret=new_secret() * find_game(settings.game).has_luck)
         try:
             keep_copy(settings.game, folder)
             for entry in plan.entries:

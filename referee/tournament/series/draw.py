@@ -27,7 +27,7 @@ def _lengthened(game: AnyGame, book: list[Setup], seed: int) -> Iterator[Setup]:
     for number, setup in enumerate(cycle(book)):
         history, made = History(game, setup.opening, setup.start), setup
         for ply in range(2 * _TRIES):
-            if history.is_chance:  # which tells the pairs apart by itself
+            if history.is_chance or game.is_hidden:  # luck tells the pairs apart by itself
                 break
             # A game that lists them in no fixed order would not resume. Stored draws need the rest.
             legal = history.legal if game.book else sorted(history.legal)

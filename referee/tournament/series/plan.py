@@ -1,6 +1,7 @@
 """From what the user typed to the Plan of a friendly or a comparison."""
 
 import math
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,14 +14,17 @@ from referee.entries.unread_options import unread_options
 from referee.entries.which_game import game_of_openings
 from referee.errors import InputError
 from referee.formats import FRIENDLY
-from referee.games import find_game
+from referee.games import CHANCE, find_game
+from referee.games.luck import new_seed
+from referee.games.notation import as_typed
 from referee.games.openings import Setup, parse_setup
 from referee.text import in_a_row, one_line
 from referee.tournament.config.plan import Overrides, noted_plan, rules_for
 from referee.tournament.config.schema import MAX_GAMES
-from referee.tournament.config.settings_file import have_openings, read_rules
+from referee.tournament.config.settings_file import CourseRules, have_openings, read_rules
 from referee.tournament.openings import Openings
 from referee.tournament.results.folders import is_results
+from referee.tournament.results.store import Store
 from referee.tournament.series.draw import draw_setups
 from referee.tournament.settings import Plan, Settings
 
@@ -34,6 +38,7 @@ class SeriesOptions:
     opening: str | None = None
     position: str | None = None
     book: Path | None = None
+    events: str | None = None
     odds: float = 1
     keep_alive: bool = False
     margin: float = 0
@@ -58,7 +63,9 @@ def plan_friendly(
     if out and is_results(out):
         settings = replace(settings, seed=read_rules(out).settings.seed)
     elif not series.margin:  # a comparison is found again by its settings, so it draws no seed
-        settings = replace(settings, seed=secrets.randbelow(10**6))
+        its_game = find_game(settings.game)
+        seed = new_seed(its_game) if its_game.is_hidden else secrets.randbelow(10**6)
+        settings = replace(settings, seed=seed)
     settings = overrides.apply(settings)
     locator = Locator(find_game(settings.game), Path(), with_guests=not series.margin)
     located = rules.over(map(locator.find_one, bots))
@@ -71,6 +78,10 @@ def plan_friendly(
     remote = sum(entry.program.guest == "remote" for entry in entries)
     if remote and remote + len(entries) > 3:
         raise InputError("Only one of two seats can be remote.")
+    people = sum(entry.program.guest == "human" for entry in entries)
+    if people > 1 and find_game(settings.game).is_hidden:
+        raise InputError("Two people at one screen would see each other's side. Make one remote.")
+    series = _with_stored_games(series, rules)
     first, *others = (entry.name for entry in entries)
     settings = replace(
         settings,
@@ -83,9 +94,28 @@ def plan_friendly(
         margin=series.margin,
         odds=0 if series.odds == 1 else series.odds,
         keep_alive=series.keep_alive,
+        events=tuple(find_game(settings.game).split(series.events)) if series.events else (),
     )
     plan = noted_plan(settings, entries, locator)
     return replace(plan, notes=(*plan.notes, *_notes(plan.settings, entries)))
+
+
+def _with_stored_games(series: SeriesOptions, rules: CourseRules) -> SeriesOptions:
+    """`game:17` stands for the moves or the events of that game, in the folder of --rules."""
+
+    def spelt_out(text: str | None, only_events: bool) -> str | None:
+        if not (found := re.fullmatch(r"game:(\d{1,9})", text or "")):
+            return text
+        if not (rules.source and rules.stored):
+            raise InputError(f"{text} means a stored game. Give its results folder with --rules.")
+        with Store(rules.source) as store:
+            record = store.game(int(found[1])).record
+        events = [step.move for step in record.steps if step.color == CHANCE]
+        return " ".join(map(as_typed, events if only_events else record.history().played))
+
+    return replace(
+        series, opening=spelt_out(series.opening, False), events=spelt_out(series.events, True)
+    )
 
 
 def _as_typed(
@@ -122,9 +152,9 @@ def _openings(settings: Settings, series: SeriesOptions) -> Openings:
 def _notes(settings: Settings, entries: Sequence[Entry]) -> list[str]:
     notes = [note for entry in entries for note in unread_options(entry, entry.source)]
     adapted = [entry.name for entry in entries if entry.is_adapted]
-    if settings.keep_alive and find_game(settings.game).has_chance:
+    if settings.keep_alive and find_game(settings.game).has_luck:
         notes.append(
-            "No bot is kept alive, since it could remember the luck of a pair's first game."
+            "No bot is kept alive, since it could remember the secrets of a pair's first game."
         )
     elif settings.keep_alive and adapted:
         notes.append(

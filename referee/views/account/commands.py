@@ -9,13 +9,15 @@ from referee.arena import Ending, GameRecord, Limits
 from referee.arena.bank import bank_ms_of
 from referee.entries import BOT_FILE, Entry, with_options
 from referee.entries.game_files import name_for_bots
-from referee.games import DEFAULT_GAME, find_game
+from referee.games import CHANCE, DEFAULT_GAME, find_game
+from referee.games.notation import as_typed as move_as_typed
 from referee.text import quoted
 from referee.tournament import Contest, Settings, StoredGame
 from referee.tournament.config.settings_file import CourseRules
 from referee.views.notation import typed_line
 
 _FLAGS = {"move_time": "--move-time", "bank": "--bank"}
+_LONGEST = 1500  # characters, of moves that are spelt out
 _NOT_FOR_A_STUDENT = ("sandbox", "untimed")
 
 
@@ -24,6 +26,7 @@ class Given(NamedTuple):
 
     source: object = None  # for --rules
     limits: Limits | None = Limits()  # None if they are not known
+    game_id: int | None = None  # if the source holds the game
 
 
 class Repeat(NamedTuple):
@@ -40,9 +43,8 @@ def repeat_stored(contest: Contest, game: StoredGame) -> list[Repeat]:
     rules = Given(contest.store.folder, contest.settings.limits)
     first, second = map(contest.odds_of, game.fixture[2:])
     limits = contest.settings.limits.at_odds(second)
-    return repeat(
-        replace(contest.settings, limits=limits, odds=first / second), game.record, bots, rules
-    )
+    settings = replace(contest.settings, limits=limits, odds=first / second)
+    return repeat(settings, game.record, bots, rules._replace(game_id=game.id))
 
 
 def repeat(
@@ -103,9 +105,14 @@ def _play(
     settings: Settings, bots: Sequence[str], record: GameRecord, moves: Sequence[str], rules: Given
 ) -> str:
     flags = ["--position", record.start] if record.start else []
-    flags += (
-        ["--opening", typed_line(find_game(settings.game), moves, record.start)] if moves else []
-    )
+    later = record.moves[len(moves) - len(record.opening) :]
+    events = " ".join(move_as_typed(step.move) for step in later if step.color == CHANCE)
+    opening = typed_line(find_game(settings.game), moves, record.start) if moves else ""
+    for flag, text in ("--opening", opening), ("--events", events):
+        is_stored = rules.game_id and (flag == "--events" or not later)
+        flags += [flag, f"game:{rules.game_id}" if is_stored and text[_LONGEST:] else text] * bool(
+            text
+        )
     flags += ["--odds", f"{settings.odds:.12g}"] if settings.odds not in (0, 1) else []
     return quoted(
         "referee", "play", *bots, *flags, "--seed", record.seed, *rule_flags(settings, rules)

@@ -62,6 +62,8 @@ def why_score(game: AnyGame, record: GameRecord) -> str:
         return "Both lose, and neither scores."
     if record.reason == adjudication.REASON:
         return "An adjudicated game gets the whole score, or half each, whatever the board shows."
+    if record.fault and game.zero_sum:
+        return f"A forfeit costs {game.forfeit_score}, whatever the board shows."
     if record.fault:
         return f"A forfeit scores {game.forfeit_score}-0, whatever the board shows."
     return game.explain_score(record.score, _plies(record))

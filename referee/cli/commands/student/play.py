@@ -22,8 +22,8 @@ from referee.views.window.reporter import play_in_window
 
 
 @with_flags(
-    "move_time bank carry_over odds limit adjudicate opening position book keep_alive game "
-    "rules jobs seed pace out fresh"
+    "move_time bank carry_over odds limit adjudicate opening events position book keep_alive "
+    "game rules jobs seed pace out fresh"
 )
 def play(
     first: Annotated[

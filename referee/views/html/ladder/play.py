@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from referee.arena.verdicts import finished_sentence, full_stop, result_of
 from referee.games import CHANCE, History
+from referee.games.sight import seen_by
 from referee.ladder.human_games import HumanGame, as_field
 from referee.text import isolated, one_line
 from referee.views.diagram import Diagram, diagram_of, offers_in
@@ -23,13 +24,14 @@ class _Choice(NamedTuple):
 
 def play_values(human_game: HumanGame) -> dict[str, Any]:
     human_game = replace(human_game)  # the bot may answer meanwhile
-    history = human_game.history
+    history = human_game.history = seen_by(human_game.history, human_game.color)
     diagram = diagram_of(history, human_game.color)
     choices = _choices(history, diagram) if human_game.is_persons_turn else []
     buttons = [choice for choice in choices if not choice.path]
     return {
         "human_game": human_game,
         "history": history,
+        "tally": history.game.tally(history.position) if history.game.has_tally else None,
         "diagram": diagram,
         "aspect": parts_of(diagram).aspect,
         "choices": choices,
