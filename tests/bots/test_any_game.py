@@ -9,9 +9,10 @@ from unittest.mock import ANY, patch
 
 import pytest
 
-from referee.games import CHANCE, Game, History, Outcome, find_game
+from referee.games import CHANCE, Game, History, Outcome, Position, find_game
 from tests.support.commands import referee_json
 from tests.support.files import ROOT, write
+from tests.support.games.high_card import HighCard
 from tests.support.games.nim import Nim
 from tests.support.games.pig import Pig
 
@@ -72,6 +73,34 @@ class Bet(Game):
         return Outcome(self.colors[not position[2]] if position[0] else None)
 
 
+class Shells(Game):
+    """The pea is most often under the middle shell, and whoever finds it wins."""
+
+    name = "shells"
+    colors = ("seeker", "hider")
+
+    def initial(self):
+        return "left", None
+
+    def color_to_move(self, position):
+        return "seeker"
+
+    def legal(self, position):
+        return [] if position[1] else ["left", "middle", "right"]
+
+    def play(self, position, move):
+        return position[0], move
+
+    def outcome(self, position):
+        return Outcome(self.colors[position[0] != position[1]])
+
+    def observe(self, position, color):
+        return {}
+
+    def guess(self, view, color, random):
+        return random.choices(["left", "middle", "right"], [1, 6, 1])[0], None
+
+
 @cache
 def load(name):
     """Reversi's `reference` has modules of the same names."""
@@ -82,13 +111,19 @@ def load(name):
         return runpy.run_path(str(folder / "bot.py"))["find_best_move"]
 
 
-def ask(name, history, **options):
+def ask(name, history, seed=0, **options):
     """Its move, and what it reported."""
-    random.seed(0)
-    info = {}
+    random.seed(seed)
+    game, info = history.game, {}
+
+    def guess():
+        state = game.guess(history.view_of(history.color), history.color, random)
+        return state and Position(game, state)
+
     turn = SimpleNamespace(
-        game=history.game,
-        state=history.position,
+        game=game,
+        state=None if game.is_hidden else history.position,
+        guess=guess,
         legal_names=history.legal,
         options=options,
         report=info.update,
@@ -121,6 +156,18 @@ def test_a_search_stops_a_threat(name, options):
 def test_each_weighs_chance_even_in_a_long_run_of_events(name, options, listed, dice, best):
     options = {"playouts": 20} if dice > 1 and name == "mcts" else options
     assert ask(name, History(Bet(dice=dice, listed=listed)), **options)[0] == best
+
+
+@pytest.mark.parametrize(("name", "options"), SEARCHERS)
+def test_each_pools_its_guesses_and_trusts_no_single_one(name, options):
+    moves = [ask(name, History(Shells()), seed, **options)[0] for seed in range(60)]
+    assert moves.count("middle") >= 55  # one guess would give about 45
+
+
+@pytest.mark.parametrize(("name", "options"), SEARCHERS)
+def test_each_plays_at_random_in_a_hidden_game_with_no_guess(name, options):
+    history = History(HighCard(), ["ace trey"])
+    assert {ask(name, history, seed, **options)[0] for seed in range(9)} == {"low", "high"}
 
 
 def test_reference_stops_once_it_is_exact_and_not_on_a_few_rolls():

@@ -5,6 +5,7 @@ Options:
     search=minimax   turn pruning off, to see how much it saves
 """
 
+import hidden
 from evaluation import as_lead
 from search import DEEPEST, Search
 
@@ -18,12 +19,16 @@ def find_best_move(turn):
     deepest = turn.options.get("depth", DEEPEST)
     if not isinstance(deepest, int) or deepest < 1:
         raise ValueError(f"depth must be a whole number from 1, not {deepest!r}")
-    search = Search(turn.game, turn.state, pruning=method == "alphabeta")
+    deepest, pruning = min(deepest, DEEPEST), method == "alphabeta"
 
     # When time runs out, the search is interrupted and the last move yielded is played.
+    if turn.game.is_hidden:
+        yield from hidden.better_moves(turn, deepest, pruning)
+        return
+    search = Search(turn.game, turn.state, pruning)
     yield search.moves[0]
     try:
-        for depth in range(1, min(deepest, DEEPEST) + 1):
+        for depth in range(1, deepest + 1):
             yield from search.better_moves(depth)
             turn.report(depth=depth, score=as_lead(turn.game, search.value), nodes=search.nodes)
             if search.is_exact or len(search.moves) == 1:
