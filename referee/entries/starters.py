@@ -26,7 +26,8 @@ _NO_PARAMETERS: tuple[str, dict[str, Any]] = "parameters", {}
 
 def starter_folder(game: AnyGame, name: str) -> Path:
     """The game's own, unless that is a kit's for 8x8 Reversi, and the game has another board."""
-    ours = KITS_FOLDER / name
+    is_hidden = game.is_hidden and name == "python"  # the others' starters never look ahead
+    ours = KITS_FOLDER / "hidden" / name if is_hidden else KITS_FOLDER / name
     own = game.starters / name if game.starters else ours
     needs_8x8 = own == KITS_FOLDER / "reversi" / name and LANGUAGES[name].kit_files
     return own if own.is_dir() and ("lines" in game.bridges or not needs_8x8) else ours
@@ -96,13 +97,19 @@ def _rules(game: AnyGame) -> list[str]:
 
 
 def _data(history: History, name: str) -> list[str]:
-    lead, values = "A turn may look like this:", [history.color, history.legal, history.moves]
+    lead, values = "A turn may look like this:", [history.color, history.legal, history.told()]
+    if history.game.is_hidden:
+        lead = "The position is hidden. You get a view, and the moves that you may know, like this:"
     if name == "python" and history.game.defines("from_wire"):
         rows = {"turn.legal_names": history.legal, "turn.state": history.position}
         return [lead, *_table(zip(rows, map(repr, rows.values()), strict=True))]
     if name == "python":
-        names = ["turn.me", "turn.legal_moves", "turn.moves", "turn.position.state"]
-        return [lead, *_table(zip(names, map(repr, [*values, history.position]), strict=True))]
+        rows = dict(zip(["turn.me", "turn.legal_moves", "turn.moves"], values, strict=True))
+        if history.game.is_hidden:
+            rows["turn.view"] = history.view_of(history.color)
+        else:
+            rows["turn.position.state"] = history.position
+        return [lead, *_table(zip(rows, map(repr, rows.values()), strict=True))]
     wire, as_text = history.to_wire(), partial(json.dumps, ensure_ascii=False, default=str)
     names = ["your colour", "the legal moves", "the moves so far"]
     fields = (field for field in _fields(data_of(history.game, wire)) if field != _NO_PARAMETERS)

@@ -92,6 +92,11 @@ def opponent_moves(turn: Turn) -> Iterator[str | None]:
 
 def _history_of(turn: Turn) -> History:
     """It is kept from turn to turn, so that a long game is not replayed at every move."""
+    if turn.game.is_hidden:
+        raise BotError(
+            "since_own_move and opponent_moves replay the game, and this one is hidden. "
+            "The adapter must read turn.view, and the end of turn.moves that is new."
+        )
     history = _kept.get(key := (turn.game, turn.start))
     if not history or history.moves != turn.moves[: len(history.moves)]:
         history = _kept[key] = History(turn.game, start=turn.start)
