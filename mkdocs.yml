@@ -22,6 +22,7 @@ nav:
       - comparing.md
       - games.md
       - chess.md
+      - openspiel.md
       - champion.md
       - 3d.md
       - remote.md

@@ -16,7 +16,7 @@ from referee.errors import suggest
 Parameters = Mapping[str, Any]
 
 KINDS_OF_VALUE = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
-_WITH_PARAMETERS = re.compile(r"(.+?):((?:\s*\w[\w-]*\s*=|\{).*|[\w ,.]+|\w+\s*,.*)", re.DOTALL)
+_WITH_PARAMETERS = re.compile(r"(.+?):((?:\s*\w[\w-]*\s*=|\{).*|[\w ,.-]+|[\w-]+\s*,.*)", re.DOTALL)
 _WITH_DIGEST = re.compile(r"([^/\\]+)@([0-9a-f]{32})")
 
 
