@@ -37,7 +37,7 @@ def make_turn(
         raise InputError("These moves end the game, so no bot is asked for another.")
     follower = Follower(rules, history.color, start)
     follower.take(history.told(), are_new=False)
-    share = bank and fair_share(bank, len(history.moves), rules.typical_plies)
+    share = bank and fair_share(bank, len(follower.moves), rules.typical_plies)
     stopwatch = Stopwatch(move_time * 1000, bank, share)
     own = deepcopy(options or {})
     return Turn(

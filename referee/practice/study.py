@@ -13,7 +13,8 @@ from referee.entries.make_entries import built_in_entry
 from referee.errors import InputError
 from referee.execution import Executor, play_all
 from referee.formats.lots import draw, nth_distinct
-from referee.games import AnyGame, History
+from referee.games import AnyGame, History, find_game
+from referee.games.luck import derived
 from referee.games.openings import Opening
 from referee.reporter import Reporter
 from referee.tournament.config.plan import Overrides, plan_trial
@@ -86,6 +87,9 @@ def run_study(
         raise InputError(f"{folder} is a file. --out names a folder, for the report and its plot.")
     if question.max_depth <= question.depth:
         raise InputError(f"--max-depth must be more than --depth, which is {question.depth}.")
+    game = find_game(plan.settings.game)
+    if game.is_hidden and not game.defines("guess") and plan.entries[0].built_in:
+        raise InputError(f"{game.title} has no `guess`, so {bot} does not search, at any depth.")
     reporter.tell(*plan.notes)
     with open_practice(plan, options.jobs, reporter) as (bench, pool):
         return _StudyRun(bench, plan.entries[0], question, pool, reporter.begin).run(), folder
@@ -184,7 +188,7 @@ class _StudyRun:
         base, deep = self._at_depth(study.question.depth, {}), self._at_depth(deeper, {})
         orders = {True: (deep, base), False: (base, deep)}
         games = [
-            (opening, starts, self._bench.spec(*bots, opening, self._limits))
+            (opening, starts, self._with_same_luck(self._bench.spec(*bots, opening, self._limits)))
             for opening in openings
             for starts, bots in orders.items()
         ]
@@ -200,6 +204,10 @@ class _StudyRun:
         if any(record.ending == Ending.TIMEOUT for record in records):
             return []  # deeper still would take longer still
         return [opening for opening in openings if opening not in study.winning_depths]
+
+    def _with_same_luck(self, spec: GameSpec) -> GameSpec:
+        """For every game from this opening, so that only the depths differ."""
+        return replace(spec, luck=derived(str(spec.seed), *spec.opening))
 
     def _costs(self, deepest: int, options: dict[str, Any]) -> dict[int, Cost]:
         costs = {}

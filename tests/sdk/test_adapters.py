@@ -2,6 +2,7 @@ import pytest
 
 from referee import make_turn
 from referee.sdk.adapters import opponent_moves, since_own_move
+from referee.sdk.loader import BotError
 from tests.support.files import ROOT
 from tests.support.table import BLACK_MUST_PASS
 
@@ -33,3 +34,9 @@ def test_events_of_chance_are_among_all_that_happened():
         ("blue", "pass"),
         ("chance", "rolls 6"),
     ]
+
+
+@pytest.mark.parametrize("helper", [since_own_move, opponent_moves])
+def test_a_hidden_game_is_not_replayed(helper):
+    with pytest.raises(BotError, match=r"hidden.*turn\.view"):
+        list(helper(make_turn('"ace trey" low', game=PIG.with_name("high_card.py"))))

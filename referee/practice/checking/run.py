@@ -9,6 +9,8 @@ from referee.entries import Entry
 from referee.entries.make_entries import built_in_entry
 from referee.execution import Games, Trial, carry_out
 from referee.formats import GRADING, Fixture
+from referee.games.luck import new_secret
+from referee.games.openings import Setup
 from referee.games.samples import drills_of
 from referee.marking.grading.plan import SAMPLE_ID
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
@@ -111,15 +113,21 @@ def _fixture(number: int) -> Fixture:
 
 def _games(bench: Workbench, bot: BotSpec, sample: BotSpec) -> Iterator[tuple[str, str, GameSpec]]:
     settings, colors = bench.settings, bench.game.colors
+    luck = [new_secret() for _ in range(settings.pairs)]
     for number in range(2 * settings.pairs):
         fixture, color = _fixture(number), colors[number % 2]
         spec = replace(bench.question(bot), bots=(sample, bot) if number % 2 else (bot, sample))
         start, opening = settings.setup_of(fixture)
         drawn = replace(spec, start=start, opening=opening, seed=settings.seed_of(fixture))
-        yield f"plays {color}", color, drawn
-    if not settings.openings.may_join:
-        yield "the first move", colors[0], bench.question(bot)
-        return
-    for title, moves in drills_of(bench.game):
+        yield f"plays {color}", color, replace(drawn, luck=luck[number // 2])
+    for title, moves in drills_of(bench.game) if _has_drills(bench) else [("the first move", ())]:
         spec = bench.question(bot, moves)
         yield title, colors[spec.bots.index(bot)], spec
+
+
+def _has_drills(bench: Workbench) -> bool:
+    """A hidden game with no openings is always played whole, so a bot may rely on its memory."""
+    openings = bench.settings.openings
+    if bench.game.is_hidden and not bench.game.drills:
+        return any(setup != Setup() for setup in openings.book)
+    return openings.may_join
