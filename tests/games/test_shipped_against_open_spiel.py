@@ -89,3 +89,35 @@ def test_a_few_games_agree(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_thousand_games_agree(name):
     assert set(winners_agreed(name, 1000)) >= set(find_game(name).colors)
+
+
+@pytest.mark.parametrize("first", ["red", "blue"])
+def test_leduc_agrees_on_every_hand(first):
+    import pyspiel
+
+    game, theirs = find_game("leduc:hands=2"), pyspiel.load_game("leduc_poker")
+    deck, actions = ["Js", "Jh", "Qs", "Qh", "Ks", "Kh"], ["fold", "call", "raise"]
+    players, start = (
+        (first, game.other(first)),
+        game.initial()._replace(number=int(first == "blue")),
+    )
+
+    def endings_agreed(position, state, public):
+        if state.is_chance_node():
+            state = state.child(public)
+        assert game.legal(position) == [actions[action] for action in state.legal_actions()]
+        if state.is_terminal():
+            assert game.tally(position) == dict(zip(players, state.returns(), strict=True))
+            return 1
+        assert game.color_to_move(position) == players[state.current_player()]
+        return sum(
+            endings_agreed(game.play(position, actions[action]), state.child(action), public)
+            for action in state.legal_actions()
+        )
+
+    endings = 0
+    for deal in game.chances(start):
+        cards = dict(zip(("red", "blue", "public"), map(deck.index, deal.split()[1:]), strict=True))
+        state = theirs.new_initial_state().child(cards[players[0]]).child(cards[players[1]])
+        endings += endings_agreed(game.play(start, deal), state, cards["public"])
+    assert endings == 120 * (4 + 5 * 9)  # four folds end the first round, and five calls go on

@@ -48,10 +48,10 @@ class Battleships(Game[Seas]):
     move_form = 'as the ends of a ship, like "a1-a5", or as a square to fire at, like "c4"'
 
     def __init__(self) -> None:
-        if not 3 <= self.size <= 16:
-            raise ValueError("`size` must be from 3 to 16.")
-        if not re.fullmatch("[2-9]{1,6}", self.fleet):
-            raise ValueError("`fleet` must be the lengths of 1 to 6 ships, from 2 to 9, like 432.")
+        if not 3 <= self.size <= 12:
+            raise ValueError("`size` must be from 3 to 12.")
+        if not re.fullmatch("[2-9]{1,5}", self.fleet):
+            raise ValueError("`fleet` must be the lengths of 1 to 5 ships, from 2 to 9, like 432.")
         self.lengths = [*map(int, self.fleet)]
         for placed, length in enumerate(self.lengths):
             # To shut a ship out takes at least `size // length` squares of every row.
@@ -175,11 +175,11 @@ class Battleships(Game[Seas]):
     def scene(self, position: Seas, viewer: str | None) -> Scene:
         """Red's sea is on the left. A miss is a grey peg, a hit has a star, and a wreck is dark."""
         cells, pieces, notes = [], [], {}
-        for color, left in ("red", 0), ("blue", self.size + 1):
+        for color, side, left in ("red", "left", 0), ("blue", "right", self.size + 1):
             sea = position.of(color)
             covered, sunk = self._covered(sea), self._sunk(sea)
             wrecks = self._covered(Sea(tuple(sunk)))
-            notes[color] = f"{len(self.lengths) - len(sunk)} afloat"
+            notes[color] = f"{len(self.lengths) - len(sunk)} afloat on the {side}"
             for square, name in enumerate(self.squares):
                 (row, column), cell = divmod(square, self.size), f"{color} {name}"
                 tint = "light" if (row + column) % 2 else "dark"
@@ -192,8 +192,7 @@ class Battleships(Game[Seas]):
                     )
                 elif name in covered and viewer in (color, None):
                     pieces.append(Piece(cell, color, "block"))
-        scene = Scene(cells, pieces, notes=notes, columns=[*self.files] * 2, rows=self.ranks)
-        return scene._replace(rims={"left": "red", "right": "blue"}, ground="slate")
+        return Scene(cells, pieces, notes=notes, columns=[*self.files] * 2, rows=self.ranks)
 
     def touches(self, position: Seas, move: str) -> list[CellId]:
         sea = position.to_move if self._is_placing(position) else self.other(position.to_move)

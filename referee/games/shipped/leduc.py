@@ -174,8 +174,9 @@ class Leduc(Game[Table]):
         for color, row, stake in zip(self.colors, (2, 0), position.hand.stakes, strict=True):
             cells.append(Cell(f"{color} stake", (row, 2), "pit", color, "stake"))
             pieces.append(Piece(f"{color} stake", kind="seed", count=stake))
-        note = f"first in hand {position.number} of {self.hands}"
-        notes = {self.colors[(position.number - 1) % 2]: note} if position.number else {}
+        # A player's screen has no tally, since in some games that would give a secret away.
+        notes = {viewer: self.tally_in_words(self.tally(position)[viewer])} if viewer else {}
+        notes[self.other(viewer or "blue")] = f"hand {position.number} of {self.hands}"
         return Scene(cells, pieces, notes=notes, ground="felt", has_sides=True)
 
     def touches(self, position: Table, move: str) -> list[CellId]:
