@@ -9,7 +9,7 @@ import pytest
 
 import referee as api
 from referee.protocol.invitation import Invitation
-from referee.protocol.messages import Ready
+from referee.protocol.messages import Move, Ready
 from referee.remote.host_link import HostLink
 from tests.support.commands import REFEREE, referee, start_referee
 from tests.support.files import FIRST_MOVE, GAMES, LAST_MOVE, write
@@ -69,6 +69,33 @@ def test_a_guest_plays_with_the_hosts_dice_once_it_has_the_game(monkeypatch):
         printed = referee("join", word, "random").stdout
     games = api.open_results("out").games
     assert [game.ending for game in games] == ["finished"] * 2 and printed.count(" won ") == 2
+
+
+@pytest.mark.thorough
+def test_a_guest_in_a_hidden_game_is_sent_one_side():
+    game = "--game", GAMES / "high_card.py", "--events", '"ace cinque" "deuce cinque" "trey cater"'
+    with hosting("remote", "random", *game, *AMPLE) as (_, word):
+        heard = []
+        with closing(HostLink(Invitation.read(word), True, print)) as link:
+            while not heard or heard[-1].type != "end":
+                heard.append(message := link.receive(lambda: None))
+                link.send(Move(message.id, "low", {}) if message.type == "turn" else Ready())
+    assert "trey" in str(heard) and "cinque" not in str(heard) and "cater" not in str(heard)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("guest", "typed"), [("reference", ""), ("human", "hint\n" + "call\n" * 20)]
+)
+def test_a_guest_plays_a_hidden_game_and_never_the_same_deal_twice(guest, typed):
+    flags = "--game", "leduc:hands=4", "--games", 2 - bool(typed), "--move-time", 0.05
+    with hosting("sample", "remote", *flags, "--limit", "grace=30") as (_, word):
+        printed = referee("join", word, guest, typed=typed * 2).stdout
+    games = api.open_results("out").games
+    assert {game.ending for game in games} == {"finished"} and api.verify("out") == []
+    assert len(re.findall(r" (won|drew) -?\d", printed)) == len(games)
+    deals = [tuple(move for move in moves if "deal" in move) for moves in moves_of(games)]
+    assert len(set(deals)) == len(games)
 
 
 @needs_linux
