@@ -28,8 +28,9 @@ SPY = """
 import gc, glob, os, re
 from contextlib import suppress
 def find_best_move(turn):
-    print(vars(turn), dict(os.environ), [o for o in gc.get_objects() if type(o).__name__ == "Start"])
-    patterns = {here!r} + "/out/**", "/proc/*/cmdline", "/dev/shm/cards-of-*", "../**", "/tmp/cards-of-*"
+    starts = [each for each in gc.get_objects() if type(each).__name__ == "Start"]
+    print(vars(turn), dict(os.environ), starts)
+    patterns = {here!r} + "/out/**", "../**", "/proc/*/cmdline", "/dev/shm/cards-*", "/tmp/cards-*"
     for file in [file for pattern in patterns for file in glob.glob(pattern, recursive=True)]:
         with suppress(OSError):
             if os.path.isfile(file) and not file.endswith((".py", ".pyc")):
