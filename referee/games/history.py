@@ -44,6 +44,8 @@ class History:
         self.previous = self.position  # before the last move
         self.log: list[Action] = []
         self.seen: dict[str, list[Action]] = {c: [] for c in game.colors if game.is_hidden}
+        # For a person: what it was told, and each move of its own, even one told in other words.
+        self.known: dict[str, list[Action]] = {color: [] for color in self.seen}
         self.moves: list[str] = []  # the log's, as they are sent and stored
         self.plies = game.plies_before(self.position) if start else 0  # passes are not counted
         self.events = 0
@@ -75,8 +77,10 @@ class History:
         self._look_for_the_end()
         self._note(action := Action(mover, move))
         for color, seen in self.seen.items():
-            if told := game.seen_as(self.previous, move, color):
-                seen.append(action if told == move else Action("", told))
+            told = game.seen_as(self.previous, move, color)
+            heard = [action if told == move else Action("", told)] if told else []
+            seen += heard
+            self.known[color] += [action] * (color == mover and told != move) + heard
         if self.color == mover != CHANCE and game.forced_passes and not self.is_over:
             self._note(Action(game.other(mover), PASS, is_forced=True))
 
@@ -95,6 +99,7 @@ class History:
         other = object.__new__(History)
         vars(other).update(vars(self), log=self.log[:], moves=self.moves[:])
         other.seen = {color: seen[:] for color, seen in self.seen.items()}
+        other.known = {color: known[:] for color, known in self.known.items()}
         return other
 
     def settle(self, random: Random) -> None:

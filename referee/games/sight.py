@@ -27,7 +27,7 @@ class Sight(NamedTuple):
 
 def sight_of(history: History, viewer: str) -> Sight:
     game, position = history.game, history.position
-    scene, log = scene_or_excuse(game, position, viewer), history.seen[viewer]
+    scene, log = scene_or_excuse(game, position, viewer), history.known[viewer]
     places = {cell.id: cell.place for cell in scene.cells}
 
     def path(cells: list[CellId]) -> list[Place]:

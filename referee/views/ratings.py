@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from referee.formats import SequentialMatch
+from referee.text import counted
 from referee.tournament import Contest, Standing
 from referee.views.clipping import clip_name
 
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 LEGEND = "Ratings are on the Elo scale, with 95% intervals. The average is 0. They decide no place."
 CHANCE_LEGEND = "Top 3 is the chance of truly being among the three strongest."
 _SURE = 0.95
+_PAIRS_NAMED = 3
 
 
 def rating(ratings: "Ratings", entry: str) -> str:
@@ -28,6 +31,28 @@ def top_three(ratings: "Ratings", entry: str) -> str:
 
 def percent(chance: float) -> str:
     return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
+def too_few_games(contest: Contest, rows: list[Standing]) -> str:
+    """In a game with luck, which neighbours in the standings may well be in the wrong order."""
+    if not contest.game.has_luck or isinstance(contest.format, SequentialMatch):
+        return ""  # a comparison has a verdict of its own
+    ratings = contest.ratings()
+    ids = [row.entry.id for row in rows if row.entry.id in ratings and not row.placing.is_void]
+    pairs = [pair for pair in pairwise(ids) if _is_open(ratings.stronger(*pair))]
+    if not pairs:
+        return ""
+    named = [
+        " from ".join(clip_name(contest.name(entry), 40) for entry in pair)
+        for pair in pairs[:_PAIRS_NAMED]
+    ]
+    if rest := len(pairs[_PAIRS_NAMED:]):
+        named.append(f"{counted(rest, 'more entry', 'more entries')} from the next")
+    return f"This game has luck in it, and the games are too few to tell {', or '.join(named)}."
+
+
+def _is_open(chance: float) -> bool:
+    return round(max(chance, 1 - chance), 2) < _SURE
 
 
 def doubts(contest: Contest, rows: list[Standing]) -> Iterator[str]:

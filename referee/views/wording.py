@@ -59,6 +59,8 @@ def tie_break(contest: Contest) -> str:
 
 def quarters(value: float) -> str:
     """For a tie-break, which may count half of an opponent's half point."""
+    if value < 0:  # where it is chips, say
+        return f"-{quarters(-value)}"
     quarter = {0.25: "¼", 0.75: "¾"}.get(value % 1)
     return f"{int(value) or ''}{quarter}" if quarter else halves(value)
 

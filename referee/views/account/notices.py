@@ -9,6 +9,7 @@ from referee.tournament import Contest, Standing
 from referee.tournament.results.apply_rulings import Ruling
 from referee.views import wording
 from referee.views.clipping import clip_name
+from referee.views.ratings import too_few_games
 from referee.views.wording import score_name
 
 _WHAT_WAS_DONE = {
@@ -59,10 +60,12 @@ def forfeits_by_kind(contest: Contest) -> dict[str, list[int]]:
 
 
 def notices(contest: Contest, rows: list[Standing]) -> Iterator[str]:
-    """A sentence for each ruling, and one for the void entries."""
+    """A sentence for each ruling, one for the void entries, and one if luck may have decided."""
     for ruling in contest.rulings:
         if ruling.entry in contest.entries:
             yield f"Ruling: {ruling_sentence(contest, ruling, with_reason=False)}"
     if void := [clip_name(contest.name(row.entry.id), 40) for row in rows if row.placing.is_void]:
         verb = "are void: they" if void[1:] else "is void: it"
         yield f"{in_a_row(void, most=8)} {verb} failed before making a legal move."
+    if doubt := too_few_games(contest, rows):
+        yield doubt

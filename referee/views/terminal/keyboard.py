@@ -1,9 +1,8 @@
 """The person at the keyboard: asks for their moves, and tells them where to attach a bot."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import groupby
 
 from rich.console import Console
 
@@ -16,7 +15,8 @@ from referee.games.scene import stands_up
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.diagram import first_diagram
-from referee.views.notation import numbered, set_apart, written
+from referee.views.news import count_since, news
+from referee.views.notation import set_apart, written
 from referee.views.terminal.board import LARGEST
 from referee.views.terminal.position import position_lines, print_lines
 from referee.views.terminal.styles import BAD, FAINT
@@ -55,11 +55,11 @@ class TerminalKeyboard:
 
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         console = self._console
-        own = [n for n, move in enumerate(moves) if move.color == history.color and move.is_chosen]
+        has_moved = any(move.color == history.color and move.is_chosen for move in moves)
         self._show(history, names, history.color)
-        if news := " ".join(_news(history, moves[own[-1] if own else 0 :])):
-            most = _NEWS_LINES * console.width * 9 // 10 if console.is_interactive else len(news)
-            console.print(news if len(news) <= most else f"…{news[-most:]}")
+        if told := _news(history, moves):
+            most = _NEWS_LINES * console.width * 9 // 10 if console.is_interactive else len(told)
+            console.print(told if len(told) <= most else f"…{told[-most:]}")
         console.print(_invitation(history, self.may_undo, console.width), style=FAINT)
         while True:
             typed = self._read(f"Move {history.move_number}, {one_line(history.color)}> ")
@@ -73,7 +73,7 @@ class TerminalKeyboard:
                 return RESIGN
             if word == "quit":
                 raise Quit
-            if word == "undo" and own and self.may_undo:
+            if word == "undo" and has_moved and self.may_undo:
                 raise TakeBack
             if word == "undo":
                 why = "You have no move to undo." if self.may_undo else "A remote game has no undo."
@@ -150,20 +150,12 @@ def _meant(history: History, typed: str) -> str | None:
     return None
 
 
-def _news(history: History, latest: list[MoveRecord]) -> Iterator[str]:
-    """A sentence for each run of moves by one colour, and for each run of events."""
-    game = history.game
-    replayed = History(game, history.moves[: len(history.moves) - len(latest)], history.start)
-    for (color, is_forced), run in groupby(latest, lambda move: (move.color, move.is_forced)):
-        who, words = one_line(color).capitalize(), []
-        if is_forced:
-            yield f"{who} had to pass."
-            continue
-        for move in run:
-            text = one_line(written(replayed, move.move), 80)
-            words.append(text if color == CHANCE else numbered(game, replayed.plies, text))
-            replayed.push(move.move)
-        yield full_stop(f"{who}{':' if color == CHANCE else ' played'} {', then '.join(words)}")
+def _news(history: History, moves: list[MoveRecord]) -> str:
+    """With the person's last move, unless the game tells of things in its own words."""
+    count = count_since(history, history.color)
+    count += all(action.color for action in history.log[-count - 1 :])
+    names = {color: one_line(color).capitalize() for color in history.game.colors}
+    return " ".join(news(history, min(count, len(moves)), names, is_numbered=True))
 
 
 def _choices(history: History, most: int, part: str = "") -> str:

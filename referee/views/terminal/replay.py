@@ -1,6 +1,7 @@
 """Steps through a stored game, and lists the games of a results folder."""
 
 from contextlib import suppress
+from itertools import cycle
 
 from rich.console import Console
 from rich.segment import Segment
@@ -8,9 +9,9 @@ from rich.style import Style
 from rich.text import Text
 
 from referee.games import AnyGame
-from referee.games.history import touched_by
 from referee.games.scene import Place
 from referee.practice.analysis.judging import Analysis
+from referee.text import one_line
 from referee.tournament import Contest, StoredGame
 from referee.views.account.games import game_result
 from referee.views.clipping import clip
@@ -77,9 +78,12 @@ def step_through(
     table = Table(contest, steps)
     decisive = next((n for n, step in enumerate(steps) if step.is_decisive), None)
     hints = [("q", "quit"), ("← →", "step"), ("↑ ↓", "ten moves"), ("Home End", "jump")]
+    viewers = cycle([*contest.game.colors, None])
+    if contest.game.is_hidden:
+        hints.insert(2, ("v", "whose view"))
     if decisive is not None:
         hints.append(("m", "the forfeit" if game.record.fault else "the losing move"))
-    elif not analysis and game.record.winner:
+    elif not (analysis or contest.game.is_hidden) and game.record.winner:
         hints.append(("--analyse", "finds the losing move"))
     with FullScreen(console) as screen, suppress(EOFError):
         while True:
@@ -89,8 +93,18 @@ def step_through(
             for key in screen.keys(_RESIZE_BEAT):
                 if key in QUIT_KEYS:
                     return
-                at = decisive if key == "m" and decisive else at + _STEPS.get(key, 0)
-                at = min(max(at, 0), len(steps) - 1)
+                if key == "v" and contest.game.is_hidden:
+                    steps = list(steps_of(contest, game, analysis, next(viewers)))
+                    table = Table(contest, steps)
+                at = _moved(
+                    steps, at, decisive - at if key == "m" and decisive else _STEPS.get(key, 0)
+                )
+
+
+def _moved(steps: list[Step], at: int, by: int) -> int:
+    """A sealed move is stepped over."""
+    at = min(max(at + by, 0), len(steps) - 1)
+    return at + steps[at].is_sealed * (-1 if by == -1 else 1)
 
 
 def _frame(
@@ -104,8 +118,10 @@ def _frame(
 ) -> list[Line]:
     """The board and the moves. The rest goes beside both, below both, or around the moves."""
     (width, height), rules, step, colors = size, contest.game, steps[at], colors_of(console)
-    position, to_move, previous, last_move = step.moment
-    shown = diagram_at(rules, position, touched_by(rules, previous, last_move))
+    position, to_move, _, touched, viewer = step.moment
+    shown = diagram_at(rules, position, touched, viewer)
+    if steps[at - 1].is_sealed:
+        step = step._replace(output=steps[at - 1].output + step.output)
     names = {color: contest.name(entry) for color, entry in game.record.players.items()}
     both = players(rules, position, shown, names, colors, to_move)
 
@@ -146,7 +162,8 @@ def _frame(
         rows = max((tall - len(upper)) // 2, 2)
         column = upper + moves(rows) + notes(right, tall - len(upper) - rows)
         body = beside([block(board, left, tall), block(column, right, tall)], 2)
-    title = f"Game {game.id}, {contest.title(game.fixture.match)}"
+    about = f"as {one_line(viewer)} saw it" if viewer else contest.title(game.fixture.match)
+    title = f"Game {game.id}, {about}"
     result = clip(game_result(contest, game.summary, 18), max(width // 2, width - len(title) - 8))
     return block([heading(title, width, result), *body], width, height)
 
@@ -166,7 +183,8 @@ def _move_list(table: Table, steps: list[Step], at: int, width: int, height: int
     for index, step in enumerate(steps[first : first + rows], first):
         style = BAD if step.is_decisive else PLAIN if index <= at else FAINT
         text = pad(table.row(step, len(titles)), len(titles))
-        lines.append([Segment(text, Style(reverse=True) if index == at else style)])
+        is_shown = at in (index, index + step.is_sealed)
+        lines.append([Segment(text, Style(reverse=True) if is_shown else style)])
     return block(lines, len(titles), height)
 
 

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from referee.arena import MoveRecord
 from referee.arena.bot_output import parts_of
 from referee.games import CHANCE, History
+from referee.games.scene import CellId
 from referee.practice.analysis.judging import Analysis
 from referee.text import one_line, printable
 from referee.tournament import Contest, StoredGame
@@ -16,6 +17,7 @@ from referee.views.account.games import why_score
 from referee.views.analysis import comments, turning_point
 from referee.views.notation import expected_line, shares_numbers, written, written_line
 from referee.views.terminal.styled_lines import pad
+from referee.views.viewpoint import Follower, Glimpse
 
 _FIGURES = {"depth": 5, "nodes": 9, "score": 7}
 _LEAST_MOVE, _MOST_MOVE = 11, 26  # columns
@@ -27,12 +29,14 @@ class Moment(NamedTuple):
     position: Any
     to_move: str | None
     previous: Any
-    last_move: str | None
+    touched: tuple[CellId, ...]
+    viewer: str | None
 
     @classmethod
-    def of(cls, history: History) -> "Moment":
+    def of(cls, follower: Follower, viewer: str | None) -> "Moment":
+        history, touched = follower.history, follower.glimpses[viewer].touched
         to_move = None if history.is_over else history.color
-        return cls(history.position, to_move, history.previous, history.last_move)
+        return cls(history.position, to_move, history.previous, touched, viewer)
 
 
 class Step(NamedTuple):
@@ -44,6 +48,7 @@ class Step(NamedTuple):
     is_decisive: bool = False  # the losing move, or a forfeit
     number: int | None = None
     move: MoveRecord | None = None  # if a player chose it
+    is_sealed: bool = False  # it is shown with the next
 
 
 class Table:
@@ -97,9 +102,16 @@ def _figure(value: float | None, width: int) -> str:
     return (text if len(text) <= width else f"{value:.1e}").rjust(width)
 
 
-def steps_of(contest: Contest, game: StoredGame, analysis: Analysis | None) -> Iterator[Step]:
+def steps_of(
+    contest: Contest, game: StoredGame, analysis: Analysis | None, viewer: str | None = None
+) -> Iterator[Step]:
+    """With a viewer, a hidden game as that colour saw it."""
     record = game.record
-    logs = {color: contest.store.log(game.id, color) for color in record.players}
+    logs = {
+        color: contest.store.log(game.id, color)
+        for color in record.players
+        if viewer in (None, color)
+    }
     parts = {
         color: parts_of(printable(log.read_text("utf-8", "replace"))) if log.exists() else {}
         for color, log in logs.items()
@@ -115,33 +127,45 @@ def steps_of(contest: Contest, game: StoredGame, analysis: Analysis | None) -> I
     losing = analysis and analysis.losing_move(record)
     summary = turning_point(contest, game, analysis) if analysis else ""
     rules, history = contest.game, record.history(record.opening)
+    follower = Follower(history)
+
+    def now() -> Moment:
+        return Moment.of(follower, viewer)
 
     def movers_output() -> str:
         """Both logs have a part of this title where the colours share a move's number."""
         return parts.get(history.color, {}).get(f"move {history.move_number}", "")
 
     opening = written_line(rules, record.opening, record.start)
-    yield Step(
-        Moment.of(history), f"opening {opening}" if opening else "start", output("start"), summary
-    )
+    yield Step(now(), f"opening {opening}" if opening else "start", output("start"), summary)
     for move in record.moves:
         if move.is_forced:
-            yield Step(Moment.of(history), f"{one_line(move.color)} passes")
+            yield Step(now(), f"{one_line(move.color)} passes")
         elif move.color == CHANCE:
-            history.push(move.move)
-            yield Step(Moment.of(history), f"{CHANCE}: {one_line(move.move, 1000)}")
+            follower.push(move.move)
+            what = f"{CHANCE}: {one_line(move.move, 1000)}"
+            yield Step(now(), _as_told(follower.glimpses[viewer], CHANCE) or what)
         else:
             number, what = history.move_number, _what(history, move)
             key, line = (number, history.color), expected_line(history, move.info)
             judged = judgements.get(key, ""), better.get(key, "")
             is_losing = bool(losing and (losing.number, losing.color) == key)
             printed = movers_output() + (line and f"It expects: {line}\n")
-            history.push(move.move)
-            yield Step(Moment.of(history), what, printed, *judged, is_losing, number, move)
+            follower.push(move.move)
+            if told := _as_told(follower.glimpses[viewer], move.color):
+                what = f" {told}"
+            is_sealed = follower.is_sealed and move is not record.moves[-1]
+            yield Step(now(), what, printed, *judged, is_losing, number, move, is_sealed)
     last = one_line(f"{record.ending.replace('_', ' ')} {record.reason}")
     printed = f"{'' if history.is_over else movers_output()}{output('end')}{record.detail}"
     printed += f"\n{why_score(rules, record)}"
-    yield Step(Moment.of(history), last, printed, summary, is_decisive=bool(record.fault))
+    yield Step(now(), last, printed, summary, is_decisive=bool(record.fault))
+
+
+def _as_told(glimpse: Glimpse, mover: str) -> str:
+    """Nothing, if the viewer saw the move as it is."""
+    unseen = "" if glimpse.is_seen else f"{one_line(mover)} (unseen)"
+    return one_line(glimpse.words, 1000) or unseen
 
 
 def _what(before: History, move: MoveRecord) -> str:

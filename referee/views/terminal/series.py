@@ -9,6 +9,7 @@ from referee.views.account import series
 from referee.views.account.games import game_result
 from referee.views.account.matches import match_result
 from referee.views.clipping import clip_name
+from referee.views.ratings import too_few_games
 from referee.views.terminal.explain import print_game
 from referee.views.terminal.styles import BOLD, FAINT, GOOD, PLAYING
 
@@ -31,6 +32,8 @@ def print_friendly_report(contest: Contest, console: Console) -> None:
         console.print()
         print_game(contest, contest.store.game(game_id), console)
     print_strength(contest, console)
+    if doubt := too_few_games(contest, contest.standings()):
+        console.print(doubt, style=PLAYING, soft_wrap=not console.is_terminal)
 
 
 def print_strength(contest: Contest, console: Console) -> None:

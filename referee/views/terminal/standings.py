@@ -125,5 +125,7 @@ def _print_legend(
     )
     for note in notes:
         console.print(note, style=FAINT)
-    if "Rating" in titles and (doubts := list(rated.doubts(contest, rows))):
+    doubts = [rated.too_few_games(contest, rows)]
+    doubts += rated.doubts(contest, rows) if "Rating" in titles else ()
+    if doubts := list(filter(None, doubts)):
         console.print("", *doubts, sep="\n", soft_wrap=not console.is_terminal)

@@ -46,11 +46,13 @@ def deed(color: str, name: str, written: str) -> str:
     return f"Chance: {written}" if color == CHANCE else f"{short(name)} played {written}"
 
 
-def final_picture(title: str, game: AnyGame, record: GameRecord, names: Sequence[str]) -> Picture:
+def final_picture(
+    title: str, game: AnyGame, record: GameRecord, names: Sequence[str], viewer: str | None = None
+) -> Picture:
     """Its words quote no bot, so the class may see them."""
     history = _replayed(game, tuple(record.all_moves), record.start)
     by_color = dict(zip(game.colors, map(short, names), strict=True))
-    picture = picture_of(title, history, names, outcome(game, record, by_color))
+    picture = picture_of(title, history, names, outcome(game, record, by_color), viewer)
     return picture._replace(to_move=None, aside=why_score(game, record))
 
 

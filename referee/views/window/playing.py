@@ -11,9 +11,10 @@ from referee.arena.guests import Keyboard, TakeBack
 from referee.games import CHANCE, History, find_game
 from referee.protocol.messages import RESIGN
 from referee.views.diagram import offers_in
+from referee.views.news import count_since, news
 from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import MOVE, Button, Picture, Question
-from referee.views.window.pictures import deed, final_picture, picture_of, short
+from referee.views.window.pictures import final_picture, picture_of, short
 
 _LEAST_PACE = 0.7  # seconds, so that one move has settled before the answer to it
 _UNDO, _RESIGN = Button("Undo", "undo", ("U",)), Button("Resign", "ask to resign")
@@ -59,7 +60,7 @@ class WindowSeat(Spectator):
         self._window.idle()
 
     def end(self, record: GameRecord) -> None:
-        self._show(final_picture(self._title, self._game, record, self._names))
+        self._show(final_picture(self._title, self._game, record, self._names, self._lone_person))
 
     def choose(self, history: History, moves: list[MoveRecord], names: Mapping[str, str]) -> str:
         has_moved = self.may_undo and any(
@@ -94,11 +95,14 @@ class WindowSeat(Spectator):
         else:
             self._window.idle(5 * self._pace)
 
-    def _position(self, history: History, status: str) -> Picture:
+    @property
+    def _lone_person(self) -> str | None:
         people = list(compress(self._game.colors, self._people))
-        viewer = (
-            history.color if history.color in people else people[0] if len(people) == 1 else None
-        )
+        return people[0] if len(people) == 1 else None
+
+    def _position(self, history: History, status: str) -> Picture:
+        is_persons_turn = history.color in compress(self._game.colors, self._people)
+        viewer = history.color if is_persons_turn else self._lone_person
         return picture_of(self._title, history, self._names, status, viewer)
 
     def _show(self, picture: Picture) -> None:
@@ -107,24 +111,20 @@ class WindowSeat(Spectator):
         self._window.show(self._picture)
 
     def _news(self, history: History, moves: list[MoveRecord]) -> str:
-        """The last move, the last event since then, and whose turn it is."""
-        names, color = dict(zip(self._game.colors, self._names, strict=True)), history.color
+        """All since a lone person's last move, or else the last move. Then whose turn it is."""
+        colors, color, log = self._game.colors, history.color, history.log
+        names = dict(zip(colors, map(short, self._names), strict=True))
         last = next((move for move in reversed(moves) if move.color != CHANCE), None)
-        news, again = [], ""
-        if last and last.is_forced:
-            news.append(f"{short(names[last.color])} had to pass")
-        elif last:
-            is_latest = last is moves[-1]
-            news.append(
-                deed(
-                    last.color, names[last.color], history.last_written if is_latest else last.move
-                )
-            )
-            again = " again" * (last.color == color)
-        if moves and moves[-1].color == CHANCE:
-            news.append(deed(CHANCE, "", history.last_written))
+        count = min(count_since(history, each) for each in colors) + 1
+        if person := self._lone_person:
+            since = count_since(history, person)
+            is_retold = not all(action.color for action in log[-since - 1 :])
+            count = since if is_retold else max(since, count)
+        # In a hidden game, the other may have moved unseen.
+        is_again = last and last.color == color and not (last.is_forced or self._game.is_hidden)
+        again = " again" * bool(is_again)
         if not self._people[history.seat]:
-            turn = f"{short(names[color])} is thinking{again}…"
+            turn = f"{names[color]} is thinking{again}…"
         else:
             turn = f"{names[color]} to move{again}." if all(self._people) else f"Your move{again}."
-        return ". ".join([*news, turn])
+        return " ".join([*news(history, min(count, len(moves)), names), turn])

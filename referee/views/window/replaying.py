@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
+from referee.arena import MoveRecord
 from referee.tournament import Contest, StoredGame
+from referee.views.viewpoint import Follower
 from referee.views.window.link import WindowClosed, WindowLink
 from referee.views.window.messages import Button, Picture
 from referee.views.window.pictures import deed, final_picture, picture_of
@@ -49,7 +51,12 @@ class _Pictures:
 
     def __init__(self, contest: Contest, game: StoredGame) -> None:
         self._record = record = game.record
-        self._steps = record.steps
+        follower, self._steps = Follower(record.history(record.opening)), list[list[MoveRecord]]()
+        for move in record.steps:  # a sealed move makes one step with the next
+            if not follower.is_sealed:
+                self._steps.append([])
+            self._steps[-1].append(move)
+            follower.push(move.move)
         self._names = {color: contest.name(entry) for color, entry in record.players.items()}
         self._title = f"Game {game.id} · {contest.title(game.fixture.match)}"
         self._title += " · superseded" if contest.is_superseded(game.id) else ""
@@ -64,11 +71,13 @@ class _Pictures:
             self._history, self._taken = self._record.history(self._record.opening), 0
         history = self._history
         for step in self._steps[self._taken : steps]:
-            self._number = history.move_number
-            history.push(step.move)
-        self._taken, status = steps, "After the opening" if self._record.opening else ""
-        if steps:
-            step = self._steps[steps - 1]
-            status = deed(step.color, self._names.get(step.color, ""), history.last_written)
-            status = f"Move {self._number}: {status}" if step.is_chosen else status
+            number, deeds = history.move_number, []
+            for move in step:
+                history.push(move.move)
+                deeds.append(
+                    deed(move.color, self._names.get(move.color, ""), history.last_written)
+                )
+            self._status = f"Move {number}: " * step[0].is_chosen + ", and ".join(deeds)
+        self._taken = steps
+        status = self._status if steps else "After the opening" * bool(self._record.opening)
         return picture_of(self._title, history, list(self._names.values()), status)

@@ -189,7 +189,7 @@ def test_a_person_clicks_each_kind_of_move_on_hexagons(page):
         page.wait_for_load_state()
 
     toss = r"Chance: (heads|tails)\. "
-    after_the_bot = rf"^{toss}(random played .+\S ){{2}}{toss}Your move\.$"
+    after_the_bot = rf"^{toss}random played .+, then .+\S {toss}Your move\.$"
     with Server(write_course(top=f"game = {HOPS!r}")) as server:
         page.goto(server.link("Ada"))
         server.await_games("random", 0)

@@ -9,6 +9,7 @@ from referee.entries.display_names import Names
 from referee.entries.entry import Author
 from referee.errors import InputError
 from referee.formats import GRADING
+from referee.games import find_game
 from referee.tournament.contest import Contest
 from referee.tournament.results.apply_rulings import Ruling
 from referee.tournament.results.store import Store
@@ -114,4 +115,4 @@ def test_many_games_are_spread_over_pages_and_small_scripts(monkeypatch):
     assert [int(game) for games in listed for game in games] == list(range(1, 61))
     assert all(f"../{page}" in site[pages[0]] for page in pages)
     assert site["index.html"].count("#game=") < 20
-    assert len(site["games/0.js"]) < 3000 * replays.GAMES_IN_A_SCRIPT
+    assert len(site["games/0.js"]) < 3000 * replays.games_in_a_script(find_game("reversi"))

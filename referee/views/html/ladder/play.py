@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from referee.arena.verdicts import finished_sentence, full_stop, result_of
-from referee.games import CHANCE, History
-from referee.games.sight import seen_by
+from referee.arena.verdicts import finished_sentence, result_of
+from referee.games import History
+from referee.games.sight import SeenHistory, seen_by
 from referee.ladder.human_games import HumanGame, as_field
 from referee.text import isolated, one_line
 from referee.views.diagram import Diagram, diagram_of, offers_in
 from referee.views.html.board import parts_of
+from referee.views.news import count_since, news
 
-_MOST_BUTTONS, _MOST_NEWS, _LONGEST_MOVE = 24, 6, 120
+_MOST_BUTTONS, _MOST_NEWS = 24, 12
 
 
 class _Choice(NamedTuple):
@@ -68,23 +69,8 @@ def _status(human_game: HumanGame) -> str:
     elif not human_game.is_persons_turn:
         now = f"{name} is thinking…"
     else:
-        is_again = history.log and history.log[-1].color == human_game.color
+        is_hidden = isinstance(history, SeenHistory)  # the bot may have moved unseen
+        is_again = not is_hidden and history.log and history.log[-1].color == human_game.color
         now = "Your move again." if is_again else "Your move."
-    return " ".join([*_news(history, human_game.color, names)[-_MOST_NEWS:], now])
-
-
-def _news(history: History, color: str, names: dict[str, str]) -> list[str]:
-    """What has happened since this colour last chose a move."""
-    game, position, news = history.game, history.game.initial(), list[str]()
-    own = [n for n, step in enumerate(history.log) if step.color == color and not step.is_forced]
-    last = max(own, default=-1)
-    for n, (mover, move, is_forced) in enumerate(history.log):
-        if n > last and is_forced:
-            news.append(f"{names[mover]} had to pass.")
-        elif n > last:
-            who = "Chance:" if mover == CHANCE else f"{names[mover]} played"
-            news.append(
-                full_stop(f"{who} {one_line(game.notation(position, move), _LONGEST_MOVE)}")
-            )
-        position = position if is_forced else game.play(position, move)
-    return news
+    told = list(news(history, count_since(history, human_game.color), names))
+    return " ".join([*told[-_MOST_NEWS:], now])

@@ -57,11 +57,8 @@ class LiveSite:
         elif kind == "live":
             yield "live.js", render("site/live.js")
         elif kind.startswith("games/"):
-            first = replays.GAMES_IN_A_SCRIPT * int(kind[6:-3])
-            games = list(
-                contest.store.games(
-                    first, min(first + replays.GAMES_IN_A_SCRIPT - 1, contest.latest_id)
-                )
-            )
+            size = replays.games_in_a_script(contest.game)
+            first = size * int(kind[6:-3])
+            games = list(contest.store.games(first, min(first + size - 1, contest.latest_id)))
             if games:
                 yield kind, replays.script_of(site, games, replays.places_in_matches(site))

@@ -23,37 +23,44 @@ from referee.views.html.site.folder import File
 from referee.views.html.site.index import SiteIndex
 from referee.views.html.site.steps import first_parts, step_columns
 
-GAMES_IN_A_SCRIPT = 50
+_MOST_GAMES, _MOST_PLIES = 50, 20_000  # in a script
+_HIDDEN_WEIGHT = 5  # a ply of a hidden game has three views, and its share of the events
 _NEIGHBOURS = 8  # how many games of its match a replay links to
 _FIGURES = ("depth", "nodes")
 
 
+def games_in_a_script(game: AnyGame) -> int:
+    """Fewer where they are long, so that a phone loads little to show one."""
+    plies = game.typical_plies * (_HIDDEN_WEIGHT if game.is_hidden else 1)
+    return max(1, min(_MOST_GAMES, _MOST_PLIES // plies))
+
+
 def replay_files(site: SiteIndex) -> Iterator[File]:
     yield from replay_page(site)
-    places = places_in_matches(site)
-    for number, games in groupby(site.contest.games(), lambda game: game.id // GAMES_IN_A_SCRIPT):
+    places, size = places_in_matches(site), games_in_a_script(site.contest.game)
+    for number, games in groupby(site.contest.games(), lambda game: game.id // size):
         yield f"games/{number}.js", script_of(site, games, places)
 
 
 def replay_page(site: SiteIndex) -> Iterator[File]:
     entries = {p.number: [p.name, p.authors, p.page] for p in site.profiles.values()}
-    values = page_values(
-        site.contest.game, site.contest.settings.limits, GAMES_IN_A_SCRIPT, entries
-    )
+    game = site.contest.game
+    values = page_values(game, site.contest.settings.limits, games_in_a_script(game), entries)
     yield "replay.html", site.render("replay.html", **values)
     yield "replay.js", replay_script()
 
 
 def page_values(
-    game: AnyGame, limits: Limits, games_in_a_script: int, entries: Mapping[int, object]
+    game: AnyGame, limits: Limits, script_size: int, entries: Mapping[int, object]
 ) -> dict[str, Any]:
     start = first_diagram(game)
     shared = {
-        "gamesInAScript": games_in_a_script,
+        "gamesInAScript": script_size,
         "colors": game.colors,
         "shades": list(start.shades.values()),
         "pliesAMove": game.plies_a_move,
         "hasTally": game.has_tally,
+        "isZeroSum": game.zero_sum,
         **first_parts(game),
         "allowedMs": None if limits.untimed or limits.has_bank else limits.move_time * 1000,
         "entries": entries,

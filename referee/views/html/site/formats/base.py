@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from referee.formats import Decider, Match
-from referee.text import halves
+from referee.text import halves, score_line
 from referee.views.account.matches import free_points, tie_break_of
 from referee.views.html.site.index import EntryPage, SiteIndex
 
@@ -65,5 +65,9 @@ def _note(site: SiteIndex, match: Match) -> str:
     if match.decided_by in (Decider.BYE, Decider.WALKOVER, Decider.VOID):
         worth = f", worth {points} points" if (points := free_points(site.contest, match)) else ""
         return f"{match.decided_by}{worth}"
-    score = f"{max(match.score)}-{min(match.score)} " if match.decided_by is Decider.SCORE else ""
+    score = (
+        f"{score_line(max(match.score), min(match.score))} "
+        if match.decided_by is Decider.SCORE
+        else ""
+    )
     return score + tie_break_of(site.contest, match)

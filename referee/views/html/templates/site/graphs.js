@@ -3,6 +3,7 @@
 // downwards for the second. To add one, add a function to GRAPHS. It may return null.
 
 const GRAPHS = [valueGraph, leadGraph, timeGraph];
+const MOST_BARS = 400; // on each side: more are too thin to see, and slow to paint
 
 function valueGraph(game) {
   if (!game.analysis) return null;
@@ -29,7 +30,8 @@ function valueGraph(game) {
 
 function leadGraph(game) {
   if (!shared.hasTally) return null;
-  const leads = game.steps.map((step) => step.tally[0] - step.tally[1]);
+  // Chips that one has won are those that the other has lost, so they count once.
+  const leads = game.steps.map(({ tally }) => tally[0] - (shared.isZeroSum ? 0 : tally[1]));
   const top = Math.max(4, ...leads.map(Math.abs));
   return {
     title: `Lead in ${document.getElementById("graphs").dataset.unit}`,
@@ -62,6 +64,18 @@ function duration(ms) {
   return ms < 1000 ? `${ms} ms` : `${Number((ms / 1000).toFixed(2))} s`;
 }
 
+// One bar stands for `span` steps of its side: a fault if there is one, or else the tallest.
+function tallest(bars, span) {
+  const kept = new Map();
+  bars.forEach((bar, n) => {
+    const at = n - (n % span);
+    const other = kept.get(2 * at + bar.seat);
+    if (bar.size && !other?.isFault && (bar.isFault || bar.size > (other?.size ?? 0)))
+      kept.set(2 * at + bar.seat, { ...bar, at });
+  });
+  return kept.values();
+}
+
 // Returns the figure, and a function that moves its cursor.
 function drawGraph(graph, slots, seek) {
   const svg = shape("svg", { viewBox: `0 -110 ${slots} 220`, preserveAspectRatio: "none" });
@@ -71,12 +85,12 @@ function drawGraph(graph, slots, seek) {
   svg.append(cursor, level(0, "axis"));
   if (graph.limit) svg.append(...[-1, 1].map((way) => level(way * height(graph.limit), "limit")));
   const paths = {}; // one for all bars that look alike, since a game may have thousands
-  graph.bars.forEach(({ seat, size, isFault, isFaint }, at) => {
-    if (!size) return;
+  const span = Math.ceil(slots / MOST_BARS);
+  for (const { at, seat, size, isFault, isFaint } of tallest(graph.bars, span)) {
     const tall = Math.max(height(size), 2) * (seat ? 1 : -1);
     const kind = isFault ? "fault" : `${shared.shades[seat]}${isFaint ? " estimate" : ""}`;
-    paths[kind] = `${paths[kind] ?? ""}M${at + 0.1} 0v${tall}h0.8V0z`;
-  });
+    paths[kind] = `${paths[kind] ?? ""}M${at + 0.1} 0v${tall}h${span - 0.2}V0z`;
+  }
   for (const [kind, d] of Object.entries(paths)) svg.append(shape("path", { d, class: `bar ${kind}` }));
   const follow = (event) => {
     const { left, width } = svg.getBoundingClientRect();

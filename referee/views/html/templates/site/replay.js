@@ -1,8 +1,10 @@
 // The replay page. Its address, #game=12&move=30, says what it shows.
+// In a hidden game, &view=north shows it as that colour saw it.
 
 const byId = (id) => document.getElementById(id);
 const shared = JSON.parse(byId("shared").textContent);
 const players = [...document.querySelectorAll(".player")];
+const viewerButtons = [...document.querySelectorAll("#viewers button")];
 const MOVE_MS = 800;
 const SPEEDS = [1, 2, 4];
 const SWIPE_PIXELS = 30;
@@ -13,6 +15,7 @@ const loaded = new Map();
 let game = null;
 let graphs = [];
 let at = 0;
+let viewer = -1; // a seat, or the audience
 let speed = 1;
 let playing = null;
 let addressTimer = null;
@@ -60,10 +63,26 @@ async function followAddress() {
   byId("missing").hidden = loaded.has(id);
   byId("replay").hidden = !loaded.has(id);
   if (!loaded.has(id)) return;
-  const steps = stepsOf(loaded.get(id));
-  game = { id, ...loaded.get(id), steps, losing: Math.max(0, steps.findIndex((step) => step.isLosing)) };
+  viewer = loaded.get(id).views ? shared.colors.indexOf(wanted.get("view")) : -1;
+  openSteps(id, parseInt(wanted.get("move"), 10) || 0);
+}
+
+function openSteps(id, move) {
+  const data = loaded.get(id);
+  const steps = stepsOf(data, data.views?.[viewer] ?? data);
+  game = { id, ...data, steps, losing: Math.max(0, steps.findIndex((step) => step.isLosing)) };
   introduce();
-  show(parseInt(wanted.get("move"), 10) || 0);
+  show(move);
+}
+
+function changeViewer(seat) {
+  viewer = seat;
+  if (game) openSteps(game.id, at);
+}
+
+function addressOf(id, move = 0) {
+  const view = viewer < 0 ? "" : `&view=${encodeURIComponent(shared.colors[viewer])}`;
+  return `#game=${id}${move ? `&move=${move}` : ""}${view}`;
 }
 
 function introduce() {
@@ -78,8 +97,10 @@ function introduce() {
     const [name, authors, page] = game.players?.[seat] ?? shared.entries[game.entries[seat]];
     Object.assign(player.querySelector("a"), { textContent: name, title: name, href: page });
     player.querySelector(".authors").textContent = authors.join(", ");
-    player.querySelector("small").hidden = !game.notes;
+    player.querySelector("small").hidden = !game.steps[0].notes.length;
   });
+  viewerButtons.forEach((button, n) => button.setAttribute("aria-pressed", n - 1 === viewer));
+  byId("told").hidden = viewer < 0;
   const slots = Math.max(FEWEST_SLOTS, game.steps.length + Number(Boolean(game.lateMs)));
   const plans = GRAPHS.map((graph) => graph(game)).filter(Boolean);
   graphs = plans.map((plan) => drawGraph(plan, slots, seek));
@@ -96,7 +117,8 @@ function listMoves() {
   const links = game.steps.slice(1).map((step, n) => {
     const isReply = n && (step.ply - 1) % shared.pliesAMove;
     const number = isReply || step.isEvent ? [] : [element("small", moveNumber(step)), " "];
-    const link = element("a", ...number, step.isEvent ? element("small", step.move) : step.move);
+    const move = step.isSeen ? step.move : "?";
+    const link = element("a", ...number, step.isEvent ? element("small", move) : move);
     link.addEventListener("click", () => seek(n + 1));
     return link;
   });
@@ -108,15 +130,15 @@ function listMoves() {
 function markInList() {
   const list = byId("moves");
   const link = list.children[at - 1];
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  link?.setAttribute("aria-current", "step");
+  for (const marked of list.querySelectorAll("[aria-current]")) marked.removeAttribute("aria-current");
+  stepsShown().forEach((_, back) => list.children[at - 1 - back]?.setAttribute("aria-current", "step"));
   list.scrollTop = link ? link.offsetTop - (list.clientHeight - link.offsetHeight) / 2 : 0;
 }
 
 function turningPoint() {
   const summary = game.analysis?.summary ?? "";
   if (!game.losing) return [summary];
-  const href = `#game=${game.id}&move=${game.losing}`;
+  const href = addressOf(game.id, game.losing);
   return [summary, " ", Object.assign(element("a", "Show it"), { href })];
 }
 
@@ -132,7 +154,7 @@ function judgement({ move, best, bestCells, givenAway, isExact }) {
 
 function linksToGames() {
   const link = (id, text = `Game ${id}`) => {
-    const made = Object.assign(element("a", text), { href: `#game=${id}` });
+    const made = Object.assign(element("a", text), { href: addressOf(id) });
     if (id === game.id) made.setAttribute("aria-current", "page");
     return made;
   };
@@ -145,6 +167,7 @@ function show(wanted) {
   const last = game.steps.length - 1;
   const before = at;
   at = Math.max(0, Math.min(wanted, last));
+  if (game.steps[at].isSealed) at += 1;
   const step = game.steps[at];
   const marks = {
     latest: step.touched,
@@ -154,18 +177,20 @@ function show(wanted) {
   drawStep(game, at, marks);
   if (at === before + 1) slide(step, SLIDE_MS / speed);
   markInList();
+  const next = game.steps[at + 1];
   players.forEach((player, seat) => {
     player.querySelector("b").textContent = step.tally[seat];
     player.querySelector("small").textContent = step.notes[seat];
-    player.classList.toggle("to-move", game.steps[at + 1]?.seat === seat);
+    player.classList.toggle("to-move", Boolean(next?.isSealed) || next?.seat === seat);
     player.classList.toggle("at-fault", at === last && Boolean(game.atFault?.[seat]));
   });
   byId("caption").replaceChildren(...caption(step, last));
+  if (viewer >= 0) byId("told").replaceChildren(...told());
   byId("judgement").textContent = judgement(step);
   byId("judgement").classList.toggle("bad", Boolean(step.isLosing));
   byId("slider").value = at;
   for (const graph of graphs) graph.mark(at);
-  updateAddress(`#game=${game.id}${at ? `&move=${at}` : ""}`);
+  updateAddress(addressOf(game.id, at));
 }
 
 // After a pause, because browsers limit how often it may change. A link followed meanwhile wins.
@@ -177,12 +202,30 @@ function updateAddress(address) {
   }, 150);
 }
 
+// The last step, after the sealed one that it answers if there is one.
+function stepsShown() {
+  return game.steps.slice(game.steps[at - 1]?.isSealed ? at - 1 : at, at + 1);
+}
+
+function told() {
+  if (!at) return [];
+  const heard = stepsShown().map((step) => step.words || (step.isSeen && step.move)).filter(Boolean);
+  const lead = `${colorName(viewer)} was told${heard.length ? ": " : " nothing."}`;
+  return [element("span", lead), heard.join(" · ")];
+}
+
+function deed(step, isAnswer) {
+  const move = step.isSeen ? step.move : "?";
+  if (step.isEvent) return `Chance: ${move}`;
+  const mover = shared.pliesAMove > 1 && !game.sealed ? "" : `${colorName(step.seat)} `;
+  return `${isAnswer ? "" : `${moveNumber(step)} `}${mover}${move}`;
+}
+
 function caption(step, last) {
   const news = (kind, text) => Object.assign(element("mark", text), { className: kind });
   if (at === last && game.atFault) return [news("forfeit", game.forfeit ?? game.result)];
   if (!at) return [element("b", "Start")];
-  const mover = step.isEvent || shared.pliesAMove > 1 ? "" : `${colorName(step.seat)} `;
-  const text = step.isEvent ? `Chance: ${step.move}` : `${moveNumber(step)} ${mover}${step.move}`;
+  const text = stepsShown().map(deed).join(", ");
   const played = Object.assign(element("b", text), { title: text });
   if (at === last) return [played, news("over", "Game over")];
   if (game.passesAfter?.includes(at))
@@ -224,12 +267,12 @@ function changeSpeed() {
 }
 
 function openGame(id) {
-  if (id) location.hash = `game=${id}`;
+  if (id) location.hash = addressOf(id);
 }
 
 const BUTTONS = {
   first: () => seek(0),
-  back: () => seek(at - 1),
+  back: () => seek(at - stepsShown().length),
   play: playOrPause,
   forward: () => seek(at + 1),
   last: () => seek(Infinity),
@@ -245,6 +288,7 @@ const KEYS = {
   End: BUTTONS.last,
   s: BUTTONS.speed,
   m: () => game.losing && seek(game.losing),
+  v: () => game.views && changeViewer(((viewer + 2) % 3) - 1),
   p: () => openGame(game.previous),
   n: () => openGame(game.next),
 };
@@ -252,6 +296,7 @@ const KEYS = {
 for (const [id, action] of Object.entries(BUTTONS)) {
   byId(id).addEventListener("click", () => game && action());
 }
+viewerButtons.forEach((button, n) => button.addEventListener("click", () => changeViewer(n - 1)));
 byId("slider").addEventListener("input", (event) => game && seek(Number(event.target.value)));
 addEventListener("keydown", (event) => {
   if (!game || !KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -269,7 +314,7 @@ byId("table").addEventListener("pointerup", (event) => {
   const { left, width } = byId("table").getBoundingClientRect();
   const swipe = event.clientX - pressedAt;
   const isBack = Math.abs(swipe) > SWIPE_PIXELS ? swipe > 0 : event.clientX < left + width / 3;
-  seek(at + (isBack ? -1 : 1));
+  BUTTONS[isBack ? "back" : "forward"]();
 });
 
 addEventListener("hashchange", followAddress);

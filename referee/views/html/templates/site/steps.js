@@ -7,20 +7,29 @@ function numbersIn(text) {
   return [...text.matchAll(/(\d*)(\D)/g)].map(value);
 }
 
+function listed(data, list, n) {
+  return shared[list][n] ?? data[list][n - shared[list].length];
+}
+
 // Step 0 is where the game starts, and step n follows the nth move or event.
-function stepsOf(data) {
+// `view` has the columns of the audience, or of one colour in a hidden game.
+function stepsOf(data, view) {
   const moves = data.moves.split("\n");
-  const [changes, touched] = [shared.start + data.changes, data.touched].map((text) => text.split(" "));
+  const [changes, touched] = [shared.start + view.changes, view.touched].map((text) => text.split(" "));
   const { analysis, tallies } = data;
-  let [frame, notes, ply] = [shared.frame, ["", ""], data.skipped ?? 0];
+  const textsIn = (column = "") => numbersIn(column).map((n) => listed(data, "texts", n));
+  const [notes, words, sealed] = [textsIn(view.notes), textsIn(view.words), new Set(data.sealed)];
+  let [frame, ply] = [shared.frame, data.skipped ?? 0];
   // Counts the moves that players chose, and is below 0 in the opening.
   let n = data.ms.length - data.seats.replaceAll("-", "").length - 1;
   return changes.map((changed, at) => {
-    frame = data.frames?.[at] ?? frame;
-    notes = data.notes?.[at] ?? notes;
+    frame = view.frames?.[at] ?? frame;
     const step = {
       frame,
-      notes,
+      notes: notes.slice(2 * at, 2 * at + 2),
+      words: words[at],
+      isSeen: view.seen?.[at] !== "0",
+      isSealed: sealed.has(at), // it is shown with the next
       changes: numbersIn(changed),
       touched: numbersIn(touched[at]),
       tally: tallies?.map((column) => column[at]) ?? [],
@@ -52,7 +61,6 @@ function fromMarkup(markup) {
 
 // `marks` has the slots that get each class.
 function drawStep(game, at, marks) {
-  const part = (list, n) => shared[list][n] ?? game[list][n - shared[list].length];
   const { frame } = game.steps[at];
   if (onTable.game !== game || onTable.frame !== frame) {
     Object.assign(onTable, { game, frame, slots: new Map() });
@@ -68,9 +76,9 @@ function drawStep(game, at, marks) {
   }
   wanted.forEach((held, n) => {
     if (!held) return;
-    if (!onTable.slots.has(n)) onTable.slots.set(n, { node: newSlot(part("slots", n)) });
+    if (!onTable.slots.has(n)) onTable.slots.set(n, { node: newSlot(listed(game, "slots", n)) });
     const slot = onTable.slots.get(n);
-    if (slot.held !== held) turnInto(slot.node.firstChild, fromMarkup(part("held", held)));
+    if (slot.held !== held) turnInto(slot.node.firstChild, fromMarkup(listed(game, "held", held)));
     slot.held = held;
     for (const [name, slots] of Object.entries(marks)) slot.node.classList.toggle(name, slots.includes(n));
   });
