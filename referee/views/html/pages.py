@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from referee.text import counted
+from referee.text import counted, score_line
 from referee.views.diagram import PAINTS
 from referee.views.html.board import MOST_SEEDS, board, token
 from referee.views.wording import time_control
@@ -34,6 +34,7 @@ def _environment() -> "Environment":
     environment.globals |= {
         "board": board,
         "token": token,
+        "score_line": score_line,
         "paints": PAINTS,
         "most_seeds": MOST_SEEDS,
     }

@@ -12,6 +12,7 @@ from referee.arena.guests import Quit, TakeBack
 from referee.arena.verdicts import full_stop
 from referee.games import CHANCE, History, find_game
 from referee.games.scene import stands_up
+from referee.games.sight import SeenHistory
 from referee.protocol.messages import ENDPOINT_VARIABLE, RESIGN
 from referee.text import one_line, quoted
 from referee.views.diagram import first_diagram
@@ -76,7 +77,10 @@ class TerminalKeyboard:
             if word == "undo" and has_moved and self.may_undo:
                 raise TakeBack
             if word == "undo":
-                why = "You have no move to undo." if self.may_undo else "A remote game has no undo."
+                kind = "hidden" if isinstance(history, SeenHistory) else "remote"
+                why = (
+                    "You have no move to undo." if self.may_undo else f"A {kind} game has no undo."
+                )
                 console.print(why, style=BAD)
             elif word == "moves":
                 console.print(_choices(history, _LISTED, rest.strip()) or "No move has that in it.")
