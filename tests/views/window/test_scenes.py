@@ -140,7 +140,7 @@ class Script:
         (
             GAMES / "pig.py",
             ["rolls 4", "pass", "rolls 2", "pass", "rolls 6"],
-            "ada played pass. Chance: rolls 6. Your move.",
+            "Chance: rolls 2. ada played pass. Chance: rolls 6. Your move.",
         ),
     ],
     ids=["extra turn", "chance first", "a real pass"],
