@@ -78,7 +78,9 @@ def players(
     for seat in seats_from_the_top(diagram, int(seen_by == game.colors[1])):
         color = game.colors[seat]
         rims = [side for side, owner in scene.rims.items() if owner == color and not colors]
-        words = color, game.tally_in_words(tally[color]), scene.notes.get(color), ", ".join(rims)
+        note, figure = scene.notes.get(color, ""), game.tally_in_words(tally[color])
+        is_noted = figure in note.split(", ")  # as a hidden game does, to show it to a player
+        words = color, "" if is_noted else figure, note, ", ".join(rims)
         facts = [Segment(one_line(fact)) for fact in words if fact]
         if color == to_move:
             alert = one_line(diagram.alert(color))

@@ -201,9 +201,11 @@ def test_a_person_clicks_each_kind_of_move_on_hexagons(page):
         assert endings() == ["a-b"] and page.locator(".offered").all_text_contents() == ["c"]
         click("c", "a")
         awaits(r"^Your move again\.$", "a-b-c-a")
-        click("a", "c")  # which leads nowhere, so a move begins at c
-        assert endings() == [] and page.locator(".lifted").count() == 1
-        click("b")
+        click("a", "c")  # which leads nowhere, so it starts afresh: b-c may be drawn from c
+        assert endings() == [] and page.locator(".lifted").all_text_contents() == ["c"]
+        click("c")
+        assert endings() == [] and page.locator(".lifted").count() == 0
+        click("b", "c")
         assert endings() == ["b-c down", "b-c up"]
         page.get_by_role("button", name="b-c up").click()
         awaits(after_the_bot, "a-b-c-a, b-c up")
