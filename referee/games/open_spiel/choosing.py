@@ -24,6 +24,7 @@ _LARGEST, _LONGEST = 100_000, 500  # of a parameter
 _NAMES_A_FILE = re.compile(r"file|path|root")
 _COUNTS_OF_PLAYERS = ("players", "num_players", "numPlayers")
 _LEAKS = {"latent_ttt": "Its information state lists the opponent's hidden moves"}
+_OWN_CHANCE = "It draws its own chance, so its games could not be replayed"
 _IN_A_BOT = "REFEREE_ENDPOINT"  # its referee has tried the game already
 
 
@@ -69,6 +70,8 @@ def _read(text: str) -> dict[str, Any]:
             raise ParameterError(f"`{key}` would read a file, which a game's name may not ask for")
         if len(value) > _LONGEST if isinstance(value, str) else abs(value) > _LARGEST:
             raise ParameterError(f"`{key}` may be {_LARGEST:,}, or {_LONGEST} characters, at most")
+    if given.get("random_start_player"):  # Hanabi does not declare this
+        raise ParameterError(_OWN_CHANCE)
     # A default is kept if it is given, since OpenSpiel derives some from other parameters.
     return {"game": kind.short_name} | {key: values[key] for key in sorted(given)}
 
@@ -92,7 +95,7 @@ def _require_usable(kind: Any) -> None:
     if not kind.default_loadable:
         raise ParameterError("It is made from a file or from another game, and not from a name")
     if kind.chance_mode == kind.ChanceMode.SAMPLED_STOCHASTIC:
-        raise ParameterError("It draws its own chance, so its games could not be replayed")
+        raise ParameterError(_OWN_CHANCE)
     if kind.short_name in _LEAKS:
         raise ParameterError(_LEAKS[kind.short_name])
 
