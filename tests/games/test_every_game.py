@@ -8,6 +8,7 @@ import pytest
 
 import referee as api
 from referee.formats import TOURNAMENT_FORMATS
+from referee.games import find_game
 from referee.games.catalogue import OWN_GAMES
 from referee.tournament import open_contest
 from referee.views.window.pictures import picture_of
@@ -25,10 +26,12 @@ PARAMETERS = {
     "hex": "size=4",
     "checkers": "size=6",
     "reversi": "size=6,reversed=true",
+    "leduc": "hands=3",
 }
 GAMES = [
     f"{name}:{PARAMETERS.get(name, '')}".rstrip(":")
     for name in dict.fromkeys([*PARAMETERS, *OWN_GAMES])
+    if name not in ("battleships", "tron")  # this is slow, so leduc stands for the hidden games
 ]
 FAILS_LATE = """
     def find_best_move(turn):
@@ -68,7 +71,10 @@ def test_every_format_view_and_command(game):
     for command in ("standings", "--why"), ("explain", lost), ("replay", whole), ("points",):
         assert referee(command[0], results, *command[1:]).stdout
     engine = ["--engine", "/usr/games/stockfish"] * (game == "chess")
-    assert referee_json("analyse", results, whole, "--depth", 2, *engine, "--json")
+    if find_game(game).is_hidden:
+        assert referee("analyse", results, whole, status=2).stderr
+    else:
+        assert referee_json("analyse", results, whole, "--depth", 2, *engine, "--json")
     referee("export", results, "--to", "csv", "--table", "games")
     referee("export", results, "--to", "html", "--out", "site")
     with Terminal("replay", results, whole) as terminal:

@@ -146,17 +146,22 @@ class Battleships(Game[Seas]):
         self, lengths: list[int], hits: frozenset[str], taken: frozenset[str], random: Random
     ) -> list[str] | None:
         """Ships that cover all the hits, and are still afloat. None if there is no such way."""
-        if len(hits) > sum(lengths) - len(lengths):
-            return None
         if not lengths:
-            return []
-        hit, urges = min(hits, default=None), {}
-        for length in sorted(set(lengths)) if hit else lengths[:1]:
-            for ship in self._berths(length, taken):
-                if not (hull := self.hulls[ship]) <= hits and (not hit or hit in hull):
-                    urges[ship] = random.expovariate(_LIKELIER ** len(hull & hits))
-        for ship in sorted(urges, key=urges.__getitem__):
-            hull, rest = self.hulls[ship], lengths[:]
+            return None if hits else []
+        hulls, explained, most = self.hulls, {}, {}
+        for length in dict.fromkeys(lengths):
+            berths = [ship for ship in self._berths(length, taken) if not hulls[ship] <= hits]
+            if not berths:
+                return None
+            explained |= {ship: len(hulls[ship] & hits) for ship in berths}
+            most[length] = max(explained[ship] for ship in berths)
+        if sum(most[length] for length in lengths) < len(hits):
+            return None
+        # The hit with the fewest explanations goes first, so that a dead end is met early.
+        through = ([ship for ship in explained if hit in hulls[ship]] for hit in sorted(hits))
+        choices = min(through, key=len, default=berths)
+        for ship in sorted(choices, key=lambda s: random.expovariate(_LIKELIER ** explained[s])):
+            hull, rest = hulls[ship], lengths[:]
             rest.remove(len(hull))
             if (others := self._lay(rest, hits - hull, taken | hull, random)) is not None:
                 return [ship, *others]
