@@ -133,8 +133,12 @@ class History:
         return self._legal
 
     def allows(self, move: str) -> bool:
-        if self.is_chance:  # events that are too many to list are audited by drawing them again
-            return move in self.legal or not self.legal
+        if self.is_chance and not self.legal:  # too many to list, and audited by drawing them again
+            try:
+                self.game.play(self.position, move)
+            except (ValueError, LookupError):
+                return False
+            return True
         if self._legal is None and not self.is_over:
             try:
                 return self.game.is_legal(self.position, move)
@@ -222,4 +226,7 @@ class History:
         place = f"{self.color}'s move {self.move_number}" if shares_numbers else f"move {number}"
         choices = f"Legal there: {self.legal_in_brief}."
         why = choices if self.legal else "The game is over by then."
+        if self.is_chance and not self.legal:
+            example = one_line(as_typed(self.game.roll(self.position, Random(0))), 200)
+            why = f"Chance moves there, with an event like {example}."
         return f"{place}, {move[:20]!r}, is not legal. {why}"

@@ -12,6 +12,7 @@ from referee.entries.game_files import choose_game
 from referee.entries.languages import LANGUAGES
 from referee.entries.snapshots import content
 from referee.entries.starters import starter_files
+from referee.errors import InputError
 from tests.support.commands import referee, referee_json
 from tests.support.files import ROOT, write
 from tests.support.machine import needs_program
@@ -103,3 +104,9 @@ def test_a_built_in_bot_with_nothing_to_search_is_not_studied():
 def test_an_engine_of_another_game_is_refused():
     write("ada/bot.toml", 'command = ["python", "-c", ""]\nspeaks = "gtp"')
     assert '"gtp" cannot play' in referee("ask", "ada", *RULES, status=1).stdout
+
+
+@pytest.mark.parametrize("moves", ["up", '"start z9 walls"'])
+def test_a_move_in_place_of_an_unlisted_event_is_refused_with_an_example(moves):
+    with pytest.raises(InputError, match='Chance moves there, with an event like "start '):
+        make_turn(moves, game="tron")
