@@ -148,7 +148,7 @@ class Battleships(Game[Seas]):
         """Ships that cover all the hits, and are still afloat. None if there is no such way."""
         if not lengths:
             return None if hits else []
-        hulls, explained, most = self.hulls, {}, {}
+        hulls, explained, most = self.hulls, dict[str, int](), {}
         for length in dict.fromkeys(lengths):
             berths = [ship for ship in self._berths(length, taken) if not hulls[ship] <= hits]
             if not berths:
