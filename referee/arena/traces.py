@@ -30,6 +30,8 @@ def cause_of_exit(status: int, output: str) -> str:
         return f"it was killed by {name} ({signal.strsignal(-status)})"
     _, is_python, traceback = output.rpartition(TRACEBACK)
     raised = [line for line in traceback.splitlines() if line[:1].strip()] if is_python else []
+    if raised and raised[0].rstrip().endswith(":"):  # its message begins on the next line
+        raised = [traceback[traceback.index(raised[0]) :]]
     # Python, Java and Node all exit with 1 after an uncaught error.
     if status == 1 and (errors := raised[:1] or _ERROR.findall(output)[-1:]):
         return one_line(errors[0], 240).removeprefix("java.lang.").removeprefix("Error: ")

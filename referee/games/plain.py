@@ -21,4 +21,6 @@ def as_plain(value: Any) -> Any:
         return {str(key): as_plain(item) for key, item in value.items()}
     if is_dataclass(value):
         return {field.name: as_plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Mapping):
+        raise TypeError("a dict's keys must be text or whole numbers")
     raise TypeError(f"{type(value).__name__} is not plain data")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from referee.entries.game_files import bookmarks, choose_game
 from referee.errors import InputError
 from referee.games import AnyGame, GameId, History, find_game
-from referee.games.catalogue import OWN_GAMES, faults_of, offered
+from referee.games.catalogue import OPEN_SPIEL, OWN_GAMES, faults_of, offered
 from referee.games.naming import write_parameters
 from referee.games.rules import MOST_MOVES
 from referee.games.vetting import Findings, vet
@@ -69,7 +69,7 @@ def vet_game(text: str, games: int | None) -> Vetted:
 
 def _advice(example: History, findings: Findings) -> Iterator[str]:
     game = example.game
-    if game.game_id.name in OWN_GAMES and not game.files_digest:
+    if game.game_id.name in (*OWN_GAMES, OPEN_SPIEL) and not game.files_digest:
         return
     if findings.has_repeats and not game.has_chance:
         yield (
@@ -93,7 +93,12 @@ def _advice(example: History, findings: Findings) -> Iterator[str]:
     elif not findings.has_touches:
         yield "No move names a cell, so each is a button. To let a person click, write `touches`."
     yield from _about_speed(example)
-    if not game.to_wire(example.position):
+    if game.is_hidden:
+        if all(game.observe(example.position, color) is example.position for color in game.colors):
+            yield "`observe` gives both colours the whole position, so nothing is hidden."
+        if not game.defines("guess"):
+            yield "Without `guess`, the built-in bots play at random."
+    elif not game.to_wire(example.position):
         yield "The position is not plain data. For bots in other languages, write `to_wire`."
     if not game.can_evaluate:
         yield "With `evaluate` or `tally`, `reference` searches deeper than it can on playouts."

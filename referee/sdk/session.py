@@ -2,6 +2,7 @@
 
 import gc
 import reprlib
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -122,8 +123,9 @@ class _Session(NamedTuple):
         """The text to send, and a note for the verdict if it is no kind of move."""
         if isinstance(answer, str):
             return printable(answer[: LONGEST_MOVE + 1]), ""
-        if text := self.game.move_text(answer):
-            return text[: LONGEST_MOVE + 1], ""
+        with suppress(TypeError, ValueError, LookupError, AttributeError):  # it is no move at all
+            if text := self.game.move_text(answer):
+                return text[: LONGEST_MOVE + 1], ""
         if answer is None:
             return "None", "The bot's function gave no move: is a `return` missing?"
         note = (

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import referee as api
+from referee.marking.grading.plan import plan_grading
+from referee.tournament.config.plan import Overrides
 from tests.support.commands import referee, referee_json
 from tests.support.editing import execute
 from tests.support.files import GAMES, LAST_MOVE, write
@@ -111,3 +113,36 @@ def test_a_person_sees_one_side_even_with_a_hint_and_cannot_go_back():
 def test_a_slip_in_a_hidden_game_is_named(added, advice):
     source = HIGH_CARD.read_text().replace("Game, Outcome", "Game, Outcome, Scene")
     assert advice in referee("games", write("slip.py", f"{source}\n    {added}\n"), status=2).stderr
+
+
+def test_ask_shows_the_bots_own_side():
+    printed = referee("ask", "random", "--game", "leduc", "--opening", '"deal Js Kh Qh"').stdout
+    assert "J♠" in printed and "'card': 'Js'" in printed and "K♥" not in printed
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"), [("leduc", 'One that can is "deal '), ("hex", "has no chance")]
+)
+def test_events_that_cannot_happen_are_refused(game, cause):
+    command = "play", "random", "random", "--game", game, "--events", "deal Js Qh Kh"
+    assert cause in referee(*command, status=2).stderr
+
+
+def test_no_mark_asks_a_bot_to_win_every_game_of_luck():
+    plan = plan_grading(write("ada.py", LAST_MOVE).parent, Overrides(game="leduc"))
+    assert 0.5 < plan.settings.benchmarks[0].share < 1
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("pass", "is a `return` missing?"),
+        ("raise OSError('\\n  no peeking')", "OSError: no peeking"),
+    ],
+)
+def test_a_bots_slip_is_its_own_whatever_the_game_makes_of_its_answer(body, cause):
+    unpacks = "\n    def move_text(self, answer):\n        return ' '.join(answer)\n"
+    game = write("cards.py", HIGH_CARD.read_text() + unpacks)
+    bot = write("ada.py", f"def find_best_move(turn):\n    {body}\n")
+    (played,) = referee_json("play", bot, "random", "--game", game, *AMPLE, "--json")
+    assert cause in played["detail"]

@@ -36,6 +36,7 @@ from referee.tournament.results.folders import is_results, tournament_file_in
 from referee.tournament.workbench import open_workbench
 
 SAMPLE_ID = "benchmark-1"
+_SHARE_WITH_LUCK = 0.55  # of the points, since even a perfect bot then loses some games
 
 
 def is_one_bot(target: Path, game: str | None) -> bool:
@@ -86,7 +87,8 @@ def _with_benchmarks(rules: CourseRules, plan: Plan, target: Path) -> Plan:
     taken = {entry.id.casefold() for entry in plan.entries}
     ids = (name for n in count(1) if (name := f"benchmark-{n}") not in taken)
     benchmarks, marks = [], []
-    for number, rung in enumerate([RungTable(bot="sample", share=1.0), *table.benchmarks]):
+    share = _SHARE_WITH_LUCK if find_game(settings.game).has_luck else 1.0
+    for number, rung in enumerate([RungTable(bot="sample", share=share), *table.benchmarks]):
         try:
             course = with_adapter(settings.course, rung.adapter, file or target)
             benchmarks.append(replace(_benchmark(rung, locator, course), id=next(ids)))

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 
 from referee.entries import Entry, EntryTable, Located, Locator, is_snapshot, with_options
 from referee.entries.books import read_book
@@ -94,7 +95,7 @@ def plan_friendly(
         margin=series.margin,
         odds=0 if series.odds == 1 else series.odds,
         keep_alive=series.keep_alive,
-        events=tuple(find_game(settings.game).split(series.events)) if series.events else (),
+        events=_events(settings, series),
     )
     plan = noted_plan(settings, entries, locator)
     return replace(plan, notes=(*plan.notes, *_notes(plan.settings, entries)))
@@ -134,6 +135,21 @@ def _as_typed(
         name = entry.name if keeps_name else entry.id if is_repeat else name
         named.append(replace(entry, name=one_line(name, LONGEST_NAME)))
     return tuple(named)
+
+
+def _events(settings: Settings, series: SeriesOptions) -> tuple[str, ...]:
+    """Only the first is checked, since the later ones depend on what the bots play."""
+    if not series.events:
+        return ()
+    game = find_game(settings.game)
+    if not game.has_chance:
+        raise InputError(f"--events does not go with {game.title}, which has no chance.")
+    events = tuple(game.split(series.events))
+    history = parse_setup(game, series.position, series.opening)
+    if events and history.is_chance and not history.allows(events[0]):
+        example = as_typed(game.roll(history.position, Random(0)))
+        raise InputError(f"--events: {events[0][:40]!r} cannot happen. One that can is {example}.")
+    return events
 
 
 def _openings(settings: Settings, series: SeriesOptions) -> Openings:

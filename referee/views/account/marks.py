@@ -34,7 +34,8 @@ def requirement_marks(marks: Marks) -> Iterator[Mark]:
         else:
             why = "Not shown, since it made no legal move."
         yield Mark(title, met[key], why)
-    yield Mark("It always beats sample", met["beats_sample"], why_passed(marks.series[0]))
+    title = "It always beats sample" if marks.series[0].benchmark.share == 1 else "It beats sample"
+    yield Mark(title, met["beats_sample"], why_passed(marks.series[0]))
 
 
 def rung_marks(marks: Marks) -> Iterator[tuple[Mark, float]]:

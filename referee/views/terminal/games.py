@@ -22,6 +22,7 @@ def print_games(games: Iterable[Listed], console: Console) -> None:
         table.add_row(Text(one_line(game.name), BOLD), Text(parameters), Text(one_line(game.about)))
     console.print(table)
     console.print("\nTo see one: referee games kalah:pits=7")
+    console.print("For OpenSpiel's: referee games openspiel:kuhn_poker")
     console.print("To make one: referee new NAME --as-game")
 
 

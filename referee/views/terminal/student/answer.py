@@ -3,6 +3,7 @@
 from rich.console import Console
 from rich.table import Table
 
+from referee.games.sight import seen_by
 from referee.practice.ask import Answer, Profile
 from referee.text import one_line
 from referee.views.clipping import clip_name
@@ -18,7 +19,10 @@ _LEAST_SHARE = 0.005
 def print_answer(answer: Answer, console: Console) -> None:
     history, move, name = answer.history, answer.game.move, clip_name(answer.entry.name, 40)
     names = dict.fromkeys(history.game.colors, "opponent") | {history.color: name}
-    print_lines(position_lines(history, names, console), console)
+    viewer = history.color if history.game.is_hidden else None
+    print_lines(position_lines(seen_by(history, viewer), names, console, seen_by=viewer), console)
+    if viewer and history.game.defines("scene"):  # or else the picture is the view
+        print_fact("Its view", one_line(repr(history.view_of(viewer)), 2000), console)
     if not move:
         console.print(answer.game.record.detail, style=BAD, soft_wrap=True)
         print_trace(name, answer.output.rstrip(), console)
