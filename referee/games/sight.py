@@ -19,7 +19,8 @@ class Sight(NamedTuple):
     is_on_move: bool
     view: Any
     scene: Scene
-    log: list[Action]
+    log: list[Action]  # for a person
+    told: list[str]  # for a bot
     paths: dict[str, list[Place]]  # of each legal move, if it is on move
     last: list[Place]  # the cells of the last move, if it saw that
     outcome: Outcome | None
@@ -40,6 +41,7 @@ def sight_of(history: History, viewer: str) -> Sight:
         history.view_of(viewer),
         scene.by_place(),
         log[:],
+        [action.move for action in history.seen[viewer]],
         {move: path(touched_by(game, position, move)) for move in history.legal if is_on_move},
         path(history.last_cells) if log and log[-1] is history.log[-1] else [],
         history.outcome if history.is_over else None,
@@ -80,6 +82,9 @@ class SeenHistory(History):
     @property
     def last_cells(self) -> list[CellId]:
         return list(self.position.last)
+
+    def told(self, since: int = 0) -> list[str]:
+        return list(self.position.told[since:])
 
     def to_wire(self) -> dict[str, Any]:
         return {VIEW: self.position.view}

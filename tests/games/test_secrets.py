@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import referee as api
+from referee.games import History, find_game
+from referee.games.sight import seen_by
 from referee.marking.grading.plan import plan_grading
 from referee.tournament.config.plan import Overrides
 from tests.support.commands import referee, referee_json
@@ -146,3 +148,13 @@ def test_a_bots_slip_is_its_own_whatever_the_game_makes_of_its_answer(body, caus
     bot = write("ada.py", f"def find_best_move(turn):\n    {body}\n")
     (played,) = referee_json("play", bot, "random", "--game", game, *AMPLE, "--json")
     assert cause in played["detail"]
+
+
+def test_a_guests_bot_is_told_what_one_here_would_be():
+    history = History(find_game("leduc"), ["deal Js Kh Qh", "call", "call", "call"])
+    seen = seen_by(history, "blue")
+    assert (seen.told(), seen.to_wire(), seen.legal) == (
+        ["deal Kh", "call", "call, public Qh", "call"],
+        history.to_wire(),
+        history.legal,
+    )
