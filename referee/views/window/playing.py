@@ -17,6 +17,7 @@ from referee.views.window.messages import MOVE, Button, Picture, Question
 from referee.views.window.pictures import final_picture, picture_of, short
 
 _LEAST_PACE = 0.7  # seconds, so that one move has settled before the answer to it
+_LONGEST_NEWS = 140  # its type shrinks to fit one line
 _UNDO, _RESIGN = Button("Undo", "undo", ("U",)), Button("Resign", "ask to resign")
 _REALLY = Question("Resign this game?", (Button("Resign", RESIGN), Button("Play on", "play on")))
 
@@ -127,4 +128,5 @@ class WindowSeat(Spectator):
             turn = f"{names[color]} is thinking{again}…"
         else:
             turn = f"{names[color]} to move{again}." if all(self._people) else f"Your move{again}."
-        return " ".join([*news(history, min(count, len(moves)), names), turn])
+        text = " ".join([*news(history, min(count, len(moves)), names), turn])
+        return text if len(text) <= _LONGEST_NEWS else f"…{text[-_LONGEST_NEWS:]}"

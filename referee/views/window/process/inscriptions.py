@@ -88,9 +88,10 @@ def _label(cell: Cell, diagram: Diagram, board: Board, surface: Surface) -> Insc
     way = 1 if spot[2] > 0.3 else -1  # away from the middle of the board
     outer, inner = (spot + np.array([0, 0, side * (depth + 0.17)]) for side in (way, -way))
     is_covered, is_pit = cell.place in diagram.pieces, cell.shape == "pit"
+    goes_outside = cell.shape == "card" or not board.cell_at(inner)  # a card hides its cell's edge
     if cell.shape == "point":
         size, spot = 0.2, spot + np.array([0.42, 0, 0.42]) * board.room(cell.place)
-    elif not board.cell_at(outer) and (is_pit or (is_covered and not board.cell_at(inner))):
+    elif not board.cell_at(outer) and (is_pit or (is_covered and goes_outside)):
         is_at_edge = board.half_size[1] - abs(outer[2]) < 0.75
         spot = board.on_frame(cell.place, 0, way) if is_at_edge else outer
     elif is_covered:
