@@ -132,7 +132,9 @@ def test_events_that_cannot_happen_are_refused(game, cause):
 
 def test_no_mark_asks_a_bot_to_win_every_game_of_luck():
     plan = plan_grading(write("ada.py", LAST_MOVE).parent, Overrides(game="leduc"))
-    assert 0.5 < plan.settings.benchmarks[0].share < 1
+    assert plan.settings.benchmarks[0].share == 0.55
+    printed = referee("check", "ada.py", "--game", "leduc:hands=1", *AMPLE).stdout
+    assert "It beats sample" in printed and "55%" in printed
 
 
 @pytest.mark.parametrize(

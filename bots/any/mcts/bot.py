@@ -32,9 +32,7 @@ class Node:
         self.visits = self.total = 0
         self.wins_at_once = False
         self.children = {}  # by mover and move, since guesses may differ on whose turn it is
-        self.legal = self.untried = (
-            None  # listed only when needed, since most nodes are visited once
-        )
+        self.legal = self.untried = None  # listed late, since most nodes are visited once
 
     def promise(self, bonus):
         """UCB1: its mean result, plus more the less it has been tried."""

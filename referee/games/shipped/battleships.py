@@ -184,7 +184,7 @@ class Battleships(Game[Seas]):
             sea = position.of(color)
             covered, sunk = self._covered(sea), self._sunk(sea)
             wrecks = self._covered(Sea(tuple(sunk)))
-            notes[color] = f"{len(self.lengths) - len(sunk)} afloat on the {side}"
+            notes[color] = f"{len(self.lengths) - len(sunk)} afloat, {side}"
             for square, name in enumerate(self.squares):
                 (row, column), cell = divmod(square, self.size), f"{color} {name}"
                 tint = "light" if (row + column) % 2 else "dark"

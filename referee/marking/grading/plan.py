@@ -24,7 +24,7 @@ from referee.execution import LocalPool, ask, carry_out
 from referee.execution.compile_built_ins import compile_built_ins
 from referee.files.reading import read_table
 from referee.formats import GRADING
-from referee.games import DEFAULT_GAME, find_game
+from referee.games import DEFAULT_GAME, AnyGame, find_game
 from referee.reporter import Reporter
 from referee.text import counted, quoted
 from referee.tournament import Benchmark, Plan
@@ -36,7 +36,11 @@ from referee.tournament.results.folders import is_results, tournament_file_in
 from referee.tournament.workbench import open_workbench
 
 SAMPLE_ID = "benchmark-1"
-_SHARE_WITH_LUCK = 0.55  # of the points, since even a perfect bot then loses some games
+
+
+def share_against_sample(game: AnyGame) -> float:
+    """Of the points, to pass. With luck, even a perfect bot loses some games."""
+    return 0.55 if game.has_luck else 1.0
 
 
 def is_one_bot(target: Path, game: str | None) -> bool:
@@ -87,7 +91,7 @@ def _with_benchmarks(rules: CourseRules, plan: Plan, target: Path) -> Plan:
     taken = {entry.id.casefold() for entry in plan.entries}
     ids = (name for n in count(1) if (name := f"benchmark-{n}") not in taken)
     benchmarks, marks = [], []
-    share = _SHARE_WITH_LUCK if find_game(settings.game).has_luck else 1.0
+    share = share_against_sample(find_game(settings.game))
     for number, rung in enumerate([RungTable(bot="sample", share=share), *table.benchmarks]):
         try:
             course = with_adapter(settings.course, rung.adapter, file or target)

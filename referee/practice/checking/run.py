@@ -12,7 +12,7 @@ from referee.formats import GRADING, Fixture
 from referee.games.luck import new_secret
 from referee.games.openings import Setup
 from referee.games.samples import drills_of
-from referee.marking.grading.plan import SAMPLE_ID
+from referee.marking.grading.plan import SAMPLE_ID, share_against_sample
 from referee.marking.grading.scoring import BenchmarkGames, GradedGame, Marks
 from referee.practice.checking.checkup import CheckGame, Checkup
 from referee.practice.checking.files import about_files, which_files_ran
@@ -87,7 +87,7 @@ def check_on(
         others = ((entry, bench.bot(entry)) for entry in chain(entries, classmates()))
         yield from blame.settle(fault, others)
     for checkup in checkups:
-        checkup.marks = _marks(checkup, sample)
+        checkup.marks = _marks(checkup, sample, share_against_sample(bench.game))
     if len(checkups) == 1 and checkups[0].has_started:
         checkups[0].about_files += yield from which_files_ran(bench, checkups[0].entry)
     yield from look_again(bench, checkups)
@@ -98,13 +98,14 @@ def _check_game(title: str, color: str, spec: GameSpec, record: GameRecord) -> C
     return CheckGame(title, color, record, NOBODY not in spec.bots)
 
 
-def _marks(checkup: Checkup, sample: Entry) -> Marks:
+def _marks(checkup: Checkup, sample: Entry, share: float) -> Marks:
     whole = [each for each in checkup.attempts if each.is_whole_game] or checkup.attempts
     games = [
         GradedGame(StoredGame(number + 1, _fixture(number), each.record), each.color)
         for number, each in enumerate(whole)
     ]
-    return Marks(checkup.entry, [BenchmarkGames(sample, Benchmark(SAMPLE_ID, 1, 0), games)], False)
+    series = BenchmarkGames(sample, Benchmark(SAMPLE_ID, share, 0), games)
+    return Marks(checkup.entry, [series], False)
 
 
 def _fixture(number: int) -> Fixture:
