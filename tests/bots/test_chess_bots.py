@@ -49,7 +49,7 @@ def start(bot, board, **options):
     """What the bot's function gives, and the figures that it reports as it goes."""
     view = (board.copy, board.copy(), list(board.legal_moves), board.turn, not board.turn)
     info, clock = {}, Stopwatch(1000 * AMPLE_TIME)
-    follower = Follower(SimpleNamespace(from_wire=lambda *_: view), "")
+    follower = Follower(SimpleNamespace(is_hidden=False, from_wire=lambda *_: view), "")
     turn = Turn(follower, {}, [], options, start="", stopwatch=clock, opponent_bank=0, info=info)
     return load(bot)["find_best_move"](turn), info
 
