@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import referee as api
 from tests.support.commands import referee
 from tests.support.files import ROOT, write
 from tests.support.machine import needs_program
@@ -32,7 +33,10 @@ EXAMPLE_BOTS = [
     "source", [code for code in EXAMPLE_BOTS if "import chess" not in code], ids=lambda _: ""
 )
 def test_every_example_bot_plays(table, source):
-    record = table.play(write("ada.py", source), opening=TEN_EMPTIES, move_time=0.2, grace=30)
+    if "turn.guess" in source:
+        record, *_ = api.play(write("ada.py", source), "random", game="leduc", move_time=30)
+    else:
+        record = table.play(write("ada.py", source), opening=TEN_EMPTIES, move_time=0.2, grace=30)
     assert record.ending == "finished", record.detail
 
 
