@@ -29,9 +29,9 @@ Search = runpy.run_path(str(BUILT_IN_BOTS / "any" / "mcts" / "bot.py"))["Search"
 
 def ours() -> None:
     game = find_game("connect-four")
-    search = Search(game, game.initial(), exploration=1)
+    search = Search(game, start := game.initial(), exploration=1)
     for _ in range(PLAYOUTS):
-        search.one_round()
+        search.one_round(start)
 
 
 def theirs_in_python() -> None:
