@@ -2,29 +2,26 @@
 
 import heapq
 import json
-import re
 import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from threading import RLock
 from typing import Any, NamedTuple
 
-from referee.arena import GameRecord
+from referee.arena import BotGame, GameRecord
 from referee.entries import Author
-from referee.entries.game_files import LADDERS_COPIES, files_of, keep_copy
-from referee.entries.snapshots import Files, write_snapshot
+from referee.entries.game_files import files_of, keep_copy
 from referee.errors import InputError, MachineError
 from referee.files.names import LADDER_DATABASE
 from referee.files.writing import make_private
 from referee.games import GameId
-from referee.games.loading import library_folder
+from referee.ladder.game_trust import require_known
 from referee.ladder.limits import GAMES_WITH_OUTPUT
 from referee.ladder.teams import Belief, Member, Status, Team, Version
-from referee.text import quoted, score_line
 from referee.tournament.results.encoding import decode_record
 
 # Each takes a file to the next format, and a new one goes through them all. Keep a fixture of each.
@@ -124,11 +121,6 @@ def require_ladder(folder: Path) -> None:
         raise InputError(f"{folder} is no ladder. Give the NAME.ladder folder that `serve` made.")
 
 
-def _is_inside(name: str) -> bool:
-    path = PureWindowsPath(name)  # which takes both kinds of slash
-    return not path.anchor and ".." not in path.parts
-
-
 class LadderStore:
     """Any thread may use it. Teams, members and versions are held in memory too."""
 
@@ -186,21 +178,7 @@ class LadderStore:
         keep_copy(game, self.folder)
 
     def require_trust(self) -> None:
-        """Each version of its game that has not been run here is written out, to be read."""
-        unknown: dict[Path, Files] = {}
-        for digest, name, data in self._rows("SELECT * FROM game_files"):
-            if not (re.fullmatch(r"[0-9a-f]{32}", digest) and _is_inside(name)):
-                raise InputError(f"{self._path} is damaged: a file of its game has a bad name.")
-            if not library_folder(digest).is_dir():
-                unknown.setdefault(self.folder / LADDERS_COPIES / digest, {})[name] = data
-        for folder, files in unknown.items():
-            write_snapshot(files, folder)
-        if commands := [f"  {quoted('referee', 'games', folder)}" for folder in unknown]:
-            lead = (
-                f"{self.folder} brings code of its game that has not been run here. It would run "
-                "unconfined, so read it first. If you trust it:"
-            )
-            raise InputError("\n".join([lead, *commands]))
+        require_known(self._rows("SELECT * FROM game_files"), self.folder)
 
     def _load(self) -> None:
         rows = self._rows("SELECT * FROM teams ORDER BY id")
@@ -346,8 +324,7 @@ class LadderStore:
         packed = zlib.compress(json.dumps(record.to_json(), separators=(",", ":")).encode())
         game = self._put("games", None, at, *(each.id for each in versions), is_rated, packed)
         for seat, (color, version) in enumerate(zip(record.players, versions, strict=True)):
-            team, score = version.team, record.score
-            written = score_line(score[color], sum(score.values()) - score[color]) if score else ""
+            team, written = version.team, BotGame(record, color).score
             result = record.points[color], written, record.ending, record.at_fault(color)
             self._put("seats", team.id, game, seat, *result)
             team.revision += 1
