@@ -57,14 +57,14 @@ def seen_by(history: History, viewer: str | None) -> History:
 
 def is_sealed(history: History) -> bool:
     """Whether the last move is one that the colour to move now answers without having seen it."""
-    game, last = history.game, history.log[-1:]
-    if not (game.is_hidden and last) or history.is_over or history.color in (CHANCE, last[0].color):
+    game, color = history.game, history.color
+    if not (game.is_hidden and history.log) or history.is_over:
         return False
-    is_untold = game.seen_as(history.previous, last[0].move, history.color) is None
-    looks = (
-        game.observe(position, history.color) for position in (history.previous, history.position)
-    )
-    return last[0].color != CHANCE and is_untold and next(looks) == next(looks)
+    mover, move, _ = history.log[-1]
+    if CHANCE in (mover, color) or mover == color:
+        return False
+    before, now = game.observe(history.previous, color), game.observe(history.position, color)
+    return game.seen_as(history.previous, move, color) is None and bool(before == now)
 
 
 class SeenHistory(History):

@@ -108,11 +108,12 @@ def _play(
     later = record.moves[len(moves) - len(record.opening) :]
     events = " ".join(move_as_typed(step.move) for step in later if step.color == CHANCE)
     opening = typed_line(find_game(settings.game), moves, record.start) if moves else ""
-    for flag, text in ("--opening", opening), ("--events", events):
-        is_stored = rules.game_id and (flag == "--events" or not later)
-        flags += [flag, f"game:{rules.game_id}" if is_stored and text[_LONGEST:] else text] * bool(
-            text
-        )
+    if rules.game_id and len(opening) > _LONGEST and not later:
+        opening = f"game:{rules.game_id}"
+    if rules.game_id and len(events) > _LONGEST:
+        events = f"game:{rules.game_id}"
+    flags += ["--opening", opening] if opening else []
+    flags += ["--events", events] if events else []
     flags += ["--odds", f"{settings.odds:.12g}"] if settings.odds not in (0, 1) else []
     return quoted(
         "referee", "play", *bots, *flags, "--seed", record.seed, *rule_flags(settings, rules)
